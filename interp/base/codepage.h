@@ -1,0 +1,24 @@
+// Inside typein a character is one byte of the PC's code page 437, so LEN and MID$ count
+// characters. A character that the page lacks borrows a rarely used byte, and prints as written.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+typedef struct {
+    uint32_t glyph[256]; // what each byte looks like; control codes have their PC pictures
+    bool taken[256];     // the byte stands for a character that was met, and is not for loan
+} Codepage;
+
+void codepage_init(Codepage *page);
+// The byte that stands for a character, or -1 if none does. ASCII stands for itself.
+int codepage_find(const Codepage *page, uint32_t character);
+// As codepage_find, but takes the byte, and borrows one if need be. -1 when all are taken.
+int codepage_take(Codepage *page, uint32_t character);
+// Adds the glyphs as UTF-8. No control code gets through.
+void codepage_show(const Codepage *page, const char *bytes, size_t length, Buffer *utf8);
+
+void utf8_add(Buffer *buffer, uint32_t character);
+// Returns the length of the character at the start, or 0 if it is malformed or cut short.
+int utf8_read(const char *bytes, size_t length, uint32_t *character);

@@ -1,0 +1,31 @@
+// What is wrong with a listing, and where. listing_report shows one beside its line.
+#pragma once
+
+#include "base/arena.h"
+#include "base/list.h"
+
+// Both count from zero: the index of a line in its listing, and a byte in that line's text.
+typedef struct {
+    int line, column;
+} Position;
+
+#define NOWHERE ((Position){-1, 0})
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct {
+    Severity severity;
+    Position where;
+    const char *message; // in the listing's code page, since it may quote the listing
+    const char *hint;    // the likely fix, or NULL
+} Diagnostic;
+
+typedef struct {
+    LIST(Diagnostic) list;
+    Arena texts;
+} Diagnostics;
+
+// The result is good until the next one is added.
+Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, Position where,
+                     const char *format, ...) PRINTF_LIKE(4, 5);
+void diagnostics_free(Diagnostics *diagnostics);

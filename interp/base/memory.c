@@ -1,0 +1,29 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *checked(void *block) {
+    if (block)
+        return block;
+    fputs("typein: Out of memory: the system has no more to give\n", stderr);
+    exit(1);
+}
+
+void *allocate(size_t count, size_t size) {
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *reallocate(void *block, size_t size) {
+    return checked(realloc(block, size ? size : 1));
+}
+
+char *copy_text(const char *text, size_t length) {
+    char *copy = allocate(length + 1, 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *copy_string(const char *text) {
+    return copy_text(text, strlen(text));
+}

@@ -1,0 +1,14 @@
+// Allocation for the interpreter's own structures. It succeeds or ends the process with a message.
+// A program's strings and arrays go through runtime_resize, which raises a BASIC error instead.
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof(array)[0]))
+#define PRINTF_LIKE(format_at, first) __attribute__((format(printf, format_at, first)))
+
+// The memory is zeroed.
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+void *reallocate(void *block, size_t size) __attribute__((returns_nonnull));
+char *copy_text(const char *text, size_t length);
+char *copy_string(const char *text);

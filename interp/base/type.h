@@ -1,0 +1,42 @@
+// The types of BASIC values. Numbers are in order of rank: mixing two gives the later one.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    TYPE_NONE,
+    TYPE_BYTE, // IBasic's CHAR
+    TYPE_WORD,
+    TYPE_INTEGER, // as wide as the dialect says
+    TYPE_UINT,
+    TYPE_INT64,
+    TYPE_UINT64,
+    TYPE_SINGLE,
+    TYPE_DOUBLE,
+    TYPE_STRING,
+    TYPE_CHARACTER, // a string of at most one character, which the compiler holds as an integer
+    TYPE_COUNT
+} Type;
+
+static inline bool is_integer(Type type) {
+    return type >= TYPE_BYTE && type <= TYPE_UINT64;
+}
+
+static inline bool is_float(Type type) {
+    return type == TYPE_SINGLE || type == TYPE_DOUBLE;
+}
+
+static inline bool is_text(Type type) {
+    return type == TYPE_STRING || type == TYPE_CHARACTER;
+}
+
+// The type that a name's last character gives it, if any.
+static inline Type type_of_sigil(char sigil) {
+    switch (sigil) {
+    case '%': return TYPE_INTEGER;
+    case '!': return TYPE_SINGLE;
+    case '#': return TYPE_DOUBLE;
+    case '$': return TYPE_STRING;
+    default: return TYPE_NONE;
+    }
+}

@@ -1,0 +1,41 @@
+// The line store: a listing as clean lines, in the order in which they run.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/codepage.h"
+#include "base/diagnostic.h"
+#include "base/dialect.h"
+
+enum { NO_NUMBER = -1, LAST_LINE_NUMBER = 65529 };
+
+typedef struct {
+    char *text;      // the whole line, its number included, in the listing's code page
+    int number;      // NO_NUMBER in IBasic and in a direct statement
+    int file_line;   // where it starts in its file, from 1; 0 if it was typed
+    int file_column; // from 0; not 0 where the file had lost its line breaks
+} Line;
+
+typedef struct {
+    char *name; // of its file, for messages; NULL if it has none
+    const Dialect *dialect;
+    Codepage *codepage; // shared with the console
+    LIST(Line) lines;
+} Listing;
+
+// Returns the number that starts a line, or NO_NUMBER, and where the statements begin.
+int line_number_of(const char *text, int *body);
+
+// These two copy the line's text.
+void listing_append(Listing *listing, Line line);
+// Puts a numbered line in its place, instead of any with the same number.
+void listing_store(Listing *listing, Line line);
+// The index of the first line whose number is at least this; the count if there is none.
+int listing_seek(const Listing *listing, int number);
+void listing_remove(Listing *listing, int first_index, int count);
+Listing listing_copy(const Listing *listing);
+// Frees the lines and the name. The dialect and the code page stay.
+void listing_clear(Listing *listing);
+
+// Writes `file:line:column: error: message`, the line, a caret and the hint.
+void listing_report(const Listing *listing, const Diagnostic *diagnostic, FILE *stream);

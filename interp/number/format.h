@@ -1,0 +1,13 @@
+// Numbers to text, digit for digit as GW-BASIC wrote them.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/type.h"
+
+enum { NUMBER_TEXT_SIZE = 32 };
+
+// Both write a minus sign if one is due, no blanks and no NUL, and return the length.
+// They may scribble on all NUMBER_TEXT_SIZE bytes.
+int number_format(char *text, double value, Type type);
+int number_format_whole(char *text, int64_t value);

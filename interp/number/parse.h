@@ -1,0 +1,15 @@
+// Text to numbers as GW-BASIC reads them: in a listing, in DATA, after INPUT and in VAL.
+#pragma once
+
+#include "base/type.h"
+
+typedef struct {
+    double value;  // already rounded to its type, and held to Microsoft's range
+    Type type;     // TYPE_INTEGER, TYPE_SINGLE or TYPE_DOUBLE, as its form and size decide
+    int length;    // the bytes that belong to it, without blanks after it; 0 if there is no number
+    bool overflow; // it was too large: the value is the largest of its type
+} ParsedNumber;
+
+// Reads a sign, then a decimal number with any exponent and sigil, or an &H, &O or & number.
+// Blanks before and inside a decimal number do not count.
+ParsedNumber number_parse(const char *text, int length);

@@ -1,0 +1,59 @@
+// The table of built-in functions and statements. Each family of them keeps its rows beside its
+// code, and builtins.c lists the families.
+#pragma once
+
+#include "runtime/runtime.h"
+
+enum { OMITTED = INT32_MIN, ARGUMENT_LIMIT = 8 };
+
+// A string result is written into result->string, which already exists.
+typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *argument);
+
+// Declares a built-in's function. Most leave a parameter unused.
+#define BUILTIN(name)                                          \
+    static void name(__attribute__((unused)) Runtime *runtime, \
+                     __attribute__((unused)) Value *result,    \
+                     __attribute__((unused)) const Value *argument)
+
+// A signature is the result, a colon, and the arguments: "s:sii?". A statement has no result.
+//
+//   i  integer: in GW-BASIC rounded to 16 bits, or Overflow    f  single
+//   l  64-bit integer                                          d  double
+//   u  unsigned 64-bit integer                                 s  string
+//   v  as an argument, a string variable or element, to be changed;
+//      as the result, a string that may be a view of an argument
+//   a  any value, which is evaluated and not passed
+//   ?  after an argument: it may be left out, and is then OMITTED, NAN or NULL
+//
+// Rows may share a name. The compiler takes the first whose types match exactly, the result's
+// included where it knows what is wanted, and otherwise the first that it can convert to.
+// Names in lower case are steps of a statement, which only a parser can call.
+typedef struct {
+    const char *name;
+    Family family;
+    const char *signature;
+    BuiltinFunction *function;
+} Builtin;
+
+// Each ends with an empty row.
+extern const Builtin math_builtins[];
+extern const Builtin string_builtins[];
+extern const Builtin conversion_builtins[];
+extern const Builtin program_builtins[];
+extern const Builtin clock_builtins[];
+extern const Builtin screen_builtins[];
+extern const Builtin keyboard_builtins[];
+extern const Builtin event_builtins[];
+extern const Builtin hardware_builtins[];
+extern const Builtin sound_builtins[];
+extern const Builtin print_builtins[];
+extern const Builtin using_builtins[];
+extern const Builtin input_builtins[];
+extern const Builtin file_builtins[];
+extern const Builtin record_builtins[];
+extern const Builtin dos_builtins[];
+
+// Steps through the whole table, from NULL to NULL.
+const Builtin *builtin_after(const Builtin *row);
+// The first row of this name in a dialect's family, or NULL. Rows that share a name are adjacent.
+const Builtin *builtin_find(const char *name, Family family);

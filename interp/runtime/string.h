@@ -1,0 +1,25 @@
+// Operations on strings. A string keeps its buffer, so a loop soon stops allocating.
+#pragma once
+
+#include "runtime/runtime.h"
+
+// A one-character string is held as its code, and an empty one as this.
+enum { NO_CHARACTER = -1 };
+
+// Gives the string this length in its own buffer, and returns the bytes for the caller to fill.
+char *string_prepare(Runtime *runtime, String *string, int64_t length);
+// The text may be a part of the string itself.
+void string_set(Runtime *runtime, String *string, const char *text, int64_t length);
+void string_copy(Runtime *runtime, String *string, const String *source);
+void string_append(Runtime *runtime, String *string, const String *tail);
+void string_set_character(Runtime *runtime, String *string, int character);
+void string_append_character(Runtime *runtime, String *string, int character);
+// MID$: makes the view show at most `count` characters, from `start` on, counting from 1.
+void string_slice(Runtime *runtime, String *view, const String *source, int start, int count);
+// Negative, zero or positive.
+int string_compare(const String *left, const String *right);
+// INSTR for one character: its place counting from 1, or 0.
+int string_find_character(const String *string, int character);
+// Copies it with a closing NUL. Returns false if it does not fit, or holds a NUL itself.
+bool string_to_c(const String *string, char *text, size_t size);
+void string_free(Runtime *runtime, String *string);

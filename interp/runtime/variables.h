@@ -1,0 +1,41 @@
+// The slots that hold every value of a program. Variables are found by name and type, so they keep
+// their slots and values when the bytecode is thrown away.
+#pragma once
+
+#include "base/list.h"
+#include "base/names.h"
+#include "runtime/value.h"
+
+typedef struct Runtime Runtime;
+
+typedef enum {
+    SLOT_ARGUMENT, // the first slots, where a built-in finds its arguments
+    SLOT_CONSTANT,
+    SLOT_TEMPORARY, // written once and read within one statement, with no call of a sub between
+    SLOT_VARIABLE,  // the program's, or one that the compiler keeps for it
+} SlotRole;
+
+typedef struct {
+    const char *name;
+    SlotRole role;
+    Type type; // of the elements, in an array
+    Kind kind;
+    Value own; // the string or array made for it; in a sub it may point at another
+} Slot;
+
+typedef struct {
+    LIST(Value) values;
+    LIST(Slot) slots;
+    Names by_key;
+    Type default_types[26];
+    LIST(Value) local_strings, local_arrays; // lent to the calls of recursive subs
+    int strings_lent, arrays_lent;
+} Variables;
+
+// Finds a slot, or makes one that holds zero, an empty string or an array without dimensions.
+// A variable's name is in upper case, without its sigil.
+int variables_slot(Variables *variables, SlotRole role, const char *name, Type type, bool is_array);
+// NOT_FOUND if the program has no such variable.
+int variables_find(const Variables *variables, const char *name, Type type, bool is_array);
+// The type of a name without a sigil, as DEFINT and its siblings have set it.
+Type variables_default_type(const Variables *variables, const char *name);

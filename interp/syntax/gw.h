@@ -1,0 +1,37 @@
+// The parts of the GW-BASIC parser.
+#pragma once
+
+#include "syntax/parser.h"
+
+// Parses the program's lines from this one on.
+void gw_parse_lines(Program *program, int first_line);
+// Resolves line numbers, and pairs FOR with NEXT and WHILE with WEND, from this statement on.
+void gw_link(Program *program, int first_statement);
+
+Node *gw_expression(Parser *parser);
+// An expression, or NODE_OMITTED at a comma or at the end of the statement.
+Node *gw_optional_expression(Parser *parser);
+// A variable or an array's element.
+Node *gw_place(Parser *parser);
+Node *gw_variable(Parser *parser);
+Node *gw_line_number(Parser *parser);
+
+// A statement's rule is entered behind its keyword, and adds actions.
+typedef void StatementRule(Parser *parser);
+
+typedef struct {
+    Keyword keyword;
+    StatementRule *rule;
+} StatementRow;
+
+// Each table ends with a row without a rule. A keyword in none of them is parsed as
+// `KEYWORD [expression {, expression}]`, a call of the built-in statement of that name.
+extern const StatementRow gw_control_statements[];
+extern const StatementRow gw_variable_statements[];
+extern const StatementRow gw_program_statements[];
+extern const StatementRow gw_text_statements[];
+extern const StatementRow gw_file_statements[];
+extern const StatementRow gw_device_statements[];
+
+// The keyword that began the statement, for a rule that serves several. Call it first.
+Keyword gw_statement_keyword(const Parser *parser);

@@ -1,0 +1,145 @@
+#include "syntax/lexer.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "number/parse.h"
+
+static bool is_letter(char c) {
+    return isalpha((unsigned char)c);
+}
+
+static bool is_digit(char c) {
+    return isdigit((unsigned char)c);
+}
+
+static int word_length(const char *text, char joiner) {
+    int length = 0;
+    while (is_letter(text[length]) || is_digit(text[length]) || text[length] == joiner)
+        length++;
+    return length;
+}
+
+static Token make(TokenKind kind, size_t length) {
+    return (Token){.kind = kind, .length = (int)length, .keyword = NO_KEYWORD};
+}
+
+static Token make_keyword(Keyword keyword, int length) {
+    return (Token){.kind = TOKEN_KEYWORD, .length = length, .keyword = keyword};
+}
+
+static Token string_token(const char *text) {
+    size_t inside = strcspn(text + 1, "\"");
+    return make(TOKEN_STRING, 1 + inside + (text[1 + inside] == '"'));
+}
+
+static Token data_token(const char *text) {
+    int length = 0;
+    while (text[length] && text[length] != ':')
+        length += text[length] == '"' ? string_token(text + length).length : 1;
+    return make(TOKEN_DATA, length);
+}
+
+// GO TO may hold any number of blanks, GO SUB only one.
+static Token spaced_jump(const char *text) {
+    int gap = (int)strspn(text + 2, " ");
+    if (!strncasecmp(text + 2 + gap, "TO", 2) && !is_letter(text[4 + gap]))
+        return make_keyword(KEYWORD_GOTO, 4 + gap);
+    if (!strncasecmp(text + 2, " SUB", 4) && !is_letter(text[6]))
+        return make_keyword(KEYWORD_GOSUB, 6);
+    return make(TOKEN_NAME, 2 + (type_of_sigil(text[2]) != TYPE_NONE));
+}
+
+// A keyword counts only as a whole word, except for FN and USR, which start one.
+static Token gw_word(const char *text) {
+    if (!strncasecmp(text, "FN", 2))
+        return make_keyword(KEYWORD_FN, 2);
+    if (!strncasecmp(text, "USR", 3))
+        return make_keyword(KEYWORD_USR, 3 + is_digit(text[3]));
+    int length = word_length(text, '.');
+    if (length == 2 && !strncasecmp(text, "GO", 2))
+        return spaced_jump(text);
+    for (int tail = text[length] == '$' || text[length] == '('; tail >= 0; tail--) {
+        Keyword keyword = keyword_named(text, length + tail);
+        if (keyword == KEYWORD_REM)
+            return make(TOKEN_COMMENT, strlen(text));
+        if (keyword != NO_KEYWORD)
+            return make_keyword(keyword, length + tail);
+    }
+    return make(TOKEN_NAME, length + (type_of_sigil(text[length]) != TYPE_NONE));
+}
+
+static Token gw_token(const char *text, int left) {
+    if (is_letter(*text))
+        return gw_word(text);
+    if (*text == '?')
+        return make_keyword(KEYWORD_PRINT, 1);
+    if (!is_digit(*text) && *text != '.' && *text != '&')
+        return make(TOKEN_SYMBOL, 1);
+    ParsedNumber number = number_parse(text, left);
+    Token token = number.length ? make(TOKEN_NUMBER, number.length) : make(TOKEN_SYMBOL, 1);
+    token.type = number.type;
+    token.real = number.value;
+    token.whole = number.type == TYPE_INTEGER ? (int64_t)number.value : 0;
+    token.overflow = number.overflow;
+    return token;
+}
+
+static Token ibasic_number(const char *text) {
+    bool is_hex = !strncasecmp(text, "0x", 2) && isxdigit((unsigned char)text[2]);
+    char *whole_end = NULL, *real_end = NULL;
+    Token token = make(TOKEN_NUMBER, 0);
+    token.real = strtod(text, &real_end);
+    errno = 0;
+    uint64_t whole = strtoull(text, &whole_end, is_hex ? 16 : 10);
+    if (errno || (!is_hex && real_end > whole_end)) {
+        token.type = TYPE_DOUBLE;
+        token.length = (int)(real_end - text);
+        token.overflow = isinf(token.real);
+        return token;
+    }
+    bool fits_int = whole <= (is_hex ? UINT32_MAX : INT32_MAX);
+    token.type = fits_int ? TYPE_INTEGER : whole <= INT64_MAX ? TYPE_INT64 : TYPE_UINT64;
+    token.whole = fits_int ? (int32_t)whole : (int64_t)whole;
+    token.length = (int)(whole_end - text);
+    return token;
+}
+
+static Token ibasic_token(const char *text) {
+    if (is_digit(*text) || (*text == '.' && is_digit(text[1])))
+        return ibasic_number(text);
+    if (!is_letter(*text) && *text != '_')
+        return make(TOKEN_SYMBOL, 1);
+    int length = word_length(text, '_');
+    length += text[length] == '$';
+    if (length == 3 && !strncasecmp(text, "REM", 3))
+        return make(TOKEN_COMMENT, strlen(text));
+    return make(TOKEN_NAME, length);
+}
+
+void lex_line(Tokens *tokens, const char *text, int start, Family family) {
+    int end = (int)strlen(text);
+    bool in_data = false;
+    tokens->count = 0;
+    for (int at = start;;) {
+        at += (int)strspn(text + at, " \t\n\r");
+        const char *rest = text + at;
+        Token token = in_data               ? data_token(rest)
+                      : !*rest              ? make(TOKEN_END, 0)
+                      : *rest == '\''       ? make(TOKEN_COMMENT, end - at)
+                      : *rest == '"'        ? string_token(rest)
+                      : family == FAMILY_GW ? gw_token(rest, end - at)
+                                            : ibasic_token(rest);
+        token.start = at;
+        if (token.kind == TOKEN_SYMBOL)
+            token.symbol = *rest;
+        LIST_PUSH(*tokens, token);
+        if (token.kind == TOKEN_END)
+            return;
+        in_data = token.keyword == KEYWORD_DATA;
+        at += token.length;
+    }
+}

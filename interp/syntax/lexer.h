@@ -1,0 +1,36 @@
+// One line of text to tokens.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/dialect.h"
+#include "base/list.h"
+#include "base/type.h"
+#include "listing/keywords.h"
+
+typedef enum {
+    TOKEN_END,     // of the line
+    TOKEN_COMMENT, // from REM or ' to the end of the line
+    TOKEN_KEYWORD, // GW-BASIC only: IBasic's words are all names
+    TOKEN_NAME,    // with its sigil
+    TOKEN_NUMBER,
+    TOKEN_STRING, // with its quotes; the closing one may be missing
+    TOKEN_DATA,   // what follows the keyword DATA
+    TOKEN_SYMBOL, // any other single character
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    int start, length; // in the line's text
+    Keyword keyword;   // NO_KEYWORD in other kinds
+    char symbol;       // NUL in other kinds
+    bool overflow;     // of a number
+    Type type;
+    double real;
+    int64_t whole;
+} Token;
+
+typedef LIST(Token) Tokens;
+
+// Replaces the tokens by those of the text from `start` on. The last is always TOKEN_END.
+void lex_line(Tokens *tokens, const char *text, int start, Family family);

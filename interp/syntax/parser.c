@@ -1,0 +1,279 @@
+#include "syntax/parser.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *line_text(const Parser *parser) {
+    return parser->program->source.lines.items[parser->line].text;
+}
+
+void parser_start_line(Parser *parser, int line, int column) {
+    parser->line = line;
+    parser->at = 0;
+    lex_line(&parser->tokens, line_text(parser), column, parser->program->source.dialect->family);
+    LIST_PUSH(parser->program->line_starts, parser->program->statements.count);
+}
+
+void parser_free(Parser *parser) {
+    LIST_FREE(parser->tokens);
+}
+
+const Token *peek_ahead(const Parser *parser, int distance) {
+    int at = parser->at + distance;
+    return at < parser->tokens.count ? &parser->tokens.items[at] : &LIST_LAST(parser->tokens);
+}
+
+const Token *peek(const Parser *parser) {
+    return peek_ahead(parser, 0);
+}
+
+const Token *advance(Parser *parser) {
+    const Token *token = peek(parser);
+    parser->at += token->kind != TOKEN_END;
+    return token;
+}
+
+Position here(const Parser *parser) {
+    return (Position){parser->line, peek(parser)->start};
+}
+
+const char *token_text(const Parser *parser, const Token *token) {
+    return line_text(parser) + token->start;
+}
+
+const char *token_name(const Parser *parser, const Token *token) {
+    char *name = arena_text(&parser->program->nodes, token_text(parser, token), token->length);
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)toupper((unsigned char)*letter);
+    return name;
+}
+
+bool at_symbol(const Parser *parser, char symbol) {
+    return peek(parser)->symbol == symbol;
+}
+
+bool at_keyword(const Parser *parser, Keyword keyword) {
+    return peek(parser)->keyword == keyword;
+}
+
+bool at_word(const Parser *parser, const char *word) {
+    const Token *token = peek(parser);
+    return (token->kind == TOKEN_NAME || token->kind == TOKEN_KEYWORD) &&
+           !strncasecmp(token_text(parser, token), word, token->length) && !word[token->length];
+}
+
+bool at_line_end(const Parser *parser) {
+    return peek(parser)->kind == TOKEN_END || peek(parser)->kind == TOKEN_COMMENT;
+}
+
+bool at_statement_end(const Parser *parser) {
+    return at_line_end(parser) || at_symbol(parser, ':') || at_word(parser, "ELSE");
+}
+
+static bool advance_if(Parser *parser, bool matches) {
+    parser->at += matches;
+    return matches;
+}
+
+bool accept_symbol(Parser *parser, char symbol) {
+    return advance_if(parser, at_symbol(parser, symbol));
+}
+
+bool accept_keyword(Parser *parser, Keyword keyword) {
+    return advance_if(parser, at_keyword(parser, keyword));
+}
+
+bool accept_word(Parser *parser, const char *word) {
+    return advance_if(parser, at_word(parser, word));
+}
+
+void expect_symbol(Parser *parser, char symbol) {
+    if (!accept_symbol(parser, symbol))
+        fail_expecting(parser, (char[]){'\'', symbol, '\'', '\0'});
+}
+
+void expect_keyword(Parser *parser, Keyword keyword) {
+    if (!accept_keyword(parser, keyword))
+        fail_expecting(parser, keywords[keyword].text);
+}
+
+void expect_word(Parser *parser, const char *word) {
+    if (!accept_word(parser, word))
+        fail_expecting(parser, word);
+}
+
+void expect_statement_end(Parser *parser) {
+    if (!at_statement_end(parser))
+        fail_expecting(parser, "the end of the statement");
+}
+
+void fail(Parser *parser, ErrorCode error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Node *fault =
+        make_fault(parser, error, arena_vformat(&parser->program->nodes, format, arguments));
+    va_end(arguments);
+    if (parser->last_operand && parser->last_operand->height < NESTING_LIMIT)
+        node_add(fault, node_copy(parser->program, parser->last_operand));
+    parser->last_operand = fault; // for attempt to pick up
+    longjmp(*parser->recover, 1);
+}
+
+void fail_expecting(Parser *parser, const char *wanted) {
+    const Token *token = peek(parser);
+    if (at_line_end(parser))
+        fail(parser, ERROR_SYNTAX, "expected %s, but the line ends", wanted);
+    fail(parser, ERROR_SYNTAX, "expected %s, found '%.*s'", wanted,
+         token->length < 40 ? token->length : 40, token_text(parser, token));
+}
+
+void fail_unsupported(Parser *parser, const char *feature) {
+    fail(parser, ERROR_ILLEGAL_CALL, "%s is not supported", feature);
+}
+
+Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void *context) {
+    jmp_buf recover, *outer = parser->recover;
+    int depth = parser->depth;
+    parser->recover = &recover;
+    parser->last_operand = NULL;
+    if (!setjmp(recover)) {
+        rule(parser, context);
+        parser->last_operand = NULL;
+    }
+    Node *fault = parser->last_operand;
+    parser->last_operand = NULL;
+    parser->recover = outer;
+    parser->depth = depth;
+    return fault;
+}
+
+Node *make_node(Parser *parser, NodeKind kind) {
+    return node_new(parser->program, kind, here(parser));
+}
+
+static Node *make_named(Parser *parser, NodeKind kind, const char *name) {
+    Node *node = make_node(parser, kind);
+    node->name = name;
+    return node;
+}
+
+Node *make_integer(Parser *parser, int value) {
+    Node *node = make_node(parser, NODE_NUMBER);
+    node->type = TYPE_INTEGER;
+    node->whole = value;
+    return node;
+}
+
+Node *make_string(Parser *parser, const char *text) {
+    return make_named(parser, NODE_STRING, text);
+}
+
+Node *make_fault(Parser *parser, ErrorCode error, const char *cause) {
+    Node *node = make_named(parser, NODE_FAULT, cause);
+    node->whole = error;
+    return node;
+}
+
+Node *make_call(Parser *parser, const char *name) {
+    return make_named(parser, NODE_CALL, name);
+}
+
+Node *make_operator(Parser *parser, Operator operation, Node *left, Node *right) {
+    Node *node = add_child(parser, node_new(parser->program, NODE_OPERATOR, left->where), left);
+    node->operation = operation;
+    return right ? add_child(parser, node, right) : node;
+}
+
+static void limit_nesting(Parser *parser, int depth) {
+    if (depth > NESTING_LIMIT)
+        fail(parser, ERROR_OUT_OF_MEMORY, "the expression is more than %d levels deep",
+             NESTING_LIMIT);
+}
+
+Node *add_child(Parser *parser, Node *parent, Node *child) {
+    limit_nesting(parser, child->height);
+    if (node_child_count(parent) >= LIST_LIMIT)
+        fail(parser, ERROR_OUT_OF_MEMORY, "the list has more than %d items", LIST_LIMIT);
+    return node_add(parent, child);
+}
+
+Node *parse_literal(Parser *parser) {
+    Node *node = make_node(parser, peek(parser)->kind == TOKEN_STRING ? NODE_STRING : NODE_NUMBER);
+    const Token *token = advance(parser);
+    const char *text = token_text(parser, token);
+    node->type = token->type;
+    if (node->kind == NODE_STRING)
+        node->name = arena_text(&parser->program->nodes, text + 1, strcspn(text + 1, "\""));
+    else if (is_float(token->type))
+        node->real = token->real;
+    else
+        node->whole = token->whole;
+    return node;
+}
+
+int begin_statement(Parser *parser) {
+    Program *program = parser->program;
+    int index = program->statements.count;
+    LIST_PUSH(program->statements, (Statement){here(parser), NULL, index, IN_MAIN});
+    parser->last_action = &LIST_LAST(program->statements).actions;
+    parser->last_operand = NULL;
+    return index;
+}
+
+Node *add_action(Parser *parser, Node *action) {
+    *parser->last_action = action;
+    parser->last_action = &action->next;
+    parser->last_operand = NULL;
+    return action;
+}
+
+// An error in a command points at its first argument, or else at its statement.
+Node *add_command_until_null(Parser *parser, const char *name, ...) {
+    Node *call = make_call(parser, name);
+    va_list arguments;
+    va_start(arguments, name);
+    for (Node *argument; (argument = va_arg(arguments, Node *));)
+        node_add(call, argument);
+    va_end(arguments);
+    call->where = call->child ? call->child->where : LIST_LAST(parser->program->statements).where;
+    return add_action(parser, call);
+}
+
+Node *add_assignment(Parser *parser, Node *place, Node *value) {
+    Node *node = node_new(parser->program, NODE_ASSIGN, place->where);
+    return add_action(parser, node_add(node_add(node, place), value));
+}
+
+// How many tokens the operator takes up here; 0 if it is not here.
+static int spelt_here(const Parser *parser, const char *spelling) {
+    if (isalpha((unsigned char)*spelling))
+        return at_word(parser, spelling);
+    int length = 0;
+    for (; spelling[length]; length++)
+        if (peek_ahead(parser, length)->symbol != spelling[length])
+            return 0;
+    return length;
+}
+
+// operators = operand (operator operand)*, all binding to the left
+Node *parse_operators(Parser *parser, const Grammar *grammar, int least_precedence) {
+    limit_nesting(parser, ++parser->depth);
+    Node *left = grammar->operand(parser);
+    for (;;) {
+        parser->last_operand = left;
+        const OperatorRow *row = grammar->operators;
+        while (row->spelling && !spelt_here(parser, row->spelling))
+            row++;
+        if (!row->spelling || row->precedence < least_precedence)
+            break;
+        Position where = here(parser);
+        parser->at += spelt_here(parser, row->spelling);
+        Node *right = parse_operators(parser, grammar, row->precedence + 1);
+        left = grammar->combine ? grammar->combine(parser, row, left, right)
+                                : make_operator(parser, row->operation, left, right);
+        left->where = where;
+    }
+    parser->depth--;
+    return left;
+}

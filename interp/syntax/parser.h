@@ -1,0 +1,93 @@
+// What both parsers are made of: a cursor on a line's tokens, and builders for the tree.
+#pragma once
+
+#include <setjmp.h>
+#include <stdnoreturn.h>
+
+#include "syntax/lexer.h"
+#include "syntax/tree.h"
+
+// The compiler recurses over the tree, and finds a last child by walking.
+enum { NESTING_LIMIT = 500, LIST_LIMIT = 5000 };
+
+typedef struct {
+    Program *program;
+    int line; // an index in the program's source
+    Tokens tokens;
+    int at;
+    int depth;
+    Node **last_action; // where the current statement's next action goes
+    Node *last_operand; // complete, but in no action yet: it runs before a fault is raised
+    jmp_buf *recover;
+} Parser;
+
+void parser_start_line(Parser *parser, int line, int column);
+void parser_free(Parser *parser);
+
+const Token *peek(const Parser *parser);
+const Token *peek_ahead(const Parser *parser, int distance);
+const Token *advance(Parser *parser);
+Position here(const Parser *parser);
+const char *token_text(const Parser *parser, const Token *token);
+// A token's text in upper case, kept with the program.
+const char *token_name(const Parser *parser, const Token *token);
+
+bool at_symbol(const Parser *parser, char symbol);
+bool at_keyword(const Parser *parser, Keyword keyword);
+// For a word that is not reserved, such as AS or BASE, and for all of IBasic's.
+bool at_word(const Parser *parser, const char *word);
+bool at_line_end(const Parser *parser);
+// At a colon, ELSE, a comment or the end of the line.
+bool at_statement_end(const Parser *parser);
+bool accept_symbol(Parser *parser, char symbol);
+bool accept_keyword(Parser *parser, Keyword keyword);
+bool accept_word(Parser *parser, const char *word);
+void expect_symbol(Parser *parser, char symbol);
+void expect_keyword(Parser *parser, Keyword keyword);
+void expect_word(Parser *parser, const char *word);
+// Without this, a whole statement runs before the junk behind it is an error, as most do.
+void expect_statement_end(Parser *parser);
+
+// Ends the statement with a fault at the current token. The actions added so far still run.
+noreturn void fail(Parser *parser, ErrorCode error, const char *format, ...) PRINTF_LIKE(3, 4);
+// A syntax error that reads "expected <wanted>, found <the current token>".
+noreturn void fail_expecting(Parser *parser, const char *wanted);
+// A trappable Illegal function call that reads "<feature> is not supported".
+noreturn void fail_unsupported(Parser *parser, const char *feature);
+// Runs a rule. If it fails, returns its fault, and otherwise NULL.
+Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void *context);
+
+// These stand at the current token.
+Node *make_node(Parser *parser, NodeKind kind);
+Node *make_integer(Parser *parser, int value);
+Node *make_string(Parser *parser, const char *text);
+Node *make_fault(Parser *parser, ErrorCode error, const char *cause);
+Node *make_call(Parser *parser, const char *name);
+Node *make_operator(Parser *parser, Operator operation, Node *left, Node *right);
+// As node_add, but fails on a tree that is too deep or too wide.
+Node *add_child(Parser *parser, Node *parent, Node *child);
+// The current token as a NODE_NUMBER or NODE_STRING.
+Node *parse_literal(Parser *parser);
+
+// Starts a statement at the current token, and returns its index.
+int begin_statement(Parser *parser);
+Node *add_action(Parser *parser, Node *action);
+// Adds a call of a built-in with the arguments listed: add_command(parser, "POKE", address, value).
+#define add_command(parser, ...) add_command_until_null(parser, __VA_ARGS__, (Node *)NULL)
+Node *add_command_until_null(Parser *parser, const char *name, ...);
+Node *add_assignment(Parser *parser, Node *place, Node *value);
+
+// Operators by precedence climbing, for either grammar.
+typedef struct {
+    const char *spelling; // a word, or up to two symbols, which blanks may part
+    Operator operation;
+    int precedence;
+} OperatorRow;
+
+typedef struct {
+    const OperatorRow *operators; // longer spellings first, and an empty row last
+    Node *(*operand)(Parser *parser);
+    Node *(*combine)(Parser *parser, const OperatorRow *row, Node *left, Node *right); // or NULL
+} Grammar;
+
+Node *parse_operators(Parser *parser, const Grammar *grammar, int least_precedence);

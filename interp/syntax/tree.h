@@ -1,0 +1,156 @@
+// The one tree that both parsers build. A program is a flat list of statements, since GOTO and
+// RESUME can land on any of them; blocks become jumps. Each statement is a chain of actions, and
+// most actions are calls of built-ins: PRINT A;B is four of them.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/errors.h"
+#include "base/names.h"
+#include "base/type.h"
+#include "listing/listing.h"
+
+typedef enum {
+    // Expressions, with the fields they use and their children in brackets.
+    NODE_NUMBER,   // type, whole or real
+    NODE_STRING,   // name
+    NODE_VARIABLE, // name
+    NODE_ELEMENT,  // name [subscripts]
+    NODE_CALL,     // name [arguments]: a built-in or a sub; also an action
+    NODE_FN,       // name [arguments]
+    NODE_OPERATOR, // operation [one or two operands]
+    NODE_OMITTED,  // an optional argument that was left out
+    NODE_TYPE_OF,  // [variable or element]: its Type as a number; nothing is evaluated
+    NODE_LINE,     // whole, target: a line number and the statement that it names
+    NODE_FAULT,    // whole (an ErrorCode), name (the cause) [what runs first]; also an action
+
+    // Actions.
+    NODE_ASSIGN,      // [place, values]: several values fill an IBasic array
+    NODE_SWAP,        // [place, place]
+    NODE_DECLARE,     // type [variable, or element whose subscripts are sizes]
+    NODE_CONSTANT,    // [variable, value]
+    NODE_DIM,         // [element whose subscripts are highest indexes]
+    NODE_ERASE,       // name
+    NODE_JUMP,        // target
+    NODE_JUMP_IF,     // target [condition]
+    NODE_JUMP_UNLESS, // target [condition]
+    NODE_GOTO,        // [line]
+    NODE_GOSUB,       // [line]
+    NODE_ON,          // [selector, a GOTO, GOSUB or fault for each choice]
+    NODE_RETURN,      // [line]?: from GOSUB
+    NODE_SUB,         // whole (its index in the subs)
+    NODE_LEAVE,       // [value]?: from a sub
+    NODE_FOR,         // target (its NEXT) [variable, first, limit, step]
+    NODE_NEXT,        // target (its FOR) [variable]?
+    NODE_DEF_FN,      // name, whole (tells definitions apart) [body, parameters]
+    NODE_DEF_TYPE,    // type, whole (a bit for each letter)
+    NODE_RESUME,      // whole (1 for NEXT) [line]?
+    NODE_COMMON,      // [variables, and elements without subscripts]
+    NODE_REQUEST,     // name [arguments]: END, RUN, LIST...: whoever runs the machine does it
+} NodeKind;
+
+typedef enum {
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_QUOTIENT,
+    OPERATOR_REMAINDER,
+    OPERATOR_POWER,
+    OPERATOR_EQUAL,
+    OPERATOR_UNEQUAL,
+    OPERATOR_LESS,
+    OPERATOR_NOT_LESS,
+    OPERATOR_GREATER,
+    OPERATOR_NOT_GREATER,
+    OPERATOR_AND,
+    OPERATOR_OR,
+    OPERATOR_XOR,
+    OPERATOR_NEGATE,
+    OPERATOR_COMPLEMENT,
+} Operator;
+
+enum { NO_TARGET = -1, IN_MAIN = -1 };
+
+typedef struct Node Node;
+struct Node {
+    NodeKind kind;
+    Operator operation;
+    Type type;
+    int target; // a statement's index
+    int height; // of the tree from here down
+    Position where;
+    const char *name; // in upper case, except for the text of a string
+    union {
+        int64_t whole;
+        double real;
+    };
+    Node *child, *next;
+};
+
+#define EACH_CHILD(each, parent) for (const Node *each = (parent)->child; each; each = each->next)
+
+typedef struct {
+    Position where;
+    Node *actions;
+    int origin; // where RESUME goes: itself, or the IF whose THEN or ELSE it directly follows
+    int sub;    // an index in the subs, or IN_MAIN
+} Statement;
+
+typedef struct {
+    const char *name;
+    Type type; // TYPE_NONE if neither DECLARE nor SUB gives one
+    bool is_array;
+} Parameter;
+
+typedef struct {
+    const char *name;
+    Position where;
+    LIST(Parameter) parameters;
+    bool declared;
+    int first_statement; // NO_TARGET until its SUB line is met
+} Sub;
+
+typedef struct {
+    const char *text; // without its quotes
+    bool quoted;
+    bool malformed; // something follows the closing quote
+    Position where;
+} DataItem;
+
+// An IBasic TYPE. Each field of a record becomes a variable of its own, named RECORD.FIELD.
+typedef struct {
+    const char *name;
+    LIST(Node *) fields; // a NODE_DECLARE for each
+} RecordType;
+
+typedef struct {
+    Listing source;   // its own copy, followed by any direct statements
+    int stored_lines; // how many of the lines are the listing's
+    LIST(Statement) statements;
+    IntList line_starts; // each line's first statement
+    LIST(DataItem) data;
+    LIST(Sub) subs;
+    Names sub_names;
+    LIST(RecordType) record_types;
+    Names records; // a record's name to its index in record_types
+    Arena nodes;
+} Program;
+
+Node *node_new(Program *program, NodeKind kind, Position where);
+// Adds a last child, and returns the parent.
+Node *node_add(Node *parent, Node *child);
+Node *node_copy(Program *program, const Node *node);
+int node_child_count(const Node *node);
+// Calls `visit` on a node, on those that follow it, and on all below them.
+void node_walk(Node *first, void (*visit)(Node *node, void *context), void *context);
+
+static inline bool is_comparison(Operator operation) {
+    return operation >= OPERATOR_EQUAL && operation <= OPERATOR_NOT_GREATER;
+}
+
+// The first statement of the line with this number, or NO_TARGET.
+int program_find_line(const Program *program, int number);
+// The number of the line at a position, or NO_NUMBER.
+int program_line_number(const Program *program, Position where);
+void program_free(Program *program);

@@ -1,0 +1,56 @@
+"""What the tests share: running typein in a scratch folder, and comparing results."""
+import os
+import shlex
+import subprocess
+from collections import namedtuple
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / os.environ.get('BUILD', 'build')
+# EMULATOR runs a binary built for another processor, as in "qemu-aarch64 -L /usr/aarch64-linux-gnu".
+EMULATOR = shlex.split(os.environ.get('EMULATOR', ''))
+TYPEIN = [*EMULATOR, str(BUILD / 'typein')]
+ENGINES = ['vm'] if EMULATOR or os.uname().machine != 'x86_64' else ['vm', 'native']
+CLOCK = '1989-11-01 12:00:00'
+PATIENCE = 60  # seconds; only a hang comes near it
+
+Run = namedtuple('Run', 'status out err')
+
+
+class Skip(Exception):
+    """Raised by a test that this build cannot run."""
+
+
+def environment(folder, **more):
+    """Keeps a test away from the user's history, recovery files and settings."""
+    kept = {name: value for name, value in os.environ.items()
+            if name not in ('NO_COLOR', 'VISUAL', 'EDITOR', 'INPUTRC')}
+    return {**kept, 'HOME': str(folder), 'XDG_STATE_HOME': str(folder / 'state'), 'LC_ALL': 'C.UTF-8', **more}
+
+
+def typein(folder, *arguments, input='', **more):
+    done = subprocess.run([*TYPEIN, *map(str, arguments)], cwd=folder, env=environment(folder), timeout=PATIENCE,
+                          input=input if isinstance(input, bytes) else input.encode(), capture_output=True, **more)
+    run = Run(done.returncode, done.stdout.decode(), done.stderr.decode())
+    assert 'Sanitizer' not in run.err and 'runtime error:' not in run.err, run.err
+    return run
+
+
+def run_listing(folder, listing, *options, input=''):
+    """Runs text or bytes as the file test.bas."""
+    (folder / 'test.bas').write_bytes(listing if isinstance(listing, bytes) else listing.encode())
+    return typein(folder, 'run', *options, 'test.bas', input=input)
+
+
+def lines(text):
+    """Blanks at line ends and empty lines at the end do not count."""
+    return '\n'.join(line.rstrip(' ') for line in text.split('\n')).rstrip('\n').split('\n')
+
+
+def same(got, wanted):
+    assert got == wanted, f'\n  wanted {wanted!r}\n  got    {got!r}'
+
+
+def holds(text, *parts):
+    for part in parts:
+        assert part in text, f'\n  wanted {part!r}\n  within {text!r}'
