@@ -11,3 +11,5 @@ enum { NUMBER_TEXT_SIZE = 32 };
 // They may scribble on all NUMBER_TEXT_SIZE bytes.
 int number_format(char *text, double value, Type type);
 int number_format_whole(char *text, int64_t value);
+// Writes four bytes, such as E+07.
+int number_format_exponent(char *text, int exponent, Type type);

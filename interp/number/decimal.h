@@ -1,0 +1,25 @@
+// A float's decimal digits as GW-BASIC found them, and the way back for singles.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/type.h"
+
+enum { SINGLE_DIGITS = 7, DOUBLE_DIGITS = 16 };
+
+// The value is digits * 10^exponent.
+typedef struct {
+    uint64_t digits;
+    int exponent;
+} Decimal;
+
+// A magnitude of at least MICROSOFT_SMALLEST, to all the digits of its type, zeros included.
+Decimal decimal_of(double magnitude, Type type);
+// The magnitude in units of 10^exponent, rounded as PRINT USING rounds it. The exponent must be
+// at least that of decimal_of.
+uint64_t decimal_round(double magnitude, Type type, int exponent);
+// Neither is held to Microsoft's range.
+double decimal_to_single(Decimal decimal);
+double decimal_to_double(Decimal decimal);
+// For 0 to 19.
+uint64_t power_of_ten(int exponent);
