@@ -14,7 +14,11 @@ Node *gw_optional_expression(Parser *parser);
 // A variable or an array's element.
 Node *gw_place(Parser *parser);
 Node *gw_variable(Parser *parser);
+bool gw_at_line_number(const Parser *parser);
 Node *gw_line_number(Parser *parser);
+// An action that goes to the line number here. The kind is NODE_GOTO or NODE_GOSUB.
+Node *gw_jump(Parser *parser, NodeKind kind);
+void gw_assignment(Parser *parser);
 
 // A statement's rule is entered behind its keyword, and adds actions.
 typedef void StatementRule(Parser *parser);
@@ -35,3 +39,5 @@ extern const StatementRow gw_device_statements[];
 
 // The keyword that began the statement, for a rule that serves several. Call it first.
 Keyword gw_statement_keyword(const Parser *parser);
+// ON TIMER, ON KEY and their siblings, from the keyword that names the event.
+void gw_on_event(Parser *parser);

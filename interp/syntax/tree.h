@@ -32,13 +32,11 @@ typedef enum {
     NODE_DIM,         // [element whose subscripts are highest indexes]
     NODE_ERASE,       // name
     NODE_JUMP,        // target
-    NODE_JUMP_IF,     // target [condition]
     NODE_JUMP_UNLESS, // target [condition]
     NODE_GOTO,        // [line]
     NODE_GOSUB,       // [line]
     NODE_ON,          // [selector, a GOTO, GOSUB or fault for each choice]
     NODE_RETURN,      // [line]?: from GOSUB
-    NODE_SUB,         // whole (its index in the subs)
     NODE_LEAVE,       // [value]?: from a sub
     NODE_FOR,         // target (its NEXT) [variable, first, limit, step]
     NODE_NEXT,        // target (its FOR) [variable]?
@@ -46,7 +44,6 @@ typedef enum {
     NODE_DEF_TYPE,    // type, whole (a bit for each letter)
     NODE_RESUME,      // whole (1 for NEXT) [line]?
     NODE_COMMON,      // [variables, and elements without subscripts]
-    NODE_REQUEST,     // name [arguments]: END, RUN, LIST...: whoever runs the machine does it
 } NodeKind;
 
 typedef enum {

@@ -1,0 +1,177 @@
+// GW-BASIC's expressions.
+#include <ctype.h>
+#include <string.h>
+
+#include "syntax/gw.h"
+
+enum {
+    BINDS_IMP = 1,
+    BINDS_EQV,
+    BINDS_XOR,
+    BINDS_OR,
+    BINDS_AND,
+    BINDS_COMPARISON,
+    BINDS_SUM,
+    BINDS_MOD,
+    BINDS_QUOTIENT,
+    BINDS_PRODUCT,
+    BINDS_POWER
+};
+
+static const OperatorRow operators[] = {
+    {"^", OPERATOR_POWER, BINDS_POWER},
+    {"*", OPERATOR_MULTIPLY, BINDS_PRODUCT},
+    {"/", OPERATOR_DIVIDE, BINDS_PRODUCT},
+    {"\\", OPERATOR_QUOTIENT, BINDS_QUOTIENT},
+    {"MOD", OPERATOR_REMAINDER, BINDS_MOD},
+    {"+", OPERATOR_ADD, BINDS_SUM},
+    {"-", OPERATOR_SUBTRACT, BINDS_SUM},
+    {"<>", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {"><", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {"<=", OPERATOR_NOT_GREATER, BINDS_COMPARISON},
+    {"=<", OPERATOR_NOT_GREATER, BINDS_COMPARISON},
+    {">=", OPERATOR_NOT_LESS, BINDS_COMPARISON},
+    {"=>", OPERATOR_NOT_LESS, BINDS_COMPARISON},
+    {"=", OPERATOR_EQUAL, BINDS_COMPARISON},
+    {"<", OPERATOR_LESS, BINDS_COMPARISON},
+    {">", OPERATOR_GREATER, BINDS_COMPARISON},
+    {"AND", OPERATOR_AND, BINDS_AND},
+    {"OR", OPERATOR_OR, BINDS_OR},
+    {"XOR", OPERATOR_XOR, BINDS_XOR},
+    {"EQV", OPERATOR_XOR, BINDS_EQV},
+    {"IMP", OPERATOR_OR, BINDS_IMP},
+    {0},
+};
+
+// A EQV B is (NOT A) XOR B, and A IMP B is (NOT A) OR B.
+static Node *combine(Parser *parser, const OperatorRow *row, Node *left, Node *right) {
+    if (row->precedence <= BINDS_EQV)
+        left = make_operator(parser, OPERATOR_COMPLEMENT, left, NULL);
+    return make_operator(parser, row->operation, left, right);
+}
+
+static Node *operand(Parser *parser);
+static const Grammar grammar = {operators, operand, combine};
+
+Node *gw_expression(Parser *parser) {
+    return parse_operators(parser, &grammar, 0);
+}
+
+Node *gw_optional_expression(Parser *parser) {
+    bool omitted = at_symbol(parser, ',') || at_statement_end(parser);
+    return omitted ? make_node(parser, NODE_OMITTED) : gw_expression(parser);
+}
+
+Node *gw_variable(Parser *parser) {
+    if (peek(parser)->kind != TOKEN_NAME)
+        fail_expecting(parser, "a variable");
+    Node *node = make_node(parser, NODE_VARIABLE);
+    node->name = token_name(parser, advance(parser));
+    return node;
+}
+
+// place = name [('(' | '[') expression {',' expression} (')' | ']')]
+Node *gw_place(Parser *parser) {
+    Node *node = gw_variable(parser);
+    if (!accept_symbol(parser, '(') && !accept_symbol(parser, '['))
+        return node;
+    node->kind = NODE_ELEMENT;
+    do
+        add_child(parser, node, gw_expression(parser));
+    while (accept_symbol(parser, ','));
+    if (!accept_symbol(parser, ']'))
+        expect_symbol(parser, ')');
+    return node;
+}
+
+bool gw_at_line_number(const Parser *parser) {
+    const Token *token = peek(parser);
+    return token->kind == TOKEN_NUMBER && isdigit((unsigned char)*token_text(parser, token)) &&
+           token->real <= 65535;
+}
+
+Node *gw_line_number(Parser *parser) {
+    if (!gw_at_line_number(parser))
+        fail_expecting(parser, "a line number");
+    Node *node = make_node(parser, NODE_LINE);
+    node->whole = (int64_t)advance(parser)->real;
+    return node;
+}
+
+static bool takes_file_number(Keyword keyword) {
+    return keyword == KEYWORD_INPUT_TEXT || keyword == KEYWORD_IOCTL_TEXT ||
+           keyword == KEYWORD_VARPTR;
+}
+
+// arguments = '(' expression {',' expression} ')'
+static Node *arguments(Parser *parser, Node *call, Keyword keyword) {
+    expect_symbol(parser, '(');
+    do {
+        if (takes_file_number(keyword))
+            accept_symbol(parser, '#');
+        add_child(parser, call, gw_expression(parser));
+    } while (accept_symbol(parser, ','));
+    expect_symbol(parser, ')');
+    return call;
+}
+
+// function = FN name [arguments] | value keyword | RND [arguments] | function keyword arguments
+static Node *function(Parser *parser) {
+    Keyword keyword = peek(parser)->keyword;
+    Node *call = make_call(parser, keywords[keyword].text);
+    advance(parser);
+    if (keyword == KEYWORD_FN) {
+        call->kind = NODE_FN;
+        call->name = gw_variable(parser)->name;
+    }
+    bool optional = keyword == KEYWORD_FN || keyword == KEYWORD_RND;
+    if (optional ? at_symbol(parser, '(') : keywords[keyword].role == ROLE_FUNCTION)
+        arguments(parser, call, keyword);
+    return call;
+}
+
+// The original says Overflow and goes on with the largest number; so does the built-in.
+static Node *number(Parser *parser) {
+    if (!peek(parser)->overflow)
+        return parse_literal(parser);
+    if (peek(parser)->type == TYPE_INTEGER)
+        fail(parser, ERROR_OVERFLOW, "the number does not fit 16 bits");
+    Node *call = make_call(parser, "too.large");
+    return node_add(call, parse_literal(parser));
+}
+
+static Node *prefixed(Parser *parser, Operator operation, int precedence) {
+    Position where = here(parser);
+    advance(parser);
+    Node *node =
+        make_operator(parser, operation, parse_operators(parser, &grammar, precedence), NULL);
+    node->where = where;
+    return node;
+}
+
+// operand = number | string | place | function | '(' expression ')' | ('+' | '-' | NOT) operand
+static Node *operand(Parser *parser) {
+    while (accept_symbol(parser, '+'))
+        continue;
+    const Token *token = peek(parser);
+    if (token->kind == TOKEN_NUMBER)
+        return number(parser);
+    if (token->kind == TOKEN_STRING)
+        return parse_literal(parser);
+    if (token->kind == TOKEN_NAME)
+        return gw_place(parser);
+    if (token->symbol == '-')
+        return prefixed(parser, OPERATOR_NEGATE, BINDS_POWER);
+    if (token->keyword == KEYWORD_NOT)
+        return prefixed(parser, OPERATOR_COMPLEMENT, BINDS_COMPARISON);
+    if (token->keyword == KEYWORD_FN ||
+        (token->kind == TOKEN_KEYWORD && keywords[token->keyword].role != ROLE_WORD))
+        return function(parser);
+    if (at_statement_end(parser))
+        fail(parser, ERROR_MISSING_OPERAND, "expected a value, but the statement ends");
+    if (!accept_symbol(parser, '('))
+        fail_expecting(parser, "a value");
+    Node *inner = gw_expression(parser);
+    expect_symbol(parser, ')');
+    return inner;
+}

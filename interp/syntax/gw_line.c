@@ -1,0 +1,156 @@
+// Cuts GW-BASIC's lines into statements. IF and ELSE live here, since they reach to the line's end.
+#include <string.h>
+
+#include "syntax/gw.h"
+
+typedef struct {
+    int statement;
+    Node *jump; // NULL if its condition is faulty
+} OpenIf;
+
+typedef struct {
+    LIST(OpenIf) open_ifs;   // those without an ELSE yet
+    LIST(Node *) else_jumps; // over an ELSE part, to the next line
+    int origin;              // of the next statement, if that follows THEN or ELSE; else NO_TARGET
+} LineState;
+
+Keyword gw_statement_keyword(const Parser *parser) {
+    return parser->tokens.items[parser->at - 1].keyword;
+}
+
+static StatementRule *rule_for(Keyword keyword) {
+    const StatementRow *const tables[] = {gw_control_statements, gw_variable_statements,
+                                          gw_program_statements, gw_text_statements,
+                                          gw_file_statements,    gw_device_statements};
+    for (int i = 0; i < COUNT_OF(tables); i++)
+        for (const StatementRow *row = tables[i]; row->rule; row++)
+            if (row->keyword == keyword)
+                return row->rule;
+    return NULL;
+}
+
+// command = keyword [expression {',' expression}]
+static void command(Parser *parser) {
+    Node *call = make_call(parser, keywords[peek(parser)->keyword].text);
+    advance(parser);
+    if (!at_statement_end(parser))
+        do
+            add_child(parser, call, gw_expression(parser));
+        while (accept_symbol(parser, ','));
+    expect_statement_end(parser);
+    add_action(parser, call);
+}
+
+// if = IF expression [','] (THEN | GOTO)
+static void if_head(Parser *parser, LineState *state) {
+    LIST_PUSH(state->open_ifs, (OpenIf){parser->program->statements.count - 1, NULL});
+    Node *jump = make_node(parser, NODE_JUMP_UNLESS);
+    advance(parser);
+    add_child(parser, jump, gw_expression(parser));
+    accept_symbol(parser, ',');
+    if (!accept_keyword(parser, KEYWORD_GOTO))
+        expect_keyword(parser, KEYWORD_THEN);
+    LIST_LAST(state->open_ifs).jump = add_action(parser, jump);
+    state->origin = LIST_LAST(parser->program->statements).origin;
+}
+
+static void else_head(Parser *parser, LineState *state) {
+    Node *jump = add_action(parser, make_node(parser, NODE_JUMP));
+    LIST_PUSH(state->else_jumps, jump);
+    advance(parser);
+    state->origin = parser->program->statements.count - 1;
+    if (!state->open_ifs.count)
+        return;
+    OpenIf open = state->open_ifs.items[--state->open_ifs.count];
+    if (open.jump)
+        open.jump->target = parser->program->statements.count;
+    state->origin = parser->program->statements.items[open.statement].origin;
+}
+
+// statement = if | ELSE | line number (behind those two) | keyword ... | assignment
+static void statement(Parser *parser, void *context) {
+    LineState *state = context;
+    bool in_branch = state->origin != NO_TARGET;
+    if (in_branch && !at_keyword(parser, KEYWORD_ELSE))
+        LIST_LAST(parser->program->statements).origin = state->origin;
+    state->origin = NO_TARGET;
+
+    Keyword keyword = peek(parser)->keyword;
+    StatementRule *rule = keyword == NO_KEYWORD ? NULL : rule_for(keyword);
+    if (keyword == KEYWORD_IF) {
+        if_head(parser, state);
+    } else if (keyword == KEYWORD_ELSE) {
+        else_head(parser, state);
+    } else if (rule) {
+        advance(parser);
+        rule(parser);
+    } else if (keyword != NO_KEYWORD && keywords[keyword].role == ROLE_WORD) {
+        command(parser);
+    } else if (in_branch && gw_at_line_number(parser)) {
+        add_action(parser, gw_jump(parser, NODE_GOTO));
+    } else if (peek(parser)->kind == TOKEN_NAME) {
+        gw_assignment(parser);
+    } else if (!at_statement_end(parser)) {
+        fail_expecting(parser, "a statement");
+    }
+    if (state->origin == NO_TARGET)
+        expect_statement_end(parser);
+}
+
+// A loop's head or end pairs with its partner even when it is faulty.
+static void keep_loop_marker(Parser *parser, Keyword keyword) {
+    Node *first = LIST_LAST(parser->program->statements).actions;
+    if (first->kind != NODE_FAULT)
+        return;
+    if (keyword == KEYWORD_FOR || keyword == KEYWORD_WHILE || keyword == KEYWORD_WEND)
+        add_action(parser, make_node(parser, keyword == KEYWORD_FOR ? NODE_FOR : NODE_JUMP))->name =
+            keywords[keyword].text;
+}
+
+// What follows a THEN is still parsed, for the ELSE and the loops in it.
+static void skip_faulty_rest(Parser *parser, LineState *state) {
+    while (!at_statement_end(parser))
+        if (advance(parser)->keyword == KEYWORD_THEN) {
+            state->origin = LIST_LAST(parser->program->statements).origin;
+            return;
+        }
+}
+
+// line = [number] statement {':' statement}
+static void line(Parser *parser, LineState *state) {
+    state->open_ifs.count = state->else_jumps.count = 0;
+    state->origin = NO_TARGET;
+    do {
+        Keyword keyword = peek(parser)->keyword;
+        begin_statement(parser);
+        Node *fault = attempt(parser, statement, state);
+        if (fault) {
+            add_action(parser, fault);
+            keep_loop_marker(parser, keyword);
+            skip_faulty_rest(parser, state);
+        }
+        while (accept_symbol(parser, ':'))
+            state->origin = NO_TARGET;
+    } while (!at_line_end(parser));
+
+    int next_line = parser->program->statements.count;
+    LIST_EACH (OpenIf, open, state->open_ifs)
+        if (open->jump)
+            open->jump->target = next_line;
+    for (int i = 0; i < state->else_jumps.count; i++)
+        state->else_jumps.items[i]->target = next_line;
+}
+
+void gw_parse_lines(Program *program, int first_line) {
+    Parser parser = {.program = program};
+    LineState state = {0};
+    for (int index = first_line; index < program->source.lines.count; index++) {
+        int body = 0;
+        line_number_of(program->source.lines.items[index].text, &body);
+        parser_start_line(&parser, index, body);
+        line(&parser, &state);
+    }
+    LIST_FREE(state.open_ifs);
+    LIST_FREE(state.else_jumps);
+    parser_free(&parser);
+}

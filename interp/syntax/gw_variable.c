@@ -1,0 +1,202 @@
+// GW-BASIC's statements that give variables their types, sizes and values.
+#include <ctype.h>
+#include <string.h>
+
+#include "syntax/gw.h"
+
+// [LET] place '=' expression
+void gw_assignment(Parser *parser) {
+    Node *place = gw_place(parser);
+    expect_symbol(parser, '=');
+    add_assignment(parser, place, gw_expression(parser));
+}
+
+// MID$ '(' place ',' expression [',' expression] ')' '=' expression
+static void mid(Parser *parser) {
+    expect_symbol(parser, '(');
+    Node *place = gw_place(parser);
+    expect_symbol(parser, ',');
+    Node *start = gw_expression(parser);
+    Node *count =
+        accept_symbol(parser, ',') ? gw_expression(parser) : make_node(parser, NODE_OMITTED);
+    expect_symbol(parser, ')');
+    expect_symbol(parser, '=');
+    add_command(parser, "mid.assign", place, start, count, gw_expression(parser));
+}
+
+// SWAP place ',' place
+static void swap(Parser *parser) {
+    Node *node = make_node(parser, NODE_SWAP);
+    node_add(node, gw_place(parser));
+    expect_symbol(parser, ',');
+    add_action(parser, node_add(node, gw_place(parser)));
+}
+
+// DIM place {',' place}
+static void dim(Parser *parser) {
+    do {
+        Node *node = make_node(parser, NODE_DIM);
+        if (node_add(node, gw_place(parser))->child->kind == NODE_ELEMENT)
+            add_action(parser, node);
+    } while (accept_symbol(parser, ','));
+}
+
+// ERASE name {',' name}
+static void erase(Parser *parser) {
+    do
+        add_action(parser, gw_variable(parser))->kind = NODE_ERASE;
+    while (accept_symbol(parser, ','));
+}
+
+// OPTION BASE ('0' | '1')
+static void option(Parser *parser) {
+    expect_word(parser, "BASE");
+    if (peek(parser)->length != 1 || !strchr("01", *token_text(parser, peek(parser))))
+        fail_expecting(parser, "0 or 1");
+    add_command(parser, "option.base", parse_literal(parser));
+}
+
+static int letter(Parser *parser) {
+    if (peek(parser)->kind != TOKEN_NAME || peek(parser)->length != 1)
+        fail_expecting(parser, "a letter");
+    return toupper((unsigned char)*token_text(parser, advance(parser))) - 'A';
+}
+
+// (DEFINT | DEFSNG | DEFDBL | DEFSTR) letter ['-' letter] {',' letter ['-' letter]}
+static void def_type(Parser *parser) {
+    Keyword keyword = gw_statement_keyword(parser);
+    Node *node = add_action(parser, make_node(parser, NODE_DEF_TYPE));
+    node->type = keyword == KEYWORD_DEFINT   ? TYPE_INTEGER
+                 : keyword == KEYWORD_DEFSNG ? TYPE_SINGLE
+                 : keyword == KEYWORD_DEFDBL ? TYPE_DOUBLE
+                                             : TYPE_STRING;
+    do {
+        int first = letter(parser), last = accept_symbol(parser, '-') ? letter(parser) : first;
+        if (last < first)
+            fail(parser, ERROR_SYNTAX, "the letters are not in order");
+        node->whole |= (2 << last) - (1 << first);
+    } while (accept_symbol(parser, ','));
+}
+
+static void function_body(Parser *parser, void *body) {
+    expect_symbol(parser, '=');
+    *(Node **)body = gw_expression(parser);
+    expect_statement_end(parser);
+}
+
+// DEF FN name ['(' variable {',' variable} ')'] '=' expression
+// A mistake behind the parameters waits until the function is called.
+static void def_fn(Parser *parser) {
+    int line_number = program_line_number(parser->program, here(parser));
+    if (line_number == NO_NUMBER)
+        fail(parser, ERROR_ILLEGAL_DIRECT, "DEF FN needs a line number");
+    Node *node = gw_variable(parser), *body = NULL;
+    node->kind = NODE_DEF_FN;
+    node->whole = line_number << 14 | (node->where.column & 0x3fff);
+    if (accept_symbol(parser, '(')) {
+        do
+            add_child(parser, node, gw_variable(parser));
+        while (accept_symbol(parser, ','));
+        expect_symbol(parser, ')');
+    }
+    Node *fault = attempt(parser, function_body, &body);
+    while (!at_statement_end(parser))
+        advance(parser);
+    body = fault ? fault : body;
+    body->next = node->child;
+    node->child = body;
+    add_action(parser, node);
+}
+
+// DEF FN ... | DEF SEG ['=' expression] | DEF USR '=' expression
+static void def(Parser *parser) {
+    if (accept_keyword(parser, KEYWORD_FN)) {
+        def_fn(parser);
+    } else if (accept_word(parser, "SEG")) {
+        add_command(parser, "def.seg",
+                    accept_symbol(parser, '=') ? gw_expression(parser)
+                                               : make_node(parser, NODE_OMITTED));
+    } else if (accept_keyword(parser, KEYWORD_USR)) {
+        expect_symbol(parser, '=');
+        gw_expression(parser); // only USR would use the address, and that says it is unsupported
+    } else {
+        fail_expecting(parser, "FN, SEG or USR");
+    }
+}
+
+// Adds the item that starts at a column, and returns the column behind it.
+static int data_item(Parser *parser, const char *text, int at, int end) {
+    at += (int)strspn(text + at, " \t\n\r");
+    DataItem item = {.quoted = text[at] == '"', .where = {parser->line, at}};
+    int first = at + item.quoted, last = first;
+    if (item.quoted) {
+        last += (int)strcspn(text + first, "\"");
+        at = last + (text[last] == '"');
+    }
+    for (; at < end && text[at] != ','; at++)
+        if (text[at] != ' ' && text[at] != '\t') {
+            item.malformed = item.quoted;
+            last = item.quoted ? last : at + 1;
+        }
+    item.text = arena_text(&parser->program->nodes, text + first, last - first);
+    LIST_PUSH(parser->program->data, item);
+    return at;
+}
+
+// DATA item {',' item}
+static void data(Parser *parser) {
+    const Token *token = advance(parser);
+    const char *line = token_text(parser, token) - token->start;
+    int end = token->start + token->length;
+    if (parser->line < parser->program->stored_lines)
+        for (int at = token->start; at <= end; at++)
+            at = data_item(parser, line, at, end);
+}
+
+// READ place {',' place}
+static void read_statement(Parser *parser) {
+    do {
+        Node *value = make_call(parser, "read");
+        add_assignment(parser, gw_place(parser), value);
+    } while (accept_symbol(parser, ','));
+}
+
+// RESTORE [line]
+static void restore(Parser *parser) {
+    if (!at_statement_end(parser) && !gw_at_line_number(parser))
+        fail(parser, ERROR_UNDEFINED_LINE, "expected a line number");
+    add_command(parser, "RESTORE",
+                at_statement_end(parser) ? make_node(parser, NODE_OMITTED)
+                                         : gw_line_number(parser));
+}
+
+// RANDOMIZE [expression]
+static void randomize(Parser *parser) {
+    if (!at_statement_end(parser)) {
+        add_command(parser, "RANDOMIZE", gw_expression(parser));
+        return;
+    }
+    add_command(parser, "input.expect", make_integer(parser, TYPE_INTEGER));
+    add_command(parser, "input.ask", make_string(parser, "Random number seed (-32768 to 32767)? "),
+                make_integer(parser, false));
+    add_command(parser, "RANDOMIZE", make_call(parser, "input.value"));
+}
+
+const StatementRow gw_variable_statements[] = {
+    {KEYWORD_LET, gw_assignment},
+    {KEYWORD_MID, mid},
+    {KEYWORD_SWAP, swap},
+    {KEYWORD_DIM, dim},
+    {KEYWORD_ERASE, erase},
+    {KEYWORD_OPTION, option},
+    {KEYWORD_DEFINT, def_type},
+    {KEYWORD_DEFSNG, def_type},
+    {KEYWORD_DEFDBL, def_type},
+    {KEYWORD_DEFSTR, def_type},
+    {KEYWORD_DEF, def},
+    {KEYWORD_DATA, data},
+    {KEYWORD_READ, read_statement},
+    {KEYWORD_RESTORE, restore},
+    {KEYWORD_RANDOMIZE, randomize},
+    {0},
+};

@@ -1,0 +1,56 @@
+#include "syntax/parse.h"
+
+#include "syntax/gw.h"
+#include "syntax/ibasic.h"
+
+// Parses the lines from one on. A closing statement gives the last jumps somewhere to land.
+static int parse_unit(Program *program, int first_line, const char *closing) {
+    int first_statement = program->statements.count;
+    if (program->source.dialect->family == FAMILY_GW) {
+        gw_parse_lines(program, first_line);
+        gw_link(program, first_statement);
+    } else {
+        ibasic_parse_lines(program, first_line, NULL);
+    }
+    int count = program->statements.count;
+    Position where = count > first_statement ? LIST_LAST(program->statements).where : NOWHERE;
+    Node *end = node_new(program, NODE_CALL, where);
+    end->name = closing;
+    LIST_PUSH(program->statements, (Statement){where, end, count, IN_MAIN});
+    return first_statement;
+}
+
+Program parse_listing(const Listing *listing) {
+    Program program = {.source = listing_copy(listing), .stored_lines = listing->lines.count};
+    parse_unit(&program, 0, "end.program");
+    return program;
+}
+
+int parse_direct(Program *program, const Listing *typed) {
+    int first_line = program->source.lines.count;
+    LIST_EACH (Line, line, typed->lines)
+        listing_append(&program->source, (Line){.text = line->text, .number = NO_NUMBER});
+    return parse_unit(program, first_line, "end.direct");
+}
+
+static void note_syntax_fault(Node *node, void *context) {
+    int *column = context;
+    bool is_syntax = node->kind == NODE_FAULT &&
+                     (node->whole == ERROR_SYNTAX || node->whole == ERROR_MISSING_OPERAND);
+    if (is_syntax && (*column < 0 || node->where.column < *column))
+        *column = node->where.column;
+}
+
+LineShape parse_line_shape(const char *text, const Dialect *dialect) {
+    LineShape shape = {.fault_column = -1};
+    Program program = {.source.dialect = dialect};
+    listing_append(&program.source, (Line){.text = (char *)text});
+    if (dialect->family == FAMILY_GW)
+        gw_parse_lines(&program, 0);
+    else
+        ibasic_parse_lines(&program, 0, &shape);
+    LIST_EACH (Statement, statement, program.statements)
+        node_walk(statement->actions, note_syntax_fault, &shape.fault_column);
+    program_free(&program);
+    return shape;
+}
