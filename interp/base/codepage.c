@@ -40,13 +40,21 @@ static int byte_to_lend(const Codepage *page) {
     return -1;
 }
 
+int codepage_lend(Codepage *page, uint32_t character) {
+    bool is_control = character < 0xa0; // a terminal would obey U+0080 to U+009F
+    int byte = is_control ? -1 : byte_to_lend(page);
+    if (byte >= 0) {
+        page->glyph[byte] = character;
+        page->taken[byte] = true;
+    }
+    return byte;
+}
+
 int codepage_take(Codepage *page, uint32_t character) {
     int byte = codepage_find(page, character);
-    bool is_control = character < 0xa0; // a terminal would obey U+0080 to U+009F
-    if (byte < 0 && !is_control && (byte = byte_to_lend(page)) >= 0)
-        page->glyph[byte] = character;
-    if (byte >= 0)
-        page->taken[byte] = true;
+    if (byte < 0)
+        return codepage_lend(page, character);
+    page->taken[byte] = true;
     return byte;
 }
 

@@ -14,6 +14,8 @@ typedef struct {
 void codepage_init(Codepage *page);
 // The byte that stands for a character, or -1 if none does. ASCII stands for itself.
 int codepage_find(const Codepage *page, uint32_t character);
+// Gives a character a byte that nothing has taken. -1 when all are taken.
+int codepage_lend(Codepage *page, uint32_t character);
 // As codepage_find, but takes the byte, and borrows one if need be. -1 when all are taken.
 int codepage_take(Codepage *page, uint32_t character);
 // Adds the glyphs as UTF-8. No control code gets through.

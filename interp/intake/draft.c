@@ -1,0 +1,143 @@
+#include "intake/draft.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "listing/encoding.h"
+#include "syntax/parse.h"
+
+bool is_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\n' || c == (char)HARD_SPACE;
+}
+
+const char *skip_blanks(const char *text) {
+    while (is_blank(*text))
+        text++;
+    return text;
+}
+
+bool is_word_part(char c) {
+    return isalnum((unsigned char)c) || c == '_' || c == '$';
+}
+
+bool starts_with_word(const char *text, const char *words) {
+    for (size_t length = 0; *words; words += length + (words[length] == '|')) {
+        length = strcspn(words, "|");
+        if (!strncasecmp(text, words, length) && !is_word_part(text[length]))
+            return true;
+    }
+    return false;
+}
+
+bool is_comment(const char *text) {
+    text = skip_blanks(text);
+    return *text == '\'' || starts_with_word(text, "REM");
+}
+
+bool parses(const char *text, const Dialect *dialect) {
+    return parse_line_shape(text, dialect).fault_column < 0;
+}
+
+// Bytes are few. The page's own characters have first claim, then what strings hold.
+static void claim_bytes(Codepage *page, const char *utf8, bool for_strings) {
+    bool in_string = false;
+    for (const char *end = utf8 + strlen(utf8); utf8 < end;) {
+        uint32_t character = 0;
+        utf8 += utf8_read(utf8, end - utf8, &character);
+        const char *plain = character < 128 ? NULL : typewriter_form(character);
+        bool is_quote = character == '"' || (plain && *plain == '"');
+        in_string = character != '\n' && in_string != is_quote;
+        if (character >= 128 && for_strings && (in_string || plain))
+            take_written_form(page, character);
+        else if (character >= 128 && !for_strings && codepage_find(page, character) >= 0)
+            codepage_take(page, character);
+    }
+}
+
+// Hard spaces in the margin would hide a line number.
+static void add_line(Draft *draft, const Buffer *text) {
+    char *copy = arena_text(&draft->texts, buffer_string(text), text->length);
+    memset(copy, ' ', skip_blanks(copy) - copy);
+    LIST_PUSH(draft->lines, (DraftLine){.text = copy, .file_line = draft->lines.count + 1});
+}
+
+void draft_read(Draft *draft, const char *utf8) {
+    codepage_init(&draft->page);
+    draft->page.taken[HARD_SPACE] = true;
+    claim_bytes(&draft->page, utf8, false);
+    claim_bytes(&draft->page, utf8, true);
+    Buffer text = {0};
+    int first_loss = 0;
+    for (const char *end = utf8 + strlen(utf8); utf8 < end;) {
+        uint32_t character = 0;
+        utf8 += utf8_read(utf8, end - utf8, &character);
+        int byte = take_written_form(&draft->page, character);
+        if (byte < 0 && !first_loss)
+            first_loss = draft->lines.count + 1;
+        if (character == '\n') {
+            add_line(draft, &text);
+            buffer_truncate(&text, 0);
+        } else {
+            buffer_add_byte(&text, byte < 0 ? '?' : byte);
+        }
+    }
+    if (first_loss)
+        diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE,
+                 "characters for which the code page has no room became ?, first on line %d",
+                 first_loss);
+    buffer_free(&text);
+}
+
+static void map_bytes(const Draft *draft, Codepage *page, char map[256]) {
+    bool used[256] = {0};
+    LIST_EACH (DraftLine, line, draft->lines)
+        for (const char *c = line->text; *c; c++)
+            used[(unsigned char)*c] = true;
+    for (int byte = 128; byte < 256; byte++)
+        if (used[byte] && codepage_find(page, draft->page.glyph[byte]) >= 0)
+            codepage_take(page, draft->page.glyph[byte]);
+    for (int byte = 0; byte < 256; byte++) {
+        int taken =
+            byte >= 128 && used[byte] ? take_written_form(page, draft->page.glyph[byte]) : byte;
+        map[byte] = (char)(taken < 0 ? '?' : taken);
+    }
+}
+
+void draft_deliver(Draft *draft, Listing *listing) {
+    char map[256];
+    map_bytes(draft, listing->codepage, map);
+    listing->dialect = draft->dialect;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        int body = 0;
+        bool is_numbered = draft->dialect->family == FAMILY_GW;
+        Line clean = {.text = copy_string(line->text),
+                      .number = is_numbered ? line_number_of(line->text, &body) : NO_NUMBER,
+                      .file_line = line->file_line,
+                      .file_column = line->file_column};
+        for (char *c = clean.text; *c; c++)
+            *c = map[(unsigned char)*c];
+        LIST_PUSH(listing->lines, clean);
+    }
+}
+
+void draft_replace_lines(Draft *draft, DraftLines lines) {
+    LIST_FREE(draft->lines);
+    draft->lines = lines;
+}
+
+void draft_count_repair(Draft *draft, Repair repair, const DraftLine *line, int count) {
+    if (!draft->repairs[repair].count)
+        draft->repairs[repair].first_line = line->file_line;
+    draft->repairs[repair].count += count;
+}
+
+void draft_free(Draft *draft) {
+    LIST_FREE(draft->lines);
+    LIST_FREE(draft->tokens);
+    names_free(&draft->variables);
+    diagnostics_free(&draft->remarks);
+    arena_free(&draft->texts);
+    buffer_free(&draft->straightened);
+    buffer_free(&draft->unglued);
+}

@@ -1,0 +1,17 @@
+// The one way from the bytes of a file or a paste to a listing, and back to text.
+#pragma once
+
+#include "listing/listing.h"
+
+enum { LISTING_SIZE_LIMIT = 16 << 20 };
+
+// Fills an empty listing whose name and codepage are set. Its dialect is forced if set, else found
+// here. Repairs are added as brief notes, doubts as warnings (positions refer to the finished
+// listing, or NOWHERE). Returns false, with one error, if the bytes are no listing that typein
+// runs.
+bool intake_listing(Listing *listing, const char *bytes, size_t length, Diagnostics *notes);
+// The clean text as UTF-8, IBasic indented. Taking it in again gives the same program.
+void intake_show(const Listing *listing, Buffer *utf8);
+// For the comparer: any text file through the same encodings, line ends and typographic repairs, as
+// UTF-8 with LF.
+void intake_plain_text(const char *bytes, size_t length, Buffer *utf8);

@@ -1,0 +1,204 @@
+#include "listing/encoding.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <uchar.h>
+
+enum { CTRL_Z = 26, CONTROL_SYMBOLS = 0x2400, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd };
+
+static bool within(uint32_t value, uint32_t first, uint32_t last) {
+    return value >= first && value <= last;
+}
+
+static bool acts_on_screen(uint32_t code) {
+    return code == '\a' || within(code, '\t', '\r') || within(code, 28, 31);
+}
+
+uint32_t written_form(const Codepage *page, char byte) {
+    unsigned char code = byte;
+    return acts_on_screen(code) ? (uint32_t)CONTROL_SYMBOLS + code : page->glyph[code];
+}
+
+int take_written_form(Codepage *page, uint32_t character) {
+    if (character < 128)
+        return (int)character;
+    if (acts_on_screen(character - CONTROL_SYMBOLS))
+        return (int)character - CONTROL_SYMBOLS;
+    int byte = codepage_take(page, character);
+    return acts_on_screen(byte) ? codepage_lend(page, character) : byte;
+}
+
+const char *typewriter_form(uint32_t character) {
+    if (within(character, u'“', u'‟') || character == u'″')
+        return "\"";
+    if (within(character, u'‘', u'‛') || character == u'′' || character == u'´')
+        return "'";
+    if (within(character, u'‐', u'―') || character == u'−')
+        return "-";
+    if (within(character, 0x2000, 0x200a) || character == 0xa0 || character == 0x202f ||
+        character == 0x3000)
+        return " ";
+    if (within(character, 0x200b, 0x200f) || character == 0xad || character == 0x2060)
+        return ""; // of no width
+    return character == u'…' ? "..." : NULL;
+}
+
+static uint32_t utf16_unit(const unsigned char *bytes, bool big_endian) {
+    return bytes[big_endian] | bytes[!big_endian] << 8;
+}
+
+// The byte-order marks do not settle it: tokenised and protected files can start with them too.
+static bool reads_as_utf16(const unsigned char *bytes, size_t length, bool big_endian) {
+    size_t plain = 0;
+    for (size_t i = 0; i + 1 < length; i += 2) {
+        uint32_t unit = utf16_unit(bytes + i, big_endian);
+        plain += within(unit, ' ', '~') || unit == '\n' || unit == BYTE_ORDER_MARK;
+    }
+    return plain * 6 > length;
+}
+
+bool is_utf16(const char *bytes, size_t length) {
+    return reads_as_utf16((const unsigned char *)bytes, length, false) ||
+           reads_as_utf16((const unsigned char *)bytes, length, true);
+}
+
+static void add_utf16(const unsigned char *bytes, size_t length, Buffer *utf8) {
+    bool big_endian = !reads_as_utf16(bytes, length, false);
+    for (size_t i = 0; i + 1 < length; i += 2) {
+        uint32_t unit = utf16_unit(bytes + i, big_endian);
+        uint32_t next = i + 3 < length ? utf16_unit(bytes + i + 2, big_endian) : 0;
+        if (within(unit, 0xd800, 0xdbff) && within(next, 0xdc00, 0xdfff)) {
+            unit = 0x10000 + ((unit & 0x3ff) << 10 | (next & 0x3ff));
+            i += 2;
+        }
+        if (unit == CTRL_Z)
+            return;
+        utf8_add(utf8, within(unit, 0xd800, 0xdfff) ? REPLACEMENT : unit);
+    }
+}
+
+// A few stray bytes, as an editor of the other kind leaves them, do not count against it.
+static bool reads_as_utf8(const char *bytes, size_t length) {
+    size_t sound = 0, stray = 0;
+    for (size_t i = 0; i < length;) {
+        uint32_t character = 0;
+        int size = utf8_read(bytes + i, length - i, &character);
+        if (character == BYTE_ORDER_MARK && !i)
+            return true;
+        sound += size > 1;
+        stray += !size;
+        i += size ? size : 1;
+    }
+    return sound >= stray * 4;
+}
+
+static uint32_t windows_character(unsigned char byte) {
+    static const char16_t unlike_latin1[] = u"€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
+    return within(byte, 0x80, 0x9f) ? unlike_latin1[byte - 0x80] : byte;
+}
+
+// A byte above ASCII with what stands around it.
+typedef struct {
+    unsigned char before, byte, after;
+    bool in_quotes;
+    bool after_opener; // its line has had Windows's opening double quote
+} Setting;
+
+// How likely a character is in a setting. Only the difference between two readings counts.
+static int plausibility(uint32_t character, Setting at) {
+    bool by_letter = isalpha(at.before) || isalpha(at.after);
+    bool by_small_letter = islower(at.before) || islower(at.after);
+    if (within(character, u'À', u'ÿ') && character != u'×' && character != u'÷')
+        return character < u'ß' && islower(at.before) ? 0 : 2 * by_letter + by_small_letter;
+    if (within(character, u'─', u'■'))
+        return at.before > 127 || at.after > 127 ? 3 : !by_letter;
+    switch (character) {
+    case REPLACEMENT: return -8;
+    case u'”': return at.after_opener ? 8 : 0;
+    case u'‘': return isalpha(at.before) ? 0 : 3;
+    case u'’': return by_letter && !isalpha(at.before) ? 1 : 3;
+    case u'–':
+    case u'—': return at.in_quotes || by_small_letter ? 2 * !by_letter : 4;
+    case 0xa0: return at.in_quotes || by_small_letter ? 1 : 4;
+    case u'¡':
+    case u'¿': return 3 * (!isalpha(at.before) && isalpha(at.after));
+    case u'°':
+    case u'²': return isalnum(at.before) || isupper(at.after) ? 2 : 1;
+    case u'£':
+    case u'€':
+    case u'©': return by_letter ? 0 : 2;
+    default: return within(character, u'Γ', u'≥') && !by_letter; // Greek and mathematics
+    }
+}
+
+static bool reads_as_windows(const unsigned char *bytes, size_t length, const Codepage *dos) {
+    long lead = 0;
+    Setting at = {0};
+    for (size_t i = 0; i < length; i++) {
+        at.before = at.byte;
+        at.byte = bytes[i];
+        at.after = i + 1 < length ? bytes[i + 1] : 0;
+        if (at.byte > 127)
+            lead += plausibility(windows_character(at.byte), at) -
+                    plausibility(dos->glyph[at.byte], at);
+        bool line_goes_on = at.byte != '\n' && at.byte != '\r';
+        at.in_quotes = line_goes_on && at.in_quotes != (at.byte == '"');
+        at.after_opener = line_goes_on && (at.after_opener || windows_character(at.byte) == u'“');
+    }
+    return lead > 0;
+}
+
+static void add_bytes(const char *bytes, size_t length, Buffer *utf8) {
+    Codepage dos;
+    codepage_init(&dos);
+    const char *end = length ? memchr(bytes, CTRL_Z, length) : NULL;
+    length = end ? (size_t)(end - bytes) : length;
+    bool is_utf8 = reads_as_utf8(bytes, length);
+    bool is_dos = !is_utf8 && !reads_as_windows((const unsigned char *)bytes, length, &dos);
+    for (size_t i = 0; i < length;) {
+        unsigned char byte = bytes[i];
+        uint32_t character = is_dos && byte > 127 ? dos.glyph[byte] : windows_character(byte);
+        int size = is_utf8 ? utf8_read(bytes + i, length - i, &character) : 0;
+        utf8_add(utf8, character);
+        i += size ? size : 1;
+    }
+}
+
+// GW-BASIC ends its lines with CR LF, and saves a line feed inside one as LF CR.
+static void add_lines(const Buffer *text, Buffer *utf8) {
+    const char *at = buffer_string(text), *end = at + text->length;
+    const char *first_cr = memchr(at, '\r', text->length);
+    bool ends_with_cr_lf = false, line_is_open = false;
+    for (const char *c = first_cr; c && c < end && !ends_with_cr_lf; c++)
+        ends_with_cr_lf = c[0] == '\r' && c[1] == '\n' && (c == at || c[-1] != '\n');
+    while (at < end) {
+        uint32_t character = 0;
+        at += utf8_read(at, end - at, &character);
+        if (character == '\n' && *at == '\r' && at[1] != '\n') {
+            character = ends_with_cr_lf ? CONTROL_SYMBOLS + '\n' : '\n';
+            at++;
+        } else if (character == '\r') {
+            at += at[0] == '\r' && at[1] == '\n'; // converted to DOS's line ends twice
+            at += at[0] == '\n';
+            character = '\n';
+        } else if (character == 0x85 || within(character, 0x2028, 0x2029)) {
+            character = '\n';
+        }
+        if (character && character != BYTE_ORDER_MARK) {
+            utf8_add(utf8, character);
+            line_is_open = character != '\n';
+        }
+    }
+    if (line_is_open)
+        buffer_add_byte(utf8, '\n');
+}
+
+void decode_text(const char *bytes, size_t length, Buffer *utf8) {
+    Buffer text = {0};
+    if (is_utf16(bytes, length))
+        add_utf16((const unsigned char *)bytes, length, &text);
+    else
+        add_bytes(bytes, length, &text);
+    add_lines(&text, utf8);
+    buffer_free(&text);
+}
