@@ -4,15 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SINGLE_BITS = 24, DOUBLE_BITS = 56, LARGEST_POWER = 38 };
-
 typedef unsigned __int128 Wide;
 
-// A positive Microsoft double: mantissa * 2^exponent, with 56 bits in the mantissa. The original's
-// digits come from the way in which each step rounds, so its steps are repeated in its own format.
+enum { GUARD_BITS = 8, EXPONENT_LIMIT = 80 };
+
+// GW-BASIC's working float: mantissa * 2^exponent, with a byte more than a variable has. Its
+// digits come from what each step loses, so the steps are repeated in the same format.
 typedef struct {
-    uint64_t mantissa;
+    Wide mantissa;
     int exponent;
+    int bits; // in the mantissa
 } Float;
 
 uint64_t power_of_ten(int exponent) {
@@ -22,84 +23,73 @@ uint64_t power_of_ten(int exponent) {
     return power;
 }
 
-static int bit_length(Wide value) {
-    uint64_t high = (uint64_t)(value >> 64);
-    return high ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll((uint64_t)value);
+// Cuts off what does not fit.
+static Float make_float(Wide mantissa, int exponent, int bits) {
+    uint64_t high = (uint64_t)(mantissa >> 64);
+    int length = high ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll((uint64_t)mantissa);
+    int excess = length - bits;
+    return (Float){excess > 0 ? mantissa >> excess : mantissa << -excess, exponent + excess, bits};
 }
 
-// Rounds to 56 bits, and a half to even.
-static Float make_float(Wide mantissa, int exponent) {
-    int excess = bit_length(mantissa) - DOUBLE_BITS;
-    if (excess <= 0)
-        return (Float){(uint64_t)mantissa << -excess, exponent + excess};
-    Wide under_half = ((Wide)1 << (excess - 1)) - 1;
-    uint64_t rounded = (uint64_t)((mantissa + under_half + (mantissa >> excess & 1)) >> excess);
-    int carry = (int)(rounded >> DOUBLE_BITS);
-    return (Float){rounded >> carry, exponent + excess + carry};
-}
-
-static Float from_double(double value) {
+static Float from_double(double magnitude, Type type) {
     int exponent = 0;
-    double fraction = frexp(value, &exponent);
-    return (Float){(uint64_t)(fraction * 0x1p56), exponent - DOUBLE_BITS};
+    uint64_t mantissa = (uint64_t)(frexp(magnitude, &exponent) * 0x1p53);
+    return make_float(mantissa, exponent - 53, type == TYPE_DOUBLE ? 64 : 32);
 }
 
-// To a single's 24 bits a half is rounded up.
-static Float narrow(Float number, Type type) {
-    if (type == TYPE_DOUBLE)
-        return number;
-    int excess = DOUBLE_BITS - SINGLE_BITS;
-    return make_float(((number.mantissa >> (excess - 1)) + 1) >> 1, number.exponent + excess);
+// Adds a quarter and multiplies by eight. The lowest bit remembers what the quarter lost.
+static Float times_ten(Float number) {
+    Wide mantissa = number.mantissa;
+    Float product = make_float(mantissa + (mantissa >> 2), number.exponent + 3, number.bits);
+    product.mantissa |= mantissa % 4 != 0;
+    return product;
 }
 
-static Float multiply(Float left, Float right) {
-    return make_float((Wide)left.mantissa * right.mantissa, left.exponent + right.exponent);
+// Long division in which the divisor is shifted right, and so loses its last bits.
+static Float tenth(Float number) {
+    uint64_t rest = (uint64_t)number.mantissa, quotient = 0;
+    for (uint64_t divisor = 10ULL << (number.bits - 4); divisor; divisor >>= 1) {
+        bool fits = rest > divisor;
+        quotient = quotient << 1 | fits;
+        rest -= fits ? divisor : 0;
+    }
+    return make_float(quotient, number.exponent - 3, number.bits);
 }
 
-static Float divide(Float left, Float right) {
-    Wide dividend = (Wide)left.mantissa << 64;
-    Wide quotient = dividend / right.mantissa;
-    return make_float(quotient | (quotient * right.mantissa != dividend),
-                      left.exponent - right.exponent - 64);
-}
-
-// Times 10^power, for a power of at most 38 either way.
 static Float scale(Float number, int power) {
-    int size = abs(power);
-    Float factor = make_float((Wide)power_of_ten(size / 2) * power_of_ten(size - size / 2), 0);
-    return power < 0 ? divide(number, factor) : multiply(number, factor);
+    for (; power > 0; power--)
+        number = times_ten(number);
+    for (; power < 0; power++)
+        number = tenth(number);
+    return number;
 }
 
-static uint64_t whole_part(Float number) {
-    return number.exponent > -64 ? number.mantissa >> -number.exponent : 0;
+// To the bits of a variable. A half goes up.
+static Float rounded(Float number) {
+    Wide kept = (number.mantissa + (1 << (GUARD_BITS - 1))) >> GUARD_BITS;
+    return make_float(kept, number.exponent + GUARD_BITS, number.bits);
+}
+
+// The whole number of sixteenths, for a number under 2^100.
+static Wide sixteenths(Float number) {
+    int shift = number.exponent + 4;
+    return shift >= 0 ? number.mantissa << shift : shift > -128 ? number.mantissa >> -shift : 0;
 }
 
 static uint64_t nearest_whole(Float number) {
-    return (whole_part((Float){number.mantissa << 1, number.exponent}) + 1) >> 1;
-}
-
-// The largest power of ten that keeps every number with this binary exponent under 10^7.
-static int safe_power(Float number) {
-    int power = (int)ceil(SINGLE_DIGITS - (number.exponent + DOUBLE_BITS) * (M_LN2 / M_LN10)) - 1;
-    return power < LARGEST_POWER ? power : LARGEST_POWER;
+    return (uint64_t)((sixteenths(rounded(number)) + 8) / 16);
 }
 
 // Scales a number until all the digits of its type are in its whole part.
-static Float bracket(double magnitude, Type type, int *exponent) {
-    Float number = from_double(magnitude);
-    *exponent = 0;
-    for (int power = safe_power(number); power; power = safe_power(number)) {
-        number = narrow(scale(number, power), type);
-        *exponent -= power;
-    }
-    if (whole_part(number) < power_of_ten(SINGLE_DIGITS - 1)) {
-        number = narrow(scale(number, 1), type);
-        *exponent -= 1;
-    }
-    if (type != TYPE_DOUBLE)
-        return number;
-    *exponent -= DOUBLE_DIGITS - SINGLE_DIGITS;
-    return scale(number, DOUBLE_DIGITS - SINGLE_DIGITS);
+static Decimal bracket(double magnitude, Type type) {
+    Wide least = power_of_ten(digits_of(type) - 1);
+    Float number = from_double(magnitude, type);
+    int exponent = 0;
+    for (; number.exponent > 0 || sixteenths(number) > (least * 10 - 1) * 16; exponent++)
+        number = tenth(number);
+    for (number = rounded(number); sixteenths(number) < least * 16 - 1; exponent--)
+        number = times_ten(number);
+    return (Decimal){nearest_whole(number), exponent};
 }
 
 static Decimal shorten(Decimal decimal, int dropped) {
@@ -122,11 +112,10 @@ static Decimal without_noise(Decimal decimal, double magnitude) {
 }
 
 Decimal decimal_of(double magnitude, Type type) {
-    Decimal decimal = {0};
-    decimal.digits = nearest_whole(bracket(magnitude, type, &decimal.exponent));
+    Decimal decimal = bracket(magnitude, type);
     if (type == TYPE_DOUBLE)
         decimal = without_noise(decimal, magnitude);
-    if (decimal.digits >= power_of_ten(type == TYPE_DOUBLE ? DOUBLE_DIGITS : SINGLE_DIGITS))
+    if (decimal.digits >= power_of_ten(digits_of(type)))
         return (Decimal){decimal.digits / 10, decimal.exponent + 1};
     return decimal;
 }
@@ -134,21 +123,19 @@ Decimal decimal_of(double magnitude, Type type) {
 uint64_t decimal_round(double magnitude, Type type, int exponent) {
     Decimal decimal = decimal_of(magnitude, type);
     int dropped = exponent - decimal.exponent;
+    if (dropped && type != TYPE_DOUBLE)
+        return nearest_whole(scale(from_double(magnitude, type), -exponent));
     return dropped > DOUBLE_DIGITS ? 0 : shorten(decimal, dropped).digits / power_of_ten(dropped);
 }
 
 double decimal_to_single(Decimal decimal) {
-    if (!decimal.digits || decimal.exponent < -2 * LARGEST_POWER)
+    if (!decimal.digits || decimal.exponent < -EXPONENT_LIMIT)
         return 0;
-    if (decimal.exponent > LARGEST_POWER)
+    if (decimal.exponent > EXPONENT_LIMIT)
         return INFINITY;
-    Float number = narrow(make_float(decimal.digits, 0), TYPE_SINGLE);
-    if (decimal.exponent < -LARGEST_POWER) {
-        number = scale(number, decimal.exponent + LARGEST_POWER);
-        decimal.exponent = -LARGEST_POWER;
-    }
-    number = narrow(scale(number, decimal.exponent), TYPE_SINGLE);
-    return ldexp((double)number.mantissa, number.exponent);
+    Float number = scale(make_float(decimal.digits, 0, 32), decimal.exponent);
+    // Here a half goes to the even side, as it does in a conversion to float.
+    return ldexp((float)(uint32_t)number.mantissa, number.exponent);
 }
 
 double decimal_to_double(Decimal decimal) {

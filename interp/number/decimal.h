@@ -7,6 +7,10 @@
 
 enum { SINGLE_DIGITS = 7, DOUBLE_DIGITS = 16 };
 
+static inline int digits_of(Type type) {
+    return type == TYPE_DOUBLE ? DOUBLE_DIGITS : SINGLE_DIGITS;
+}
+
 // The value is digits * 10^exponent.
 typedef struct {
     uint64_t digits;

@@ -83,7 +83,7 @@ static int place_point(char *text, int length, int before) {
 
 // A number has an exponent only when it would otherwise take more digits than its type has.
 static int format_magnitude(char *text, double magnitude, Type type) {
-    int room = type == TYPE_DOUBLE ? DOUBLE_DIGITS : SINGLE_DIGITS;
+    int room = digits_of(type);
     Decimal decimal = decimal_of(magnitude, type);
     int length = put_digits(text, decimal.digits);
     int before = length + decimal.exponent;

@@ -112,14 +112,21 @@ static ParsedNumber within_range(Decimal decimal, Type type) {
                           value > largest};
 }
 
+// Zeros at the end of a fraction do not make a number a double.
+static bool needs_double(Decimal decimal) {
+    for (; decimal.exponent < 0 && decimal.digits % 10 == 0; decimal.exponent++)
+        decimal.digits /= 10;
+    return decimal.digits >= SINGLE_LIMIT;
+}
+
 // decimal = digits [("E" | "D") exponent | "!" | "#" | "%"]
-static ParsedNumber scan_decimal(Scanner *scanner) {
+static ParsedNumber scan_decimal(Scanner *scanner, bool all_digits) {
     bool is_float = false;
     int start = scanner->end;
     Decimal decimal = scan_digits(scanner, &is_float);
     if (scanner->end == start)
         return (ParsedNumber){.type = TYPE_INTEGER};
-    Type type = decimal.digits < SINGLE_LIMIT ? TYPE_SINGLE : TYPE_DOUBLE;
+    Type type = needs_double(decimal) || all_digits ? TYPE_DOUBLE : TYPE_SINGLE;
     if (accept(scanner, 'D')) {
         type = TYPE_DOUBLE;
         decimal.exponent += scan_exponent(scanner);
@@ -150,17 +157,25 @@ static bool parse_plain(const char *text, int length, ParsedNumber *number) {
     return true;
 }
 
-ParsedNumber number_parse(const char *text, int length) {
-    ParsedNumber number;
-    if (parse_plain(text, length, &number))
-        return number;
+// number = sign (based | decimal)
+static ParsedNumber scan_number(const char *text, int length, bool all_digits) {
     Scanner scanner = {.text = text, .length = length};
     int sign = scan_sign(&scanner);
-    number = accept(&scanner, '&') ? scan_based(&scanner) : scan_decimal(&scanner);
+    ParsedNumber number =
+        accept(&scanner, '&') ? scan_based(&scanner) : scan_decimal(&scanner, all_digits);
     if (number.value != 0)
         number.value *= sign;
     if (number.type == TYPE_INTEGER && number.value > INTEGER_MAX)
         number.type = TYPE_SINGLE;
     number.length = scanner.end;
     return number;
+}
+
+ParsedNumber number_parse(const char *text, int length) {
+    ParsedNumber number;
+    return parse_plain(text, length, &number) ? number : scan_number(text, length, false);
+}
+
+ParsedNumber number_parse_for(const char *text, int length, Type variable) {
+    return variable == TYPE_DOUBLE ? scan_number(text, length, true) : number_parse(text, length);
 }

@@ -13,3 +13,5 @@ typedef struct {
 // Reads a sign, then a decimal number with any exponent and sigil, or an &H, &O or & number.
 // Blanks before and inside a decimal number do not count.
 ParsedNumber number_parse(const char *text, int length);
+// As INPUT and READ do it: for a double variable, even a short fraction is read as a double.
+ParsedNumber number_parse_for(const char *text, int length, Type variable);
