@@ -8,7 +8,7 @@
 
 typedef struct Console Console;
 
-// Set by signal handlers. Both engines test it in loops, and then call console_attend.
+// Signal handlers set bits here. Both engines test it in loops, and then call console_attend.
 extern volatile sig_atomic_t pending_signal;
 
 typedef struct {
@@ -57,8 +57,14 @@ int console_output_error(const Console *console);
 void console_begin_run(Console *console);
 void console_end_run(Console *console);
 
+// Shows what was printed and waits, unless a signal ends the wait.
+ConsoleStatus console_sleep(Console *console, double seconds);
+// Seconds from an arbitrary start, unmoved by changes to the system's clock.
+double steady_seconds(void);
+
 // Prints bytes as a PC's screen takes them, control codes included.
 void console_write(Console *console, const char *bytes, size_t length);
+// After a line that fills its row exactly, this leaves an empty row, as GW-BASIC does.
 void console_newline(Console *console);
 // Starts a new line unless the cursor is at the start of one.
 void console_fresh_line(Console *console);
@@ -75,5 +81,7 @@ void console_set_wrapping(Console *console, bool wraps);
 
 // Reads and echoes a line, in the code page. With keep_line the cursor stays behind it.
 ConsoleStatus console_read_line(Console *console, Buffer *line, bool keep_line);
+// Reads a line of piped input as it stands, without echo or hooks.
+ConsoleStatus console_read_command(Console *console, Buffer *line);
 // Waits for one key, without echo. An extended key comes as a NUL and then its scan code.
 ConsoleStatus console_read_key(Console *console, char *key);

@@ -1,0 +1,92 @@
+// Whole lines of input, from a hook, a terminal or a stream.
+#include <math.h>
+#include <string.h>
+
+#include "console/state.h"
+
+enum { LONGEST_LINE = 1 << 24 }; // an endless one is cut here
+
+ConsoleStatus console_read_command(Console *console, Buffer *line) {
+    Keyboard *keyboard = &console->keyboard;
+    buffer_truncate(line, 0);
+    console->polled = false;
+    if (keyboard->is_terminal)
+        console_release_terminal(console);
+    ConsoleStatus status = CONSOLE_OK;
+    for (const char *end = NULL; !end && status == CONSOLE_OK && line->length < LONGEST_LINE;) {
+        const char *text = buffer_string(&keyboard->bytes) + keyboard->at;
+        size_t left = keyboard->bytes.length - keyboard->at;
+        end = memchr(text, '\n', left);
+        buffer_add(line, text, end ? (size_t)(end - text) : left);
+        keyboard->at += end ? (size_t)(end - text) + 1 : left;
+        if (!end)
+            status = console_await_input(console, INFINITY, false);
+    }
+    if (keyboard->is_terminal) // there is more to come after Ctrl-D
+        keyboard->ended = false;
+    if (status == CONSOLE_NO_INPUT && line->length)
+        status = CONSOLE_OK;
+    if (line->length && line->bytes[line->length - 1] == '\r')
+        buffer_truncate(line, line->length - 1);
+    return status;
+}
+
+static ConsoleStatus edit_by_hook(Console *console, Buffer *text) {
+    const Screen *screen = &console->screen;
+    Buffer prompt = {0};
+    for (int i = 0; i + 1 < screen->cursor.column; i++)
+        utf8_add(
+            &prompt,
+            console->codepage->glyph[screen->active->rows[screen->cursor.row - 1][i].character]);
+    console_release_terminal(console);
+    ConsoleStatus status =
+        console->hooks.edit_line(console->hooks.context, buffer_string(&prompt), text);
+    buffer_free(&prompt);
+    return status;
+}
+
+// The hook knows nothing of a painted screen, of keys already taken in, or of staying on a row.
+static bool suits_hook(const Console *console, bool keep_line) {
+    return console->hooks.edit_line && !console->terminal.positioned && !keep_line &&
+           !console->keyboard.keys.count && !console->keyboard.caps_lock &&
+           !console->screen.cursor.past_edge;
+}
+
+static ConsoleStatus fetch_line(Console *console, Buffer *line, bool keep_line) {
+    Buffer text = {0};
+    ConsoleStatus status = CONSOLE_OK;
+    if (console->hooks.read_line) {
+        status = console->hooks.read_line(console->hooks.context, &text);
+    } else if (!console_is_terminal(console) || !console->terminal.obeys_codes) {
+        status = console_read_command(console, &text);
+        console->is_echoed = console_is_terminal(console);
+    } else if (suits_hook(console, keep_line)) {
+        status = edit_by_hook(console, &text);
+        console->is_echoed = true;
+    } else {
+        status = console_edit_line(console, line);
+    }
+    for (size_t at = 0; at < text.length;) {
+        int character = 0;
+        at += typed_character(console->codepage, text.bytes + at, text.length - at, &character);
+        buffer_add_byte(line, character);
+    }
+    buffer_free(&text);
+    return status;
+}
+
+ConsoleStatus console_read_line(Console *console, Buffer *line, bool keep_line) {
+    buffer_truncate(line, 0);
+    console->polled = false;
+    ConsoleStatus status = fetch_line(console, line, keep_line);
+    if (status == CONSOLE_OK) {
+        console_write(console, line->bytes, line->length);
+        if (!keep_line)
+            console_write(console, "\r", 1);
+        buffer_add_byte(line, '\n');
+        console_report_typed(console, line->bytes, line->length);
+        buffer_truncate(line, line->length - 1);
+    }
+    console->is_echoed = false;
+    return status;
+}

@@ -1,0 +1,155 @@
+#include "console/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+
+#define CSI "\x1b["
+
+enum { USERS_COLOURS = -1 };
+
+static void send(Terminal *terminal, const char *codes) {
+    buffer_add_string(&terminal->stream->unsent, codes);
+}
+
+void terminal_init(Terminal *terminal, Stream *stream, const Codepage *codepage) {
+    const char *kind = getenv("TERM"), *no_colour = getenv("NO_COLOR");
+    *terminal = (Terminal){.stream = stream,
+                           .codepage = codepage,
+                           .obeys_codes = !kind || strcmp(kind, "dumb"),
+                           .has_colour = !no_colour || !*no_colour,
+                           .pen = USERS_COLOURS};
+}
+
+void terminal_measure(Terminal *terminal) {
+    struct winsize size = {0};
+    ioctl(terminal->stream->file, TIOCGWINSZ, &size);
+    terminal->rows = size.ws_row && size.ws_row < SCREEN_ROWS ? size.ws_row : SCREEN_ROWS;
+    terminal->columns = size.ws_col ? size.ws_col : SCREEN_COLUMNS;
+}
+
+static int foreground(int attribute) {
+    return attribute & 15;
+}
+
+static int background(int attribute) {
+    return attribute >> 4 & 7;
+}
+
+// Without colour, dark on light is still reversed: menus mark their choice so.
+static int without_colour(int attribute) {
+    bool reversed = attribute != USERS_COLOURS && background(attribute) > foreground(attribute);
+    return reversed ? ATTRIBUTE_REVERSE : USERS_COLOURS;
+}
+
+static void set_pen(Terminal *terminal, int attribute) {
+    static const int ansi[] = {0, 4, 2, 6, 1, 5, 3, 7}; // the PC has red and blue the other way
+    int pen = terminal->has_colour ? attribute : without_colour(attribute);
+    if (pen == terminal->pen || !terminal->obeys_codes)
+        return;
+    terminal->pen = pen;
+    if (pen == USERS_COLOURS)
+        send(terminal, CSI "0m");
+    else if (!terminal->has_colour)
+        send(terminal, CSI "7m");
+    else
+        buffer_format(&terminal->stream->unsent, CSI "0;%d;%d%sm",
+                      (foreground(pen) < 8 ? 30 : 90) + ansi[pen & 7], 40 + ansi[background(pen)],
+                      pen & ATTRIBUTE_BLINK ? ";5" : "");
+}
+
+void terminal_use_attribute(Terminal *terminal, int attribute) {
+    set_pen(terminal, attribute == ATTRIBUTE_PLAIN ? USERS_COLOURS : attribute);
+}
+
+void terminal_clear(Terminal *terminal) {
+    set_pen(terminal, USERS_COLOURS);
+    send(terminal, CSI "H" CSI "2J");
+}
+
+void terminal_back_up(Terminal *terminal, int columns, bool erase) {
+    set_pen(terminal, USERS_COLOURS);
+    if (columns)
+        buffer_format(&terminal->stream->unsent, CSI "%dD", columns);
+    if (erase)
+        send(terminal, CSI "K");
+}
+
+static void go_to(Terminal *terminal, int line, int column) {
+    buffer_format(&terminal->stream->unsent, CSI "%d;%dH", line, column);
+}
+
+// The screen's row for a line of the terminal. Where there are too few lines, as there are on the
+// common 80x24, row 25 takes the last line when it has more to say than the row that belongs there.
+static int row_on_line(const Terminal *terminal, const Screen *screen, int line) {
+    int row = line + terminal->rows_above;
+    if (line < terminal->rows || screen->cursor.row == row)
+        return row;
+    bool has_more = screen_row_length(screen, screen->visible, SCREEN_ROWS) &&
+                    !screen_row_length(screen, screen->visible, row);
+    return has_more || screen->cursor.row == SCREEN_ROWS ? SCREEN_ROWS : row;
+}
+
+// Returns the line that the cursor is then on.
+static int follow_cursor(Terminal *terminal, const Screen *screen) {
+    int row = screen->cursor.row;
+    if (row == SCREEN_ROWS)
+        return terminal->rows;
+    if (terminal->rows_above >= row)
+        terminal->rows_above = row - 1;
+    if (terminal->rows_above < row - terminal->rows)
+        terminal->rows_above = row - terminal->rows;
+    return row - terminal->rows_above;
+}
+
+static void paint_line(Terminal *terminal, int line, const Cell *cells, int width, bool all) {
+    Cell *shown = terminal->shown->rows[line - 1];
+    for (int i = 0, next = -1; i < width && i < terminal->columns; i++) {
+        Cell cell = cells[i];
+        if (!all && cell.character == shown[i].character && cell.attribute == shown[i].attribute)
+            continue;
+        if (i != next)
+            go_to(terminal, line, i + 1);
+        set_pen(terminal, cell.attribute);
+        bool hidden = foreground(cell.attribute) == background(cell.attribute);
+        utf8_add(&terminal->stream->unsent,
+                 hidden ? ' ' : terminal->codepage->glyph[cell.character]);
+        shown[i] = cell;
+        next = i + 1;
+    }
+}
+
+void terminal_paint(Terminal *terminal, const Screen *screen, bool show_cursor) {
+    bool all = !terminal->shown;
+    if (all) {
+        terminal->shown = allocate(1, sizeof(Page));
+        terminal->rows_above = 0;
+        terminal_measure(terminal);
+        terminal_clear(terminal);
+    }
+    send(terminal, CSI "?25l");
+    int cursor_line = follow_cursor(terminal, screen);
+    for (int line = 1; line <= terminal->rows; line++)
+        paint_line(terminal, line, screen->visible->rows[row_on_line(terminal, screen, line) - 1],
+                   screen->width, all);
+    set_pen(terminal, USERS_COLOURS);
+    go_to(terminal, cursor_line, screen->cursor.column);
+    if (show_cursor)
+        send(terminal, CSI "?25h");
+}
+
+void terminal_forget(Terminal *terminal) {
+    free(terminal->shown);
+    terminal->shown = NULL;
+}
+
+void terminal_leave(Terminal *terminal, const Screen *screen) {
+    if (!terminal->shown)
+        return;
+    int line = terminal->rows;
+    while (line && !screen_row_length(screen, screen->visible, row_on_line(terminal, screen, line)))
+        line--;
+    go_to(terminal, line ? line : 1, 1);
+    send(terminal, line ? "\n" CSI "J" CSI "?25h" : CSI "J" CSI "?25h");
+    terminal_forget(terminal);
+}
