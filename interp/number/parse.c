@@ -113,20 +113,21 @@ static ParsedNumber within_range(Decimal decimal, Type type) {
 }
 
 // Zeros at the end of a fraction do not make a number a double.
-static bool needs_double(Decimal decimal) {
-    for (; decimal.exponent < 0 && decimal.digits % 10 == 0; decimal.exponent++)
+static Decimal without_last_zeros(Decimal decimal) {
+    for (; decimal.digits >= SINGLE_LIMIT && decimal.exponent < 0 && decimal.digits % 10 == 0;
+         decimal.exponent++)
         decimal.digits /= 10;
-    return decimal.digits >= SINGLE_LIMIT;
+    return decimal;
 }
 
 // decimal = digits [("E" | "D") exponent | "!" | "#" | "%"]
 static ParsedNumber scan_decimal(Scanner *scanner, bool all_digits) {
     bool is_float = false;
     int start = scanner->end;
-    Decimal decimal = scan_digits(scanner, &is_float);
+    Decimal decimal = without_last_zeros(scan_digits(scanner, &is_float));
     if (scanner->end == start)
         return (ParsedNumber){.type = TYPE_INTEGER};
-    Type type = needs_double(decimal) || all_digits ? TYPE_DOUBLE : TYPE_SINGLE;
+    Type type = decimal.digits >= SINGLE_LIMIT || all_digits ? TYPE_DOUBLE : TYPE_SINGLE;
     if (accept(scanner, 'D')) {
         type = TYPE_DOUBLE;
         decimal.exponent += scan_exponent(scanner);

@@ -50,8 +50,10 @@ extern const Builtin print_builtins[];
 extern const Builtin using_builtins[];
 extern const Builtin input_builtins[];
 extern const Builtin file_builtins[];
+extern const Builtin file_input_builtins[];
 extern const Builtin record_builtins[];
 extern const Builtin dos_builtins[];
+extern const Builtin shell_builtins[];
 
 // Steps through the whole table, from NULL to NULL.
 const Builtin *builtin_after(const Builtin *row);

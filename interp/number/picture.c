@@ -1,0 +1,178 @@
+#include "number/picture.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "number/decimal.h"
+#include "number/format.h"
+#include "number/microsoft.h"
+
+typedef struct {
+    const char *text;
+    int length, at;
+} Format;
+
+static bool looking_at(const Format *format, const char *wanted) {
+    int length = (int)strlen(wanted);
+    return length <= format->length - format->at &&
+           !memcmp(format->text + format->at, wanted, (size_t)length);
+}
+
+static bool accept(Format *format, const char *wanted) {
+    bool found = looking_at(format, wanted);
+    format->at += found ? (int)strlen(wanted) : 0;
+    return found;
+}
+
+// string = "!" | "&" | "\" {" "} "\"
+static Picture scan_string_field(Format *format) {
+    if (accept(format, "&"))
+        return (Picture){.kind = PICTURE_STRING};
+    int start = format->at;
+    if (accept(format, "\\")) {
+        while (accept(format, " "))
+            continue;
+        if (!accept(format, "\\"))
+            return (Picture){.kind = PICTURE_NONE};
+    } else if (!accept(format, "!")) {
+        return (Picture){.kind = PICTURE_NONE};
+    }
+    return (Picture){.kind = PICTURE_STRING, .width = format->at - start};
+}
+
+// number = ["+"] ["**" | "**$" | "$$"] {"#" | ","} ["." {"#"}] ["^^^^"] ["+" | "-"]
+static Picture scan_number_field(Format *format) {
+    int start = format->at;
+    Picture picture = {.kind = PICTURE_NUMBER, .leading_plus = accept(format, "+")};
+    picture.stars = accept(format, "**");
+    picture.dollar = accept(format, picture.stars ? "$" : "$$");
+    if (!picture.stars && !picture.dollar && !looking_at(format, "#") && !looking_at(format, ".#"))
+        return (Picture){.kind = PICTURE_NONE};
+    for (; looking_at(format, "#") || looking_at(format, ","); format->at++)
+        picture.commas |= looking_at(format, ",");
+    picture.width = format->at - start;
+    picture.point = accept(format, ".");
+    while (picture.point && accept(format, "#"))
+        picture.decimals++;
+    picture.exponent = accept(format, "^^^^");
+    if (!picture.leading_plus && (looking_at(format, "+") || looking_at(format, "-")))
+        picture.trailing_sign = format->text[format->at++];
+    return picture;
+}
+
+Picture picture_next(const char *format, int length, int *at, Buffer *literal) {
+    while (*at < length) {
+        Format rest = {format, length, *at};
+        Picture picture = scan_string_field(&rest);
+        if (picture.kind == PICTURE_NONE) {
+            rest.at = *at;
+            picture = scan_number_field(&rest);
+        }
+        if (picture.kind != PICTURE_NONE) {
+            *at = rest.at;
+            return picture;
+        }
+        *at += format[*at] == '_' && *at + 1 < length;
+        buffer_add_byte(literal, format[(*at)++]);
+    }
+    return (Picture){.kind = PICTURE_NONE};
+}
+
+static void add_repeated(Buffer *text, char character, int count) {
+    while (count-- > 0)
+        buffer_add_byte(text, character);
+}
+
+void picture_add_string(Buffer *text, const Picture *picture, const char *bytes, int length) {
+    int shown = picture->width && picture->width < length ? picture->width : length;
+    if (shown)
+        buffer_add(text, bytes, (size_t)shown);
+    add_repeated(text, ' ', picture->width - shown);
+}
+
+// A rounded number: its digits, with as many zeros on either side as its field asks for.
+typedef struct {
+    char digits[NUMBER_TEXT_SIZE];
+    int length;
+    int before; // how many places the point stands behind the first digit's start
+    int exponent;
+} Figures;
+
+// Rounds to a multiple of 10^unit.
+static Figures round_to(double magnitude, Type type, int unit) {
+    Figures figures = {0};
+    int finest = decimal_of(magnitude, type).exponent;
+    unit = unit > finest ? unit : finest;
+    uint64_t digits = decimal_round(magnitude, type, unit);
+    if (digits) {
+        figures.length = number_format_whole(figures.digits, (int64_t)digits);
+        figures.before = figures.length + unit;
+    }
+    return figures;
+}
+
+// The digits fill the field, but for one place that is kept for a sign in front.
+static Figures round_with_exponent(const Picture *picture, double magnitude, Type type) {
+    int before = picture->width - picture->dollar;
+    before -= before > 0 && !picture->trailing_sign;
+    int size = decimal_of(magnitude, type).exponent + digits_of(type);
+    Figures figures = round_to(magnitude, type, size - before - picture->decimals);
+    figures.exponent = (figures.length ? figures.before : size) - before;
+    figures.before = before;
+    return figures;
+}
+
+static void add_figures(Buffer *text, const Figures *figures, int from, int to, bool commas) {
+    for (int i = from; i < to; i++) {
+        if (commas && i > from && (to - i) % 3 == 0)
+            buffer_add_byte(text, ',');
+        buffer_add_byte(text, i >= 0 && i < figures->length ? figures->digits[i] : '0');
+    }
+}
+
+// The sign, the dollar and the digits before the point, filled out to the field's width.
+static void add_whole_part(Buffer *text, const Picture *picture, const Figures *figures,
+                           bool is_negative, Type type) {
+    const char *sign = is_negative && !picture->trailing_sign ? "-"
+                       : picture->leading_plus                ? "+"
+                                                              : "";
+    bool commas = picture->commas && !picture->exponent;
+    int digits = figures->before > 0 ? figures->before : 0;
+    int room = picture->width - (int)strlen(sign) - picture->dollar - digits;
+    if (commas && digits)
+        room -= (digits - 1) / 3;
+    bool needs_zero = !picture->decimals && !picture->exponent;
+    bool takes_zero = room > 0 && (picture->point || (type == TYPE_DOUBLE && !figures->length));
+    bool has_zero = !digits && (needs_zero || takes_zero);
+    room -= has_zero;
+    if (room < 0)
+        buffer_add_byte(text, '%');
+    add_repeated(text, picture->stars ? '*' : ' ', room);
+    // The original's buffer for an integer is one short, so there the % lands on the sign.
+    if (!(room < 0 && type == TYPE_INTEGER && picture->dollar && digits == 5))
+        buffer_add_string(text, sign);
+    add_repeated(text, '$', picture->dollar);
+    add_repeated(text, '0', has_zero);
+    add_figures(text, figures, 0, digits, commas);
+}
+
+void picture_add_number(Buffer *text, const Picture *picture, double value, Type type) {
+    double magnitude = fmin(fabs(value), MICROSOFT_DOUBLE_MAX);
+    char piece[NUMBER_TEXT_SIZE];
+    if (magnitude >= 1e16 && !picture->exponent) {
+        buffer_format(text, "%%%.*s", number_format(piece, value, type), piece);
+        return;
+    }
+    Figures figures = {0};
+    bool is_negative = value <= -MICROSOFT_SMALLEST;
+    if (magnitude >= MICROSOFT_SMALLEST)
+        figures = picture->exponent ? round_with_exponent(picture, magnitude, type)
+                                    : round_to(magnitude, type, -picture->decimals);
+    add_whole_part(text, picture, &figures, is_negative, type);
+    add_repeated(text, '.', picture->point);
+    add_figures(text, &figures, figures.before, figures.before + picture->decimals, false);
+    if (picture->exponent)
+        buffer_add(text, piece, (size_t)number_format_exponent(piece, figures.exponent, type));
+    if (picture->trailing_sign)
+        buffer_add_byte(text, is_negative ? '-' : picture->trailing_sign == '+' ? '+' : ' ');
+}

@@ -1,0 +1,22 @@
+// The format strings of PRINT USING: literal text, and fields that picture a value.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/type.h"
+
+typedef enum { PICTURE_NONE, PICTURE_STRING, PICTURE_NUMBER } PictureKind;
+
+typedef struct {
+    PictureKind kind;
+    int width; // of a string's field, where 0 fits any; the places before a number's point
+    int decimals;
+    bool point, commas, dollar, stars, exponent;
+    bool leading_plus;
+    char trailing_sign; // '+', '-' or NUL
+} Picture;
+
+// Adds the literal text from *at on, and moves past the field that follows it, if there is one.
+Picture picture_next(const char *format, int length, int *at, Buffer *literal);
+void picture_add_string(Buffer *text, const Picture *picture, const char *bytes, int length);
+// A number that does not fit is added whole, behind a percent sign.
+void picture_add_number(Buffer *text, const Picture *picture, double value, Type type);

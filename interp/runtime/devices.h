@@ -1,0 +1,58 @@
+// What a program reads and writes: its files, the printer, and the state of PRINT and INPUT.
+#pragma once
+
+#include "base/buffer.h"
+#include "runtime/channel.h"
+
+enum { FILE_LIMIT = 15 };
+
+typedef LIST(char *) Texts;
+
+// One variable of an INPUT statement, and what was typed for it.
+typedef struct {
+    Type type;
+    int start, length; // in the typed line
+    double real;
+    int64_t whole;
+} Answer;
+
+struct Devices {
+    Channel files[FILE_LIMIT]; // file number 1 comes first
+    Channel screen, printer;
+    Channel *current; // of the statement being run
+    Buffer text;      // the line or item being read, or the text being laid out
+    struct {
+        Buffer format;
+        int at;
+    } using;
+    struct {
+        LIST(Answer) answers;
+        int taken;
+        bool is_asked; // the answers are of a statement that has read its line
+    } input;
+    int field_offset;
+    Buffer root, folder; // host paths without links; empty until a file is named
+    Buffer path;         // the last one resolved
+    Buffer spare_path;   // NAME has two
+    Buffer name;   // the part of a DOS name being looked up, or other text on its way to UTF-8
+    Texts matches; // of the last name with wildcards
+    Texts environment;
+    bool has_environment;
+};
+
+Devices *devices_new(void);
+void devices_free(Devices *devices);
+// Closes every file, and only then raises if one could not be written.
+void devices_close_all(Runtime *runtime);
+// Likewise, but leaves them open, and includes the printer.
+void devices_flush(Runtime *runtime);
+bool devices_printer_was_used(const Devices *devices);
+
+// The channel with this file number, which may be closed.
+Channel *devices_numbered(Runtime *runtime, int number);
+// The open file with this number. Its mode must be among the bits of `modes`.
+Channel *devices_file(Runtime *runtime, int number, int modes);
+// DEVICE_DISK for the name of a file. Raises for a device that is not there.
+Device device_named(Runtime *runtime, const String *name);
+
+void texts_clear(Texts *texts);

@@ -1,0 +1,282 @@
+#include "runtime/paths.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "console/console.h"
+#include "runtime/devices.h"
+#include "runtime/dos_name.h"
+
+// A name is followed one part at a time. devices->path holds the folder reached, always without
+// links, and devices->name the part at hand. The host's own root is the empty path.
+
+static void set_path(Buffer *path, const char *text) {
+    buffer_truncate(path, 0);
+    buffer_add_string(path, strcmp(text, "/") ? text : "");
+}
+
+static const char *usable(const Buffer *path) {
+    return path->length ? path->bytes : "/";
+}
+
+static bool is_within(const char *path, const Buffer *folder) {
+    return !strncmp(path, buffer_string(folder), folder->length) &&
+           (path[folder->length] == '/' || !path[folder->length]);
+}
+
+static bool is_separator(char character) {
+    return character == '\\' || character == '/';
+}
+
+void path_show(Runtime *runtime, const char *path, Buffer *shown) {
+    const Buffer *root = &runtime->devices->root;
+    if (*path == '/' && is_within(path, root))
+        path += root->length + (path[root->length] == '/');
+    for (size_t left = strlen(path); left;) {
+        uint32_t character = '?';
+        int length = utf8_read(path, left, &character);
+        int byte = codepage_find(console_codepage(runtime->console), character);
+        buffer_add_byte(shown, byte >= ' ' ? byte : '?');
+        path += length ? length : 1;
+        left -= length ? (size_t)length : 1;
+    }
+}
+
+static noreturn void raise_about(Runtime *runtime, ErrorCode code, const char *path,
+                                 const char *cause) {
+    Buffer *shown = &runtime->devices->text;
+    buffer_truncate(shown, 0);
+    path_show(runtime, path, shown);
+    runtime_raise(runtime, code, "%.120s: %s", shown->length ? shown->bytes : "\\", cause);
+}
+
+static ErrorCode error_for(int errno_value) {
+    switch (errno_value) {
+    case ENOENT: return ERROR_FILE_NOT_FOUND;
+    case ENOTDIR: return ERROR_PATH_NOT_FOUND;
+    case EEXIST: return ERROR_FILE_EXISTS;
+    case ENAMETOOLONG: return ERROR_BAD_FILE_NAME;
+    case EXDEV: return ERROR_RENAME_ACROSS_DISKS;
+    case EMFILE:
+    case ENFILE: return ERROR_TOO_MANY_FILES;
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG: return ERROR_DISK_FULL;
+    case EACCES:
+    case EPERM:
+    case EROFS: return ERROR_PERMISSION_DENIED;
+    case EIO:
+    case EPIPE: return ERROR_DEVICE_IO;
+    default: return ERROR_PATH_ACCESS;
+    }
+}
+
+void raise_system_error(Runtime *runtime, int errno_value, const char *path) {
+    raise_about(runtime, error_for(errno_value), path, strerror(errno_value));
+}
+
+static noreturn void refuse(Runtime *runtime, const String *name) {
+    runtime_raise(runtime, ERROR_PERMISSION_DENIED,
+                  "\"%.*s\" leads out of the program's folder; --root DIR allows another",
+                  name->length < 120 ? name->length : 120, name->text);
+}
+
+const char *path_current_folder(Runtime *runtime) {
+    Devices *devices = runtime->devices;
+    if (!devices->root.bytes) {
+        const char *root = runtime->options.root ? runtime->options.root : ".";
+        char real[PATH_MAX];
+        if (!realpath(root, real))
+            raise_about(runtime, ERROR_PATH_NOT_FOUND, root, "the --root folder cannot be used");
+        set_path(&devices->root, real);
+        set_path(&devices->folder, real);
+    }
+    return usable(&devices->folder);
+}
+
+// Sets the path to where the name starts, and returns the place of its first part. Every drive is
+// the root folder, and so is a leading backslash. A leading slash starts a path on the host.
+static int start_walk(Runtime *runtime, const String *name) {
+    Devices *devices = runtime->devices;
+    const char *text = name->text;
+    set_path(&devices->path, path_current_folder(runtime));
+    runtime->progress++;
+    int at = name->length >= 2 && isalpha((unsigned char)text[0]) && text[1] == ':' ? 2 : 0;
+    if (at == name->length || !is_separator(text[at]))
+        return at;
+    set_path(&devices->path, usable(&devices->root));
+    if (text[0] != '/')
+        return at;
+    at = (int)devices->root.length;
+    if (name->length < at || memcmp(text, devices->root.bytes, (size_t)at) ||
+        (name->length > at && text[at] != '/'))
+        refuse(runtime, name);
+    return at;
+}
+
+static void set_part(Runtime *runtime, const char *text, int length) {
+    Buffer *part = &runtime->devices->name;
+    buffer_truncate(part, 0);
+    for (int i = 0; i < length; i++) {
+        if ((unsigned char)text[i] < ' ')
+            runtime_raise(runtime, ERROR_BAD_FILE_NAME, "the name holds CHR$(%d)", text[i]);
+        codepage_show(console_codepage(runtime->console), text + i, 1, part);
+    }
+    dos_name_tidy(part);
+}
+
+static void require_valid_part(Runtime *runtime, bool allow_wildcards) {
+    const char *part = buffer_string(&runtime->devices->name);
+    if (!*part)
+        runtime_raise(runtime, ERROR_BAD_FILE_NAME, "the file has no name");
+    if (!dos_name_is_valid(part, allow_wildcards))
+        raise_about(runtime, ERROR_BAD_FILE_NAME, part, "DOS allows no such name");
+}
+
+static int compare_texts(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+// Lists the entries of the folder reached that answer to the part.
+static void list_matches(Devices *devices, bool (*fits)(const char *entry, const char *part)) {
+    Texts *matches = &devices->matches;
+    texts_clear(matches);
+    DIR *folder = opendir(usable(&devices->path));
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (entry->d_name[0] != '.' && fits(entry->d_name, devices->name.bytes))
+            LIST_PUSH(*matches, copy_string(entry->d_name));
+    closedir(folder);
+    if (matches->count)
+        qsort(matches->items, (size_t)matches->count, sizeof *matches->items, compare_texts);
+}
+
+static bool same_in_any_case(const char *entry, const char *part) {
+    return !strcasecmp(entry, part);
+}
+
+// A long name finds the file that DOS cut it to, but never another long name.
+static bool is_cut_from(const char *entry, const char *part) {
+    return dos_name_fits(entry, "????????.???") && dos_name_same_when_cut(entry, part);
+}
+
+// Adds the part to the path, as the folder spells it if it has it. Returns whether it has.
+static bool add_part(Devices *devices) {
+    size_t folder_length = devices->path.length;
+    struct stat status;
+    buffer_format(&devices->path, "/%s", devices->name.bytes);
+    if (lstat(devices->path.bytes, &status) == 0)
+        return true;
+    buffer_truncate(&devices->path, folder_length);
+    list_matches(devices, same_in_any_case);
+    if (!devices->matches.count)
+        list_matches(devices, is_cut_from);
+    bool found = devices->matches.count;
+    buffer_format(&devices->path, "/%s", found ? devices->matches.items[0] : devices->name.bytes);
+    return found;
+}
+
+// A link that leads nowhere is refused too, since writing to it would create its target.
+static void follow_links(Runtime *runtime, const String *name, char real[PATH_MAX]) {
+    if (!realpath(runtime->devices->path.bytes, real) || !is_within(real, &runtime->devices->root))
+        refuse(runtime, name);
+}
+
+static bool part_is_dots(const Devices *devices) {
+    const char *part = buffer_string(&devices->name);
+    return !strcmp(part, ".") || !strcmp(part, "..");
+}
+
+static void enter_part(Runtime *runtime, const String *name) {
+    Devices *devices = runtime->devices;
+    Buffer *path = &devices->path;
+    if (!strcmp(buffer_string(&devices->name), "..")) {
+        if (path->length == devices->root.length)
+            refuse(runtime, name);
+        buffer_truncate(path, (size_t)(strrchr(path->bytes, '/') - path->bytes));
+    } else if (devices->name.length && !part_is_dots(devices)) {
+        char real[PATH_MAX];
+        struct stat status;
+        require_valid_part(runtime, false);
+        if (!add_part(devices))
+            raise_about(runtime, ERROR_PATH_NOT_FOUND, path->bytes, "there is no such folder");
+        follow_links(runtime, name, real);
+        if (stat(real, &status) != 0 || !S_ISDIR(status.st_mode))
+            raise_system_error(runtime, ENOTDIR, path->bytes);
+        set_path(path, real);
+    }
+}
+
+// Goes through the name's folders, and leaves its last part at hand.
+static void walk(Runtime *runtime, const String *name) {
+    int start = start_walk(runtime, name);
+    for (int end = start; end < name->length; end++) {
+        if (is_separator(name->text[end])) {
+            set_part(runtime, name->text + start, end - start);
+            enter_part(runtime, name);
+            start = end + 1;
+        }
+    }
+    set_part(runtime, name->length ? name->text + start : "", name->length - start);
+}
+
+static bool has_point_in_last_part(const String *name) {
+    int at = name->length;
+    while (at > 0 && name->text[at - 1] != '.' && !is_separator(name->text[at - 1]))
+        at--;
+    return at > 0 && name->text[at - 1] == '.';
+}
+
+const char *path_resolve(Runtime *runtime, const String *dos_name, const char *default_extension,
+                         bool must_exist) {
+    Devices *devices = runtime->devices;
+    walk(runtime, dos_name);
+    require_valid_part(runtime, false);
+    if (default_extension && !has_point_in_last_part(dos_name))
+        buffer_add_string(&devices->name, default_extension);
+    char real[PATH_MAX];
+    if (add_part(devices))
+        follow_links(runtime, dos_name, real);
+    else if (must_exist)
+        raise_system_error(runtime, ENOENT, devices->path.bytes);
+    return devices->path.bytes;
+}
+
+const char *path_match(Runtime *runtime, const String *dos_pattern, bool or_whole_folder) {
+    Devices *devices = runtime->devices;
+    walk(runtime, dos_pattern);
+    if (or_whole_folder && (!devices->name.length || part_is_dots(devices))) {
+        enter_part(runtime, dos_pattern);
+        set_part(runtime, "*.*", 3);
+    }
+    require_valid_part(runtime, true);
+    list_matches(devices, dos_name_fits);
+    if (!devices->matches.count)
+        list_matches(devices, is_cut_from);
+    if (!devices->matches.count)
+        raise_about(runtime, ERROR_FILE_NOT_FOUND, devices->name.bytes, "no file has such a name");
+    return usable(&devices->path);
+}
+
+void path_enter(Runtime *runtime, const String *dos_name) {
+    if (!dos_name->length)
+        runtime_raise(runtime, ERROR_BAD_FILE_NAME, "the folder has no name");
+    walk(runtime, dos_name);
+    enter_part(runtime, dos_name);
+    set_path(&runtime->devices->folder, usable(&runtime->devices->path));
+}
+
+void path_require_closed(Runtime *runtime, const char *path) {
+    for (int i = 0; i < FILE_LIMIT; i++) {
+        const Channel *file = &runtime->devices->files[i];
+        if (file->stream && !strcmp(file->path.bytes, path))
+            raise_about(runtime, ERROR_FILE_ALREADY_OPEN, path, "CLOSE it first");
+    }
+}

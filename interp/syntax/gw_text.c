@@ -1,0 +1,181 @@
+// GW-BASIC's statements that print and read text. Each becomes a chain of small steps, so that
+// what precedes a mistake is still printed.
+#include "syntax/gw.h"
+
+// file = "#" expression ","
+static bool accept_file(Parser *parser, const char *step) {
+    if (!accept_symbol(parser, '#'))
+        return false;
+    add_command(parser, step, gw_expression(parser));
+    expect_symbol(parser, ',');
+    return true;
+}
+
+static bool accept_separator(Parser *parser) {
+    return accept_symbol(parser, ';') || accept_symbol(parser, ',');
+}
+
+// using = "USING" expression ";" expression {("," | ";") expression} ["," | ";"]
+static void using_list(Parser *parser) {
+    add_command(parser, "using.format", gw_expression(parser));
+    expect_symbol(parser, ';');
+    bool stays_on_line = false;
+    do {
+        add_command(parser, "using", gw_expression(parser));
+        stays_on_line = accept_separator(parser);
+    } while (stays_on_line && !at_statement_end(parser));
+    expect_statement_end(parser);
+    add_command(parser, "using.end", NULL);
+    if (!stays_on_line)
+        add_command(parser, "print.newline", NULL);
+}
+
+// spacing = "," | ";" | ("TAB(" | "SPC(") expression ")"
+static bool accept_spacing(Parser *parser) {
+    bool is_tab = accept_keyword(parser, KEYWORD_TAB);
+    if (is_tab || accept_keyword(parser, KEYWORD_SPC)) {
+        Node *count = gw_expression(parser);
+        expect_symbol(parser, ')');
+        add_command(parser, is_tab ? "print.tab" : "print.spc", count);
+        return true;
+    }
+    if (at_symbol(parser, ','))
+        add_command(parser, "print.zone", NULL);
+    return accept_separator(parser);
+}
+
+// items = {spacing | expression} [using]
+static void print_list(Parser *parser) {
+    bool stays_on_line = false;
+    while (!at_statement_end(parser)) {
+        if (accept_keyword(parser, KEYWORD_USING)) {
+            using_list(parser);
+            return;
+        }
+        stays_on_line = accept_spacing(parser);
+        if (!stays_on_line)
+            add_command(parser, "print", gw_expression(parser));
+    }
+    if (!stays_on_line)
+        add_command(parser, "print.newline", NULL);
+}
+
+static void choose_output(Parser *parser) {
+    if (!accept_file(parser, "print.file"))
+        add_command(parser, "print.screen", NULL);
+}
+
+// "PRINT" [file] items
+static void print_statement(Parser *parser) {
+    choose_output(parser);
+    print_list(parser);
+}
+
+// "LPRINT" items
+static void lprint_statement(Parser *parser) {
+    add_command(parser, "print.printer", NULL);
+    print_list(parser);
+}
+
+// "WRITE" [file] [expression {("," | ";") expression}]
+static void write_statement(Parser *parser) {
+    choose_output(parser);
+    for (bool goes_on = !at_statement_end(parser); goes_on;) {
+        add_command(parser, "write", gw_expression(parser));
+        goes_on = accept_separator(parser);
+        if (goes_on)
+            add_command(parser, "write.plain", make_string(parser, ","));
+    }
+    expect_statement_end(parser);
+    add_command(parser, "write.end", NULL);
+}
+
+// prompt = [";"] [string ("," | ";")]
+// Makes a call of the step with the prompt as it is shown, and whether to stay on its line.
+static Node *prompt(Parser *parser, const char *step, const char *question) {
+    Node *call = make_call(parser, step);
+    Node *keep_line = make_integer(parser, accept_symbol(parser, ';'));
+    const char *text = "";
+    if (peek(parser)->kind == TOKEN_STRING) {
+        text = parse_literal(parser)->name;
+        if (accept_symbol(parser, ','))
+            question = "";
+        else
+            expect_symbol(parser, ';');
+    }
+    node_add(call,
+             make_string(parser, arena_format(&parser->program->nodes, "%s%s", text, question)));
+    return node_add(call, keep_line);
+}
+
+static void assign_from(Parser *parser, Node *place, const char *step) {
+    Node *call = make_call(parser, step);
+    call->where = place->where;
+    add_assignment(parser, place, call);
+}
+
+// "INPUT" (file | prompt) place {"," place}
+static void input_statement(Parser *parser) {
+    if (accept_file(parser, "input.file")) {
+        do
+            assign_from(parser, gw_place(parser), "input.item");
+        while (accept_symbol(parser, ','));
+        return;
+    }
+    Node *ask = prompt(parser, "input.ask", "? ");
+    Node *places = make_node(parser, NODE_OMITTED);
+    do
+        add_child(parser, places, gw_place(parser));
+    while (accept_symbol(parser, ','));
+    expect_statement_end(parser);
+    EACH_CHILD (place, places)
+        add_command(parser, "input.expect",
+                    node_add(make_node(parser, NODE_TYPE_OF), node_copy(parser->program, place)));
+    add_action(parser, ask);
+    EACH_CHILD (place, places)
+        assign_from(parser, node_copy(parser->program, place), "input.value");
+}
+
+// "LINE" "INPUT" (file | prompt) place
+static void line_statement(Parser *parser) {
+    if (!accept_keyword(parser, KEYWORD_INPUT))
+        fail_unsupported(parser, "the graphics statement LINE");
+    if (accept_file(parser, "input.file")) {
+        assign_from(parser, gw_place(parser), "input.file_line");
+        return;
+    }
+    Node *ask = prompt(parser, "input.line", "");
+    add_assignment(parser, gw_place(parser), ask);
+}
+
+// "WIDTH" ("#" expression "," expression | "LPRINT" expression | [expression] ["," [expression]
+// [","]])
+static void width_statement(Parser *parser) {
+    if (accept_symbol(parser, '#')) {
+        Node *number = gw_expression(parser);
+        expect_symbol(parser, ',');
+        add_command(parser, "width.file", number, gw_expression(parser));
+    } else if (accept_keyword(parser, KEYWORD_LPRINT)) {
+        Node *printer = make_string(parser, "LPT1:");
+        add_command(parser, "width", printer, gw_expression(parser));
+    } else {
+        Node *first =
+            at_symbol(parser, ',') ? make_node(parser, NODE_OMITTED) : gw_expression(parser);
+        if (!accept_symbol(parser, ',') && !at_statement_end(parser))
+            fail(parser, ERROR_ILLEGAL_CALL, "expected ',' or the end of the statement");
+        Node *second = gw_optional_expression(parser);
+        accept_symbol(parser, ',');
+        expect_statement_end(parser);
+        add_command(parser, "width", first, second);
+    }
+}
+
+const StatementRow gw_text_statements[] = {
+    {KEYWORD_PRINT, print_statement},
+    {KEYWORD_LPRINT, lprint_statement},
+    {KEYWORD_WRITE, write_statement},
+    {KEYWORD_INPUT, input_statement},
+    {KEYWORD_LINE, line_statement},
+    {KEYWORD_WIDTH, width_statement},
+    {0},
+};
