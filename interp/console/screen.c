@@ -26,6 +26,7 @@ void screen_init(Screen *screen) {
         screen->soft_keys[i].length = (int)strlen(standard_keys[i]);
     }
     screen_reset(screen, SCREEN_COLUMNS);
+    screen->colour_burst = true;
 }
 
 void screen_free(Screen *screen) {
@@ -41,7 +42,7 @@ void screen_reset(Screen *screen, int width) {
     screen->width = width;
     screen->top = 1;
     screen->bottom = SCREEN_ROWS - 1;
-    screen->has_window = false;
+    screen->has_window = screen->colour_burst = false;
     screen->attribute = ATTRIBUTE_PLAIN;
     screen_move(screen, 1, 1);
     screen_draw_key_line(screen);
@@ -77,10 +78,9 @@ void screen_move(Screen *screen, int row, int column) {
 
 void screen_step(Screen *screen, int down, int right) {
     Cursor *cursor = &screen->cursor;
-    if (right && cursor->past_edge) {
-        cursor->past_edge = right > 0;
+    if (right > 0 && cursor->past_edge)
         return;
-    }
+    cursor->past_edge &= !right;
     cursor->column += right;
     if (cursor->column < 1 || cursor->column > screen->width) {
         bool wraps = right < 0 ? cursor->row > screen->top : cursor->row < screen->bottom;

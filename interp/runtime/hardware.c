@@ -1,11 +1,14 @@
 #include "runtime/hardware.h"
 
+#include <errno.h>
 #include <math.h>
 
 #include "console/display.h"
 #include "console/keys.h"
 #include "runtime/builtins.h"
 #include "runtime/clock.h"
+#include "runtime/devices.h"
+#include "runtime/paths.h"
 
 enum { MEMORY_SIZE = 1 << 20, DATA_SEGMENT = 0x13ad };
 
@@ -66,8 +69,12 @@ static int word_from(Runtime *runtime, Value given) {
     return (int)value & UINT16_MAX;
 }
 
+static int address_of(int segment, int offset) {
+    return (segment * 16 + offset) % MEMORY_SIZE;
+}
+
 static int address_from(Runtime *runtime, Value offset) {
-    return (runtime->hardware->segment * 16 + word_from(runtime, offset)) % MEMORY_SIZE;
+    return address_of(runtime->hardware->segment, word_from(runtime, offset));
 }
 
 // A character or an attribute of the text screen, or NULL if the address is neither.
@@ -130,6 +137,47 @@ BUILTIN(poke) {
     write_memory(runtime, address, byte_from(runtime, argument[1]));
 }
 
+// A memory image is a mark, the segment, offset and length as words, the bytes, and an end mark.
+enum { IMAGE_MARK = 0xfd, IMAGE_HEAD_SIZE = 7, IMAGE_SIZE_LIMIT = 1 << 20 };
+
+BUILTIN(save_image) {
+    int offset = word_from(runtime, argument[1]), length = word_from(runtime, argument[2]);
+    const char *path = path_resolve(runtime, argument[0].string, ".BAS", false);
+    path_require_closed(runtime, path);
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        raise_system_error(runtime, errno, path);
+    const int segment = runtime->hardware->segment, words[] = {segment, offset, length};
+    fputc(IMAGE_MARK, file);
+    for (int i = 0; i < 2 * COUNT_OF(words); i++)
+        fputc(words[i / 2] >> i % 2 * 8 & 0xff, file);
+    for (int i = 0; i < length; i++)
+        fputc(read_memory(runtime, address_of(segment, offset + i)), file);
+    fputc(END_MARK, file);
+    bool failed = ferror(file);
+    if (fclose(file) || failed)
+        raise_system_error(runtime, errno, path);
+}
+
+// Without an offset, the image goes back to where it was saved from.
+BUILTIN(load_image) {
+    bool is_moved = !isnan(argument[1].single);
+    int offset = is_moved ? word_from(runtime, argument[1]) : 0;
+    const char *path = path_resolve(runtime, argument[0].string, ".BAS", true);
+    Buffer *image = &runtime->devices->text;
+    buffer_truncate(image, 0);
+    if (!buffer_read_file(image, path, IMAGE_SIZE_LIMIT))
+        raise_system_error(runtime, errno, path);
+    const unsigned char *bytes = (const unsigned char *)image->bytes;
+    if (image->length < IMAGE_HEAD_SIZE || bytes[0] != IMAGE_MARK)
+        runtime_raise(runtime, ERROR_BAD_FILE_MODE, "the file was not written by BSAVE");
+    int segment = is_moved ? runtime->hardware->segment : bytes[1] | bytes[2] << 8;
+    offset = is_moved ? offset : bytes[3] | bytes[4] << 8;
+    int length = bytes[5] | bytes[6] << 8;
+    for (int i = 0; i < length && i < (int)image->length - IMAGE_HEAD_SIZE; i++)
+        write_memory(runtime, address_of(segment, offset + i), bytes[IMAGE_HEAD_SIZE + i]);
+}
+
 // A video card's status keeps changing, so that a wait for the retrace ends.
 static int read_port(Hardware *hardware, int port) {
     if (port != MONO_STATUS_PORT && port != COLOUR_STATUS_PORT)
@@ -189,6 +237,8 @@ const Builtin hardware_builtins[] = {
     {"def.seg", FAMILY_GW, ":f?", set_segment},
     {"PEEK", FAMILY_GW, "i:f", peek},
     {"POKE", FAMILY_GW, ":fi", poke},
+    {"BSAVE", FAMILY_GW, ":sff", save_image},
+    {"BLOAD", FAMILY_GW, ":sf?", load_image},
     {"INP", FAMILY_GW, "i:f", port_in},
     {"OUT", FAMILY_GW, ":fi", port_out},
     {"WAIT", FAMILY_GW, ":fii?", port_wait},

@@ -137,8 +137,9 @@ BUILTIN(palette) {
 
 BUILTIN(show_key_line) {
     Screen *screen = screen_of(runtime);
+    if (screen->key_line_visible)
+        screen_erase(screen, SCREEN_ROWS, SCREEN_ROWS);
     screen->key_line_visible = argument[0].integer;
-    screen_erase(screen, SCREEN_ROWS, SCREEN_ROWS);
     screen_draw_key_line(screen);
     console_touch(runtime->console);
 }

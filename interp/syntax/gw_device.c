@@ -63,11 +63,6 @@ static void parse_call(Parser *parser) {
     fail_unsupported(parser, "machine code (CALL)");
 }
 
-// (BLOAD | BSAVE) anything
-static void parse_memory_image(Parser *parser) {
-    fail_unsupported(parser, "a memory image (BLOAD and BSAVE)");
-}
-
 // VIEW PRINT [expression TO expression]
 static void parse_view(Parser *parser) {
     if (!accept_keyword(parser, KEYWORD_PRINT))
@@ -211,7 +206,5 @@ const StatementRow gw_device_statements[] = {
     {KEYWORD_WINDOW, parse_graphics},
     {KEYWORD_CALL, parse_call},
     {KEYWORD_CALLS, parse_call},
-    {KEYWORD_BLOAD, parse_memory_image},
-    {KEYWORD_BSAVE, parse_memory_image},
     {NO_KEYWORD, NULL},
 };

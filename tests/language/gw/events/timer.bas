@@ -1,0 +1,11 @@
+10 ON TIMER(1) GOSUB 500:TIMER ON
+20 FOR I=1 TO 45:T=TIMER:NEXT
+30 TIMER STOP:FOR I=1 TO 45:T=TIMER:NEXT:PRINT "stopped":TIMER ON
+40 TIMER OFF:FOR I=1 TO 45:T=TIMER:NEXT:PRINT "off"
+50 END
+500 PRINT "tick";I:RETURN
+510 ' expect: tick 20
+520 ' expect: tick 40
+530 ' expect: stopped
+540 ' expect: tick 46
+550 ' expect: off

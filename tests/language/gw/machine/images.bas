@@ -1,0 +1,7 @@
+10 CLS:PRINT "hi":DEF SEG=&HB800:BSAVE "TITLE.SCR",0,4:CLS
+20 DEF SEG=&H2000:BLOAD "TITLE.SCR":BLOAD "TITLE.SCR",10:PRINT SCREEN(1,2);PEEK(10);PEEK(14)
+30 OPEN "O",1,"TEXT":PRINT#1,"plain text":CLOSE:BLOAD "TEXT."
+40 ' expect: hi
+50 ' expect:  105  104  0
+60 ' error: Bad file mode in 30
+70 ' status: 1

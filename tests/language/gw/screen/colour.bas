@@ -1,0 +1,4 @@
+10 CLS:COLOR 14,1:PRINT "a";:COLOR ,4:PRINT "b";:COLOR 18:PRINT "c"
+20 PRINT HEX$(SCREEN(1,1,1));" ";HEX$(SCREEN(1,2,1));" ";HEX$(SCREEN(1,3,1))
+30 ' expect: abc
+40 ' expect: 1E 4E C2

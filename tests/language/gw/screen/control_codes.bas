@@ -1,0 +1,5 @@
+10 CLS:PRINT "a";CHR$(9);"b";CHR$(7);CHR$(1);CHR$(27);CHR$(127)
+20 LOCATE 5,1:PRINT CHR$(29);CHR$(30);:R=CSRLIN:C=POS(0):PRINT CHR$(11);CHR$(31);CHR$(28);
+30 PRINT R;C;:PRINT CSRLIN;CHR$(12);:PRINT SCREEN(1,9)
+40 ' expect: a       b☺←⌂
+50 ' expect:  3  80  2  32

@@ -1,0 +1,7 @@
+10 CLS:LOCATE 5,10:PRINT "ab";:R=CSRLIN:C=POS(0):PRINT R;C
+20 LOCATE ,30:C=POS(0):LOCATE 9:R=CSRLIN:PRINT R;C
+30 LOCATE 7,80:PRINT "x";:R=CSRLIN:C=POS(0):PRINT R;C
+40 ' expect: ab 5  12
+50 ' expect:  9  30
+60 ' expect: x
+70 ' expect:  8  1
