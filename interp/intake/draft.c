@@ -39,6 +39,22 @@ bool parses(const char *text, const Dialect *dialect) {
     return parse_line_shape(text, dialect).fault_column < 0;
 }
 
+int number_of(const char *text) {
+    int body = 0;
+    return line_number_of(text, &body);
+}
+
+int mark_word(Names *names, const char *word, size_t length, int marks) {
+    char name[64] = {0};
+    for (size_t i = 0; i < length && i + 1 < sizeof name; i++)
+        name[i] = (char)toupper((unsigned char)word[i]);
+    int known = names_find(names, name);
+    known = known == NOT_FOUND ? 0 : known;
+    if (marks & ~known)
+        names_set(names, name, known | marks);
+    return known | marks;
+}
+
 // Bytes are few. The page's own characters have first claim, then what strings hold.
 static void claim_bytes(Codepage *page, const char *utf8, bool for_strings) {
     bool in_string = false;
@@ -109,10 +125,9 @@ void draft_deliver(Draft *draft, Listing *listing) {
     map_bytes(draft, listing->codepage, map);
     listing->dialect = draft->dialect;
     LIST_EACH (DraftLine, line, draft->lines) {
-        int body = 0;
         bool is_numbered = draft->dialect->family == FAMILY_GW;
         Line clean = {.text = copy_string(line->text),
-                      .number = is_numbered ? line_number_of(line->text, &body) : NO_NUMBER,
+                      .number = is_numbered ? number_of(line->text) : NO_NUMBER,
                       .file_line = line->file_line,
                       .file_column = line->file_column};
         for (char *c = clean.text; *c; c++)
@@ -132,10 +147,47 @@ void draft_count_repair(Draft *draft, Repair repair, const DraftLine *line, int 
     draft->repairs[repair].count += count;
 }
 
+void draft_leave_out(Draft *draft, const DraftLine *line, const char *reason) {
+    diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE, "left out line %d of the file, which %s",
+             line->file_line, reason);
+}
+
+DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end) {
+    while (end > start && is_blank(line->text[end - 1]))
+        end--;
+    return (DraftLine){.text = arena_text(&draft->texts, line->text + start, end - start),
+                       .file_line = line->file_line,
+                       .file_column = line->file_column + start};
+}
+
+DraftLine draft_join(Draft *draft) {
+    Buffer all = {0};
+    LIST_EACH (DraftLine, line, draft->lines)
+        buffer_format(&all, "%s ", line->text);
+    DraftLine joined = {.text = arena_text(&draft->texts, buffer_string(&all), all.length)};
+    buffer_free(&all);
+    return joined;
+}
+
+void draft_replace_joined(Draft *draft, DraftLines pieces) {
+    const DraftLine *line = draft->lines.items;
+    int start = 0, end = (int)strlen(line->text) + 1;
+    LIST_EACH (DraftLine, piece, pieces) {
+        while (piece->file_column >= end) {
+            start = end;
+            end += (int)strlen((++line)->text) + 1;
+        }
+        piece->file_line = line->file_line;
+        piece->file_column += line->file_column - start;
+    }
+    draft_count_repair(draft, REPAIR_BREAKS, pieces.items, pieces.count - 1);
+    draft_replace_lines(draft, pieces);
+}
+
 void draft_free(Draft *draft) {
     LIST_FREE(draft->lines);
     LIST_FREE(draft->tokens);
-    names_free(&draft->variables);
+    names_free(&draft->names);
     diagnostics_free(&draft->remarks);
     arena_free(&draft->texts);
     buffer_free(&draft->straightened);

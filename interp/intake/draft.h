@@ -29,7 +29,7 @@ typedef struct {
     Codepage page; // its own, so that a curly quote that is repaired borrows no byte for good
     const Dialect *dialect;
     bool may_unglue;
-    Names variables; // those whose name holds a keyword, which ungluing leaves whole
+    Names names; // how the listing uses each, in the terms of glue.c or vocabulary.c
     struct {
         int count, first_line;
     } repairs[REPAIR_COUNT];
@@ -46,6 +46,14 @@ void draft_read(Draft *draft, const char *utf8);
 void draft_deliver(Draft *draft, Listing *listing);
 void draft_replace_lines(Draft *draft, DraftLines lines);
 void draft_count_repair(Draft *draft, Repair repair, const DraftLine *line, int count);
+// Warns of a line of the file that is no part of the listing.
+void draft_leave_out(Draft *draft, const DraftLine *line, const char *reason);
+// A part of a line as a line of its own, without the blanks at its end.
+DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end);
+// All the lines as one, for text that was flattened and then wrapped again.
+DraftLine draft_join(Draft *draft);
+// Replaces the lines by pieces of that one, which then point into the file again.
+void draft_replace_joined(Draft *draft, DraftLines pieces);
 void draft_free(Draft *draft);
 bool is_blank(char c);
 const char *skip_blanks(const char *text);
@@ -54,8 +62,55 @@ bool is_word_part(char c);
 bool starts_with_word(const char *text, const char *words);
 bool is_comment(const char *text);
 bool parses(const char *text, const Dialect *dialect);
+int number_of(const char *text);
+// Adds bits to those that a table holds for a word in any case, and returns them all.
+int mark_word(Names *names, const char *word, size_t length, int marks);
 
 // typography.c
+// Whether a byte is this plain character or a typesetter's form of it.
+bool stands_for(const Draft *draft, char byte, char plain);
 // The line with the typesetter's characters in its code made plain. Good until the next call.
 const char *straighten(Draft *draft, const char *text);
 void repair_typography(Draft *draft);
+
+// glue.c
+bool starts_statement(Keyword keyword);
+// The longest keyword that the text starts with, whatever follows it.
+Keyword keyword_at(const char *text);
+// Whether a numbered line is valid, or will be once it is straightened and unglued.
+bool is_sound_numbered(Draft *draft, const char *text);
+// Also settles whether the listing is of the 8K kind.
+void repair_glue(Draft *draft);
+
+// numbered.c
+bool has_line_numbers(Draft *draft);
+void repair_numbered(Draft *draft);
+// The last token of a numbered line. It is TOKEN_STRING only if the string is left open.
+Token last_token(Draft *draft, const char *text);
+
+// numbered_breaks.c
+// For a listing that lost its line breaks and then gained others. Returns whether it is one.
+bool restore_reflowed(Draft *draft);
+void restore_numbered_breaks(Draft *draft);
+
+// structured.c
+void repair_structured(Draft *draft);
+
+// structured_breaks.c
+// Adds the lines that a flattened text most likely had. Returns how many of them are no IBasic.
+int split_structured(Draft *draft, const DraftLine *flat, DraftLines *pieces);
+
+// vocabulary.c
+void learn_vocabulary(Draft *draft);
+bool is_statement_word(const char *text);
+// Whether an IBasic line is valid, and each of its statements starts as one can in this listing.
+bool is_sound_structured(Draft *draft, const char *text);
+// How many of a line's names the listing gives no such use.
+int count_strangers(Draft *draft, const char *text);
+
+// foreign.c
+// These say what a file seems to be, if it is not a listing that typein runs.
+const char *foreign_bytes(const char *bytes, size_t length);
+const char *foreign_markup(const char *utf8);
+const char *foreign_dialect(Draft *draft);
+const char *foreign_prose(Draft *draft);

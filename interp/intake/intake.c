@@ -1,43 +1,129 @@
 #include "intake/intake.h"
 
+#include <string.h>
+
 #include "intake/draft.h"
 #include "listing/encoding.h"
 #include "listing/tokenised.h"
 
-static int compare_lines(const void *a, const void *b) {
-    const DraftLine *first = a, *second = b;
-    int body = 0, order = line_number_of(first->text, &body) - line_number_of(second->text, &body);
-    return order ? order : first->file_line - second->file_line;
+enum { MOST_WARNINGS = 10 };
+
+static void read_file(Draft *draft, const char *bytes, size_t length) {
+    Buffer text = {0};
+    TokenisedState state = TOKENISED_WHOLE;
+    if (is_tokenised(bytes, length))
+        state = detokenise(bytes, length, &text);
+    else
+        decode_text(bytes, length, &text);
+    if (state == TOKENISED_CUT_SHORT)
+        diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE,
+                 "the tokenised file is cut short in the middle of a line");
+    draft->refusal = state == TOKENISED_GARBLED
+                         ? "this seems to be a binary file, or a tokenised listing that is damaged "
+                           "or from another BASIC"
+                         : foreign_markup(buffer_string(&text));
+    if (!draft->refusal)
+        draft_read(draft, buffer_string(&text));
+    buffer_free(&text);
+}
+
+// A #! line may name the dialect, as the one that intake_show writes does.
+static void read_interpreter_line(Draft *draft) {
+    if (!draft->lines.count || strncmp(draft->lines.items[0].text, "#!", 2))
+        return;
+    const char *option = strstr(draft->lines.items[0].text, "--dialect");
+    char name[16] = "";
+    if (option && !draft->dialect && sscanf(option, "--dialect%*[ =]%15s", name) == 1)
+        draft->dialect = dialect_named(name);
+    draft->lines.count--;
+    memmove(draft->lines.items, draft->lines.items + 1, draft->lines.count * sizeof(DraftLine));
+}
+
+// Markdown's fences, and the bars of a table's cell, come along when a listing is copied.
+static void remove_frames(Draft *draft) {
+    LIST_EACH (DraftLine, line, draft->lines) {
+        const char *text = skip_blanks(line->text), *last_bar = strrchr(text, '|');
+        if (!strncmp(text, "```", 3))
+            line->text = "";
+        else if (*text == '|' && last_bar > text && !*skip_blanks(last_bar + 1))
+            *line = draft_cut(draft, line, (int)(skip_blanks(text + 1) - line->text),
+                              (int)(last_bar - line->text));
+    }
+}
+
+static void repair(Draft *draft) {
+    read_interpreter_line(draft);
+    remove_frames(draft);
+    const Dialect *forced = draft->dialect;
+    draft->may_unglue = forced != &dialect_gw;
+    draft->dialect = forced ? forced : &dialect_lenient;
+    if (draft->dialect->family == FAMILY_GW &&
+        (restore_reflowed(draft) || has_line_numbers(draft) || forced)) {
+        repair_numbered(draft);
+        return;
+    }
+    draft->dialect = &dialect_ibasic;
+    if (!forced && (draft->refusal = foreign_dialect(draft)))
+        return;
+    repair_structured(draft);
+    if (!forced)
+        draft->refusal = foreign_prose(draft);
+}
+
+static void report_repairs(const Draft *draft, Diagnostics *notes) {
+    static const struct {
+        const char *before, *unit, *after;
+    } wordings[REPAIR_COUNT] = {
+        [REPAIR_TITLE] = {"passed over", "line", " of text around the listing"},
+        [REPAIR_BREAKS] = {"restored", "line break", ""},
+        [REPAIR_WRAP] = {"joined", "wrapped line", ""},
+        [REPAIR_TYPOGRAPHY] = {"made the quotes, dashes or spaces plain in", "line", ""},
+        [REPAIR_GLUE] = {"parted the glued keywords in", "line", ""},
+        [REPAIR_ORDER] = {"put", "line", " in order"},
+    };
+    for (Repair kind = 0; kind < REPAIR_COUNT; kind++) {
+        int count = draft->repairs[kind].count;
+        if (count)
+            diagnose(notes, SEVERITY_NOTE, NOWHERE, "%s %d %s%s%s (%s line %d of the file)",
+                     wordings[kind].before, count, wordings[kind].unit, count > 1 ? "s" : "",
+                     wordings[kind].after, count > 1 ? "from" : "at",
+                     draft->repairs[kind].first_line);
+    }
+}
+
+static void report_doubts(const Draft *draft, Diagnostics *notes) {
+    int count = 0;
+    LIST_EACH (Diagnostic, remark, draft->remarks.list)
+        if (count++ < MOST_WARNINGS)
+            diagnose(notes, SEVERITY_WARNING, NOWHERE, "%s", remark->message);
+    for (int i = 0; i < draft->lines.count; i++) {
+        const DraftLine *line = &draft->lines.items[i];
+        if (line->doubt && count++ < MOST_WARNINGS)
+            diagnose(notes, SEVERITY_WARNING, (Position){i, line->doubt_column}, "%s", line->doubt);
+    }
+    if (count > MOST_WARNINGS)
+        diagnose(notes, SEVERITY_WARNING, NOWHERE, "%d more like these are not shown",
+                 count - MOST_WARNINGS);
 }
 
 bool intake_listing(Listing *listing, const char *bytes, size_t length, Diagnostics *notes) {
-    if (length > LISTING_SIZE_LIMIT) {
-        diagnose(notes, SEVERITY_ERROR, NOWHERE, "a listing may be at most 16 MB long");
-        return false;
-    }
-    Buffer text = {0};
-    if (is_tokenised(bytes, length))
-        detokenise(bytes, length, &text);
-    else
-        decode_text(bytes, length, &text);
     Draft draft = {.dialect = listing->dialect};
-    draft_read(&draft, buffer_string(&text));
-    DraftLines numbered = {0};
-    int body = 0;
-    LIST_EACH (DraftLine, line, draft.lines)
-        if (line_number_of(line->text, &body) != NO_NUMBER)
-            LIST_PUSH(numbered, *line);
-    if (!draft.dialect)
-        draft.dialect = numbered.count ? &dialect_lenient : &dialect_ibasic;
-    if (numbered.count)
-        qsort(numbered.items, numbered.count, sizeof *numbered.items, compare_lines);
-    if (draft.dialect->family == FAMILY_GW)
-        draft_replace_lines(&draft, numbered);
-    else
-        LIST_FREE(numbered);
-    repair_typography(&draft);
-    draft_deliver(&draft, listing);
+    draft.refusal = length > LISTING_SIZE_LIMIT
+                        ? arena_format(&draft.texts, "a listing may be at most %d MB long",
+                                       LISTING_SIZE_LIMIT >> 20)
+                        : foreign_bytes(bytes, length);
+    if (!draft.refusal)
+        read_file(&draft, bytes, length);
+    if (!draft.refusal)
+        repair(&draft);
+    bool is_taken = !draft.refusal;
+    if (is_taken) {
+        draft_deliver(&draft, listing);
+        report_repairs(&draft, notes);
+        report_doubts(&draft, notes);
+    } else {
+        diagnose(notes, SEVERITY_ERROR, NOWHERE, "%s", draft.refusal);
+    }
     draft_free(&draft);
-    buffer_free(&text);
-    return true;
+    return is_taken;
 }

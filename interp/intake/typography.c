@@ -11,7 +11,7 @@ static uint32_t glyph_of(const Draft *draft, char byte) {
     return draft->page.glyph[(unsigned char)byte];
 }
 
-static bool stands_for(const Draft *draft, char byte, char plain) {
+bool stands_for(const Draft *draft, char byte, char plain) {
     const char *form = typewriter_form(glyph_of(draft, byte));
     return byte == plain || (form && *form == plain);
 }

@@ -1,0 +1,153 @@
+// Tells what a file is when it is no listing that typein runs.
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "intake/draft.h"
+#include "listing/encoding.h"
+#include "listing/tokenised.h"
+
+#define ONLY_OURS "; typein runs line-numbered GW-BASIC and IBasic"
+
+static bool is_binary(const char *bytes, size_t length) {
+    const char *end = memchr(bytes, '\x1a', length);
+    if (end && end - bytes > 16)
+        length = end - bytes;
+    while (length && !bytes[length - 1])
+        length--; // padding, up to the size of a disk's sector
+    size_t controls = 0, line_ends = 0;
+    for (size_t i = 0; i < length; i++) {
+        line_ends += bytes[i] == '\n' || bytes[i] == '\r';
+        controls += (unsigned char)bytes[i] < ' ' && !isspace((unsigned char)bytes[i]);
+    }
+    bool starts_as_listing = isdigit((unsigned char)bytes[0]) && memchr(bytes, '"', length);
+    return controls > 2 && controls * 16 > length && controls > line_ends && !starts_as_listing;
+}
+
+const char *foreign_bytes(const char *bytes, size_t length) {
+    static const struct {
+        const char *start, *verdict;
+    } signatures[] = {
+        {"\xfd", "this seems to be a memory image written by BSAVE, not a listing"},
+        {"\xfc", "this seems to be a QuickBASIC program in its binary form" ONLY_OURS},
+        {"%PDF-",
+         "this seems to be a PDF document, not a listing: copy the listing's text out of it"},
+        {"{\\rtf", "this seems to be an RTF document, not a listing: save it as plain text"},
+        {"PK\3\4", "this seems to be a ZIP archive or an office document, not a listing"},
+        {"\x1f\x8b", "this seems to be a gzip archive, not a listing"},
+        {"\x89PNG", "this seems to be a picture, not a listing"},
+        {"GIF8", "this seems to be a picture, not a listing"},
+        {"\xff\xd8\xff", "this seems to be a picture, not a listing"},
+    };
+    for (int i = 0; i < COUNT_OF(signatures); i++) {
+        size_t size = strlen(signatures[i].start);
+        if (length >= size && !memcmp(bytes, signatures[i].start, size))
+            return signatures[i].verdict;
+    }
+    if (length && !is_tokenised(bytes, length) && !is_utf16(bytes, length) &&
+        is_binary(bytes, length))
+        return "this seems to be a binary file, not a listing";
+    return NULL;
+}
+
+const char *foreign_markup(const char *utf8) {
+    utf8 += strspn(utf8, " \t\n");
+    bool is_tag = utf8[0] == '<' && starts_with_word(utf8 + 1, "!DOCTYPE|?xml|html|head|body|pre|"
+                                                               "code|div|p|meta|title|table");
+    return is_tag || !strncmp(utf8, "<!--", 4) ? "this seems to be a web page in HTML, not a "
+                                                 "listing: copy the listing's text out of it"
+                                               : NULL;
+}
+
+static bool is_label(const char *text) {
+    const char *end = text;
+    while (is_word_part(*end) || *end == '.')
+        end++;
+    return end > text && *end == ':' && !*skip_blanks(end + 1) && !is_statement_word(text);
+}
+
+typedef enum { BY_IBASIC, BY_QBASIC, BY_VISUAL, BY_POWER, BY_GW, WITNESS_COUNT } Witness;
+
+// A weight of 3 is proof, as far as one line can be. A weight of 1 could be a slip of the pen.
+static const struct {
+    Witness witness;
+    int weight;
+    const char *starts;
+} signs[] = {
+    {BY_IBASIC, 3, "OPENCONSOLE|CLOSECONSOLE|ENDWHILE|ENDSELECT|ENDSUB|SETPRECISION|UNTIL|LABEL"},
+    {BY_IBASIC, 1, "ENDIF"},
+    {BY_VISUAL, 9,
+     "Attribute VB_Name|Option Explicit|Begin VB|Begin Form|Private Sub|Public Sub|"
+     "Private Function|Public Function|End Module|Imports System|MsgBox|Debug.Print|"
+     "Console.WriteLine"},
+    {BY_POWER, 9, "$COMPILE|$LINK|$INCLUDE|$STRING|$CPU|$LIB|#COMPILE"},
+    {BY_QBASIC, 3,
+     "DECLARE SUB|DECLARE FUNCTION|FUNCTION|END FUNCTION|DIM SHARED|COMMON SHARED|"
+     "SELECT CASE|LOOP UNTIL|LOOP WHILE|DO WHILE|DO UNTIL|'$INCLUDE|'$DYNAMIC|"
+     "REM $INCLUDE|DEFINT|DEFLNG|DEF SEG|SCREEN|REDIM|RANDOMIZE TIMER|EXIT SUB"},
+    {BY_QBASIC, 1, "END SUB|END IF|END SELECT|END TYPE|LOOP|WEND|EXIT|CALL|SLEEP"},
+};
+
+static void weigh_line(Draft *draft, const char *text, int *evidence) {
+    int body = 0;
+    bool has_number = line_number_of(text, &body) != NO_NUMBER;
+    text = skip_blanks(text + body);
+    const char *after = text;
+    while (is_word_part(*after))
+        after++;
+    for (int i = 0; i < COUNT_OF(signs) && *skip_blanks(after) != '='; i++)
+        if (starts_with_word(text, signs[i].starts)) {
+            evidence[signs[i].witness] += signs[i].weight;
+            return;
+        }
+    if (has_number || is_comment(text) || !*text)
+        return;
+    if (is_label(text))
+        evidence[BY_QBASIC]++;
+    else if (is_sound_structured(draft, text))
+        evidence[BY_IBASIC] += 3 * starts_with_word(text, "DEF|DECLARE");
+    else
+        evidence[BY_GW] += parses(text, &dialect_gw);
+}
+
+const char *foreign_dialect(Draft *draft) {
+    enum { ENOUGH = 3 };
+    int evidence[WITNESS_COUNT] = {0}, numbered = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        weigh_line(draft, line->text, evidence);
+        numbered += number_of(line->text) != NO_NUMBER;
+    }
+    int against = evidence[BY_QBASIC] + evidence[BY_VISUAL] + evidence[BY_POWER] + evidence[BY_GW] +
+                  (numbered < draft->lines.count / 2 ? numbered : 0);
+    if (against < ENOUGH || against <= evidence[BY_IBASIC] * 2)
+        return NULL;
+    return evidence[BY_VISUAL]  ? "this seems to be Visual Basic" ONLY_OURS
+           : evidence[BY_POWER] ? "this seems to be PowerBASIC" ONLY_OURS
+                                : "this seems to be QBasic or QuickBASIC" ONLY_OURS;
+}
+
+static bool resembles_code(Draft *draft, const char *text) {
+    enum { SENTENCE = 5 };
+    int plain_words = 0, longest_run = 0;
+    lex_line(&draft->tokens, straighten(draft, text), 0, FAMILY_IBASIC);
+    LIST_EACH (Token, token, draft->tokens) {
+        plain_words = token->kind == TOKEN_NAME ? plain_words + 1 : 0;
+        longest_run = plain_words > longest_run ? plain_words : longest_run;
+    }
+    if (longest_run >= SENTENCE)
+        return is_sound_structured(draft, text);
+    return is_statement_word(text) || strpbrk(text, "=\"(") || is_sound_structured(draft, text);
+}
+
+const char *foreign_prose(Draft *draft) {
+    size_t code = 0, prose = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        const char *text = skip_blanks(line->text);
+        if (!is_comment(text))
+            *(resembles_code(draft, text) ? &code : &prose) += strlen(text);
+    }
+    enum { SHORTEST_PROSE = 16 };
+    return prose > SHORTEST_PROSE && prose > code * 2
+               ? "this seems to be ordinary text, not a listing"
+               : NULL;
+}

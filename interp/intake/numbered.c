@@ -1,0 +1,271 @@
+// Line-numbered listings: titles, wrapped lines, and the order of lines.
+#include <ctype.h>
+#include <string.h>
+
+#include "intake/draft.h"
+
+enum { LONGEST_JOINED = 1000, NARROWEST_PAGE = 32, WIDEST_PAGE = 132 };
+
+static bool is_empty(const char *text) {
+    return !*skip_blanks(text);
+}
+
+static bool is_bare_number(const char *text) {
+    int body = 0;
+    return line_number_of(text, &body) != NO_NUMBER && is_empty(text + body);
+}
+
+bool has_line_numbers(Draft *draft) {
+    int numbered = 0, others = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        if (number_of(line->text) == NO_NUMBER)
+            others += !is_empty(line->text) && !is_comment(line->text);
+        else if (!numbered && !others)
+            return true;
+        else
+            numbered += !is_bare_number(line->text) && is_sound_numbered(draft, line->text);
+    }
+    return numbered && numbered * 4 >= others;
+}
+
+Token last_token(Draft *draft, const char *text) {
+    text = straighten(draft, text);
+    lex_line(&draft->tokens, text, 0, FAMILY_GW);
+    Token last = draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)];
+    const char *end = text + last.start + last.length;
+    if (last.kind == TOKEN_STRING && last.length > 1 && end[-1] == '"')
+        last.kind = TOKEN_END;
+    if (last.kind == TOKEN_DATA && last.length && end[-1] == ',')
+        last.symbol = ',';
+    return last;
+}
+
+// A screen or printer breaks every long line at the same column, even inside a word. 0 if none did.
+static size_t page_width(const Draft *draft) {
+    size_t widest = 0, before = 0;
+    int at_edge = 0, short_of_it = 0;
+    LIST_EACH (DraftLine, line, draft->lines)
+        widest = strlen(line->text) > widest ? strlen(line->text) : widest;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        if (before && number_of(line->text) == NO_NUMBER && !is_empty(line->text))
+            *(before == widest ? &at_edge : &short_of_it) += 1;
+        before = at_edge || number_of(line->text) != NO_NUMBER ? strlen(line->text) : 0;
+    }
+    bool is_usual = widest == 40 || widest == 64 || widest == 72 || widest == 79 || widest == 80;
+    bool is_clear = at_edge > 2 * short_of_it + !is_usual;
+    return is_clear && widest >= NARROWEST_PAGE && widest <= WIDEST_PAGE ? widest : 0;
+}
+
+typedef struct {
+    Draft *draft;
+    DraftLines done;
+    size_t width;
+    bool at_edge;   // the file's line before this one filled the page's width
+    bool can_go_on; // nothing was left out since the last line of `done`
+    int last_numbered, strays;
+} Joiner;
+
+static const char *joined(Joiner *joiner, const char *rest, bool with_blank) {
+    const char *start = LIST_LAST(joiner->done).text;
+    with_blank = with_blank && !is_blank(start[strlen(start) - 1]);
+    return arena_format(&joiner->draft->texts, "%s%s%s", start, with_blank ? " " : "",
+                        joiner->at_edge ? rest : skip_blanks(rest));
+}
+
+// The last line with the rest behind it, if that is valid.
+static const char *sound_join(Joiner *joiner, const char *rest) {
+    for (int turn = 0; turn < 2; turn++) {
+        const char *text = joined(joiner, rest, joiner->at_edge == turn);
+        if (is_sound_numbered(joiner->draft, text))
+            return text;
+    }
+    return NULL;
+}
+
+static bool is_out_of_step(const Joiner *joiner, const DraftLine *line) {
+    const DraftLine *end = joiner->draft->lines.items + joiner->draft->lines.count,
+                    *next = line + 1;
+    while (next < end && number_of(next->text) == NO_NUMBER)
+        next++;
+    int before = number_of(LIST_LAST(joiner->done).text), number = number_of(line->text);
+    int after = next < end ? number_of(next->text) : NO_NUMBER;
+    return number <= before || (after > before && number > after);
+}
+
+// The rest of a wrapped line can start with a number too: GOTO, then 100.
+static bool may_be_rest(Joiner *joiner, const DraftLine *line) {
+    Draft *draft = joiner->draft;
+    const char *start = LIST_LAST(joiner->done).text;
+    bool is_bare = is_bare_number(line->text), out_of_step = is_out_of_step(joiner, line);
+    if (!is_bare && !out_of_step && is_sound_numbered(draft, line->text))
+        return false;
+    Token last = last_token(draft, start);
+    bool wants_target = last.keyword == KEYWORD_THEN || last.keyword == KEYWORD_ELSE;
+    bool takes_anything = last.kind == TOKEN_COMMENT || last.kind == TOKEN_STRING ||
+                          (last.kind == TOKEN_DATA && !last.symbol);
+    bool stands_alone = !is_bare && is_sound_numbered(draft, line->text);
+    if (takes_anything)
+        return out_of_step && !stands_alone && strlen(start) >= NARROWEST_PAGE;
+    if (wants_target || !is_sound_numbered(draft, start))
+        return true;
+    if (last.kind == TOKEN_DATA)
+        return !stands_alone && (out_of_step || !is_bare);
+    return out_of_step && (!is_bare || last.symbol || joiner->at_edge);
+}
+
+static bool is_statement(Draft *draft, const char *text) {
+    return !is_comment(text) && is_sound_numbered(draft, text);
+}
+
+// What follows a listing is not the rest of its last line, even if that is a comment.
+static bool is_afterword(const Joiner *joiner, const DraftLine *line) {
+    return line - joiner->draft->lines.items > joiner->last_numbered &&
+           (is_empty(line[-1].text) || starts_with_word(skip_blanks(line->text), "RUN|Ok|READY"));
+}
+
+static const char *doubt_about_join(Joiner *joiner, const char *rest) {
+    const char *start = LIST_LAST(joiner->done).text;
+    TokenKind open = last_token(joiner->draft, start).kind;
+    if (open == TOKEN_COMMENT && is_statement(joiner->draft, rest))
+        return "the next line was joined to this comment, but could be a statement that lost its "
+               "line number";
+    if (open == TOKEN_STRING && !joiner->at_edge && !is_blank(start[strlen(start) - 1]))
+        return "this string was wrapped here; a blank was put in, but there may have been none";
+    return NULL;
+}
+
+// A line that is still not valid may go on once more, or have a typo as well.
+static bool join_rest(Joiner *joiner, const DraftLine *line) {
+    Draft *draft = joiner->draft;
+    DraftLine *start = &LIST_LAST(joiner->done);
+    bool has_number = number_of(line->text) != NO_NUMBER;
+    if (strlen(start->text) > LONGEST_JOINED || (has_number && !may_be_rest(joiner, line)))
+        return false;
+    if (!joiner->at_edge && is_comment(line->text) && !strchr(line->text, '"') &&
+        is_sound_numbered(draft, start->text) &&
+        last_token(draft, start->text).kind != TOKEN_STRING)
+        return false;
+    const char *text = sound_join(joiner, line->text);
+    bool is_last = line == &LIST_LAST(draft->lines) || is_empty(line[1].text);
+    bool goes_on = !is_last && !is_statement(draft, line->text) &&
+                   (number_of(line[1].text) == NO_NUMBER || is_out_of_step(joiner, line + 1));
+    if (!text && (has_number ? joiner->at_edge && goes_on
+                             : joiner->at_edge || (goes_on && !is_empty(line[-1].text)) ||
+                                   !is_sound_numbered(draft, start->text)))
+        text = joined(joiner, line->text, !joiner->at_edge);
+    if (!text)
+        return false;
+    const char *doubt = doubt_about_join(joiner, line->text);
+    if (doubt) {
+        start->doubt = doubt;
+        start->doubt_column = (int)strlen(start->text);
+    }
+    start->text = text;
+    draft_count_repair(draft, REPAIR_WRAP, line, 1);
+    return true;
+}
+
+static void refuse(Draft *draft, const DraftLine *line, const char *reason) {
+    if (!draft->refusal)
+        draft->refusal = foreign_dialect(draft);
+    if (!draft->refusal)
+        draft->refusal =
+            arena_format(&draft->texts, "line %d of the file %s", line->file_line, reason);
+}
+
+static void take_stray(Joiner *joiner, const DraftLine *line) {
+    Draft *draft = joiner->draft;
+    const char *text = skip_blanks(line->text);
+    bool is_command = starts_with_word(text, "RUN|LIST|NEW|SAVE|SYSTEM");
+    size_t digits = strspn(text, "0123456789");
+    if (digits && is_statement(draft, text + digits) && !is_empty(text + digits))
+        refuse(draft, line, "has a line number above 65529, the highest there is");
+    else if (!is_command && is_statement(draft, text) && joiner->done.count)
+        refuse(
+            draft, line,
+            "has no line number and does not continue the line above (Direct statement in file)");
+    else if (!is_command && is_statement(draft, text))
+        draft_leave_out(draft, line, "is a statement without a line number");
+    else if (joiner->done.count && !is_comment(text) &&
+             line - draft->lines.items < joiner->last_numbered)
+        draft_leave_out(draft, line, "has no line number and does not continue the line above");
+    else
+        draft_count_repair(draft, REPAIR_TITLE, line, 1);
+    joiner->can_go_on = false;
+    joiner->strays++;
+}
+
+// A title can start with a number too: 101 BASIC GAMES.
+static bool is_numbered_title(Draft *draft, const DraftLine *line) {
+    const DraftLine *next = line + 1;
+    while (next <= &LIST_LAST(draft->lines) && number_of(next->text) == NO_NUMBER)
+        next++;
+    return next <= &LIST_LAST(draft->lines) && number_of(next->text) < number_of(line->text) &&
+           !strpbrk(line->text, "=\"") && !is_sound_numbered(draft, line->text);
+}
+
+static void join_wrapped(Draft *draft) {
+    Joiner joiner = {.draft = draft, .width = page_width(draft)};
+    for (int i = 0; i < draft->lines.count; i++)
+        if (number_of(draft->lines.items[i].text) != NO_NUMBER)
+            joiner.last_numbered = i;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        if (is_empty(line->text) || draft->refusal)
+            continue;
+        joiner.at_edge = joiner.width && joiner.done.count && strlen(line[-1].text) == joiner.width;
+        if (joiner.can_go_on && !is_afterword(&joiner, line) && join_rest(&joiner, line))
+            continue;
+        if (number_of(line->text) == NO_NUMBER ||
+            (!joiner.done.count && is_numbered_title(draft, line))) {
+            take_stray(&joiner, line);
+        } else {
+            LIST_PUSH(joiner.done, *line);
+            joiner.can_go_on = true;
+        }
+    }
+    if (!draft->refusal && draft->remarks.list.count > 1)
+        draft->refusal = foreign_dialect(draft);
+    if (!draft->refusal && !joiner.done.count && joiner.strays)
+        draft->refusal = "this has no line numbers, so it is no GW-BASIC listing";
+    draft_replace_lines(draft, joiner.done);
+}
+
+static int compare_lines(const void *a, const void *b) {
+    const DraftLine *first = a, *second = b;
+    int order = number_of(first->text) - number_of(second->text);
+    order = order ? order : first->file_line - second->file_line;
+    return order ? order : first->file_column - second->file_column;
+}
+
+// As when they are typed, the later of two lines with one number replaces the earlier.
+static void put_in_order(Draft *draft) {
+    DraftLine *lines = draft->lines.items;
+    for (int i = 1; i < draft->lines.count; i++)
+        if (number_of(lines[i].text) < number_of(lines[i - 1].text))
+            draft_count_repair(draft, REPAIR_ORDER, &lines[i], 1);
+    if (draft->repairs[REPAIR_ORDER].count)
+        qsort(lines, draft->lines.count, sizeof *lines, compare_lines);
+    int kept = 0;
+    for (int i = 0; i < draft->lines.count; i++) {
+        if (kept && number_of(lines[i].text) == number_of(lines[kept - 1].text) &&
+            strcmp(lines[i].text, lines[--kept].text)) {
+            lines[i].doubt_column = 0;
+            lines[i].doubt = arena_format(
+                &draft->texts, "this replaces a line with the same number, line %d of the file",
+                lines[kept].file_line);
+        }
+        lines[kept++] = lines[i];
+    }
+    draft->lines.count = kept;
+}
+
+void repair_numbered(Draft *draft) {
+    join_wrapped(draft);
+    if (draft->refusal)
+        return;
+    restore_numbered_breaks(draft);
+    repair_typography(draft);
+    if (draft->may_unglue)
+        repair_glue(draft);
+    put_in_order(draft);
+}

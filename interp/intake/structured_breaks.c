@@ -1,0 +1,302 @@
+// Finds where an IBasic listing had its line breaks. Each word is code, comment or a mistake, and
+// each choice has a cost. The text is read once, keeping the few cheapest readings at each word.
+#include <ctype.h>
+#include <string.h>
+
+#include "intake/draft.h"
+#include "syntax/parse.h"
+
+enum { MOST_WORDS = 128, BEAM_WIDTH = 12, BEAM_MARGIN = 500, LONGEST_TAIL = 12 };
+
+enum {
+    COST_LINE = 5,
+    COST_PROSE_WORD = 10,
+    COST_CODE_IN_COMMENT = 25, // a word with = ( $ or a quote
+    COST_STRANGER = 40,
+    COST_EMPTY_COMMENT = 80, // but for one that closes a run of comments
+    COST_DANGLING = 55,      // a comment that ends with a word such as `the`
+    COST_UNREACHABLE = 15,   // a statement behind END or RETURN
+    COST_UNBALANCED = 150,   // for each block
+    COST_MISTAKE = 120,
+    COST_WORD_OF_MISTAKE = 45,
+};
+
+typedef enum { PIECE_CODE, PIECE_COMMENT, PIECE_MISTAKE } PieceKind;
+
+typedef struct {
+    int start, previous;
+    PieceKind kind;
+    bool in_if;
+} Piece;
+
+typedef struct {
+    int cost, depth;
+    uint64_t ifs;  // a bit for each open block, the innermost lowest: whether it is an IF
+    bool has_left; // the last statement was one like END
+    Piece piece;   // the last one; only a comment or a mistake can go on
+} Reading;
+
+typedef struct {
+    Reading readings[BEAM_WIDTH];
+    int count;
+} Beam;
+
+typedef struct {
+    int start, end;
+} Word;
+
+typedef struct {
+    Draft *draft;
+    const char *text;
+    LIST(Word) words;
+    LIST(Piece) finished;
+    Beam beams[MOST_WORDS + 1]; // a ring, by the index of the next word
+    Buffer part;
+} Search;
+
+static Beam *beam_at(Search *search, int index) {
+    return &search->beams[index % COUNT_OF(search->beams)];
+}
+
+static void offer(Search *search, int index, Reading reading) {
+    Beam *beam = beam_at(search, index);
+    Reading *rival = beam->count < BEAM_WIDTH ? NULL : beam->readings;
+    for (Reading *other = beam->readings; other < beam->readings + beam->count; other++) {
+        if (other->piece.kind == reading.piece.kind && other->depth == reading.depth &&
+            other->ifs == reading.ifs && other->has_left == reading.has_left) {
+            rival = other;
+            break;
+        }
+        if (rival && other->cost > rival->cost)
+            rival = other;
+    }
+    if (!rival)
+        beam->readings[beam->count++] = reading;
+    else if (reading.cost < rival->cost)
+        *rival = reading;
+}
+
+static const char *word_at(const Search *search, int index) {
+    return search->text + search->words.items[index].start;
+}
+
+static const char *words_between(Search *search, int first, int last) {
+    const Word *words = search->words.items;
+    buffer_truncate(&search->part, 0);
+    buffer_add(&search->part, word_at(search, first), words[last].end - words[first].start);
+    return buffer_string(&search->part);
+}
+
+static bool opens_comment(const Search *search, int index) {
+    const char *word = word_at(search, index);
+    return stands_for(search->draft, *word, '\'') || starts_with_word(word, "REM");
+}
+
+static bool looks_like_code(const char *text) {
+    return strpbrk(text, "=($[\"");
+}
+
+// What it costs for a comment to end before this word.
+static int cost_of_ending(Search *search, const Reading *reading, int index) {
+    if (reading->piece.kind != PIECE_COMMENT)
+        return 0;
+    const char *last = words_between(search, index - 1, index - 1);
+    bool is_empty =
+        reading->piece.start == index - 1 && (!last[1] || starts_with_word(last, "REM"));
+    if (is_empty && search->finished.items[reading->piece.previous].kind != PIECE_COMMENT)
+        return COST_EMPTY_COMMENT;
+    bool dangles =
+        starts_with_word(last, "a|an|the|to|and|or|we|you|will|then|if|when|where|whether|"
+                               "of|at|with|each|its|must|can|that|set|sets|so|until|while|"
+                               "as|because|since|means|unless|for") &&
+        isalpha((unsigned char)last[strlen(last) - 1]);
+    return dangles || (!last[1] && strchr("+-*/=<>", *last)) ? COST_DANGLING : 0;
+}
+
+static Reading begin(Reading reading, int finished, PieceKind kind, int index, int cost) {
+    reading.piece = (Piece){index, finished, kind, reading.depth && reading.ifs & 1};
+    reading.cost += cost;
+    return reading;
+}
+
+static Reading follow_blocks(Reading reading, const char *line, LineShape shape) {
+    if (shape.starts_sub || shape.ends_sub) {
+        reading.cost += COST_UNBALANCED * reading.depth;
+        reading.depth = 0;
+        reading.ifs = 0;
+    }
+    bool is_if = starts_with_word(line, "IF|ELSE|ELSEIF|ENDIF");
+    for (int i = 0; i < shape.closes; i++) {
+        if (!reading.depth || (!i && is_if != (reading.ifs & 1)))
+            reading.cost += COST_UNBALANCED;
+        reading.depth -= reading.depth > 0;
+        reading.ifs >>= 1;
+    }
+    for (int i = 0; i < shape.opens; i++, reading.depth++)
+        reading.ifs = reading.ifs << 1 | (is_if && !i);
+    return reading;
+}
+
+// The x of `then x = 1` is no statement yet.
+static bool may_start_assignment(const Search *search, int index) {
+    return index + 1 < search->words.count && strchr("=[(", *word_at(search, index + 1));
+}
+
+// Offers the words from `first` to `last` as a line. Returns whether a longer one could be valid.
+static bool try_line(Search *search, const Beam *from, int finished, int first, int last) {
+    Draft *draft = search->draft;
+    const char *line = words_between(search, first, last);
+    const char *plain = straighten(draft, line);
+    LineShape shape = parse_line_shape(plain, &dialect_ibasic);
+    Word word = search->words.items[last];
+    if (shape.fault_column >= 0)
+        return shape.fault_column + word.end - word.start >= (int)strlen(plain);
+    if (!is_sound_structured(draft, line))
+        return may_start_assignment(search, last);
+    int cost = COST_LINE + COST_STRANGER * count_strangers(draft, line);
+    if (last > first && starts_with_word(line, "ELSE"))
+        cost += 2 * COST_LINE; // valid, but seldom written so
+    bool exits = starts_with_word(line, "END|STOP|RETURN|GOTO");
+    bool is_reached = shape.closes || starts_with_word(line, "SUB|ENDSUB|LABEL|END|CLOSECONSOLE");
+    for (int i = 0; i < from->count; i++) {
+        Reading reading = from->readings[i];
+        int more = reading.has_left && !is_reached ? COST_UNREACHABLE : 0;
+        reading = begin(reading, finished + i, PIECE_CODE, first, cost + more);
+        reading.has_left = exits;
+        offer(search, last + 1, follow_blocks(reading, line, shape));
+    }
+    return true;
+}
+
+static void try_lines(Search *search, const Beam *from, int finished, int first) {
+    bool in_string = false;
+    for (int last = first; last < search->words.count && last < first + MOST_WORDS; last++) {
+        Word word = search->words.items[last];
+        if (!in_string && opens_comment(search, last))
+            return;
+        for (int at = word.start; at < word.end; at++)
+            in_string ^= stands_for(search->draft, search->text[at], '"');
+        bool goes_on = search->text[word.end - 1] == ':' && last + 1 < search->words.count &&
+                       !opens_comment(search, last + 1);
+        if (!in_string && !goes_on && !try_line(search, from, finished, first, last))
+            return;
+    }
+}
+
+// Takes the readings that have come as far as a word, without those that are far behind.
+static Beam take_beam(Search *search, int index) {
+    Beam *beam = beam_at(search, index), kept = {0};
+    int best = beam->readings[0].cost;
+    for (int i = 1; i < beam->count; i++)
+        best = beam->readings[i].cost < best ? beam->readings[i].cost : best;
+    for (int i = 0; i < beam->count; i++)
+        if (beam->readings[i].cost <= best + BEAM_MARGIN)
+            kept.readings[kept.count++] = beam->readings[i];
+    beam->count = 0;
+    return kept;
+}
+
+static void read_word(Search *search, int index) {
+    Beam from = take_beam(search, index);
+    int finished = search->finished.count;
+    bool is_comment_mark = opens_comment(search, index);
+    int in_comment = looks_like_code(words_between(search, index, index)) ? COST_CODE_IN_COMMENT
+                                                                          : COST_PROSE_WORD;
+    for (int i = 0; i < from.count; i++) {
+        Reading *reading = &from.readings[i], longer = *reading;
+        PieceKind kind = reading->piece.kind;
+        LIST_PUSH(search->finished, reading->piece);
+        if (is_comment_mark) {
+            offer(search, index + 1, begin(*reading, finished + i, PIECE_COMMENT, index, 0));
+            continue;
+        }
+        longer.cost += kind == PIECE_COMMENT ? in_comment : COST_WORD_OF_MISTAKE;
+        if (kind == PIECE_COMMENT || kind == PIECE_MISTAKE)
+            offer(search, index + 1, longer);
+        reading->cost += cost_of_ending(search, reading, index);
+        if (kind != PIECE_MISTAKE)
+            offer(search, index + 1,
+                  begin(*reading, finished + i, PIECE_MISTAKE, index, COST_MISTAKE));
+    }
+    if (!is_comment_mark && is_word_part(*word_at(search, index)))
+        try_lines(search, &from, finished, index);
+}
+
+static Piece best_last_piece(Search *search) {
+    Beam beam = take_beam(search, search->words.count);
+    const Reading *best = beam.readings;
+    for (Reading *reading = beam.readings; reading < beam.readings + beam.count; reading++) {
+        reading->cost += COST_UNBALANCED * reading->depth;
+        best = reading->cost < best->cost ? reading : best;
+    }
+    return best->piece;
+}
+
+static void doubt_comment(Search *search, int start, int end, DraftLine *line) {
+    for (int first = end - start > LONGEST_TAIL ? end - LONGEST_TAIL : start + 1; first < end;
+         first++) {
+        const char *tail = words_between(search, first, end - 1);
+        if (looks_like_code(tail) && is_sound_structured(search->draft, tail) &&
+            !count_strangers(search->draft, tail)) {
+            line->doubt = "this was read as the end of a comment, but could be a statement";
+            line->doubt_column = (int)(word_at(search, first) - word_at(search, start));
+            return;
+        }
+    }
+}
+
+static void doubt_code(const Search *search, Piece piece, DraftLine *line) {
+    bool may_be_outer = piece.in_if && starts_with_word(line->text, "IF");
+    for (const char *at = line->text; may_be_outer && *at; at++)
+        if (is_blank(*at) && starts_with_word(at + 1, "ELSE")) {
+            line->doubt =
+                "this ELSE was given to the IF on its line, but could belong to the block";
+            line->doubt_column = (int)(at + 1 - line->text);
+        }
+    bool is_plain_english = !line->text[strspn(line->text, "abcdefghijklmnopqrstuvwxyz ")] &&
+                            starts_with_word(line->text, "PRINT|END|STOP|INPUT|COLOR");
+    if (is_plain_english && search->finished.items[piece.previous].kind == PIECE_COMMENT)
+        line->doubt = "this was read as a statement, but could be the end of the comment before it";
+}
+
+static int add_pieces(Search *search, const DraftLine *flat, DraftLines *lines) {
+    int first_new = lines->count, mistakes = 0, end = search->words.count;
+    for (Piece piece = best_last_piece(search); piece.previous >= 0;
+         end = piece.start, piece = search->finished.items[piece.previous]) {
+        DraftLine line = draft_cut(search->draft, flat, search->words.items[piece.start].start,
+                                   search->words.items[end - 1].end);
+        if (piece.kind == PIECE_COMMENT)
+            doubt_comment(search, piece.start, end, &line);
+        else
+            doubt_code(search, piece, &line);
+        mistakes += piece.kind == PIECE_MISTAKE;
+        LIST_PUSH(*lines, line);
+    }
+    for (int low = first_new, high = lines->count - 1; low < high; low++, high--) {
+        DraftLine line = lines->items[low];
+        lines->items[low] = lines->items[high];
+        lines->items[high] = line;
+    }
+    return mistakes;
+}
+
+int split_structured(Draft *draft, const DraftLine *flat, DraftLines *pieces) {
+    Search *search = allocate(1, sizeof *search);
+    search->draft = draft;
+    search->text = flat->text;
+    for (const char *at = skip_blanks(flat->text); *at; at = skip_blanks(at)) {
+        int start = (int)(at - flat->text);
+        while (*at && !is_blank(*at))
+            at++;
+        LIST_PUSH(search->words, (Word){start, (int)(at - flat->text)});
+    }
+    offer(search, 0, (Reading){.piece.previous = -1});
+    for (int index = 0; index < search->words.count; index++)
+        read_word(search, index);
+    int mistakes = add_pieces(search, flat, pieces);
+    LIST_FREE(search->words);
+    LIST_FREE(search->finished);
+    buffer_free(&search->part);
+    free(search);
+    return mistakes;
+}

@@ -1,0 +1,144 @@
+// What an IBasic listing uses its words for. To the parser, any word could be a variable or a call,
+// so this is what tells code from prose. It must be learnt before it is known where comments end.
+#include <ctype.h>
+#include <string.h>
+
+#include "intake/draft.h"
+
+enum {
+    WORD_SET = 1, // assigned, declared or a label
+    WORD_CALLED = 2,
+    WORD_AFTER_SUB = 4,
+    WORD_AFTER_DECLARE = 8,
+    WORD_YIELDS = 16, // a sub that returns a value
+};
+
+bool is_statement_word(const char *text) {
+    return starts_with_word(
+        text, "PRINT|IF|ENDIF|ELSE|ELSEIF|FOR|NEXT|DO|UNTIL|WHILE|ENDWHILE|SELECT|CASE|DEFAULT|"
+              "ENDSELECT|DEF|DIM|CONST|TYPE|ENDTYPE|DECLARE|SUB|ENDSUB|RETURN|INPUT|LABEL|GOTO|"
+              "GOSUB|LET|END|STOP|OPENCONSOLE|CLOSECONSOLE|CLS|LOCATE|COLOR|SETPRECISION|REPLACE$");
+}
+
+static bool is_inner_word(const char *text) {
+    return starts_with_word(text,
+                            "THEN|TO|STEP|AND|OR|NOT|AS|INT|UINT|INT64|UINT64|WORD|CHAR|FLOAT|"
+                            "DOUBLE|STRING|INKEY$|TIME$|DATE$|TIMER");
+}
+
+static const char *word_end(const char *text) {
+    while (is_word_part(*text))
+        text++;
+    return text;
+}
+
+// def a, b, c: int
+static bool is_in_declaration(const char *after) {
+    enum { FURTHEST = 200 };
+    const char *at = after;
+    while (at - after < FURTHEST && *at == ',')
+        at = skip_blanks(word_end(skip_blanks(at + 1)));
+    return *at == '[' || (*at == ':' && is_inner_word(skip_blanks(at + 1))) ||
+           starts_with_word(at, "AS");
+}
+
+static int marks_by_neighbours(const char *previous, const char *word, const char *after) {
+    if (starts_with_word(previous, "SUB"))
+        return WORD_AFTER_SUB | (*after == '(' ? WORD_CALLED : 0);
+    if (starts_with_word(previous, "DECLARE"))
+        return WORD_AFTER_DECLARE | (*after == '(' ? WORD_CALLED : 0);
+    if (*word_end(word) == '(' || starts_with_word(previous, "GOSUB"))
+        return WORD_CALLED;
+    bool is_set = *after == '=' || *after == ')' || is_in_declaration(after) ||
+                  word_end(word)[-1] == '$' || starts_with_word(previous, "LABEL|TYPE|DEF|DIM");
+    return is_set ? WORD_SET : 0;
+}
+
+static bool starts_value(const char *text) {
+    return *text && !strchr("':", *text) && !is_statement_word(text);
+}
+
+void learn_vocabulary(Draft *draft) {
+    const char *sub = NULL;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        const char *previous = "";
+        for (const char *word = line->text; *word;) {
+            if (!is_word_part(*word)) {
+                previous = is_blank(*word++) ? previous : "";
+                continue;
+            }
+            const char *end = word_end(word), *after = skip_blanks(end);
+            int marks = marks_by_neighbours(previous, word, after);
+            marks = mark_word(&draft->names, word, end - word, marks);
+            if (starts_with_word(previous, "SUB") && marks & (WORD_CALLED | WORD_AFTER_DECLARE))
+                sub = word;
+            if (sub && starts_with_word(word, "RETURN") && starts_value(after))
+                mark_word(&draft->names, sub, word_end(sub) - sub, WORD_YIELDS);
+            previous = word;
+            word = end;
+        }
+    }
+}
+
+static int marks_of(Draft *draft, const char *text, const Token *token) {
+    return mark_word(&draft->names, text + token->start, token->length, 0);
+}
+
+static bool begins_statement(const Draft *draft, const char *text, const Token *token) {
+    return token == draft->tokens.items || token[-1].symbol == ':' ||
+           starts_with_word(text + token[-1].start, "THEN|ELSE");
+}
+
+bool is_sound_structured(Draft *draft, const char *text) {
+    text = straighten(draft, text);
+    lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
+    bool declares = false;
+    LIST_EACH (Token, token, draft->tokens) {
+        const char *word = text + token->start;
+        if (token->kind != TOKEN_NAME || !begins_statement(draft, text, token) || declares)
+            continue;
+        declares = starts_with_word(word, "DEF|DIM|DECLARE|SUB");
+        bool goes_on = token[1].symbol && strchr("=[.(", token[1].symbol);
+        if (!goes_on && !is_statement_word(word) &&
+            !(marks_of(draft, text, token) & WORD_AFTER_SUB))
+            return false;
+        bool ends = token[1].kind == TOKEN_END || token[1].kind == TOKEN_COMMENT || token[1].symbol;
+        if (!ends && starts_with_word(word, "END|STOP|OPENCONSOLE|CLOSECONSOLE|CLS") &&
+            !starts_with_word(text + token[1].start, "ELSE"))
+            return false;
+    }
+    return parses(text, &dialect_ibasic);
+}
+
+static bool is_stranger(Draft *draft, const char *text, const Token *token) {
+    const char *word = text + token->start;
+    int marks = marks_of(draft, text, token);
+    bool begins = begins_statement(draft, text, token);
+    if (is_inner_word(word) || (begins && is_statement_word(word)) ||
+        starts_with_word(word, "ELSE"))
+        return false;
+    bool is_sub = marks & WORD_AFTER_SUB && marks & (WORD_CALLED | WORD_AFTER_DECLARE);
+    if (begins || starts_with_word(text + token[-1].start, "SUB|DECLARE|GOSUB"))
+        return !is_sub && !(token[1].symbol && strchr("=[.", token[1].symbol)) &&
+               !(marks & WORD_SET && token > draft->tokens.items);
+    if (is_sub)
+        return !(marks & WORD_YIELDS);
+    // In `print x = 1`, the assignment is far likelier than printing the truth of a comparison.
+    if (starts_with_word(text + token[-1].start, "PRINT") || token[-1].symbol == ',') {
+        const Token *after = token + 1;
+        for (int depth = 0; after->kind != TOKEN_END && (depth || after->symbol == '['); after++)
+            depth += (after->symbol == '[') - (after->symbol == ']');
+        if (after->symbol == '=')
+            return true;
+    }
+    return !(marks & WORD_SET) && (token[1].symbol != '(' || is_statement_word(word));
+}
+
+int count_strangers(Draft *draft, const char *text) {
+    int count = 0;
+    text = straighten(draft, text);
+    lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
+    LIST_EACH (Token, token, draft->tokens)
+        count += token->kind == TOKEN_NAME && is_stranger(draft, text, token);
+    return count;
+}
