@@ -1,0 +1,6 @@
+10 ON ERROR GOTO 40
+20 OPEN "R",1,"A",4:FIELD 1,3 AS A$,2 AS B$:PRINT LEN(A$);LEN(B$)
+30 END
+40 PRINT "error";ERR;"in";ERL:RESUME NEXT
+1000 ' expect: error 50 in 20
+1010 ' expect:  3  0

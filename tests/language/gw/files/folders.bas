@@ -1,0 +1,12 @@
+10 ON ERROR GOTO 90
+20 MKDIR "Sub":CHDIR "SUB":OPEN "O",1,"ONE.TXT":PRINT#1,"here":CLOSE:CHDIR ".."
+30 NAME "sub\one.txt" AS "SUB\TWO.TXT"
+40 OPEN "I",1,"\SUB\TWO.TXT":INPUT#1,A$:PRINT A$:CLOSE
+50 RMDIR "SUB"
+60 KILL "SUB\T*.T?T":RMDIR "SUB"
+70 CHDIR "SUB"
+80 END
+90 PRINT "error";ERR;"in";ERL:RESUME NEXT
+1000 ' expect: here
+1010 ' expect: error 75 in 50
+1020 ' expect: error 76 in 70

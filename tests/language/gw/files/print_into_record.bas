@@ -1,0 +1,3 @@
+10 OPEN "R",1,"R.DAT",20:WRITE#1,12,"ab":PUT 1,1
+20 GET 1,1:INPUT#1,A,B$:PRINT A;B$
+1000 ' expect:  12 ab

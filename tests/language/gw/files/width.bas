@@ -1,0 +1,5 @@
+10 OPEN "O",1,"W":WIDTH#1,10:PRINT#1,1000;2000;"abc";TAB(3);"d":CLOSE
+20 OPEN "I",1,"W":WHILE NOT EOF(1):LINE INPUT#1,A$:PRINT A$:WEND
+1000 ' expect:  1000
+1010 ' expect:  2000 abc
+1020 ' expect:   d
