@@ -27,6 +27,7 @@ typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *argum
 //
 // Rows may share a name. The compiler takes the first whose types match exactly, the result's
 // included where it knows what is wanted, and otherwise the first that it can convert to.
+// A row without a function is a request, which whoever runs the machine performs.
 // Names in lower case are steps of a statement, which only a parser can call.
 typedef struct {
     const char *name;
@@ -39,6 +40,7 @@ typedef struct {
 extern const Builtin math_builtins[];
 extern const Builtin string_builtins[];
 extern const Builtin conversion_builtins[];
+extern const Builtin array_builtins[];
 extern const Builtin program_builtins[];
 extern const Builtin clock_builtins[];
 extern const Builtin screen_builtins[];
@@ -55,7 +57,8 @@ extern const Builtin record_builtins[];
 extern const Builtin dos_builtins[];
 extern const Builtin shell_builtins[];
 
-// Steps through the whole table, from NULL to NULL.
-const Builtin *builtin_after(const Builtin *row);
+void builtins_each(void (*visit)(const Builtin *row, void *context), void *context);
 // The first row of this name in a dialect's family, or NULL. Rows that share a name are adjacent.
 const Builtin *builtin_find(const char *name, Family family);
+// The next such row, or NULL.
+const Builtin *builtin_namesake(const Builtin *row, Family family);

@@ -39,6 +39,10 @@ typedef struct {
     Position where;  // NOWHERE, unless it is not at the failing instruction: a bad DATA item
 } Fault;
 
+typedef struct {
+    uint64_t polls, next_look, looks, remembered;
+} Idleness;
+
 typedef struct Runtime {
     const Dialect *dialect;
     RuntimeOptions options;
@@ -51,6 +55,7 @@ typedef struct Runtime {
     DataReader data;
     size_t memory_used;
     uint32_t random_seed;
+    bool seeded;       // IBasic has drawn a number
     int option_base;   // 0 or 1, or -1 while neither OPTION BASE nor an array has fixed it
     int decimals;      // of a float in IBasic
     int error_handler; // the statement that ON ERROR names, or -1
@@ -60,9 +65,7 @@ typedef struct Runtime {
     int address;       // of the instruction being run; kept up for built-ins and errors
     bool read_chance;  // RND or the clock has been read
     uint64_t progress; // counts what changes unseen by variables: file and clock readings
-    struct {
-        uint64_t polls, next_look, remembered, looks;
-    } idleness;
+    Idleness idleness;
     Halt halt;
     Fault fault;
     jmp_buf *escape;
@@ -71,19 +74,22 @@ typedef struct Runtime {
 Runtime *runtime_new(Console *console, const RuntimeOptions *options);
 void runtime_free(Runtime *runtime);
 // What CLEAR does: forgets variables and traps, and starts DATA and RND afresh. Files stay open.
-void runtime_clear(Runtime *runtime);
+// CHAIN marks the slots that it keeps; otherwise that is NULL.
+void runtime_clear(Runtime *runtime, const bool *kept_slots);
 
 // The one way out of a built-in. Nothing is unwound, so hold no memory of your own across these.
 // The cause is in the program's code page.
 noreturn void runtime_raise(Runtime *runtime, ErrorCode code, const char *cause, ...)
     PRINTF_LIKE(3, 4);
+noreturn void runtime_raise_at(Runtime *runtime, Position where, ErrorCode code, const char *cause);
 noreturn void runtime_halt(Runtime *runtime, Halt halt);
 // Runs a task that may raise or halt. If it does, returns false, and `halt` says why.
 bool runtime_protect(Runtime *runtime, void (*task)(void *context), void *context);
 // Raises Illegal function call unless the value is in the range. `what` reads like "the row".
 int runtime_require(Runtime *runtime, int value, int least, int most, const char *what);
 
-// realloc for the program's data, counted against --memory. A new size of 0 frees.
+// realloc for the program's data, counted against --memory. A new block is zeroed, and a new size
+// of 0 frees.
 void *runtime_resize(Runtime *runtime, void *block, size_t old_size, size_t new_size);
 
 // Call when a poll of the keyboard finds nothing. True once the program is provably going round

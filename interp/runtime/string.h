@@ -16,6 +16,8 @@ void string_set_character(Runtime *runtime, String *string, int character);
 void string_append_character(Runtime *runtime, String *string, int character);
 // MID$: makes the view show at most `count` characters, from `start` on, counting from 1.
 void string_slice(Runtime *runtime, String *view, const String *source, int start, int count);
+// MID$(..., start, 1) where the string has no such place: NO_CHARACTER, or an error.
+int string_character_outside(Runtime *runtime, int start);
 // Negative, zero or positive.
 int string_compare(const String *left, const String *right);
 // INSTR for one character: its place counting from 1, or 0.

@@ -24,12 +24,16 @@ typedef struct {
 } Slot;
 
 typedef struct {
+    Value *objects;
+    int lent, made, capacity;
+} Loans;
+
+typedef struct {
     LIST(Value) values;
     LIST(Slot) slots;
     Names by_key;
     Type default_types[26];
-    LIST(Value) local_strings, local_arrays; // lent to the calls of recursive subs
-    int strings_lent, arrays_lent;
+    Loans loans[2]; // of strings and of arrays
 } Variables;
 
 // Finds a slot, or makes one that holds zero, an empty string or an array without dimensions.
@@ -39,3 +43,14 @@ int variables_slot(Variables *variables, SlotRole role, const char *name, Type t
 int variables_find(const Variables *variables, const char *name, Type type, bool is_array);
 // The type of a name without a sigil, as DEFINT and its siblings have set it.
 Type variables_default_type(const Variables *variables, const char *name);
+// Sets it for the letters whose bits are set. Returns whether that changed any.
+bool variables_set_default_type(Variables *variables, int64_t letters, Type type);
+
+// Gives a slot that was made as a variable its first value again.
+void variables_reset(Runtime *runtime, int slot);
+void variables_free(Runtime *runtime);
+// A digest of all that the variables hold.
+uint64_t variables_hash(const Variables *variables);
+
+// For the locals of a recursive sub, which each call needs afresh. They are taken back in reverse.
+Value variables_lend(Runtime *runtime, Kind kind);

@@ -1,0 +1,70 @@
+#include "runtime/arithmetic.h"
+
+#include "runtime/print.h"
+
+void report_soft_error(Runtime *runtime, ErrorCode error) {
+    if (runtime->error_handler >= 0 || !runtime->dialect->microsoft_numbers)
+        runtime_raise(runtime, error, NULL);
+    print_notice(runtime, error_wording(error));
+}
+
+void report_overflow(Runtime *runtime) {
+    report_soft_error(runtime, ERROR_OVERFLOW);
+}
+
+static double held_to(Runtime *runtime, double value, double limit, ErrorCode error) {
+    if (fabs(value) <= limit)
+        return value;
+    report_soft_error(runtime, error);
+    return value < 0 ? -limit : limit;
+}
+
+float single_in_range(Runtime *runtime, double value) {
+    return (float)held_to(runtime, (float)value, single_limit(runtime->dialect), ERROR_OVERFLOW);
+}
+
+double double_in_range(Runtime *runtime, double value) {
+    return held_to(runtime, value, double_limit(runtime->dialect), ERROR_OVERFLOW);
+}
+
+// The sign of a zero divisor must not show: native code keeps whole singles as integers.
+float single_quotient(Runtime *runtime, float dividend, float divisor) {
+    return (float)held_to(runtime, dividend / (divisor ? divisor : 0.0F),
+                          single_limit(runtime->dialect),
+                          divisor ? ERROR_OVERFLOW : ERROR_DIVISION_BY_ZERO);
+}
+
+double double_quotient(Runtime *runtime, double dividend, double divisor) {
+    return held_to(runtime, dividend / (divisor ? divisor : 0.0), double_limit(runtime->dialect),
+                   divisor ? ERROR_OVERFLOW : ERROR_DIVISION_BY_ZERO);
+}
+
+int64_t quotient(Runtime *runtime, int64_t dividend, int64_t divisor) {
+    if (divisor)
+        return divisor == -1 ? (int64_t)(0 - (uint64_t)dividend) : dividend / divisor;
+    report_soft_error(runtime, ERROR_DIVISION_BY_ZERO);
+    return dividend < 0 ? -INT16_MAX : INT16_MAX;
+}
+
+int64_t remainder_of(Runtime *runtime, int64_t dividend, int64_t divisor) {
+    return !divisor ? quotient(runtime, dividend, 0) : divisor == -1 ? 0 : dividend % divisor;
+}
+
+int32_t narrowed(Runtime *runtime, int32_t value) {
+    if (value != (int16_t)value)
+        runtime_raise(runtime, ERROR_OVERFLOW, "an integer runs from -32768 to 32767");
+    return value;
+}
+
+// Numbers up to 2^64 wrap, for the sake of UINT64.
+int64_t cut_to_wide(Runtime *runtime, double value) {
+    if (!(value >= -0x1p63 && value < 0x1p64))
+        runtime_raise(runtime, ERROR_OVERFLOW, "the number is too large for an integer");
+    return value < 0x1p63 ? (int64_t)value : (int64_t)(uint64_t)value;
+}
+
+double square_root(Runtime *runtime, double value) {
+    if (value < 0)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a negative number has no square root");
+    return sqrt(value);
+}

@@ -1,0 +1,125 @@
+#include "runtime/array.h"
+
+#include "runtime/string.h"
+
+enum { DEFAULT_EXTENT = 11 };
+
+static void give_dimensions(Runtime *runtime, Array *array, int rank, const uint32_t *extents) {
+    size_t count = 1;
+    for (int i = 0; i < rank; i++)
+        if ((count *= extents[i]) > INT32_MAX)
+            runtime_raise(runtime, ERROR_OUT_OF_MEMORY, "an array has at most %d elements",
+                          INT32_MAX);
+    array->elements = runtime_resize(runtime, NULL, 0, count * element_size(array->type));
+    array->count = count;
+    array->rank = rank;
+    for (int i = 0; i < rank; i++)
+        array->extents[i] = extents[i];
+    array->length = rank == 1 ? extents[0] : 0;
+    array->rows = rank == 2 ? extents[0] : 0;
+    array->columns = rank == 2 ? extents[1] : 0;
+    if (runtime->option_base < 0)
+        runtime->option_base = 0;
+}
+
+int array_offset(Runtime *runtime, Array *array, int rank, const Value *subscripts) {
+    bool microsoft = runtime->dialect->microsoft_numbers;
+    if (!array->rank && microsoft)
+        give_dimensions(runtime, array, rank,
+                        (uint32_t[RANK_LIMIT]){DEFAULT_EXTENT, DEFAULT_EXTENT, DEFAULT_EXTENT,
+                                               DEFAULT_EXTENT, DEFAULT_EXTENT, DEFAULT_EXTENT});
+    if (!array->rank)
+        runtime_raise(runtime, ERROR_SUBSCRIPT, "the array's DEF has not run yet");
+    if (rank != array->rank)
+        runtime_raise(runtime, ERROR_SUBSCRIPT, "the array takes %d subscript%s, not %d",
+                      array->rank, array->rank == 1 ? "" : "s", rank);
+    int offset = 0;
+    for (int i = 0; i < rank; i++) {
+        int subscript = subscripts[i].integer, extent = (int)array->extents[i];
+        if (subscript < 0 || subscript >= extent)
+            runtime_raise(runtime,
+                          subscript < 0 && microsoft ? ERROR_ILLEGAL_CALL : ERROR_SUBSCRIPT,
+                          "the subscript is %d, but runs from %d to %d", subscript,
+                          runtime->option_base, extent - 1);
+        offset = offset * extent + subscript;
+    }
+    return offset;
+}
+
+void array_erase(Runtime *runtime, Array *array) {
+    if (array->type == TYPE_STRING)
+        for (size_t i = 0; i < array->count; i++)
+            string_free(runtime, (String *)array->elements + i);
+    runtime_resize(runtime, array->elements, array->count * element_size(array->type), 0);
+    *array = (Array){.type = array->type};
+}
+
+// The next three take an array, its element type times 256 plus its rank, and then the subscripts.
+static int rank_of(const Value *argument) {
+    return argument[1].integer & 0xff;
+}
+
+BUILTIN(offset) {
+    result->integer = array_offset(runtime, argument[0].array, rank_of(argument), argument + 2);
+}
+
+BUILTIN(dim) {
+    uint32_t extents[RANK_LIMIT];
+    if (argument[0].array->rank)
+        runtime_raise(runtime, ERROR_DUPLICATE_DEFINITION,
+                      "the array has its dimensions already, from a DIM or from its first use");
+    for (int i = 0; i < rank_of(argument); i++) {
+        extents[i] = runtime_require(runtime, argument[2 + i].integer, 0, INT16_MAX, "a bound") + 1;
+        if (argument[2 + i].integer < runtime->option_base)
+            runtime_raise(runtime, ERROR_SUBSCRIPT, "the bound is below the OPTION BASE");
+    }
+    give_dimensions(runtime, argument[0].array, rank_of(argument), extents);
+}
+
+BUILTIN(def) {
+    uint32_t extents[RANK_LIMIT];
+    for (int i = 0; i < rank_of(argument); i++)
+        extents[i] =
+            runtime_require(runtime, argument[2 + i].integer, 1, INT32_MAX, "an array's size");
+    array_erase(runtime, argument[0].array);
+    argument[0].array->type = (Type)(argument[1].integer >> 8);
+    give_dimensions(runtime, argument[0].array, rank_of(argument), extents);
+}
+
+// IBasic's list of values fills an array of any rank in order.
+BUILTIN(require_count) {
+    if ((size_t)argument[1].integer > argument[0].array->count)
+        runtime_raise(runtime, ERROR_SUBSCRIPT, "%d values do not fit %zu elements",
+                      argument[1].integer, argument[0].array->count);
+}
+
+BUILTIN(erase) {
+    if (!argument[0].array->rank)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "there is no such array");
+    array_erase(runtime, argument[0].array);
+}
+
+BUILTIN(option_base) {
+    if (runtime->option_base >= 0 && runtime->option_base != argument[0].integer)
+        runtime_raise(runtime, ERROR_DUPLICATE_DEFINITION,
+                      "an array or an earlier OPTION BASE has fixed the base at %d",
+                      runtime->option_base);
+    runtime->option_base = argument[0].integer;
+}
+
+BUILTIN(subscript_zero) {
+    if (runtime->option_base == 1)
+        runtime_raise(runtime, ERROR_SUBSCRIPT, "the subscript is 0, under OPTION BASE 1");
+}
+
+// The compiler passes the arguments of those with an empty signature itself.
+const Builtin array_builtins[] = {
+    {"array.offset", FAMILY_BOTH, "i:", offset},
+    {"array.dim", FAMILY_GW, ":", dim},
+    {"array.def", FAMILY_IBASIC, ":", def},
+    {"array.holds", FAMILY_IBASIC, ":", require_count},
+    {"array.erase", FAMILY_GW, ":", erase},
+    {"array.zero", FAMILY_GW, ":", subscript_zero},
+    {"option.base", FAMILY_GW, ":i", option_base},
+    {0},
+};

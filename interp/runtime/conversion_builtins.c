@@ -1,0 +1,209 @@
+// Built-ins that turn numbers into strings and back.
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "number/format.h"
+#include "number/parse.h"
+#include "runtime/arithmetic.h"
+#include "runtime/builtins.h"
+#include "runtime/string.h"
+
+// Room for a sign and a number, written straight into the string.
+static char *number_room(Runtime *runtime, String *string) {
+    return string_prepare(runtime, string, NUMBER_TEXT_SIZE + 1);
+}
+
+static void signed_text(Runtime *runtime, String *string, double value, Type type) {
+    char *text = number_room(runtime, string);
+    int blank = value > -MICROSOFT_SMALLEST;
+    *text = ' ';
+    string->length = blank + number_format(text + blank, value, type);
+}
+
+static void signed_whole_text(Runtime *runtime, String *string, int64_t value) {
+    char *text = number_room(runtime, string);
+    int blank = value >= 0;
+    *text = ' ';
+    string->length = blank + number_format_whole(text + blank, value);
+}
+
+BUILTIN(digits) {
+    char *text = number_room(runtime, result->string);
+    result->string->length = number_format_whole(text, argument[0].integer);
+}
+
+BUILTIN(str_integer) {
+    signed_whole_text(runtime, result->string, argument[0].integer);
+}
+
+BUILTIN(str_wide) {
+    signed_whole_text(runtime, result->string, argument[0].wide);
+}
+
+BUILTIN(str_single) {
+    signed_text(runtime, result->string, argument[0].single, TYPE_SINGLE);
+}
+
+BUILTIN(str_double) {
+    signed_text(runtime, result->string, argument[0].real, TYPE_DOUBLE);
+}
+
+PRINTF_LIKE(3, 4)
+static void set_formatted(Runtime *runtime, String *string, const char *format, ...) {
+    char text[DBL_MAX_10_EXP * 2];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    string_set(runtime, string, text, length);
+}
+
+BUILTIN(str_unsigned) {
+    set_formatted(runtime, result->string, " %" PRIu64, (uint64_t)argument[0].wide);
+}
+
+BUILTIN(str_decimals) {
+    double value = argument[0].real;
+    if (fabs(value) < 0x1p63 && value == (double)(int64_t)value)
+        signed_whole_text(runtime, result->string, (int64_t)value);
+    else
+        set_formatted(runtime, result->string, "% .*f",
+                      value == floor(value) ? 0 : runtime->decimals, value);
+}
+
+// Searches take numbers apart into short runs of digits, so those come first.
+static bool read_plain_digits(const String *string, int32_t *value) {
+    int at = string->length && *string->text == ' ';
+    if (string->length - at > 7)
+        return false;
+    for (*value = 0; at < string->length; at++) {
+        unsigned digit = (unsigned char)string->text[at] - '0';
+        if (digit > 9)
+            return false;
+        *value = *value * 10 + (int32_t)digit;
+    }
+    return true;
+}
+
+static double microsoft_value(Runtime *runtime, const String *string, Type type) {
+    int32_t whole;
+    if (read_plain_digits(string, &whole))
+        return whole;
+    ParsedNumber number = number_parse_for(string->text, string->length, type);
+    if (number.overflow)
+        report_overflow(runtime);
+    return number.value;
+}
+
+BUILTIN(val_single) {
+    result->single = (float)fmax(
+        fmin(microsoft_value(runtime, argument[0].string, TYPE_SINGLE), MICROSOFT_SINGLE_MAX),
+        -MICROSOFT_SINGLE_MAX);
+}
+
+BUILTIN(val_double) {
+    result->real = microsoft_value(runtime, argument[0].string, TYPE_DOUBLE);
+}
+
+BUILTIN(val_ibasic) {
+    const String *string = argument[0].string;
+    char text[DBL_MAX_10_EXP * 2];
+    int32_t whole;
+    if (read_plain_digits(string, &whole)) {
+        result->real = whole;
+        return;
+    }
+    // strtod would also read INF, NAN and hexadecimal.
+    int length = 0;
+    for (; length < string->length && length + 1 < (int)sizeof text &&
+           strchr(" \t+-.0123456789eE", string->text[length]);
+         length++)
+        text[length] = string->text[length];
+    text[length] = '\0';
+    result->real = double_in_range(runtime, strtod(text, NULL));
+}
+
+static unsigned machine_word(Runtime *runtime, float value) {
+    int32_t word = rounded(value);
+    return (unsigned)narrowed(runtime, word > INT16_MAX
+                                           ? word - (UINT16_MAX + 1) - (word > UINT16_MAX) * word
+                                           : word) &
+           UINT16_MAX;
+}
+
+BUILTIN(hex) {
+    set_formatted(runtime, result->string, "%X", machine_word(runtime, argument[0].single));
+}
+
+BUILTIN(oct) {
+    set_formatted(runtime, result->string, "%o", machine_word(runtime, argument[0].single));
+}
+
+BUILTIN(hex_integer) {
+    set_formatted(runtime, result->string, "%" PRIX32, (uint32_t)argument[0].integer);
+}
+
+BUILTIN(hex_wide) {
+    set_formatted(runtime, result->string, "%" PRIX64, (uint64_t)argument[0].wide);
+}
+
+BUILTIN(mki) {
+    string_set(runtime, result->string,
+               (char[]){(char)argument[0].integer, (char)(argument[0].integer >> 8)}, 2);
+}
+
+BUILTIN(mks) {
+    microsoft_encode((unsigned char *)string_prepare(runtime, result->string, 4), 4,
+                     argument[0].single);
+}
+
+BUILTIN(mkd) {
+    microsoft_encode((unsigned char *)string_prepare(runtime, result->string, 8), 8,
+                     argument[0].real);
+}
+
+static const unsigned char *first_bytes(Runtime *runtime, const String *string, int count) {
+    if (string->length < count)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the string needs %d characters, but has %d",
+                      count, string->length);
+    return (const unsigned char *)string->text;
+}
+
+BUILTIN(cvi) {
+    const unsigned char *bytes = first_bytes(runtime, argument[0].string, 2);
+    result->integer = (int16_t)(bytes[0] | bytes[1] << 8);
+}
+
+BUILTIN(cvs) {
+    result->single = (float)microsoft_decode(first_bytes(runtime, argument[0].string, 4), 4);
+}
+
+BUILTIN(cvd) {
+    result->real = microsoft_decode(first_bytes(runtime, argument[0].string, 8), 8);
+}
+
+const Builtin conversion_builtins[] = {
+    {"STR$", FAMILY_IBASIC, "s:d", str_decimals},
+    {"STR$", FAMILY_BOTH, "s:i", str_integer},
+    {"STR$", FAMILY_IBASIC, "s:l", str_wide},
+    {"STR$", FAMILY_IBASIC, "s:u", str_unsigned},
+    {"STR$", FAMILY_GW, "s:f", str_single},
+    {"STR$", FAMILY_GW, "s:d", str_double},
+    {"digits", FAMILY_IBASIC, "s:i", digits},
+    {"VAL", FAMILY_GW, "f:s", val_single},
+    {"VAL", FAMILY_GW, "d:s", val_double},
+    {"VAL", FAMILY_IBASIC, "d:s", val_ibasic},
+    {"HEX$", FAMILY_GW, "s:f", hex},
+    {"HEX$", FAMILY_IBASIC, "s:l", hex_wide},
+    {"HEX$", FAMILY_IBASIC, "s:i", hex_integer},
+    {"OCT$", FAMILY_GW, "s:f", oct},
+    {"MKI$", FAMILY_GW, "s:i", mki},
+    {"MKS$", FAMILY_GW, "s:f", mks},
+    {"MKD$", FAMILY_GW, "s:d", mkd},
+    {"CVI", FAMILY_GW, "i:s", cvi},
+    {"CVS", FAMILY_GW, "f:s", cvs},
+    {"CVD", FAMILY_GW, "d:s", cvd},
+    {0},
+};

@@ -1,0 +1,250 @@
+// Mathematical functions and random numbers. GW-BASIC's work in single precision, IBasic's in
+// double.
+#include <string.h>
+
+#include "number/parse.h"
+#include "runtime/arithmetic.h"
+#include "runtime/builtins.h"
+#include "runtime/clock.h"
+
+static double logarithm_argument(Runtime *runtime, double value) {
+    if (value <= 0)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "only a positive number has a logarithm");
+    return value;
+}
+
+static double sine_argument(Runtime *runtime, double value) {
+    if (fabs(value) > 1)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the argument must be from -1 to 1");
+    return value;
+}
+
+// Each defines a built-in from an expression in x.
+#define SINGLE_FUNCTION(name, expression)                      \
+    BUILTIN(name##_single) {                                   \
+        double x = argument[0].single;                         \
+        result->single = single_in_range(runtime, expression); \
+    }
+#define DOUBLE_FUNCTION(name, expression)                    \
+    BUILTIN(name##_double) {                                 \
+        double x = argument[0].real;                         \
+        result->real = double_in_range(runtime, expression); \
+    }
+#define FUNCTION(name, expression) \
+    SINGLE_FUNCTION(name, expression) DOUBLE_FUNCTION(name, expression)
+
+FUNCTION(same, x)
+FUNCTION(abs, fabs(x))
+FUNCTION(floor, floor(x))
+FUNCTION(fix, trunc(x))
+FUNCTION(sqrt, square_root(runtime, x))
+FUNCTION(exp, exp(x))
+FUNCTION(log, log(logarithm_argument(runtime, x)))
+FUNCTION(sin, sin(x))
+FUNCTION(cos, cos(x))
+FUNCTION(tan, tan(x))
+FUNCTION(atan, atan(x))
+DOUBLE_FUNCTION(ceil, ceil(x))
+DOUBLE_FUNCTION(log10, log10(logarithm_argument(runtime, x)))
+DOUBLE_FUNCTION(asin, asin(sine_argument(runtime, x)))
+DOUBLE_FUNCTION(acos, acos(sine_argument(runtime, x)))
+DOUBLE_FUNCTION(sinh, sinh(x))
+DOUBLE_FUNCTION(cosh, cosh(x))
+DOUBLE_FUNCTION(tanh, tanh(x))
+
+BUILTIN(same_integer) {
+    result->integer = argument[0].integer;
+}
+
+BUILTIN(same_wide) {
+    result->wide = argument[0].wide;
+}
+
+// The original lets a string through ABS and INT.
+BUILTIN(same_string) {
+    result->string->text = argument[0].string->text;
+    result->string->length = argument[0].string->length;
+}
+
+BUILTIN(abs_integer) {
+    result->integer = (int32_t)llabs(argument[0].integer);
+}
+
+BUILTIN(abs_wide) {
+    result->wide =
+        argument[0].wide < 0 ? quotient(runtime, argument[0].wide, -1) : argument[0].wide;
+}
+
+BUILTIN(floor_wide) {
+    result->wide = cut_to_wide(runtime, floor(argument[0].real));
+}
+
+BUILTIN(sign) {
+    result->integer = (argument[0].real > 0) - (argument[0].real < 0);
+}
+
+BUILTIN(too_large_single) {
+    report_overflow(runtime);
+    result->single = argument[0].single;
+}
+
+BUILTIN(too_large_double) {
+    report_overflow(runtime);
+    result->real = argument[0].real;
+}
+
+static double power(Runtime *runtime, double base, double exponent) {
+    if (base < 0 && exponent != floor(exponent))
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a negative number has no fractional power");
+    if (base != 0 || exponent >= 0)
+        return pow(base, exponent);
+    return runtime->dialect->microsoft_numbers ? single_quotient(runtime, 1, 0)
+                                               : double_quotient(runtime, 1, 0);
+}
+
+BUILTIN(power_single) {
+    result->single =
+        single_in_range(runtime, power(runtime, argument[0].single, argument[1].single));
+}
+
+BUILTIN(power_double) {
+    result->real = double_in_range(runtime, power(runtime, argument[0].real, argument[1].real));
+}
+
+// The original squares and multiplies, rounding at each step.
+BUILTIN(power_whole) {
+    float base = argument[0].single, product = 1;
+    for (int bits = abs(argument[1].integer); bits; bits >>= 1) {
+        if (bits & 1)
+            product *= base;
+        base *= base;
+    }
+    result->single = argument[1].integer < 0 ? single_quotient(runtime, 1, product)
+                                             : single_in_range(runtime, product);
+}
+
+// UINT64 is rare, so what differs from INT64 has no opcodes.
+BUILTIN(unsigned_to_double) {
+    result->real = (double)(uint64_t)argument[0].wide;
+}
+
+BUILTIN(unsigned_remainder) {
+    uint64_t divisor = argument[1].wide;
+    result->wide =
+        divisor ? (int64_t)((uint64_t)argument[0].wide % divisor) : quotient(runtime, 0, 0);
+}
+
+enum { SEED_MASK = 0xffffff };
+
+static float next_random(Runtime *runtime) {
+    runtime->random_seed = (runtime->random_seed * 214013 + 2531011) & SEED_MASK;
+    return (float)runtime->random_seed / (SEED_MASK + 1);
+}
+
+// A negative argument starts a sequence from its mantissa, and 0 repeats the last number.
+BUILTIN(rnd) {
+    float choice = argument[0].single;
+    int exponent = 0;
+    runtime->read_chance = true;
+    if (choice < 0)
+        runtime->random_seed = (uint32_t)(frexpf(-choice, &exponent) * (SEED_MASK + 1));
+    result->single =
+        choice == 0 ? (float)runtime->random_seed / (SEED_MASK + 1) : next_random(runtime);
+}
+
+// IBasic has no RANDOMIZE, so its first number takes a seed from the clock.
+BUILTIN(rnd_up_to) {
+    if (!runtime->seeded)
+        runtime->random_seed = (uint32_t)(clock_read_seconds(runtime) * 1000) & SEED_MASK;
+    runtime->seeded = runtime->read_chance = true;
+    double low = isnan(argument[1].real) ? 0 : argument[0].real,
+           high = argument[!isnan(argument[1].real)].real;
+    result->real = double_in_range(runtime, low + next_random(runtime) * (high - low));
+}
+
+static void reseed(Runtime *runtime, unsigned bits) {
+    runtime->random_seed = (runtime->random_seed & 0xff) | (bits & 0xffff) << 8;
+    next_random(runtime);
+}
+
+// A float gives the two halves of its top four bytes, folded.
+static void reseed_from(Runtime *runtime, double value, Type type) {
+    unsigned char bytes[8], *top = type == TYPE_DOUBLE ? bytes + 4 : bytes;
+    microsoft_encode(bytes, type == TYPE_DOUBLE ? 8 : 4, value);
+    reseed(runtime, type == TYPE_INTEGER ? (unsigned)(int)value
+                                         : (unsigned)((top[0] ^ top[2]) | (top[1] ^ top[3]) << 8));
+}
+
+BUILTIN(randomize_integer) {
+    reseed_from(runtime, argument[0].integer, TYPE_INTEGER);
+}
+
+BUILTIN(randomize_single) {
+    reseed_from(runtime, argument[0].single, TYPE_SINGLE);
+}
+
+BUILTIN(randomize_double) {
+    reseed_from(runtime, argument[0].real, TYPE_DOUBLE);
+}
+
+BUILTIN(randomize_text) {
+    ParsedNumber number = number_parse(argument[0].string->text, argument[0].string->length);
+    reseed_from(runtime, number.value, number.type);
+}
+
+const Builtin math_builtins[] = {
+    {"ABS", FAMILY_BOTH, "d:d", abs_double},
+    {"ABS", FAMILY_BOTH, "f:f", abs_single},
+    {"ABS", FAMILY_IBASIC, "i:i", abs_integer},
+    {"ABS", FAMILY_IBASIC, "l:l", abs_wide},
+    {"ABS", FAMILY_GW, "v:s", same_string},
+    {"INT", FAMILY_GW, "f:f", floor_single},
+    {"INT", FAMILY_GW, "d:d", floor_double},
+    {"INT", FAMILY_IBASIC, "l:d", floor_wide},
+    {"INT", FAMILY_IBASIC, "l:l", same_wide},
+    {"INT", FAMILY_BOTH, "i:i", same_integer},
+    {"INT", FAMILY_GW, "v:s", same_string},
+    {"FIX", FAMILY_GW, "f:f", fix_single},
+    {"FIX", FAMILY_GW, "d:d", fix_double},
+    {"FIX", FAMILY_GW, "i:i", same_integer},
+    {"CINT", FAMILY_GW, "i:i", same_integer},
+    {"CSNG", FAMILY_GW, "f:f", same_single},
+    {"CDBL", FAMILY_GW, "d:d", same_double},
+    {"SGN", FAMILY_BOTH, "i:d", sign},
+    {"FLOOR", FAMILY_IBASIC, "d:d", floor_double},
+    {"CEIL", FAMILY_IBASIC, "d:d", ceil_double},
+    {"SQR", FAMILY_GW, "f:f", sqrt_single},
+    {"SQRT", FAMILY_IBASIC, "d:d", sqrt_double},
+    {"EXP", FAMILY_GW, "f:f", exp_single},
+    {"EXP", FAMILY_IBASIC, "d:d", exp_double},
+    {"LOG", FAMILY_GW, "f:f", log_single},
+    {"LOG", FAMILY_IBASIC, "d:d", log_double},
+    {"LOG10", FAMILY_IBASIC, "d:d", log10_double},
+    {"SIN", FAMILY_GW, "f:f", sin_single},
+    {"SIN", FAMILY_IBASIC, "d:d", sin_double},
+    {"COS", FAMILY_GW, "f:f", cos_single},
+    {"COS", FAMILY_IBASIC, "d:d", cos_double},
+    {"TAN", FAMILY_GW, "f:f", tan_single},
+    {"TAN", FAMILY_IBASIC, "d:d", tan_double},
+    {"ATN", FAMILY_GW, "f:f", atan_single},
+    {"ATAN", FAMILY_IBASIC, "d:d", atan_double},
+    {"ASIN", FAMILY_IBASIC, "d:d", asin_double},
+    {"ACOS", FAMILY_IBASIC, "d:d", acos_double},
+    {"SINH", FAMILY_IBASIC, "d:d", sinh_double},
+    {"COSH", FAMILY_IBASIC, "d:d", cosh_double},
+    {"TANH", FAMILY_IBASIC, "d:d", tanh_double},
+    {"RND", FAMILY_GW, "f:f?", rnd},
+    {"RND", FAMILY_IBASIC, "d:dd?", rnd_up_to},
+    {"RANDOMIZE", FAMILY_GW, ":i", randomize_integer},
+    {"RANDOMIZE", FAMILY_GW, ":f", randomize_single},
+    {"RANDOMIZE", FAMILY_GW, ":d", randomize_double},
+    {"randomize.text", FAMILY_GW, ":s", randomize_text},
+    {"power", FAMILY_GW, "f:ff", power_single},
+    {"power", FAMILY_IBASIC, "d:dd", power_double},
+    {"power.whole", FAMILY_GW, "f:fi", power_whole},
+    {"too.large", FAMILY_GW, "f:f", too_large_single},
+    {"too.large", FAMILY_GW, "d:d", too_large_double},
+    {"unsigned.double", FAMILY_IBASIC, "d:u", unsigned_to_double},
+    {"unsigned.remainder", FAMILY_IBASIC, "u:uu", unsigned_remainder},
+    {0},
+};

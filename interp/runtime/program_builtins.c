@@ -1,0 +1,145 @@
+// Built-ins about the program itself: its DATA, its errors, its subs, and the requests.
+#include <string.h>
+
+#include "number/parse.h"
+#include "runtime/arithmetic.h"
+#include "runtime/builtins.h"
+#include "runtime/string.h"
+
+static const Datum *next_datum(Runtime *runtime) {
+    DataReader *data = &runtime->data;
+    if (data->next >= data->items.count)
+        runtime_raise(runtime, ERROR_OUT_OF_DATA, "all %d items have been read", data->items.count);
+    const Datum *datum = &data->items.items[data->next];
+    if (datum->malformed)
+        runtime_raise_at(runtime, datum->where, ERROR_SYNTAX,
+                         "something follows the closing quote");
+    return datum;
+}
+
+static double read_number(Runtime *runtime, Type type) {
+    const Datum *datum = next_datum(runtime);
+    int length = (int)strlen(datum->text);
+    ParsedNumber number = number_parse_for(datum->text, length, type);
+    if (datum->quoted || number.length < length)
+        runtime_raise_at(runtime, datum->where, ERROR_SYNTAX,
+                         "READ wants a number, and this item is none");
+    runtime->data.next++;
+    if (number.overflow)
+        report_overflow(runtime);
+    return number.value;
+}
+
+BUILTIN(read_double) {
+    result->real = read_number(runtime, TYPE_DOUBLE);
+}
+
+BUILTIN(read_single) {
+    result->single = (float)fmin(fmax(read_number(runtime, TYPE_SINGLE), -MICROSOFT_SINGLE_MAX),
+                                 MICROSOFT_SINGLE_MAX);
+}
+
+BUILTIN(read_string) {
+    const char *text = next_datum(runtime)->text;
+    string_set(runtime, result->string, text, (int64_t)strlen(text));
+    runtime->data.next++;
+}
+
+BUILTIN(restore) {
+    DataReader *data = &runtime->data;
+    int low = 0, high = data->items.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (data->items.items[middle].statement < argument[0].integer)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    data->next = low;
+}
+
+// In a handler, ON ERROR GOTO 0 lets the error through after all.
+BUILTIN(on_error) {
+    runtime->error_handler = argument[0].integer;
+    if (runtime->in_handler && runtime->error_handler < 0)
+        runtime_halt(runtime, HALT_ERROR);
+}
+
+BUILTIN(error) {
+    runtime_raise(runtime,
+                  runtime_require(runtime, argument[0].integer, 1, 255, "an error's number"), NULL);
+}
+
+BUILTIN(err) {
+    result->integer = runtime->error_number;
+}
+
+BUILTIN(erl) {
+    result->single = (float)runtime->error_line;
+}
+
+// A listing may test FRE to size its arrays, so it is told of an empty PC's room at most.
+BUILTIN(fre) {
+    result->single =
+        (float)fmin(60300, (double)(runtime->options.memory_limit - runtime->memory_used));
+}
+
+BUILTIN(varptr) {
+    runtime_raise(runtime, ERROR_ILLEGAL_CALL,
+                  "VARPTR is not supported: variables are not in the memory that PEEK sees");
+}
+
+BUILTIN(lend_string) {
+    *result = variables_lend(runtime, KIND_STRING);
+}
+
+BUILTIN(lend_array) {
+    *result = variables_lend(runtime, KIND_ARRAY);
+}
+
+BUILTIN(take_back) {
+    runtime->variables.loans[0].lent -= argument[0].integer;
+    runtime->variables.loans[1].lent -= argument[1].integer;
+}
+
+const Builtin program_builtins[] = {
+    {"read", FAMILY_GW, "d:", read_double},
+    {"read", FAMILY_GW, "f:", read_single},
+    {"read", FAMILY_GW, "s:", read_string},
+    {"RESTORE", FAMILY_GW, ":i?", restore},
+    {"on.error", FAMILY_GW, ":i", on_error},
+    {"ERROR", FAMILY_GW, ":i", error},
+    {"ERR", FAMILY_GW, "i:", err},
+    {"ERL", FAMILY_GW, "f:", erl},
+    {"FRE", FAMILY_GW, "f:a", fre},
+    {"VARPTR", FAMILY_GW, "i:a", varptr},
+    {"VARPTR$", FAMILY_GW, "s:a", varptr},
+    {"lend.string", FAMILY_IBASIC, ":", lend_string},
+    {"lend.array", FAMILY_IBASIC, ":", lend_array},
+    {"take.back", FAMILY_IBASIC, ":ii", take_back},
+
+    {"END", FAMILY_BOTH, ":", NULL},
+    {"STOP", FAMILY_BOTH, ":", NULL},
+    {"end.program", FAMILY_BOTH, ":", NULL},
+    {"end.direct", FAMILY_BOTH, ":", NULL},
+    {"def.type", FAMILY_GW, ":il", NULL},
+    {"run.from", FAMILY_GW, ":i", NULL},
+    {"RUN", FAMILY_GW, ":s?i", NULL},
+    {"LOAD", FAMILY_GW, ":si", NULL},
+    {"MERGE", FAMILY_GW, ":s", NULL},
+    {"CHAIN", FAMILY_GW, ":isf?il?l?", NULL},
+    {"SAVE", FAMILY_GW, ":s", NULL},
+    {"LIST", FAMILY_GW, ":l?l?s?", NULL},
+    {"LLIST", FAMILY_GW, ":l?l?", NULL},
+    {"DELETE", FAMILY_GW, ":l?l?", NULL},
+    {"RENUM", FAMILY_GW, ":l?l?l?", NULL},
+    {"AUTO", FAMILY_GW, ":l?l?", NULL},
+    {"EDIT", FAMILY_GW, ":l?", NULL},
+    {"CLEAR", FAMILY_GW, ":f?f?f?", NULL},
+    {"NEW", FAMILY_GW, ":", NULL},
+    {"CONT", FAMILY_GW, ":", NULL},
+    {"SYSTEM", FAMILY_GW, ":", NULL},
+    {"TRON", FAMILY_GW, ":", NULL},
+    {"TROFF", FAMILY_GW, ":", NULL},
+    {0},
+};

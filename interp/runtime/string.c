@@ -1,0 +1,110 @@
+#include "runtime/string.h"
+
+#include <string.h>
+
+// Keeps what the buffer holds, but leaves the text pointing where it did.
+static void reserve(Runtime *runtime, String *string, int64_t length) {
+    int limit = runtime->dialect->string_limit;
+    if (length > limit)
+        runtime_raise(runtime, ERROR_STRING_TOO_LONG, "a string holds at most %d characters",
+                      limit);
+    int64_t capacity = length + length / 2 + 16 < limit ? length + length / 2 + 16 : limit;
+    bool owns_text = string->text == string->buffer;
+    string->buffer = runtime_resize(runtime, string->buffer, string->capacity, capacity);
+    string->capacity = (int32_t)capacity;
+    if (owns_text)
+        string->text = string->buffer;
+}
+
+char *string_prepare(Runtime *runtime, String *string, int64_t length) {
+    if (length > string->capacity || !string->buffer)
+        reserve(runtime, string, length);
+    string->length = (int32_t)length;
+    return string->text = string->buffer;
+}
+
+// A part of the string itself never needs a larger buffer, so it stays where it is.
+void string_set(Runtime *runtime, String *string, const char *text, int64_t length) {
+    char *bytes = string_prepare(runtime, string, length);
+    if (length)
+        memmove(bytes, text, length);
+}
+
+void string_copy(Runtime *runtime, String *string, const String *source) {
+    string_set(runtime, string, source->text, source->length);
+}
+
+void string_append(Runtime *runtime, String *string, const String *tail) {
+    const char *text = tail->text;
+    int64_t added = tail->length, length = string->length + added;
+    if (string->text != string->buffer)
+        string_copy(runtime, string, string);
+    if (length > string->capacity) {
+        uintptr_t inside = (uintptr_t)text - (uintptr_t)string->buffer;
+        bool is_own_part = inside < (uintptr_t)string->capacity;
+        reserve(runtime, string, length);
+        text = is_own_part ? string->buffer + inside : text;
+    }
+    if (added)
+        memcpy(string->buffer + string->length, text, added);
+    string->length = (int32_t)length;
+}
+
+void string_set_character(Runtime *runtime, String *string, int character) {
+    *string_prepare(runtime, string, character != NO_CHARACTER) = (char)character;
+}
+
+void string_append_character(Runtime *runtime, String *string, int character) {
+    if (character != NO_CHARACTER && string->text == string->buffer &&
+        string->length < string->capacity)
+        string->buffer[string->length++] = (char)character;
+    else
+        string_append(
+            runtime, string,
+            &(String){.text = &(char){(char)character}, .length = character != NO_CHARACTER});
+}
+
+int string_character_outside(Runtime *runtime, int start) {
+    runtime_require(runtime, start, 1, runtime->dialect->string_limit, "the position");
+    return NO_CHARACTER;
+}
+
+void string_slice(Runtime *runtime, String *view, const String *source, int start, int count) {
+    int limit = runtime->dialect->string_limit;
+    if (start < 1 || start > limit || count < 0 || count > limit) {
+        string_character_outside(runtime, start);
+        runtime_require(runtime, count, 0, limit, "the length");
+    }
+    int left = start > source->length ? 0 : source->length - start + 1;
+    view->text = left ? source->text + start - 1 : source->text;
+    view->length = count < left ? count : left;
+}
+
+int string_compare(const String *left, const String *right) {
+    int shared = left->length < right->length ? left->length : right->length;
+    if (shared && *left->text != *right->text)
+        return (unsigned char)*left->text - (unsigned char)*right->text;
+    int order = shared > 1 ? memcmp(left->text, right->text, shared) : 0;
+    return order ? order : left->length - right->length;
+}
+
+int string_find_character(const String *string, int character) {
+    if (!string->length || character == NO_CHARACTER)
+        return string->length > 0;
+    const char *found = memchr(string->text, character, string->length);
+    return found ? (int)(found - string->text) + 1 : 0;
+}
+
+bool string_to_c(const String *string, char *text, size_t size) {
+    if ((size_t)string->length >= size || string_find_character(string, '\0'))
+        return false;
+    if (string->length)
+        memcpy(text, string->text, string->length);
+    text[string->length] = '\0';
+    return true;
+}
+
+void string_free(Runtime *runtime, String *string) {
+    runtime_resize(runtime, string->buffer, string->capacity, 0);
+    *string = (String){0};
+}

@@ -1,0 +1,189 @@
+// Built-ins that take strings apart and put them together.
+#include <ctype.h>
+#include <string.h>
+
+#include "runtime/builtins.h"
+#include "runtime/string.h"
+
+static int length_argument(Runtime *runtime, Value value) {
+    return runtime_require(runtime, value.integer, 0, runtime->dialect->string_limit, "the length");
+}
+
+static int position_argument(Runtime *runtime, Value value, int last) {
+    return runtime_require(runtime, value.integer, 1, last, "the position");
+}
+
+static int first_code(Runtime *runtime, const String *string) {
+    if (!string->length)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the string is empty");
+    return (unsigned char)*string->text;
+}
+
+static int code_argument(Runtime *runtime, Value value) {
+    return runtime_require(runtime, value.integer, 0, 255, "a character's code");
+}
+
+BUILTIN(len) {
+    result->integer = argument[0].string->length;
+}
+
+BUILTIN(asc) {
+    result->integer = first_code(runtime, argument[0].string);
+}
+
+BUILTIN(chr) {
+    string_set_character(runtime, result->string, code_argument(runtime, argument[0]));
+}
+
+BUILTIN(left) {
+    string_slice(runtime, result->string, argument[0].string, 1, argument[1].integer);
+}
+
+BUILTIN(right) {
+    const String *source = argument[0].string;
+    int count = length_argument(runtime, argument[1]),
+        skipped = count < source->length ? source->length - count : 0;
+    string_slice(runtime, result->string, source, count ? skipped + 1 : 1, count);
+}
+
+BUILTIN(mid) {
+    int count =
+        argument[2].integer == OMITTED ? runtime->dialect->string_limit : argument[2].integer;
+    string_slice(runtime, result->string, argument[0].string, argument[1].integer, count);
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+BUILTIN(ltrim) {
+    const String *source = argument[0].string;
+    int blanks = 0;
+    while (blanks < source->length && is_blank(source->text[blanks]))
+        blanks++;
+    string_slice(runtime, result->string, source, blanks + 1, source->length);
+}
+
+BUILTIN(rtrim) {
+    int length = argument[0].string->length;
+    while (length && is_blank(argument[0].string->text[length - 1]))
+        length--;
+    string_slice(runtime, result->string, argument[0].string, 1, length);
+}
+
+static void change_case(Runtime *runtime, String *result, const String *source,
+                        int (*change)(int)) {
+    char *text = string_prepare(runtime, result, source->length);
+    for (int i = 0; i < source->length; i++)
+        text[i] = (char)change((unsigned char)source->text[i]);
+}
+
+BUILTIN(ucase) {
+    change_case(runtime, result->string, argument[0].string, toupper);
+}
+
+BUILTIN(lcase) {
+    change_case(runtime, result->string, argument[0].string, tolower);
+}
+
+static void repeat(Runtime *runtime, String *result, int count, int code) {
+    memset(string_prepare(runtime, result, count), code, count);
+}
+
+BUILTIN(space) {
+    repeat(runtime, result->string, length_argument(runtime, argument[0]), ' ');
+}
+
+BUILTIN(string_of_code) {
+    repeat(runtime, result->string, length_argument(runtime, argument[0]),
+           code_argument(runtime, argument[1]));
+}
+
+BUILTIN(string_of_text) {
+    repeat(runtime, result->string, length_argument(runtime, argument[0]),
+           first_code(runtime, argument[1].string));
+}
+
+BUILTIN(append) {
+    string_set(runtime, result->string, "", 0);
+    for (int i = 0; i < ARGUMENT_LIMIT && argument[i].string; i++)
+        string_append(runtime, result->string, argument[i].string);
+}
+
+static int search(const String *text, const String *part, int start) {
+    for (int at = start - 1; at < text->length && at <= text->length - part->length; at++)
+        if (!part->length ||
+            (text->text[at] == *part->text && !memcmp(text->text + at, part->text, part->length)))
+            return at + 1;
+    return 0;
+}
+
+BUILTIN(instr_from) {
+    result->integer =
+        search(argument[1].string, argument[2].string,
+               position_argument(runtime, argument[0], runtime->dialect->string_limit));
+}
+
+BUILTIN(instr) {
+    result->integer = search(argument[0].string, argument[1].string, 1);
+}
+
+BUILTIN(instr_from_last) {
+    instr_from(runtime, result, (Value[]){argument[2], argument[0], argument[1]});
+}
+
+// Byte by byte from the left, as the original did: that shows when the two strings overlap.
+BUILTIN(mid_assign) {
+    const String *target = argument[0].string, *source = argument[3].string;
+    int count =
+        argument[2].integer == OMITTED ? source->length : length_argument(runtime, argument[2]);
+    int at = position_argument(runtime, argument[1], target->length) - 1;
+    for (int i = 0; i < count && i < source->length && at + i < target->length; i++)
+        target->text[at + i] = source->text[i];
+}
+
+// The result is built behind the old text, since the new part may be a view of that.
+BUILTIN(replace) {
+    String *target = argument[0].string;
+    int old_length = target->length, count = length_argument(runtime, argument[2]);
+    int head = position_argument(runtime, argument[1], old_length + 1) - 1;
+    int tail = count < old_length - head ? old_length - head - count : 0;
+    int added = argument[3].string->length;
+    string_append(runtime, target, argument[3].string);
+    if (tail)
+        string_append(runtime, target,
+                      &(String){.text = target->text + old_length - tail, .length = tail});
+    if (added + tail)
+        memmove(target->text + head, target->text + old_length, added + tail);
+    target->length = head + added + tail;
+}
+
+BUILTIN(swap) {
+    String first = *argument[0].string;
+    *argument[0].string = *argument[1].string;
+    *argument[1].string = first;
+}
+
+const Builtin string_builtins[] = {
+    {"LEN", FAMILY_BOTH, "i:s", len},
+    {"ASC", FAMILY_BOTH, "i:s", asc},
+    {"CHR$", FAMILY_BOTH, "s:i", chr},
+    {"LEFT$", FAMILY_BOTH, "v:si", left},
+    {"RIGHT$", FAMILY_BOTH, "v:si", right},
+    {"MID$", FAMILY_BOTH, "v:sii?", mid},
+    {"LTRIM$", FAMILY_IBASIC, "v:s", ltrim},
+    {"RTRIM$", FAMILY_IBASIC, "v:s", rtrim},
+    {"UCASE$", FAMILY_IBASIC, "s:s", ucase},
+    {"LCASE$", FAMILY_IBASIC, "s:s", lcase},
+    {"SPACE$", FAMILY_BOTH, "s:i", space},
+    {"STRING$", FAMILY_BOTH, "s:ii", string_of_code},
+    {"STRING$", FAMILY_BOTH, "s:is", string_of_text},
+    {"APPEND$", FAMILY_IBASIC, "s:ss?s?s?s?s?s?s?", append},
+    {"INSTR", FAMILY_BOTH, "i:ss", instr},
+    {"INSTR", FAMILY_BOTH, "i:iss", instr_from},
+    {"INSTR", FAMILY_IBASIC, "i:ssi", instr_from_last},
+    {"REPLACE$", FAMILY_IBASIC, ":viis", replace},
+    {"mid.assign", FAMILY_GW, ":vii?s", mid_assign},
+    {"swap", FAMILY_GW, ":vv", swap},
+    {0},
+};
