@@ -1,0 +1,80 @@
+// A compiled program.
+#pragma once
+
+#include <stdio.h>
+
+#include "runtime/builtins.h"
+
+typedef enum {
+#define OPCODE(name, roles) OP_##name,
+#include "vm/opcodes.h"
+#undef OPCODE
+    OPCODE_COUNT
+} Opcode;
+
+enum { NO_SLOT = -1, NO_ADDRESS = -1, OPERAND_COUNT = 5 };
+
+typedef enum { RELATION_EQ, RELATION_NE, RELATION_LT, RELATION_LE } Relation;
+
+// Which loop a NEXT means, when that is not the latest one.
+typedef enum { NEXT_BY_COUNTER, NEXT_BY_TEXT, NEXT_LATEST } NextSearch;
+
+typedef struct {
+    Opcode op;
+    union {
+        struct {
+            int32_t a, b, c, d, e;
+        };
+        int32_t operand[OPERAND_COUNT];
+    };
+} Instruction;
+
+// What an instruction was compiled from.
+typedef struct {
+    int statement;
+    Position where;
+} Origin;
+
+typedef struct {
+    int address;
+    int origin;      // the statement that RESUME goes back to
+    int line_number; // for TRON: -1 unless the statement starts a numbered line
+} CodeStatement;
+
+typedef struct {
+    ErrorCode error;
+    const char *cause; // or NULL
+    Position where;
+    bool is_mistake; // the text is wrong; otherwise it guards against what may happen in a run
+} CodeFault;
+
+typedef struct {
+    LIST(Instruction) instructions;
+    LIST(Origin) origins;
+    LIST(CodeStatement) statements;
+    LIST(CodeFault) faults;
+    LIST(const Builtin *) builtins;
+    IntList line_numbers; // of each source line, for ERL; -1 if it has none
+    int most_saves;       // of any CALL
+    bool watched;         // every statement starts with WATCH
+} Code;
+
+const char *opcode_name(Opcode op);
+// A letter for each operand; see opcodes.h.
+const char *opcode_roles(Opcode op);
+bool opcode_falls_through(Opcode op);
+// Its first operand that is an address, or NO_ADDRESS.
+int instruction_target(const Instruction *instruction);
+
+// A run can be stopped and resumed only here.
+static inline bool code_starts_statement(const Code *code, int address) {
+    return code->statements.items[code->origins.items[address].statement].address == address;
+}
+
+// Where the statement at an address starts in another compilation of the same program.
+static inline int code_same_place(const Code *code, int address, const Code *other) {
+    return other->statements.items[code->origins.items[address].statement].address;
+}
+
+void code_disassemble(const Code *code, const Runtime *runtime, int address, FILE *stream);
+void code_free(Code *code);

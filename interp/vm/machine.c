@@ -1,0 +1,101 @@
+#include "vm/machine.h"
+
+#include <string.h>
+
+#include "console/console.h"
+#include "runtime/events.h"
+#include "runtime/keyboard.h"
+
+enum { DIRECT_LINE_NUMBER = 65535 };
+
+Origin machine_origin(const Machine *machine) {
+    return machine->code->origins.items[machine->runtime->address];
+}
+
+static int address_of(const Machine *machine, int statement) {
+    return machine->code->statements.items[statement].address;
+}
+
+Halt machine_run(Machine *machine) {
+    do {
+        runtime_protect(machine->runtime, machine_dispatch, machine);
+        if (machine->accelerator.abandon)
+            machine->accelerator.abandon(machine->accelerator.context, machine);
+    } while (machine->runtime->halt == HALT_ERROR && machine_trap(machine));
+    return machine->runtime->halt;
+}
+
+void machine_raise(Machine *machine, const CodeFault *fault) {
+    runtime_raise_at(machine->runtime, fault->where, fault->error, fault->cause);
+}
+
+bool machine_trap(Machine *machine) {
+    Runtime *runtime = machine->runtime;
+    Origin origin = machine_origin(machine);
+    if (runtime->fault.where.line < 0)
+        runtime->fault.where = origin.where;
+    int line = runtime->fault.where.line,
+        number = line < 0 ? -1 : machine->code->line_numbers.items[line];
+    runtime->error_number = runtime->fault.code;
+    runtime->error_line = number < 0 ? DIRECT_LINE_NUMBER : number;
+    if (runtime->error_handler < 0 || runtime->in_handler)
+        return false;
+    runtime->in_handler = true;
+    machine->failed_statement = machine->code->statements.items[origin.statement].origin;
+    runtime->address = address_of(machine, runtime->error_handler);
+    return true;
+}
+
+// RESUME NEXT goes by text: to the first statement behind a colon, an ELSE or a line's end.
+int machine_resume(Machine *machine, const Instruction *resume) {
+    Runtime *runtime = machine->runtime;
+    if (!runtime->in_handler) {
+        runtime->error_handler = -1;
+        runtime_raise(runtime, ERROR_RESUME_WITHOUT_ERROR, NULL);
+    }
+    runtime->in_handler = false;
+    runtime->error_number = 0;
+    if (resume->b != NO_ADDRESS)
+        return resume->b;
+    int statement = machine->failed_statement;
+    if (resume->a && statement + 1 < machine->code->statements.count)
+        do
+            statement++;
+        while (machine->code->statements.items[statement].origin != statement);
+    return address_of(machine, statement);
+}
+
+// Sleeps only when well ahead, since a sleep for each statement would take too long.
+static void keep_pace(Machine *machine) {
+    double now = steady_seconds(), ahead = machine->next_statement_time - now;
+    if (ahead < -0.1) // it has waited for input, and must not make up for that
+        machine->next_statement_time = now;
+    else if (ahead > 0.002)
+        runtime_obey(machine->runtime, console_sleep(machine->runtime->console, ahead));
+    machine->next_statement_time += 1 / machine->speed;
+}
+
+int machine_watch(Machine *machine, int statement) {
+    Runtime *runtime = machine->runtime;
+    int handler = 0, event = runtime->in_handler ? -1 : events_poll(runtime, &handler);
+    if (event >= 0) {
+        stack_grow(&machine->stack, runtime, 0);
+        *++machine->stack.top = (Frame){.tag = FRAME_EVENT - event, .resume = runtime->address};
+        return address_of(machine, handler);
+    }
+    int line_number = machine->code->statements.items[statement].line_number;
+    if (machine->tracing && line_number >= 0) {
+        char text[16];
+        console_write(runtime->console, text, snprintf(text, sizeof text, "[%d]", line_number));
+    }
+    if (machine->speed > 0)
+        keep_pace(machine);
+    return runtime->address + 1;
+}
+
+void machine_replace_code(Machine *machine, const Code *code) {
+    for (Frame *frame = machine->stack.top; frame != machine->stack.bottom; frame--)
+        if (frame->tag <= FRAME_GOSUB)
+            frame->resume = code_same_place(machine->code, frame->resume, code);
+    machine->code = code;
+}

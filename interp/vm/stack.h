@@ -1,0 +1,60 @@
+// The control stack: open FOR loops, GOSUBs and calls of subs. Both engines work on it directly.
+#pragma once
+
+#include "vm/code.h"
+
+enum { STACK_LIMIT = 2000000 };
+
+// A loop's tag is positive: see loop_tag. The handler of event n has FRAME_EVENT - n.
+enum { FRAME_GOSUB = 0, FRAME_BOTTOM = -1, FRAME_EVENT = -2 };
+
+typedef union {
+    struct {
+        int32_t tag;
+        union {
+            int32_t resume;  // the address to return to
+            int32_t counter; // a loop's slot
+        };
+        // For a counter that holds a whole number: the last value in range, and the step if that
+        // is whole, or else 0.
+        int32_t whole_limit, whole_step;
+        float limit, step; // of a loop that counts in single precision
+    };
+    Value saved;
+} Frame;
+
+typedef struct {
+    Frame *bottom, *top;
+    Frame *limit; // room for a call's saved values remains above it
+    size_t capacity;
+} Stack;
+
+// Tags name a FOR statement and its counter's type, so they outlast a recompilation.
+static inline int loop_tag(int for_statement, Type counter) {
+    return for_statement * 2 + (counter == TYPE_SINGLE) + 1;
+}
+
+// Makes sure that a frame can be pushed above the top. The stack may move.
+void stack_grow(Stack *stack, Runtime *runtime, int most_saves);
+void stack_clear(Stack *stack);
+void stack_free(Stack *stack, Runtime *runtime);
+
+// A FOR that is entered again ends its earlier run, and every loop begun since.
+static inline Frame *stack_without_loop(Frame *top, int tag) {
+    for (Frame *frame = top; frame->tag > 0; frame--)
+        if (frame->tag == tag)
+            return frame - 1;
+    return top;
+}
+
+static inline bool is_beyond(float counter, float limit, float step) {
+    return step > 0 ? counter > limit : step < 0 && counter < limit;
+}
+
+void frame_set_single_range(Frame *frame, float limit, float step);
+
+// A NEXT whose loop is not on top, or whose counter overflows. Returns the address of the loop's
+// body, or NO_ADDRESS when the loop is over.
+int stack_next(Stack *stack, Runtime *runtime, const Code *code, const Instruction *next);
+// Pops the latest GOSUB and the loops above it, and returns the address to return to.
+int stack_return(Stack *stack, Runtime *runtime);
