@@ -1,0 +1,198 @@
+// Calls of built-ins: choosing a row of the table, and passing the arguments.
+#include <math.h>
+#include <string.h>
+
+#include "compile/compiler.h"
+
+// A row's signature, taken apart.
+typedef struct {
+    char result; // NUL for a statement
+    char letters[ARGUMENT_LIMIT + 1];
+    bool optional[ARGUMENT_LIMIT];
+    int least, most;
+} Signature;
+
+static Signature signature_of(const Builtin *row) {
+    Signature signature = {.result = *row->signature == ':' ? '\0' : *row->signature};
+    for (const char *letter = strchr(row->signature, ':') + 1; *letter; letter++) {
+        if (*letter == '?') {
+            signature.optional[signature.most - 1] = true;
+            continue;
+        }
+        signature.letters[signature.most++] = *letter;
+        if (letter[1] != '?')
+            signature.least = signature.most;
+    }
+    return signature;
+}
+
+static Type type_of_letter(char letter) {
+    switch (letter) {
+    case 'i': return TYPE_INTEGER;
+    case 'l': return TYPE_INT64;
+    case 'u': return TYPE_UINT64;
+    case 'f': return TYPE_SINGLE;
+    case 'd': return TYPE_DOUBLE;
+    case 's':
+    case 'v': return TYPE_STRING;
+    default: return TYPE_NONE;
+    }
+}
+
+// How badly a type fits where another is declared.
+static int misfit(Type given, Type declared) {
+    enum { CONVERTED = 4, MISMATCHED = 100 };
+    Type plain = given == TYPE_WORD ? TYPE_INTEGER : given == TYPE_UINT ? TYPE_INT64 : given;
+    if (!given || !declared || plain == declared || (given == TYPE_BYTE && declared == TYPE_STRING))
+        return 0;
+    return is_text(given) != is_text(declared) ? MISMATCHED : CONVERTED;
+}
+
+static bool suits(const Builtin *row, int count, bool is_statement) {
+    Signature signature = signature_of(row);
+    return !signature.result == is_statement && count >= signature.least && count <= signature.most;
+}
+
+static const Builtin *choose(const Compiler *compiler, const Builtin *first, int count,
+                             const Operand *arguments, Type wanted, bool is_statement) {
+    const Builtin *best = NULL;
+    int least_cost = INT32_MAX;
+    for (const Builtin *row = first; row; row = builtin_namesake(row, compiler->dialect->family)) {
+        if (!suits(row, count, is_statement))
+            continue;
+        Signature signature = signature_of(row);
+        int cost = misfit(wanted, type_of_letter(signature.result)) != 0;
+        for (int i = 0; i < count; i++)
+            cost +=
+                misfit(apparent_type(compiler, arguments[i]), type_of_letter(signature.letters[i]));
+        if (cost < least_cost) {
+            best = row;
+            least_cost = cost;
+        }
+    }
+    return best;
+}
+
+static Operand omitted(Compiler *compiler, Type type) {
+    if (is_float(type))
+        return real_constant(compiler, type, NAN);
+    return whole_constant(compiler, type == TYPE_INTEGER ? type : TYPE_INT64,
+                          type == TYPE_STRING ? 0 : OMITTED);
+}
+
+// An argument without a type has been left out.
+static Operand emit_call(Compiler *compiler, const Builtin *row, int count,
+                         const Operand *arguments) {
+    Signature signature = signature_of(row);
+    Operand passed[ARGUMENT_LIMIT];
+    for (int i = 0; i < signature.most; i++) {
+        Type type = type_of_letter(signature.letters[i]);
+        if (i < count && arguments[i].type && !type)
+            passed[i] = NO_OPERAND;
+        else if (i < count && arguments[i].type) {
+            if (!(passed[i] = convert(compiler, arguments[i], type)).type)
+                return NO_OPERAND;
+        } else if (signature.optional[i])
+            passed[i] = omitted(compiler, type);
+        else
+            return mistake(compiler, ERROR_SYNTAX, "argument %d cannot be left out", i + 1);
+    }
+    for (int i = 0; i < signature.most; i++)
+        emit_move(compiler, i, passed[i]);
+    Type type = type_of_letter(signature.result);
+    Operand result = type ? temporary(compiler, type) : NO_OPERAND;
+    if (row->function)
+        emit(compiler, type == TYPE_STRING ? OP_BUILTIN_S : OP_BUILTIN, result.slot,
+             builtin_index(compiler, row));
+    else
+        emit(compiler, OP_REQUEST, builtin_index(compiler, row));
+    return result;
+}
+
+Operand call_builtin(Compiler *compiler, const char *name, int count, Operand *arguments) {
+    const Builtin *row = builtin_find(name, compiler->dialect->family);
+    return emit_call(compiler,
+                     choose(compiler, row, count, arguments, TYPE_NONE, *row->signature == ':'),
+                     count, arguments);
+}
+
+static Operand explain_misuse(Compiler *compiler, const Node *call, int count, bool is_statement) {
+    Family family = compiler->dialect->family;
+    int least = ARGUMENT_LIMIT, most = -1;
+    for (const Builtin *row = builtin_find(call->name, family); row;
+         row = builtin_namesake(row, family)) {
+        Signature signature = signature_of(row);
+        if (!signature.result == is_statement) {
+            least = signature.least < least ? signature.least : least;
+            most = signature.most > most ? signature.most : most;
+        }
+    }
+    if (most < 0 && family == FAMILY_IBASIC && !builtin_find(call->name, family))
+        return mistake(compiler, ERROR_UNDEFINED_FUNCTION, "there is no sub or built-in named %s",
+                       call->name);
+    if (most < 0)
+        return mistake(compiler, ERROR_SYNTAX,
+                       is_statement ? "%s cannot start a statement" : "%s gives no value",
+                       call->name);
+    ErrorCode error =
+        !count && is_statement && family == FAMILY_GW ? ERROR_MISSING_OPERAND : ERROR_SYNTAX;
+    if (least < most)
+        return mistake(compiler, error, "%s takes %d to %d arguments, not %d", call->name, least,
+                       most, count);
+    return mistake(compiler, error, "%s takes %d argument%s, not %d", call->name, most,
+                   most == 1 ? "" : "s", count);
+}
+
+// A string that a built-in changes must not be behind a view that it reads.
+static Operand compile_argument(Compiler *compiler, const Node *node, const Signature *signature,
+                                int index, Type wanted) {
+    if (signature->letters[index] == 'v')
+        return refer_to_string(compiler, node);
+    Operand value = compile_in_list(compiler, node, wanted);
+    if (value.type != TYPE_STRING || !strchr(signature->letters, 'v') ||
+        (node->kind != NODE_CALL && node->kind != NODE_FN))
+        return value;
+    Operand copy = any_calls_sub(compiler, node->next) ? value : temporary(compiler, TYPE_STRING);
+    store_in(compiler, copy, value);
+    return copy;
+}
+
+Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
+    Family family = compiler->dialect->family;
+    int count = node_child_count(call), index = 0;
+    const Builtin *first = builtin_find(call->name, family);
+    while (first && !suits(first, count, is_statement))
+        first = builtin_namesake(first, family);
+    if (!first)
+        return explain_misuse(compiler, call, count, is_statement);
+
+    Signature signature = signature_of(first);
+    Operand arguments[ARGUMENT_LIMIT] = {0}, result;
+    bool fits = true, sound = true;
+    EACH_CHILD (node, call) {
+        // PRINT VAL(...) keeps every digit.
+        Type preferred =
+            !strcmp(call->name, "print") ? TYPE_DOUBLE : type_of_letter(signature.letters[index]);
+        arguments[index] = node->kind == NODE_OMITTED
+                               ? NO_OPERAND
+                               : compile_argument(compiler, node, &signature, index, preferred);
+        sound &= node->kind == NODE_OMITTED || arguments[index].type;
+        index++;
+    }
+    point_at(compiler, call);
+    if (!sound)
+        return NO_OPERAND;
+    const Builtin *row = choose(compiler, first, count, arguments, wanted, is_statement);
+    signature = signature_of(row);
+    for (int i = 0; i < count; i++)
+        fits &= arguments[i].type &&
+                is_text(arguments[i].type) == is_text(type_of_letter(signature.letters[i]));
+    if (!(fits && compiler->options.optimize &&
+          apply_rule(compiler, row->name, type_of_letter(signature.result), count, arguments,
+                     &result)))
+        result = emit_call(compiler, row, count, arguments);
+    // INT of one integer over another is no larger than the first.
+    return arguments[0].is_ratio && !strcmp(row->name, "INT")
+               ? convert(compiler, result, TYPE_INTEGER)
+               : result;
+}

@@ -1,0 +1,26 @@
+// The tree to bytecode. Compiling never fails: a mistake becomes a RAISE, and is listed in the
+// code's faults.
+#pragma once
+
+#include "syntax/tree.h"
+#include "vm/code.h"
+
+typedef struct Compiler Compiler;
+
+typedef struct {
+    bool optimize;
+    bool watch; // for TRON and --speed; a program that traps events is watched anyway
+    // For checking without running: DEFINT and its siblings act where they stand in the text.
+    bool types_by_text;
+} CompileOptions;
+
+// The code depends on the runtime's DEFINT table, so it must be compiled afresh when that changes.
+Compiler *compiler_new(const Program *program, Runtime *runtime, CompileOptions options);
+// Compiles the statements that the program has gained. Earlier code keeps its addresses.
+const Code *compiler_update(Compiler *compiler);
+void compiler_free(Compiler *compiler);
+
+// A GW-BASIC variable's slot, by its name as written.
+int gw_variable_slot(Variables *variables, const char *name, bool is_array);
+// Whether a slot records which DEF FN of a name has run.
+bool is_function_slot(const Slot *slot);

@@ -1,0 +1,151 @@
+// From one type to another.
+#include "compile/compiler.h"
+#include "runtime/arithmetic.h"
+#include "runtime/string.h"
+
+static bool exceeds_16_bits(const Compiler *compiler, Operand value) {
+    return compiler->dialect->microsoft_numbers && value.type == TYPE_INTEGER &&
+           (value.low < INT16_MIN || value.high > INT16_MAX);
+}
+
+Type apparent_type(const Compiler *compiler, Operand value) {
+    return value.type == TYPE_CHARACTER       ? TYPE_STRING
+           : exceeds_16_bits(compiler, value) ? TYPE_SINGLE
+                                              : value.type;
+}
+
+Operand as_character(Compiler *compiler, Operand value) {
+    if (!compiler->options.optimize || value.type != TYPE_STRING || !is_constant(compiler, value))
+        return value;
+    const String *text = slot_of(compiler, value.slot)->own.string;
+    return text->length > 1
+               ? value
+               : whole_constant(compiler, TYPE_CHARACTER,
+                                text->length ? (unsigned char)*text->text : NO_CHARACTER);
+}
+
+// Takes back a conversion, and gives what it converted.
+static bool undo(Compiler *compiler, Opcode conversion, Operand value, int *source) {
+    const Instruction *made = producer(compiler, value);
+    if (!made || made->op != conversion)
+        return false;
+    *source = made->b;
+    take_back_instruction(compiler);
+    return true;
+}
+
+bool undo_division(Compiler *compiler, Operand ratio, bool by_constant, int *dividend,
+                   int *divisor) {
+    const Instruction *made = producer(compiler, ratio);
+    if (!ratio.is_ratio || !made || made->op != OP_DIV_D)
+        return false;
+    Operand left = operand_in(compiler, made->b), right = operand_in(compiler, made->c);
+    bool fixed = is_constant(compiler, right);
+    if (is_constant(compiler, left) ||
+        (by_constant && !(fixed && constant_value(compiler, right) > 0)))
+        return false;
+    take_back_instruction(compiler);
+    if (fixed)
+        *divisor = integer_slot(compiler, (int)constant_value(compiler, right));
+    else
+        undo(compiler, OP_I_TO_D, right, divisor);
+    return undo(compiler, OP_I_TO_D, left, dividend);
+}
+
+static Operand narrow(Compiler *compiler, Operand value) {
+    static const Opcode fused[][2] = {
+        {OP_ADD_I, OP_ADD_H}, {OP_SUB_I, OP_SUB_H}, {OP_MUL_I, OP_MUL_H}};
+    Instruction *made = producer(compiler, value);
+    for (int i = 0; made && i < COUNT_OF(fused); i++)
+        if (made->op == fused[i][0]) {
+            made->op = fused[i][1];
+            return operand_in(compiler, value.slot);
+        }
+    return emit_value(compiler, OP_NARROW, TYPE_INTEGER, value.slot, 0);
+}
+
+static Operand round_to_16_bits(Compiler *compiler, Operand value) {
+    int source = NO_SLOT;
+    if (undo(compiler, OP_I_TO_F, value, &source))
+        return narrow(compiler, operand_in(compiler, source));
+    return emit_value(compiler, value.type == TYPE_SINGLE ? OP_F_TO_H : OP_D_TO_H, TYPE_INTEGER,
+                      value.slot, 0);
+}
+
+static Operand to_double(Compiler *compiler, Operand value) {
+    static const Opcode opcodes[] = {OP_I_TO_D, OP_L_TO_D, OP_F_TO_D};
+    if (value.type == TYPE_UINT64)
+        return call_builtin(compiler, "unsigned.double", 1, &value);
+    return value.type == TYPE_DOUBLE
+               ? value
+               : emit_value(compiler, opcodes[kind_of(value.type)], TYPE_DOUBLE, value.slot, 0);
+}
+
+static Operand to_single(Compiler *compiler, Operand value) {
+    if (kind_of(value.type) == KIND_INTEGER)
+        return emit_value(compiler, OP_I_TO_F, TYPE_SINGLE, value.slot, 0);
+    return emit_value(compiler, OP_D_TO_F, TYPE_SINGLE, to_double(compiler, value).slot, 0);
+}
+
+// IBasic cuts fractions off, and wraps.
+static Operand wrap(Compiler *compiler, Operand value, Type type) {
+    static const int64_t masks[TYPE_COUNT] = {
+        [TYPE_BYTE] = UINT8_MAX, [TYPE_WORD] = UINT16_MAX, [TYPE_UINT] = UINT32_MAX};
+    int source = NO_SLOT, divisor = NO_SLOT;
+    if (type == TYPE_INTEGER && undo_division(compiler, value, false, &source, &divisor))
+        return emit_value(compiler, OP_QUOTIENT_I, type, source, divisor);
+    if (is_float(value.type))
+        value = emit_value(compiler, OP_D_TO_L, TYPE_INT64, to_double(compiler, value).slot, 0);
+    if (undo(compiler, OP_I_TO_L, value, &source))
+        value = operand_in(compiler, source);
+    if (kind_of(value.type) != kind_of(type))
+        value = emit_value(compiler, kind_of(type) == KIND_WIDE ? OP_I_TO_L : OP_L_TO_I, type,
+                           value.slot, 0);
+    if (masks[type])
+        return emit_value(compiler, typed(OP_AND_I, type), type, value.slot,
+                          whole_constant(compiler, type, masks[type]).slot);
+    value.type = type;
+    return value;
+}
+
+// Only what certainly needs no check at run time.
+static bool fold(Compiler *compiler, Operand *value, Type type) {
+    if (!compiler->options.optimize || !is_constant(compiler, *value))
+        return false;
+    double number = constant_value(compiler, *value);
+    if (is_float(type) && fabs(number) <= single_limit(compiler->dialect))
+        *value = real_constant(compiler, type, type == TYPE_SINGLE ? (float)number : number);
+    else if (type >= TYPE_INTEGER && number >= 0 && number <= INT16_MAX && number == floor(number))
+        *value = whole_constant(compiler, type, (int64_t)number);
+    else
+        return false;
+    return true;
+}
+
+// IBasic's CHAR is a number and a character at once.
+static Operand convert_text(Compiler *compiler, Operand value, Type type) {
+    if (type == TYPE_BYTE)
+        return convert(compiler, call_builtin(compiler, "ASC", 1, &value), type);
+    if (type != TYPE_STRING)
+        return mistake(compiler, ERROR_TYPE_MISMATCH, "a number is needed here, not a string");
+    if (value.type != TYPE_CHARACTER && value.type != TYPE_BYTE)
+        return mistake(compiler, ERROR_TYPE_MISMATCH, "a string is needed here, not a number");
+    Operand string = temporary(compiler, TYPE_STRING);
+    emit(compiler, OP_SET_CHAR, string.slot, value.slot);
+    return string;
+}
+
+Operand convert(Compiler *compiler, Operand value, Type type) {
+    if (!value.type || !type)
+        return NO_OPERAND;
+    if (value.type == type)
+        return exceeds_16_bits(compiler, value) ? narrow(compiler, value) : value;
+    if (is_text(value.type) || is_text(type))
+        return convert_text(compiler, value, type);
+    if (fold(compiler, &value, type))
+        return value;
+    if (is_float(type))
+        return type == TYPE_SINGLE ? to_single(compiler, value) : to_double(compiler, value);
+    return compiler->dialect->microsoft_numbers ? round_to_16_bits(compiler, value)
+                                                : wrap(compiler, value, type);
+}

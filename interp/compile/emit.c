@@ -1,0 +1,86 @@
+// Adds instructions, labels and faults to the code.
+#include <stdio.h>
+
+#include "compile/compiler.h"
+
+void emit_instruction(Compiler *compiler, Instruction instruction) {
+    LIST_PUSH(compiler->code.instructions, instruction);
+    LIST_PUSH(compiler->code.origins, (Origin){compiler->statement, compiler->where});
+}
+
+Operand emit_value(Compiler *compiler, Opcode op, Type type, int b, int c) {
+    Operand result = temporary(compiler, type);
+    emit(compiler, op, result.slot, b, c);
+    return result;
+}
+
+Opcode typed(Opcode for_integers, Type type) {
+    return for_integers + kind_of(type);
+}
+
+Opcode sized(Opcode for_32_bits, Kind kind) {
+    return for_32_bits + (kind != KIND_INTEGER && kind != KIND_SINGLE);
+}
+
+void emit_move(Compiler *compiler, int to, Operand from) {
+    if (from.type && from.slot != to)
+        emit(compiler, sized(OP_MOVE_32, slot_of(compiler, from.slot)->kind), to, from.slot);
+}
+
+int new_label(Compiler *compiler) {
+    LIST_PUSH(compiler->labels, NO_ADDRESS);
+    return compiler->program->statements.count + compiler->labels.count - 1;
+}
+
+void place_label(Compiler *compiler, int label) {
+    int address = compiler->barrier = compiler->code.instructions.count,
+        statements = compiler->program->statements.count;
+    if (label < statements)
+        compiler->code.statements.items[label].address = address;
+    else
+        compiler->labels.items[label - statements] = address;
+}
+
+Instruction *producer(Compiler *compiler, Operand operand) {
+    if (!compiler->options.optimize || !operand.type ||
+        compiler->code.instructions.count <= compiler->barrier)
+        return NULL;
+    Instruction *last = &LIST_LAST(compiler->code.instructions);
+    bool makes_value =
+        slot_of(compiler, operand.slot)->role == SLOT_TEMPORARY && *opcode_roles(last->op) == 'w';
+    return last->a == operand.slot && (makes_value || last->op == OP_BUILTIN_S) ? last : NULL;
+}
+
+void take_back_instruction(Compiler *compiler) {
+    compiler->code.instructions.count--;
+    compiler->code.origins.count--;
+}
+
+int builtin_index(Compiler *compiler, const Builtin *row) {
+    char key[80];
+    snprintf(key, sizeof key, "%s%s", row->name, row->signature);
+    if (names_find(&compiler->builtin_indexes, key) == NOT_FOUND) {
+        names_set(&compiler->builtin_indexes, key, compiler->code.builtins.count);
+        LIST_PUSH(compiler->code.builtins, row);
+    }
+    return names_find(&compiler->builtin_indexes, key);
+}
+
+void emit_builtin(Compiler *compiler, const char *name, int result) {
+    emit(compiler, OP_BUILTIN, result,
+         builtin_index(compiler, builtin_find(name, compiler->dialect->family)));
+}
+
+void emit_raise(Compiler *compiler, CodeFault fault) {
+    emit(compiler, OP_RAISE, compiler->code.faults.count);
+    LIST_PUSH(compiler->code.faults, fault);
+}
+
+Operand mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) {
+    va_list arguments;
+    va_start(arguments, cause);
+    const char *text = cause ? arena_vformat(&compiler->texts, cause, arguments) : NULL;
+    va_end(arguments);
+    emit_raise(compiler, (CodeFault){error, text, compiler->where, true});
+    return NO_OPERAND;
+}

@@ -1,0 +1,118 @@
+// DEF FN. A call compiles the function's expression in place, behind a test of which definition
+// has run.
+#include <string.h>
+
+#include "compile/compiler.h"
+
+enum { DEPTH_LIMIT = 20, EXPANSION_LIMIT = 500 };
+static const char prefix[] = "FN ";
+
+bool is_function_slot(const Slot *slot) {
+    return !strncmp(slot->name, prefix, strlen(prefix));
+}
+
+// FNA and FNA! are one function, as A and A! are one variable.
+static int current_definition(Compiler *compiler, const char *name) {
+    Variables *variables = &compiler->runtime->variables;
+    char key[80];
+    snprintf(key, sizeof key, "%s%.*s %d", prefix, (int)strcspn(name, "%!#$"), name,
+             gw_type_of(variables, name));
+    return variables_slot(variables, SLOT_VARIABLE, key, TYPE_INTEGER, false);
+}
+
+void compile_definition(Compiler *compiler, const Node *definition) {
+    emit_move(compiler, current_definition(compiler, definition->name),
+              whole_constant(compiler, TYPE_INTEGER, definition->whole));
+}
+
+static bool is_being_expanded(const Compiler *compiler, const Node *definition) {
+    for (const Expansion *open = compiler->expansion; open; open = open->outer)
+        if (open->definition == definition)
+            return true;
+    return false;
+}
+
+static Operand expand(Compiler *compiler, const Node *call, const Node *definition, Type type) {
+    Expansion expansion = {.definition = definition,
+                           .outer = compiler->expansion,
+                           .depth = compiler->expansion ? compiler->expansion->depth + 1 : 1};
+    int wanted = node_child_count(definition) - 1, given = node_child_count(call);
+    if (wanted != given)
+        return mistake(compiler, ERROR_SYNTAX, "FN%s takes %d argument%s, not %d", call->name,
+                       wanted, wanted == 1 ? "" : "s", given);
+    const Node *parameter = definition->child->next;
+    EACH_CHILD (argument, call) {
+        int variable = gw_variable_slot(&compiler->runtime->variables, parameter->name, false);
+        Operand value = compile_as(compiler, argument, slot_of(compiler, variable)->type);
+        value.is_scratch = false;
+        LIST_PUSH(expansion.bindings, (Binding){variable, value});
+        parameter = parameter->next;
+    }
+    compiler->barrier = compiler->code.instructions.count; // an argument may be used twice
+    point_at(compiler, call);
+    Operand result;
+    if (is_being_expanded(compiler, definition)) {
+        result =
+            mistake(compiler, ERROR_OUT_OF_MEMORY, "FN%s calls itself without end", call->name);
+    } else if (expansion.depth > DEPTH_LIMIT || ++compiler->expansions > EXPANSION_LIMIT) {
+        result = mistake(compiler, ERROR_OUT_OF_MEMORY,
+                         "a statement may call %d functions, %d levels deep", EXPANSION_LIMIT,
+                         DEPTH_LIMIT);
+    } else {
+        compiler->expansion = &expansion;
+        result = compile_as(compiler, definition->child, type);
+        compiler->expansion = expansion.outer;
+    }
+    LIST_FREE(expansion.bindings);
+    return result;
+}
+
+static void raise_undefined(Compiler *compiler, const Node *call) {
+    point_at(compiler, call);
+    const char *cause =
+        arena_format(&compiler->texts, "the DEF of FN%s has not run yet", call->name);
+    emit_raise(compiler, (CodeFault){ERROR_UNDEFINED_FUNCTION, cause, compiler->where, false});
+}
+
+static Operand call_only_definition(Compiler *compiler, const Node *call, const Node *definition,
+                                    int current, Type type) {
+    int defined = new_label(compiler);
+    emit(compiler, OP_IF_EQ_I, current, integer_slot(compiler, (int)definition->whole), defined);
+    raise_undefined(compiler, call);
+    place_label(compiler, defined);
+    return expand(compiler, call, definition, type);
+}
+
+Operand compile_function_call(Compiler *compiler, const Node *call) {
+    Type type = gw_type_of(&compiler->runtime->variables, call->name);
+    int current = current_definition(compiler, call->name);
+    size_t stem = strcspn(call->name, "%!#$");
+    LIST(const Node *) found = {0};
+    for (int i = 0; i < compiler->definitions.count; i++) {
+        const Node *definition = compiler->definitions.items[i];
+        if (!strncmp(definition->name, call->name, stem) &&
+            current_definition(compiler, definition->name) == current)
+            LIST_PUSH(found, definition);
+    }
+    Operand result;
+    if (!found.count) {
+        result = mistake(compiler, ERROR_UNDEFINED_FUNCTION, "there is no DEF FN%s", call->name);
+    } else if (found.count == 1) {
+        result = call_only_definition(compiler, call, found.items[0], current, type);
+    } else {
+        result = hidden(compiler, NULL, type, OWN);
+        int done = new_label(compiler);
+        for (int i = 0; i < found.count && compiler->expansions <= EXPANSION_LIMIT; i++) {
+            int other = new_label(compiler);
+            emit(compiler, OP_IF_NE_I, current, integer_slot(compiler, (int)found.items[i]->whole),
+                 other);
+            store_in(compiler, result, expand(compiler, call, found.items[i], type));
+            emit(compiler, OP_JUMP, done);
+            place_label(compiler, other);
+        }
+        raise_undefined(compiler, call);
+        place_label(compiler, done);
+    }
+    LIST_FREE(found);
+    return result;
+}

@@ -1,0 +1,121 @@
+// Slots for constants, temporaries and the compiler's own variables.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "compile/compiler.h"
+
+static Variables *variables_of(const Compiler *compiler) {
+    return &compiler->runtime->variables;
+}
+
+const Slot *slot_of(const Compiler *compiler, int slot) {
+    return &variables_of(compiler)->slots.items[slot];
+}
+
+Operand operand_in(const Compiler *compiler, int slot) {
+    return (Operand){
+        .slot = slot, .type = slot_of(compiler, slot)->type, .low = INT16_MIN, .high = INT16_MAX};
+}
+
+static Operand from_pool(Compiler *compiler, int pool, SlotRole role, Type type) {
+    IntList *slots = &compiler->temporaries[pool];
+    int index = compiler->temporaries_used[pool]++;
+    if (index == slots->count) {
+        char name[16];
+        snprintf(name, sizeof name, "%c%d", "ilfdpas"[pool], index);
+        LIST_PUSH(*slots, variables_slot(variables_of(compiler), role, name, type, false));
+    }
+    Operand operand = operand_in(compiler, slots->items[index]);
+    operand.type = type;
+    return operand;
+}
+
+// A string temporary's slot always points at the same string, so to the engines it is a variable.
+Operand temporary(Compiler *compiler, Type type) {
+    return type == TYPE_STRING ? from_pool(compiler, KIND_COUNT, SLOT_VARIABLE, type)
+                               : from_pool(compiler, kind_of(type), SLOT_TEMPORARY, type);
+}
+
+Operand string_pointer(Compiler *compiler) {
+    return from_pool(compiler, KIND_STRING, SLOT_TEMPORARY, TYPE_STRING);
+}
+
+void set_ownership(Compiler *compiler, int slot, Ownership ownership) {
+    while (compiler->ownership.count <= slot)
+        LIST_PUSH(compiler->ownership, SHARED);
+    compiler->ownership.items[slot] = ownership;
+}
+
+Ownership ownership_of(const Compiler *compiler, int slot) {
+    return slot < compiler->ownership.count ? (Ownership)compiler->ownership.items[slot] : SHARED;
+}
+
+// A direct statement must leave alone what an interrupted one holds, so the pass is in the name.
+Operand hidden(Compiler *compiler, const char *name, Type type, Ownership ownership) {
+    char numbered[40];
+    if (!name)
+        snprintf(numbered, sizeof numbered, "%s%d.%d", ownership == OWN ? "held" : "lent",
+                 compiler->unit_pass, compiler->held_used++);
+    int slot = local_slot(compiler, compiler->sub, name ? name : numbered, type, false);
+    set_ownership(compiler, slot, compiler->sub == IN_MAIN ? SHARED : ownership);
+    return operand_in(compiler, slot);
+}
+
+// No other sub can change a local number.
+Operand hold(Compiler *compiler, Operand value) {
+    if (!value.type || is_constant(compiler, value) ||
+        slot_of(compiler, value.slot)->kind == KIND_ARRAY ||
+        (value.type != TYPE_STRING && ownership_of(compiler, value.slot)))
+        return value;
+    Operand held = hidden(compiler, NULL, value.type, OWN);
+    store_in(compiler, held, value);
+    held.is_ratio = value.is_ratio;
+    return held;
+}
+
+static Operand constant(Compiler *compiler, const char *name, Type type, Value value) {
+    int slot = variables_slot(variables_of(compiler), SLOT_CONSTANT, name, type, false);
+    if (type != TYPE_STRING)
+        variables_of(compiler)->values.items[slot] = value;
+    return operand_in(compiler, slot);
+}
+
+Operand whole_constant(Compiler *compiler, Type type, int64_t value) {
+    char name[24];
+    snprintf(name, sizeof name, "%" PRId64, value);
+    Operand operand = constant(compiler, name, type,
+                               kind_of(type) == KIND_WIDE ? (Value){.wide = value}
+                                                          : (Value){.integer = (int32_t)value});
+    operand.low = operand.high = value;
+    return operand;
+}
+
+Operand real_constant(Compiler *compiler, Type type, double value) {
+    char name[24];
+    snprintf(name, sizeof name, "%" PRIx64, (uint64_t)(Value){.real = value}.wide);
+    return constant(compiler, name, type,
+                    type == TYPE_SINGLE ? (Value){.single = (float)value} : (Value){.real = value});
+}
+
+Operand string_constant(Compiler *compiler, const char *text) {
+    return constant(compiler, text, TYPE_STRING, (Value){0});
+}
+
+int integer_slot(Compiler *compiler, int value) {
+    return whole_constant(compiler, TYPE_INTEGER, value).slot;
+}
+
+bool is_constant(const Compiler *compiler, Operand operand) {
+    return operand.type && slot_of(compiler, operand.slot)->role == SLOT_CONSTANT;
+}
+
+double constant_value(const Compiler *compiler, Operand operand) {
+    Value value = variables_of(compiler)->values.items[operand.slot];
+    switch (kind_of(operand.type)) {
+    case KIND_SINGLE: return value.single;
+    case KIND_DOUBLE: return value.real;
+    case KIND_WIDE:
+        return operand.type == TYPE_UINT64 ? (double)(uint64_t)value.wide : (double)value.wide;
+    default: return value.integer;
+    }
+}

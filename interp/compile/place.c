@@ -1,0 +1,264 @@
+// Variables and array elements: loading, storing and dimensioning them.
+#include <string.h>
+
+#include "compile/compiler.h"
+#include "runtime/array.h"
+
+// An element whose subscripts have been worked out, but not yet checked.
+typedef struct {
+    Operand array;
+    int rank;
+    Operand subscripts[RANK_LIMIT];
+    Position where;
+} Element;
+
+static bool compile_element(Compiler *compiler, const Node *node, const Node *then,
+                            Element *element) {
+    point_at(compiler, node);
+    *element = (Element){.rank = node_child_count(node), .where = compiler->where};
+    element->array =
+        element->rank > RANK_LIMIT
+            ? mistake(compiler, ERROR_SUBSCRIPT, "an array has at most %d dimensions", RANK_LIMIT)
+            : find_array(compiler, node->name, element->rank);
+    bool sound = element->array.type;
+    Operand *subscript = element->subscripts;
+    for (const Node *each = node->child; each && sound; each = each->next, subscript++) {
+        *subscript = compile_as(compiler, each, TYPE_INTEGER);
+        if (any_calls_sub(compiler, each->next) || any_calls_sub(compiler, then))
+            *subscript = hold(compiler, *subscript);
+        sound = subscript->type;
+    }
+    return sound;
+}
+
+static void pass_element(Compiler *compiler, const Element *element) {
+    compiler->where = element->where;
+    emit_move(compiler, 0, element->array);
+    emit_move(compiler, 1,
+              whole_constant(compiler, TYPE_INTEGER, element->array.type << 8 | element->rank));
+    for (int i = 0; i < element->rank; i++)
+        emit_move(compiler, 2 + i, element->subscripts[i]);
+}
+
+static void check_base(Compiler *compiler, Operand subscript) {
+    if (is_constant(compiler, subscript) && constant_value(compiler, subscript) != 0)
+        return;
+    int past = new_label(compiler);
+    emit(compiler, OP_IF_NE_I, subscript.slot, integer_slot(compiler, 0), past);
+    emit_builtin(compiler, "array.zero", NO_SLOT);
+    place_label(compiler, past);
+}
+
+// Emits an instruction that takes the array and an index as its operands b and c.
+static void access(Compiler *compiler, const Element *element, Opcode op, int value) {
+    compiler->where = element->where;
+    for (int i = 0; compiler->checks_base && i < element->rank; i++)
+        check_base(compiler, element->subscripts[i]);
+    int index =
+        element->rank == 1 ? element->subscripts[0].slot : temporary(compiler, TYPE_INTEGER).slot;
+    if (element->rank == 2) {
+        emit(compiler, OP_OFFSET, index, element->array.slot, element->subscripts[0].slot,
+             element->subscripts[1].slot);
+    } else if (element->rank > 2) {
+        pass_element(compiler, element);
+        emit_builtin(compiler, "array.offset", index);
+    }
+    emit(compiler, op, value, element->array.slot, index, element->rank > 1);
+}
+
+static Operand load_element(Compiler *compiler, const Element *element) {
+    Type type = element->array.type;
+    Operand value = type == TYPE_STRING ? string_pointer(compiler) : temporary(compiler, type);
+    access(compiler, element, type == TYPE_STRING ? OP_ELEMENT_S : sized(OP_LOAD_32, kind_of(type)),
+           value.slot);
+    return value;
+}
+
+static void store_element(Compiler *compiler, const Element *element, Operand value) {
+    Type type = element->array.type;
+    if (type == TYPE_STRING)
+        store_in(compiler, load_element(compiler, element), value);
+    else if ((value = convert(compiler, value, type)).type)
+        access(compiler, element, sized(OP_STORE_32, kind_of(type)), value.slot);
+}
+
+Operand load_place(Compiler *compiler, const Node *place) {
+    Element element;
+    if (place->kind == NODE_VARIABLE)
+        return find_variable(compiler, place->name);
+    return compile_element(compiler, place, NULL, &element) ? load_element(compiler, &element)
+                                                            : NO_OPERAND;
+}
+
+static bool refuses_change(Compiler *compiler, const Node *place) {
+    const Symbol *symbol = find_symbol(compiler, place->name);
+    if (symbol && symbol->is_constant)
+        mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s is a CONST, and cannot change",
+                place->name);
+    return symbol && symbol->is_constant;
+}
+
+Operand refer_to_string(Compiler *compiler, const Node *place) {
+    point_at(compiler, place);
+    if (place->kind != NODE_VARIABLE && place->kind != NODE_ELEMENT)
+        return mistake(compiler, ERROR_SYNTAX, "a string variable is needed here");
+    if (place->kind == NODE_VARIABLE && !find_symbol(compiler, place->name))
+        note_assignment(compiler, place->name, string_constant(compiler, ""));
+    note_reference(compiler, place->name);
+    Operand string = refuses_change(compiler, place)
+                         ? NO_OPERAND
+                         : convert(compiler, load_place(compiler, place), TYPE_STRING);
+    if (place->kind == NODE_VARIABLE || !string.type || !any_calls_sub(compiler, place->next))
+        return string;
+    Operand pointer = hidden(compiler, NULL, TYPE_STRING, BORROWED);
+    emit_move(compiler, pointer.slot, string);
+    return pointer;
+}
+
+// A built-in that makes a string from numbers alone can make it in the variable.
+static bool makes_fresh_string(const Compiler *compiler, const Instruction *made) {
+    const char *signature = compiler->code.builtins.items[made->b]->signature;
+    return *signature == 's' && !strpbrk(signature + 1, "sv");
+}
+
+void store_in(Compiler *compiler, Operand variable, Operand value) {
+    if (is_text(variable.type) && (value = as_character(compiler, value)).type == TYPE_CHARACTER) {
+        if (variable.type == TYPE_STRING) {
+            emit(compiler, OP_SET_CHAR, variable.slot, value.slot);
+            return;
+        }
+    } else if (!(value =
+                     convert(compiler, value, is_text(variable.type) ? TYPE_STRING : variable.type))
+                    .type) {
+        return;
+    }
+    Instruction *made = producer(compiler, value);
+    if (made && (value.type != TYPE_STRING ||
+                 (made->op == OP_BUILTIN_S && makes_fresh_string(compiler, made)))) {
+        made->a = variable.slot;
+        compiler->barrier = compiler->code.instructions.count;
+    } else if (value.type == TYPE_STRING) {
+        emit(compiler, OP_COPY_S, variable.slot, value.slot);
+    } else {
+        emit_move(compiler, variable.slot, value);
+    }
+}
+
+static bool is_addition(const Node *node) {
+    return node->kind == NODE_OPERATOR && node->operation == OPERATOR_ADD;
+}
+
+// What a sum adds to its first term.
+static Operand compile_tail(Compiler *compiler, const Node *sum) {
+    if (!is_addition(sum->child))
+        return compile_expression(compiler, sum->child->next, TYPE_NONE);
+    Operand head = compile_tail(compiler, sum->child);
+    head = is_text(head.type) ? head : convert(compiler, head, TYPE_STRING);
+    return arithmetic(compiler, OPERATOR_ADD, head,
+                      compile_expression(compiler, sum->child->next, TYPE_NONE));
+}
+
+// A$ = A$ + ... adds in place. Where strings are short, regrouping could move a String too long.
+static bool append_in_place(Compiler *compiler, const Node *place, const Node *value) {
+    const Node *first = value;
+    while (is_addition(first) && (first == value || !compiler->dialect->microsoft_numbers))
+        first = first->child;
+    if (!compiler->options.optimize || first == value || first->kind != NODE_VARIABLE ||
+        strcmp(first->name, place->name) || type_of_place(compiler, place) != TYPE_STRING ||
+        calls_sub(compiler, value))
+        return false;
+    const Symbol *symbol = find_symbol(compiler, place->name);
+    if (symbol && (symbol->type != TYPE_STRING || symbol->rank))
+        return false;
+    Operand string = refer_to_string(compiler, place), tail = compile_tail(compiler, value);
+    point_at(compiler, value);
+    if (string.type)
+        append(compiler, string.slot, tail);
+    return true;
+}
+
+static void fill_array(Compiler *compiler, const Node *place) {
+    Element element = {.array = find_array(compiler, place->name, RANK_UNKNOWN), .rank = 1};
+    if (!element.array.type)
+        return;
+    int first = 0, count = 0;
+    if (place->child) {
+        mistake(compiler, ERROR_SYNTAX, "a list of values fills a whole array, from its start");
+        return;
+    }
+    for (const Node *value = place->next; value; value = value->next)
+        count++;
+    emit_move(compiler, 0, element.array);
+    emit_move(compiler, 1, whole_constant(compiler, TYPE_INTEGER, count));
+    emit_builtin(compiler, "array.holds", NO_SLOT);
+    for (const Node *node = place->next; node; node = node->next) {
+        Type type = element.array.type;
+        Operand value = compile_as(compiler, node, type);
+        if (!value.type)
+            return;
+        Operand target = type == TYPE_STRING ? string_pointer(compiler) : value;
+        emit(compiler, type == TYPE_STRING ? OP_ELEMENT_S : sized(OP_STORE_32, kind_of(type)),
+             target.slot, element.array.slot, integer_slot(compiler, first++), true);
+        if (type == TYPE_STRING)
+            store_in(compiler, target, value);
+    }
+}
+
+void compile_assignment(Compiler *compiler, const Node *node) {
+    const Node *place = node->child, *source = place->next;
+    const Symbol *symbol = find_symbol(compiler, place->name);
+    Element element;
+    if (source->next || (place->kind == NODE_VARIABLE && symbol && symbol->rank)) {
+        fill_array(compiler, place);
+    } else if (place->kind == NODE_ELEMENT) {
+        if (compile_element(compiler, place, source, &element))
+            store_element(compiler, &element,
+                          compile_expression(compiler, source, type_of_place(compiler, place)));
+    } else if (!refuses_change(compiler, place) && !append_in_place(compiler, place, source)) {
+        Operand value = compile_expression(compiler, source, type_of_place(compiler, place));
+        note_assignment(compiler, place->name, value);
+        if (value.type)
+            store_in(compiler, find_variable(compiler, place->name), value);
+    }
+}
+
+void compile_swap(Compiler *compiler, const Node *node) {
+    const Node *places[] = {node->child, node->child->next};
+    Type type = type_of_place(compiler, places[0]);
+    if (type != type_of_place(compiler, places[1])) {
+        mistake(compiler, ERROR_TYPE_MISMATCH, "SWAP needs two variables of one type");
+        return;
+    }
+    if (type == TYPE_STRING) {
+        compile_builtin(compiler,
+                        &(Node){.name = "swap", .where = node->where, .child = node->child},
+                        TYPE_NONE, true);
+        return;
+    }
+    Element elements[2];
+    Operand values[2];
+    for (int i = 0; i < 2; i++) {
+        if (places[i]->kind == NODE_VARIABLE)
+            emit_move(compiler, (values[i] = temporary(compiler, type)).slot,
+                      load_place(compiler, places[i]));
+        else if (compile_element(compiler, places[i], NULL, &elements[i]))
+            values[i] = load_element(compiler, &elements[i]);
+        else
+            return;
+    }
+    // Elements first: the variable may be a subscript, as in SWAP I, A(I).
+    for (int i = 0; i < 2; i++)
+        if (places[i]->kind == NODE_ELEMENT)
+            store_element(compiler, &elements[i], values[!i]);
+    for (int i = 0; i < 2; i++)
+        if (places[i]->kind == NODE_VARIABLE)
+            emit_move(compiler, find_variable(compiler, places[i]->name).slot, values[!i]);
+}
+
+void compile_dimensions(Compiler *compiler, const Node *node, const char *builtin) {
+    Element element;
+    if (!compile_element(compiler, node, NULL, &element))
+        return;
+    pass_element(compiler, &element);
+    emit_builtin(compiler, builtin, NO_SLOT);
+}

@@ -1,0 +1,168 @@
+// Rules that turn the commonest built-ins into opcodes. Each gives the same value, of the same
+// apparent type, and the same errors as the row that it stands in for.
+#include <string.h>
+
+#include "compile/compiler.h"
+
+typedef struct {
+    Compiler *compiler;
+    Type type; // of the row's result
+    int count;
+    const Operand *arguments;
+} Call;
+
+// A rule that does not apply emits nothing, and gives NO_OPERAND.
+typedef Operand Rule(const Call *call);
+
+static int argument_as(const Call *call, int index, Type type) {
+    return convert(call->compiler, call->arguments[index], type).slot;
+}
+
+static bool is_one(const Call *call, int index) {
+    return index < call->count && is_constant(call->compiler, call->arguments[index]) &&
+           constant_value(call->compiler, call->arguments[index]) == 1;
+}
+
+static Operand conversion(const Call *call) {
+    return convert(call->compiler, call->arguments[0], call->type);
+}
+
+static Operand on_float(const Call *call, Opcode for_singles) {
+    if (!is_float(call->type))
+        return NO_OPERAND;
+    return emit_value(call->compiler, for_singles + (call->type == TYPE_DOUBLE), call->type,
+                      argument_as(call, 0, call->type), 0);
+}
+
+static Operand absolute(const Call *call) {
+    return call->type == TYPE_INTEGER
+               ? emit_value(call->compiler, OP_ABS_I, call->type, call->arguments[0].slot, 0)
+               : on_float(call, OP_ABS_F);
+}
+
+static Operand square_root(const Call *call) {
+    return on_float(call, OP_SQRT_F);
+}
+
+// INT(a / b) becomes one instruction, which needs no division where b is a constant.
+static Operand floor_of(const Call *call) {
+    Compiler *compiler = call->compiler;
+    Operand value = call->arguments[0];
+    Instruction *made = producer(compiler, value);
+    int dividend, divisor;
+    if (made && made->op == OP_DIV_F && call->type == TYPE_SINGLE) {
+        made->op = OP_FLOOR_DIV_F;
+        return value;
+    }
+    if (undo_division(compiler, value, true, &dividend, &divisor))
+        return convert(compiler,
+                       emit_value(compiler, OP_FLOOR_DIV_I, TYPE_INTEGER, dividend, divisor),
+                       call->type);
+    if (value.type == TYPE_DOUBLE)
+        return convert(compiler, emit_value(compiler, OP_FLOOR_D, TYPE_DOUBLE, value.slot, 0),
+                       call->type);
+    return value.type == TYPE_INTEGER ? conversion(call) : on_float(call, OP_FLOOR_F);
+}
+
+static Operand length(const Call *call) {
+    return emit_value(call->compiler, OP_LENGTH, TYPE_INTEGER, argument_as(call, 0, TYPE_STRING),
+                      0);
+}
+
+static Operand required_code(Compiler *compiler, Operand code, Type type) {
+    emit(compiler, OP_REQUIRE, code.slot, 0, UINT8_MAX);
+    code.type = type;
+    return code;
+}
+
+static Operand character_of_code(const Call *call) {
+    return required_code(call->compiler, convert(call->compiler, call->arguments[0], TYPE_INTEGER),
+                         TYPE_CHARACTER);
+}
+
+static Operand code_of_character(const Call *call) {
+    return call->arguments[0].type == TYPE_CHARACTER
+               ? required_code(call->compiler, operand_in(call->compiler, call->arguments[0].slot),
+                               TYPE_INTEGER)
+               : NO_OPERAND;
+}
+
+// A part of one character is an integer, and any other a view.
+static Operand part(Compiler *compiler, int string, int start, Operand count) {
+    if (is_constant(compiler, count) && constant_value(compiler, count) == 1)
+        return emit_value(compiler, OP_CHAR_AT, TYPE_CHARACTER, string, start);
+    Operand view = temporary(compiler, TYPE_STRING);
+    emit(compiler, OP_SLICE_S, view.slot, string, start,
+         convert(compiler, count, TYPE_INTEGER).slot);
+    return view;
+}
+
+static Operand middle(const Call *call) {
+    int string = argument_as(call, 0, TYPE_STRING), start = argument_as(call, 1, TYPE_INTEGER);
+    return part(call->compiler, string, start,
+                call->count == 3 ? call->arguments[2]
+                                 : whole_constant(call->compiler, TYPE_INTEGER,
+                                                  call->compiler->dialect->string_limit));
+}
+
+static Operand left(const Call *call) {
+    return part(call->compiler, argument_as(call, 0, TYPE_STRING), integer_slot(call->compiler, 1),
+                call->arguments[1]);
+}
+
+static Operand find_character(const Call *call) {
+    Operand wanted = as_character(call->compiler, call->arguments[call->count - 1]);
+    if (wanted.type != TYPE_CHARACTER || (call->count == 3 && !is_one(call, 0)))
+        return NO_OPERAND;
+    return emit_value(call->compiler, OP_FIND_CHAR, TYPE_INTEGER,
+                      argument_as(call, call->count - 2, TYPE_STRING), wanted.slot);
+}
+
+static Operand digit(const Call *call) {
+    if (call->arguments[0].type != TYPE_CHARACTER)
+        return NO_OPERAND;
+    return convert(call->compiler,
+                   emit_value(call->compiler, OP_DIGIT, TYPE_INTEGER, call->arguments[0].slot, 0),
+                   call->type);
+}
+
+// LTRIM$(STR$(n)) need not write the blank.
+static Operand bare_digits(const Call *call) {
+    Compiler *compiler = call->compiler;
+    Instruction *made = producer(compiler, call->arguments[0]);
+    const Builtin *row =
+        made && made->op == OP_BUILTIN_S ? compiler->code.builtins.items[made->b] : NULL;
+    if (!row || strcmp(row->name, "STR$") || strcmp(row->signature, "s:i"))
+        return NO_OPERAND;
+    made->b = builtin_index(compiler, builtin_find("digits", compiler->dialect->family));
+    return call->arguments[0];
+}
+
+static const struct {
+    const char *name;
+    Rule *rule;
+} rules[] = {
+    {"ABS", absolute},
+    {"ASC", code_of_character},
+    {"CDBL", conversion},
+    {"CHR$", character_of_code},
+    {"CINT", conversion},
+    {"CSNG", conversion},
+    {"INSTR", find_character},
+    {"INT", floor_of},
+    {"LEFT$", left},
+    {"LEN", length},
+    {"LTRIM$", bare_digits},
+    {"MID$", middle},
+    {"SQR", square_root},
+    {"SQRT", square_root},
+    {"VAL", digit},
+};
+
+bool apply_rule(Compiler *compiler, const char *name, Type type, int count,
+                const Operand *arguments, Operand *result) {
+    for (int i = 0; i < COUNT_OF(rules); i++)
+        if (!strcmp(rules[i].name, name))
+            return (*result = rules[i].rule(&(Call){compiler, type, count, arguments})).type;
+    return false;
+}

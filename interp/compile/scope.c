@@ -1,0 +1,152 @@
+// What a name means. IBasic's names get their types from declarations and first values, which may
+// come later in the text; whenever one changes, the compiler makes another pass.
+#include <string.h>
+
+#include "base/buffer.h"
+#include "compile/compiler.h"
+
+static Type sigil_type(const char *name) {
+    return type_of_sigil(name[strlen(name) - 1]);
+}
+
+Type gw_type_of(const Variables *variables, const char *name) {
+    return sigil_type(name) ? sigil_type(name) : variables_default_type(variables, name);
+}
+
+int gw_variable_slot(Variables *variables, const char *name, bool is_array) {
+    char *bare = copy_text(name, strlen(name) - (sigil_type(name) != TYPE_NONE));
+    int slot =
+        variables_slot(variables, SLOT_VARIABLE, bare, gw_type_of(variables, name), is_array);
+    free(bare);
+    return slot;
+}
+
+static Buffer qualified(const Compiler *compiler, int sub, const char *name) {
+    Buffer key = {0};
+    if (sub != IN_MAIN) {
+        buffer_add_string(&key, compiler->program->subs.items[sub].name);
+        buffer_add_byte(&key, ':');
+    }
+    buffer_add_string(&key, name);
+    return key;
+}
+
+int local_slot(Compiler *compiler, int sub, const char *name, Type type, bool is_array) {
+    Buffer key = qualified(compiler, sub, name);
+    int slot =
+        variables_slot(&compiler->runtime->variables, SLOT_VARIABLE, key.bytes, type, is_array);
+    buffer_free(&key);
+    return slot;
+}
+
+static Symbol *symbol_in(Compiler *compiler, int sub, const char *name) {
+    Buffer key = qualified(compiler, sub, name);
+    int index = names_find(&compiler->symbol_indexes, key.bytes);
+    buffer_free(&key);
+    return index == NOT_FOUND ? NULL : &compiler->symbols.items[index];
+}
+
+Symbol *find_symbol(Compiler *compiler, const char *name) {
+    Symbol *own = symbol_in(compiler, compiler->sub, name);
+    return own ? own : symbol_in(compiler, IN_MAIN, name);
+}
+
+Symbol *declare_symbol(Compiler *compiler, const char *name, Type type, int rank) {
+    Symbol *symbol = symbol_in(compiler, compiler->sub, name);
+    if (!symbol) {
+        Buffer key = qualified(compiler, compiler->sub, name);
+        names_set(&compiler->symbol_indexes, key.bytes, compiler->symbols.count);
+        buffer_free(&key);
+        LIST_PUSH(compiler->symbols, (Symbol){.sub = compiler->sub,
+                                              .slot = NO_SLOT,
+                                              .needs_string = compiler->sub == IN_MAIN ||
+                                                              !compiler->options.optimize});
+        symbol = &LIST_LAST(compiler->symbols);
+    }
+    if (symbol->pass == compiler->pass && (symbol->type != type || symbol->rank != rank)) {
+        mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s has another type already", name);
+        return symbol;
+    }
+    compiler->again |= symbol->type != type || symbol->rank != rank;
+    symbol->type = type;
+    symbol->rank = rank;
+    symbol->pass = compiler->pass;
+    return symbol;
+}
+
+void note_reference(Compiler *compiler, const char *name) {
+    Symbol *symbol = find_symbol(compiler, name);
+    if (symbol && symbol->type == TYPE_STRING && !symbol->needs_string)
+        symbol->needs_string = compiler->again = true;
+}
+
+void note_assignment(Compiler *compiler, const char *name, Operand value) {
+    if (compiler->dialect->family == FAMILY_GW || !value.type || strchr(name, '.'))
+        return;
+    const Symbol *known = find_symbol(compiler, name);
+    bool is_first = !known || (!known->is_declared && known->sub == compiler->sub &&
+                               known->pass >= compiler->unit_pass && known->pass < compiler->pass);
+    if (is_first)
+        declare_symbol(compiler, name,
+                       sigil_type(name) ? TYPE_STRING : apparent_type(compiler, value), 0);
+    if (as_character(compiler, value).type != TYPE_CHARACTER)
+        note_reference(compiler, name);
+}
+
+// A local string that never holds more than one character is kept as an integer.
+static Operand operand_of(Compiler *compiler, const Symbol *symbol, const char *name) {
+    if (!symbol->type)
+        return NO_OPERAND;
+    if (symbol->slot != NO_SLOT)
+        return operand_in(compiler, symbol->slot);
+    bool is_character = symbol->type == TYPE_STRING && !symbol->needs_string && !symbol->rank;
+    int slot = local_slot(compiler, symbol->sub, name, is_character ? TYPE_CHARACTER : symbol->type,
+                          symbol->rank);
+    if (symbol->sub != IN_MAIN)
+        set_ownership(compiler, slot, symbol->is_parameter ? BORROWED : OWN);
+    return operand_in(compiler, slot);
+}
+
+Operand find_variable(Compiler *compiler, const char *name) {
+    if (compiler->dialect->family == FAMILY_GW) {
+        int slot = gw_variable_slot(&compiler->runtime->variables, name, false);
+        if (compiler->expansion)
+            LIST_EACH (Binding, binding, compiler->expansion->bindings)
+                if (binding->variable == slot)
+                    return binding->value;
+        return operand_in(compiler, slot);
+    }
+    const Symbol *symbol = find_symbol(compiler, name);
+    if (symbol && symbol->rank)
+        return mistake(compiler, ERROR_TYPE_MISMATCH, "%s is an array, and needs a subscript",
+                       name);
+    if (symbol)
+        return operand_of(compiler, symbol, name);
+    if (strchr(name, '.'))
+        return mistake(compiler, ERROR_SYNTAX, "there is no field %s", name);
+    if (names_find(&compiler->program->records, name) != NOT_FOUND)
+        return mistake(compiler, ERROR_TYPE_MISMATCH, "%s is a record, and needs a field", name);
+    return sigil_type(name) ? string_constant(compiler, "")
+                            : whole_constant(compiler, TYPE_INTEGER, 0);
+}
+
+Operand find_array(Compiler *compiler, const char *name, int rank) {
+    if (compiler->dialect->family == FAMILY_GW)
+        return operand_in(compiler, gw_variable_slot(&compiler->runtime->variables, name, true));
+    const Symbol *symbol = find_symbol(compiler, name);
+    if (!symbol || !symbol->rank)
+        return mistake(compiler, ERROR_SUBSCRIPT, "there is no array %s", name);
+    if (rank != RANK_UNKNOWN && symbol->rank != RANK_UNKNOWN && rank != symbol->rank)
+        return mistake(compiler, ERROR_SUBSCRIPT, "%s takes %d subscript%s, not %d", name,
+                       symbol->rank, symbol->rank == 1 ? "" : "s", rank);
+    return operand_of(compiler, symbol, name);
+}
+
+// A name that INPUT creates holds any number.
+Type type_of_place(Compiler *compiler, const Node *place) {
+    if (compiler->dialect->family == FAMILY_GW)
+        return gw_type_of(&compiler->runtime->variables, place->name);
+    const Symbol *symbol = find_symbol(compiler, place->name);
+    Type type = symbol ? symbol->type : sigil_type(place->name) ? TYPE_STRING : TYPE_DOUBLE;
+    return type == TYPE_BYTE ? TYPE_STRING : type;
+}

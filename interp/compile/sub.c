@@ -1,0 +1,197 @@
+// IBasic's subs. Parameters, locals and the result have fixed slots; frames.c makes that safe for
+// recursion.
+#include <string.h>
+
+#include "compile/compiler.h"
+
+int find_sub(const Compiler *compiler, const char *name) {
+    return names_find(&compiler->program->sub_names, name);
+}
+
+bool calls_sub(const Compiler *compiler, const Node *node) {
+    bool is_named = node->kind == NODE_CALL || node->kind == NODE_VARIABLE;
+    return (is_named && find_sub(compiler, node->name) != NOT_FOUND) ||
+           any_calls_sub(compiler, node->child);
+}
+
+bool any_calls_sub(const Compiler *compiler, const Node *first) {
+    for (const Node *node = first; node && compiler->subs.count; node = node->next)
+        if (calls_sub(compiler, node))
+            return true;
+    return false;
+}
+
+// A type that holds both. Between a number and a string the first stays, and the second is a
+// mistake.
+static Type widened(Type known, Type other) {
+    return !known || (is_text(known) == is_text(other) && other > known) ? other : known;
+}
+
+static Type parameter_type(const Compiler *compiler, int sub, int index) {
+    const Parameter *parameter = &compiler->program->subs.items[sub].parameters.items[index];
+    if (parameter->type)
+        return parameter->type;
+    return strchr(parameter->name, '$') ? TYPE_STRING
+                                        : compiler->subs.items[sub].parameter_types[index];
+}
+
+static int parameter_slot(Compiler *compiler, int sub, int index) {
+    const Parameter *parameter = &compiler->program->subs.items[sub].parameters.items[index];
+    return local_slot(compiler, sub, parameter->name, parameter_type(compiler, sub, index),
+                      parameter->is_array);
+}
+
+static Operand result_of(Compiler *compiler, int sub) {
+    return operand_in(compiler,
+                      local_slot(compiler, sub, "result", compiler->subs.items[sub].result, false));
+}
+
+// A parameter that has no declared type takes one from its arguments.
+static Type learn_type(Compiler *compiler, int sub, int index, Type given) {
+    Type before = parameter_type(compiler, sub, index),
+         *learnt = &compiler->subs.items[sub].parameter_types[index];
+    if (compiler->program->subs.items[sub].first_statement >= compiler->first_statement)
+        *learnt = widened(*learnt, given);
+    compiler->again |= parameter_type(compiler, sub, index) != before;
+    return parameter_type(compiler, sub, index);
+}
+
+static Operand array_argument(Compiler *compiler, const Node *node, int sub, int index) {
+    point_at(compiler, node);
+    if (node->kind != NODE_VARIABLE)
+        return mistake(compiler, ERROR_TYPE_MISMATCH, "an array is needed here");
+    Operand array = find_array(compiler, node->name, RANK_UNKNOWN);
+    if (array.type && learn_type(compiler, sub, index, array.type) != array.type)
+        return mistake(compiler, ERROR_TYPE_MISMATCH,
+                       "the elements of %s are not of the parameter's type", node->name);
+    return array;
+}
+
+// Numbers go by value. Strings and arrays go by reference, so any other string needs a place.
+static Operand compile_argument(Compiler *compiler, const Node *node, int sub, int index) {
+    const Symbol *symbol = node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT
+                               ? find_symbol(compiler, node->name)
+                               : NULL;
+    if (compiler->program->subs.items[sub].parameters.items[index].is_array)
+        return array_argument(compiler, node, sub, index);
+    if (symbol && symbol->type == TYPE_STRING && !symbol->is_constant &&
+        learn_type(compiler, sub, index, TYPE_STRING) == TYPE_STRING)
+        return refer_to_string(compiler, node);
+    Operand value = compile_expression(compiler, node, TYPE_NONE);
+    value =
+        convert(compiler, value, learn_type(compiler, sub, index, apparent_type(compiler, value)));
+    if (value.type != TYPE_STRING)
+        return any_calls_sub(compiler, node->next) ? hold(compiler, value) : value;
+    Operand place = hidden(compiler, NULL, TYPE_STRING, OWN);
+    store_in(compiler, place, value);
+    return place;
+}
+
+// A sub that calls itself may pass one of its parameters as a later one.
+static Operand out_of_harms_way(Compiler *compiler, Operand argument, int sub, int index) {
+    for (int earlier = 0; sub == compiler->sub && earlier < index; earlier++) {
+        if (argument.slot != parameter_slot(compiler, sub, earlier))
+            continue;
+        Kind kind = slot_of(compiler, argument.slot)->kind;
+        Operand copy =
+            kind >= KIND_STRING ? string_pointer(compiler) : temporary(compiler, argument.type);
+        emit_move(compiler, copy.slot, argument);
+        return copy;
+    }
+    return argument;
+}
+
+static void emit_call(Compiler *compiler, const Node *call, int sub) {
+    int count = node_child_count(call), index = 0;
+    Operand *arguments = allocate(count, sizeof *arguments);
+    bool sound = true;
+    EACH_CHILD (node, call) {
+        arguments[index] = compile_argument(compiler, node, sub, index);
+        sound &= arguments[index++].type != TYPE_NONE;
+    }
+    point_at(compiler, call);
+    for (int i = 0; sound && i < count; i++)
+        arguments[i] = out_of_harms_way(compiler, arguments[i], sub, i);
+    int first_move = compiler->code.instructions.count;
+    for (int i = 0; sound && i < count; i++)
+        emit_move(compiler, parameter_slot(compiler, sub, i), arguments[i]);
+    free(arguments);
+    // The last two operands are for frames.c.
+    emit(compiler, OP_CALL, compiler->program->subs.items[sub].first_statement, 0, first_move, sub);
+}
+
+Operand compile_sub_call(Compiler *compiler, const Node *call, bool is_statement) {
+    int sub = find_sub(compiler, call->name), given = node_child_count(call);
+    const Sub *declared = &compiler->program->subs.items[sub];
+    int wanted = declared->parameters.count;
+    if (declared->first_statement == NO_TARGET)
+        return mistake(compiler, ERROR_UNDEFINED_FUNCTION, "%s is declared, but has no SUB",
+                       call->name);
+    if (given != wanted)
+        return mistake(compiler, ERROR_SYNTAX, "%s takes %d argument%s, not %d", call->name, wanted,
+                       wanted == 1 ? "" : "s", given);
+    emit_call(compiler, call, sub);
+    if (is_statement)
+        return NO_OPERAND;
+    if (!compiler->subs.items[sub].result)
+        return mistake(compiler, ERROR_TYPE_MISMATCH, "%s returns no value", call->name);
+    return result_of(compiler, sub);
+}
+
+void begin_sub(Compiler *compiler, int sub) {
+    SubState *state = &compiler->subs.items[sub];
+    const Sub *declared = &compiler->program->subs.items[sub];
+    compiler->sub = sub;
+    state->start = compiler->code.instructions.count;
+    state->result_so_far = TYPE_NONE;
+    for (int i = 0; i < declared->parameters.count; i++) {
+        const Parameter *parameter = &declared->parameters.items[i];
+        Symbol *symbol = declare_symbol(compiler, parameter->name, parameter_type(compiler, sub, i),
+                                        parameter->is_array ? RANK_UNKNOWN : 0);
+        symbol->is_declared = symbol->is_parameter = symbol->needs_string = true;
+    }
+}
+
+// A RETURN without a value gives zero or an empty string.
+void compile_leave(Compiler *compiler, const Node *value) {
+    SubState *state = &compiler->subs.items[compiler->sub];
+    Operand result = value                          ? compile_expression(compiler, value, TYPE_NONE)
+                     : state->result == TYPE_STRING ? string_constant(compiler, "")
+                                                    : whole_constant(compiler, TYPE_INTEGER, 0);
+    if (value) {
+        state->returns_value = true;
+        state->result_so_far = widened(state->result_so_far, apparent_type(compiler, result));
+    }
+    if (state->result)
+        store_in(compiler, result_of(compiler, compiler->sub), result);
+    emit(compiler, OP_LEAVE, 0);
+}
+
+void end_sub(Compiler *compiler) {
+    SubState *state = &compiler->subs.items[compiler->sub];
+    compile_leave(compiler, NULL);
+    state->end = compiler->code.instructions.count;
+    if (state->result_so_far && state->result_so_far != state->result) {
+        state->result = state->result_so_far;
+        compiler->again = true;
+    }
+    compiler->sub = IN_MAIN;
+}
+
+bool settle_sub_types(Compiler *compiler) {
+    bool changed = false;
+    for (int sub = 0; sub < compiler->subs.count; sub++)
+        for (int i = 0; i < compiler->program->subs.items[sub].parameters.count; i++)
+            if (!parameter_type(compiler, sub, i)) {
+                compiler->subs.items[sub].parameter_types[i] = TYPE_INTEGER;
+                changed = true;
+            }
+    if (changed)
+        return true;
+    LIST_EACH (SubState, state, compiler->subs)
+        if (state->returns_value && !state->result) {
+            state->result = TYPE_INTEGER;
+            changed = true;
+        }
+    return changed;
+}
