@@ -1,0 +1,75 @@
+10 ' Guess the two numbers (Arrojeria and Lizaso, Elhuyar, November 1989)
+20 ' A reconstruction: the article by Eustakio Arrojeria and Pili Lizaso
+25 ' describes its listing, line ranges included, but does not hold it.
+30 RANDOMIZE TIMER
+40 PRINT "GUESS THE TWO NUMBERS": PRINT
+50 PRINT "I think of two numbers, one divisible by the other, and show you their"
+60 PRINT "sum, difference, product and quotient, but not in that order."
+70 PRINT "Name the two. Most hits wins, and then least thinking time.": PRINT
+80 ' Set-up
+90 ASK$="How many players (1 or 2)": LEAST=1: MOST=2: GOSUB 700
+100 PLAYERS=ANSWER
+110 DIM PLAYER$(2),HITS(2),SECONDS(2),CLUE(4)
+120 FOR P=1 TO PLAYERS
+130 PRINT "Name of player";STR$(P);: LINE INPUT "? ";PLAYER$(P)
+140 IF PLAYER$(P)=SPACE$(LEN(PLAYER$(P))) THEN PRINT "Please give a name.": GOTO 130
+150 NEXT P
+160 ASK$="Highest number (2 to 1000)": LEAST=2: MOST=1000
+170 GOSUB 700
+180 HIGHEST=ANSWER
+190 ASK$="How many rounds (1 to 50)": LEAST=1: MOST=50
+200 GOSUB 700
+210 ROUNDS=ANSWER
+220 FOR P=1 TO PLAYERS
+230 PRINT: PRINT "Your turn, ";PLAYER$(P);"."
+240 STOPPED$="00:00:00" ' the clock's reading while it stands still
+250 FOR ROUND=1 TO ROUNDS
+260 ' Draw until the larger is a multiple of the smaller
+270 LARGE=INT(RND*HIGHEST)+1: SMALL=INT(RND*HIGHEST)+1
+280 IF SMALL>LARGE THEN SWAP SMALL,LARGE
+290 IF LARGE MOD SMALL<>0 THEN 270
+300 CLUE(1)=LARGE+SMALL: CLUE(2)=LARGE-SMALL
+310 CLUE(3)=LARGE*SMALL: CLUE(4)=LARGE\SMALL
+320 FOR I=4 TO 2 STEP -1
+330 J=INT(RND*I)+1: SWAP CLUE(I),CLUE(J)
+340 NEXT I
+350 PRINT: PRINT "Round";STR$(ROUND);":";
+360 FOR I=1 TO 4: PRINT " ";CLUE(I);: NEXT I
+370 PRINT
+380 LEAST=1: MOST=HIGHEST
+390 TIME$=STOPPED$ ' start the clock again
+400 ASK$="One number": GOSUB 700: FIRST=ANSWER
+410 ASK$="The other": GOSUB 700: SECOND=ANSWER
+420 STOPPED$=TIME$ ' stop it
+430 IF FIRST<SECOND THEN SWAP FIRST,SECOND
+440 IF FIRST=LARGE AND SECOND=SMALL THEN 470
+450 PRINT "No, they were";LARGE;"and";STR$(SMALL);"."
+460 GOTO 500
+470 PRINT "Right!"
+480 HITS(P)=HITS(P)+1
+500 NEXT ROUND
+510 ' This player's summary
+520 SECONDS(P)=3600*VAL(LEFT$(STOPPED$,2))+60*VAL(MID$(STOPPED$,4,2))
+530 SECONDS(P)=SECONDS(P)+VAL(RIGHT$(STOPPED$,2))
+540 PRINT
+550 PRINT PLAYER$(P);":";HITS(P);"of";ROUNDS;"right, thinking time ";STOPPED$
+600 NEXT P
+610 IF PLAYERS=1 THEN 670
+620 LEAD=SGN(HITS(1)-HITS(2)): WHY$="with more hits"
+630 IF LEAD=0 THEN LEAD=SGN(SECONDS(2)-SECONDS(1)): WHY$="on time"
+640 PRINT
+650 IF LEAD=0 THEN PRINT "It is a draw.": GOTO 670
+660 PRINT PLAYER$((3-LEAD)/2);" wins ";WHY$;"."
+670 END
+700 ' Ask until the answer is a whole number from LEAST to MOST
+710 PRINT ASK$;: LINE INPUT "? ";TYPED$
+720 ANSWER=0: GAP=0
+730 FOR K=1 TO LEN(TYPED$)
+740 DIGIT=INSTR("0123456789",MID$(TYPED$,K,1))-1
+750 IF MID$(TYPED$,K,1)=" " THEN GAP=ANSWER: GOTO 780
+760 IF DIGIT<0 OR GAP>0 OR ANSWER>MOST THEN ANSWER=MOST+1: GOTO 780
+770 ANSWER=10*ANSWER+DIGIT
+780 NEXT K
+790 IF ANSWER>=LEAST AND ANSWER<=MOST THEN RETURN
+800 PRINT "Please give a whole number from";LEAST;"to";STR$(MOST);"."
+810 GOTO 710
