@@ -6,7 +6,8 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwri
 LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -ffp-contract=off -Iinterp
 
 SOURCES = $(wildcard interp/*/*.c)
-OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
+EMBEDDED = $(sort $(wildcard programs/* docs/gw-basic.md docs/ibasic.md docs/prompt.md))
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 
 $(BUILD)/typein: $(OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
@@ -14,6 +15,16 @@ $(BUILD)/typein: $(OBJECTS)
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# Each file becomes a string of octal escapes, in the table of workspace/embedded.h.
+$(BUILD)/embedded.o: $(EMBEDDED) interp/workspace/embedded.h
+	@mkdir -p $(@D)
+	@{ echo '#include "workspace/embedded.h"'; echo 'const EmbeddedFile embedded_files[] = {'; \
+	  for file in $(EMBEDDED); do \
+	    echo "{\"$$file\", \"\""; od -An -v -to1 $$file | sed 's/ /\\/g; s/.*/"&"/'; \
+	    echo ", $$(wc -c < $$file)},"; \
+	  done; echo '{0}};'; } > $(BUILD)/embedded.c
+	$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
 objects: $(OBJECTS)
 

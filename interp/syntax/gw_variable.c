@@ -173,7 +173,10 @@ static void restore(Parser *parser) {
 // RANDOMIZE [expression]
 static void randomize(Parser *parser) {
     if (!at_statement_end(parser)) {
-        add_command(parser, "RANDOMIZE", gw_expression(parser));
+        // The seed depends on the number's type, which VAL knows only from its text.
+        Node *seed = gw_expression(parser);
+        bool is_val = seed->kind == NODE_CALL && !strcmp(seed->name, "VAL") && !seed->child->next;
+        add_command(parser, is_val ? "randomize.text" : "RANDOMIZE", is_val ? seed->child : seed);
         return;
     }
     add_command(parser, "input.expect", make_integer(parser, TYPE_INTEGER));

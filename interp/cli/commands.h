@@ -1,0 +1,8 @@
+// The commands. Each gets the words that follow its name, and returns the exit status.
+#pragma once
+
+#include "cli/options.h"
+
+typedef int Command(const Options *options, int count, char **words);
+
+Command command_run, command_list, command_programs;

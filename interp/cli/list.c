@@ -1,0 +1,34 @@
+// typein list and typein programs.
+#include <string.h>
+
+#include "cli/commands.h"
+#include "intake/intake.h"
+#include "workspace/embedded.h"
+#include "workspace/storage.h"
+
+int command_list(const Options *options, int count, char **words) {
+    (void)count;
+    Codepage codepage;
+    codepage_init(&codepage);
+    Listing listing = {.dialect = options->settings.dialect, .codepage = &codepage};
+    if (!load_listing_or_complain(&listing, words[0]))
+        return STATUS_TROUBLE;
+    Buffer text = {0};
+    intake_show(&listing, &text);
+    fputs(buffer_string(&text), stdout);
+    buffer_free(&text);
+    listing_clear(&listing);
+    return STATUS_OK;
+}
+
+// A bundled program's first line is a comment that says what it is.
+int command_programs(const Options *options, int count, char **words) {
+    (void)options, (void)count, (void)words;
+    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
+        const char *title = strstr(file->bytes, "' ");
+        if (bundled_name_length(file))
+            printf("%-8.*s%.*s\n", bundled_name_length(file), bundled_name(file),
+                   (int)strcspn(title + 2, "\n"), title + 2);
+    }
+    return STATUS_OK;
+}

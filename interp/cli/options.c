@@ -1,0 +1,197 @@
+#include "cli/options.h"
+
+#include <math.h>
+#include <stddef.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runtime/clock.h"
+
+// Stores a value in a field of the options. Returns what the value should have been, or NULL.
+typedef const char *Setter(void *field, const char *value);
+
+static const char *set_flag(void *field, const char *value) {
+    (void)value;
+    *(bool *)field = true;
+    return NULL;
+}
+
+static const char *set_text(void *field, const char *value) {
+    *(const char **)field = value;
+    return *value ? NULL : "a name";
+}
+
+static const char *set_dialect(void *field, const char *value) {
+    *(const Dialect **)field = dialect_named(value);
+    return dialect_named(value) || !strcmp(value, "auto") ? NULL : "auto, gw, 8k or ibasic";
+}
+
+static const char *set_engine(void *field, const char *value) {
+    static const char *const names[] = {
+        [ENGINE_AUTO] = "auto", [ENGINE_VM] = "vm", [ENGINE_NATIVE] = "native"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (!strcmp(value, names[i])) {
+            *(Engine *)field = (Engine)i;
+            return NULL;
+        }
+    return "auto, vm or native";
+}
+
+static const char *set_clock(void *field, const char *value) {
+    set_text(field, value);
+    return clock_start_is_valid(value) ? NULL : "a time such as \"1989-11-01 12:00:00\"";
+}
+
+static const char *set_amount(void *field, const char *value) {
+    char *end = NULL;
+    double amount = *(double *)field = strtod(value, &end);
+    return !*end && amount > 0 && isfinite(amount) ? NULL : "a number above 0";
+}
+
+static const char *set_digits(void *field, const char *value) {
+    char *end = NULL;
+    long digits = strtol(value, &end, 10);
+    *(int *)field = (int)digits;
+    return !*end && digits >= 1 && digits <= 17 ? NULL : "a number from 1 to 17";
+}
+
+static const char *set_size(void *field, const char *value) {
+    static const char units[] = "KkMmGg";
+    char *end = NULL;
+    double size = strtod(value, &end);
+    const char *unit = *end ? strchr(units, *end++) : units + 2;
+    size = unit ? ldexp(size, 10 + (int)(unit - units) / 2 * 10) : 0;
+    if (!(size >= 0x1p20 && size < 0x1p62) || (*end && strcmp(end, "B") && strcmp(end, "b")))
+        return "a size of at least 1M, such as 64M or 2G";
+    *(size_t *)field = (size_t)size;
+    return NULL;
+}
+
+typedef struct {
+    const char *name, *value; // the latter is NULL for a flag
+    Setter *set;
+    size_t field;
+    const char *help;
+    char letter;
+} OptionRow;
+
+#define FIELD(name) offsetof(Options, name)
+
+// A row without a name is a heading in the help.
+static const OptionRow rows[] = {
+    {.help = "Running:"},
+    {"dialect", "NAME", set_dialect, FIELD(settings.dialect),
+     "auto (the default), gw, 8k or ibasic", 0},
+    {"interactive", NULL, set_flag, FIELD(interactive), "stay at the prompt after the run", 'i'},
+    {"clock", "TIME", set_clock, FIELD(settings.runtime.clock),
+     "a repeatable clock, from \"YYYY-MM-DD HH:MM:SS\"", 0},
+    {"speed", "N", set_amount, FIELD(settings.speed), "run at most N statements a second", 0},
+    {"screen", "FILE", set_text, FIELD(screen), "write the last screen there as text", 0},
+    {"printer", "FILE", set_text, FIELD(settings.runtime.printer),
+     "where LPRINT writes (printer.txt)", 0},
+    {"record", "FILE", set_text, FIELD(record), "write the sitting there, for compare to replay",
+     0},
+    {.help = "What a listing may do:"},
+    {"root", "DIR", set_text, FIELD(settings.runtime.root),
+     "keep its files within DIR (the working folder)", 0},
+    {"allow-shell", NULL, set_flag, FIELD(settings.runtime.allow_shell), "let SHELL run commands",
+     0},
+    {"memory", "SIZE", set_size, FIELD(settings.runtime.memory_limit),
+     "limit its data, as in 64M (1G)", 0},
+    {.help = "Comparing:"},
+    {"exact", NULL, set_flag, FIELD(exact), "compare line by line, and every digit", 0},
+    {"digits", "N", set_digits, FIELD(digits), "fractions must agree in N digits", 0},
+    {"within", NULL, set_flag, FIELD(within), "find the run inside a larger page", 0},
+    {"partial", NULL, set_flag, FIELD(partial), "the printed run may stop early", 0},
+    {"input", "FILE", set_text, FIELD(input), "take answers and keys from FILE", 0},
+    {"timeout", "SECONDS", set_amount, FIELD(timeout), "give up on a run after this long", 0},
+    {.help = "Looking inside:"},
+    {"engine", "NAME", set_engine, FIELD(settings.engine), "auto (the default), vm or native", 0},
+    {"no-optimize", NULL, set_flag, FIELD(settings.unoptimized), "compile the plainest bytecode",
+     0},
+    {"dump-bytecode", NULL, set_flag, FIELD(dump_bytecode),
+     "print the bytecode instead of running it", 0},
+    {"stats", NULL, set_flag, FIELD(stats), "say what was compiled and what the run took", 0},
+    {"help", NULL, set_flag, FIELD(help), "print this help and exit", 'h'},
+    {"version", NULL, set_flag, FIELD(version), "print the version and exit", 0},
+};
+
+void print_help(void) {
+    puts("Usage: typein [OPTION]... [COMMAND] [PROGRAM]\n"
+         "Run old GW-BASIC and IBasic listings unchanged.\n\n"
+         "  typein                            the prompt\n"
+         "  typein [run] PROGRAM              run a file, or a bundled program by name\n"
+         "  typein programs                   name the bundled programs\n"
+         "  typein list PROGRAM               print it as clean text\n"
+         "  typein check PROGRAM...           find mistakes without running\n"
+         "  typein compare PROGRAM [PRINTED]  run it against a printed run");
+    for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++) {
+        if (!row->name) {
+            printf("\n%s\n", row->help);
+            continue;
+        }
+        int width = row->letter ? printf("  -%c, ", row->letter) : printf("      ");
+        width += printf("--%s%s%s", row->name, row->value ? "=" : "", row->value ? row->value : "");
+        printf("%*s%s\n", 26 - width, "", row->help);
+    }
+    puts("\nExit status: 0 done, 1 a BASIC error, mistake or difference, 2 wrong usage or an\n"
+         "unreadable file, 3 no more input, 130 interrupted.");
+}
+
+int usage_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("typein: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputs("\nTry 'typein --help' for more information.\n", stderr);
+    va_end(arguments);
+    return STATUS_TROUBLE;
+}
+
+// Names are not abbreviated, so that a new option never breaks a script.
+static const OptionRow *find_row(const char *word) {
+    size_t length = strcspn(word, "=");
+    for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++)
+        if (row->name && (word[1] == '-' ? length - 2 == strlen(row->name) &&
+                                               !strncmp(word + 2, row->name, length - 2)
+                                         : word[1] == row->letter && !word[2]))
+            return row;
+    return NULL;
+}
+
+// Returns how many words it took, or 0 after an error.
+static int take_option(Options *options, char **words) {
+    const OptionRow *row = find_row(words[0]);
+    const char *equals = strchr(words[0], '='), *value = equals ? equals + 1 : words[1],
+               *wanted = NULL;
+    if (!row)
+        usage_error("unknown option '%s'", words[0]);
+    else if (row->value ? !value : equals != NULL)
+        usage_error(row->value ? "option '--%s' needs a value" : "option '--%s' takes no value",
+                    row->name);
+    else if ((wanted = row->set((char *)options + row->field, value)))
+        usage_error("option '--%s' takes %s, not '%s'", row->name, wanted, value);
+    else
+        return row->value && !equals ? 2 : 1;
+    return 0;
+}
+
+bool parse_options(Options *options, int count, char **arguments) {
+    *options =
+        (Options){.settings = {.runtime = {.printer = "printer.txt", .memory_limit = 1 << 30},
+                               .input = STDIN_FILENO,
+                               .output = STDOUT_FILENO},
+                  .words = arguments};
+    bool options_ended = false;
+    for (int at = 1, taken; at < count; at += taken) {
+        char *word = arguments[at];
+        taken = 1;
+        if (options_ended || word[0] != '-' || !word[1])
+            options->words[options->word_count++] = word;
+        else if (!strcmp(word, "--"))
+            options_ended = true;
+        else if (!(taken = take_option(options, arguments + at)))
+            return false;
+    }
+    return true;
+}

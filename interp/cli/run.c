@@ -1,0 +1,81 @@
+// typein run.
+#include <errno.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "cli/commands.h"
+#include "native/native.h"
+#include "runtime/devices.h"
+#include "workspace/storage.h"
+
+static void dump_bytecode(Workspace *workspace) {
+    const Code *code = workspace_code(workspace);
+    Buffer text = {0};
+    for (int address = 0, shown = -1; address < code->instructions.count; address++) {
+        int line = code->origins.items[address].where.line;
+        if (line >= 0 && line != shown) {
+            const char *source = workspace->listing.lines.items[shown = line].text;
+            source += strspn(source, " \t");
+            buffer_truncate(&text, 0);
+            codepage_show(&workspace->codepage, source, strlen(source), &text);
+            printf("; %s\n", buffer_string(&text));
+        }
+        code_disassemble(code, workspace->runtime, address, stdout);
+    }
+    buffer_free(&text);
+}
+
+static void print_stats(const Workspace *workspace, double load_seconds, double run_seconds) {
+    const Code *code = workspace->machine.code;
+    fprintf(stderr, "load:     %d lines in %.2f ms\n", workspace->listing.lines.count,
+            load_seconds * 1e3);
+    fprintf(stderr, "bytecode: %d instructions\n", code ? code->instructions.count : 0);
+    fprintf(stderr, "run:      %.2f ms\n", run_seconds * 1e3);
+}
+
+static bool write_screen(const Workspace *workspace, const char *path) {
+    FILE *file = fopen(path, "w");
+    if (file)
+        console_dump_screen(workspace->console, file);
+    if (file && !fclose(file))
+        return true;
+    fprintf(stderr, "typein: cannot write the screen to %s: %s\n", path, strerror(errno));
+    return false;
+}
+
+static void close_files(void *runtime) {
+    devices_close_all(runtime);
+}
+
+static int run(const Options *options, Workspace *workspace, double started) {
+    workspace_code(workspace);
+    double loaded = steady_seconds();
+    console_catch_signals();
+    int status = workspace_report(workspace, workspace_run(workspace));
+    if (!runtime_protect(workspace->runtime, close_files, workspace->runtime) && !status)
+        status = workspace_report(workspace, OUTCOME_FAILED);
+    if (devices_printer_was_used(workspace->runtime->devices))
+        fprintf(stderr, "typein: the printer's output is in %s\n",
+                options->settings.runtime.printer);
+    if (options->stats)
+        print_stats(workspace, loaded - started, steady_seconds() - loaded);
+    if (options->screen && !write_screen(workspace, options->screen) && !status)
+        status = STATUS_TROUBLE;
+    return status;
+}
+
+int command_run(const Options *options, int count, char **words) {
+    (void)count;
+    double started = steady_seconds();
+    Workspace *workspace = workspace_new(&options->settings);
+    Listing listing = {.dialect = options->settings.dialect, .codepage = &workspace->codepage};
+    int status = STATUS_TROUBLE;
+    if (load_listing_or_complain(&listing, words[0])) {
+        workspace_replace(workspace, &listing);
+        if (options->dump_bytecode)
+            dump_bytecode(workspace);
+        status = options->dump_bytecode ? STATUS_OK : run(options, workspace, started);
+    }
+    workspace_free(workspace);
+    return status;
+}

@@ -1,0 +1,81 @@
+// SAVE, LIST, LLIST, DELETE and RENUM.
+#include <errno.h>
+#include <string.h>
+
+#include "intake/intake.h"
+#include "runtime/devices.h"
+#include "runtime/paths.h"
+#include "workspace/requests.h"
+#include "workspace/storage.h"
+
+void find_range(const Listing *listing, const Value *ends, int *first_index, int *count) {
+    *first_index = ends[0].wide == OMITTED ? 0 : listing_seek(listing, (int)ends[0].wide);
+    int end = ends[1].wide == OMITTED ? listing->lines.count
+                                      : listing_seek(listing, (int)ends[1].wide + 1);
+    *count = end > *first_index ? end - *first_index : 0;
+}
+
+static void save_lines(Workspace *workspace, const Listing *listing, const String *name) {
+    Runtime *runtime = workspace->runtime;
+    const char *path = path_resolve(runtime, name, ".BAS", false);
+    path_require_closed(runtime, path);
+    Buffer text = {0};
+    intake_show(listing, &text);
+    int cause = write_file_atomically(path, text.bytes, text.length) ? 0 : errno;
+    buffer_free(&text);
+    if (cause)
+        raise_system_error(runtime, cause, path);
+}
+
+Outcome request_save(Workspace *workspace, const Value *argument) {
+    save_lines(workspace, &workspace->listing, argument[0].string);
+    workspace->unsaved = false;
+    return go_on(workspace);
+}
+
+// The result shares the listing's lines.
+static Listing part_of(const Listing *listing, const Value *ends) {
+    Listing part = *listing;
+    int first = 0;
+    find_range(listing, ends, &first, &part.lines.count);
+    if (first)
+        part.lines.items += first;
+    return part;
+}
+
+static Outcome list_on(Workspace *workspace, Channel *channel, const Value *ends) {
+    Listing part = part_of(&workspace->listing, ends);
+    LIST_EACH (Line, line, part.lines) {
+        channel_write(workspace->runtime, channel, line->text, (int)strlen(line->text));
+        channel_newline(workspace->runtime, channel);
+    }
+    return OUTCOME_ENDED;
+}
+
+Outcome request_list(Workspace *workspace, const Value *argument) {
+    if (!argument[2].string)
+        return list_on(workspace, &workspace->runtime->devices->screen, argument);
+    Listing part = part_of(&workspace->listing, argument);
+    save_lines(workspace, &part, argument[2].string);
+    return OUTCOME_ENDED;
+}
+
+Outcome request_llist(Workspace *workspace, const Value *argument) {
+    return list_on(workspace, &workspace->runtime->devices->printer, argument);
+}
+
+Outcome request_delete(Workspace *workspace, const Value *argument) {
+    int first = 0, count = 0;
+    find_range(&workspace->listing, argument, &first, &count);
+    if (!count || (argument[0].wide == OMITTED && argument[1].wide == OMITTED))
+        runtime_raise(workspace->runtime, ERROR_ILLEGAL_CALL,
+                      count ? "DELETE needs a range; NEW deletes everything"
+                            : "there are no such lines");
+    listing_remove(&workspace->listing, first, count);
+    return end_after_edit(workspace);
+}
+
+Outcome request_renum(Workspace *workspace, const Value *argument) {
+    (void)argument;
+    runtime_raise(workspace->runtime, ERROR_ILLEGAL_CALL, "RENUM is not supported");
+}

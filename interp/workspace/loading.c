@@ -1,0 +1,141 @@
+// RUN, LOAD, MERGE and CHAIN. Each reads and checks its file before it changes anything.
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runtime/devices.h"
+#include "runtime/paths.h"
+#include "runtime/string.h"
+#include "workspace/embedded.h"
+#include "workspace/requests.h"
+#include "workspace/storage.h"
+
+// A file comes before a bundled program of the same name.
+static Listing read_named(Workspace *workspace, const String *name, const Dialect *dialect) {
+    Runtime *runtime = workspace->runtime;
+    char bare[40];
+    bool is_bundled = string_to_c(name, bare, sizeof bare) && bundled_file(bare, "bas");
+    const char *path = path_resolve(runtime, name, ".BAS", !is_bundled);
+    Listing listing = {.dialect = dialect, .codepage = &workspace->codepage};
+    if (is_bundled && access(path, F_OK))
+        load_bundled(&listing, bare);
+    else if (!load_listing(&listing, path) && errno)
+        raise_system_error(runtime, errno, path);
+    if (!listing.name)
+        runtime_raise(runtime, ERROR_BAD_FILE_MODE, "the file is no listing that typein runs");
+    return listing;
+}
+
+static void load(Workspace *workspace, const String *name, bool keeps_files) {
+    if (!keeps_files)
+        devices_flush(workspace->runtime); // so that closing cannot fail while the listing is held
+    Listing listing = read_named(workspace, name, workspace->settings.dialect);
+    if (!keeps_files)
+        devices_close_all(workspace->runtime);
+    workspace_replace(workspace, &listing);
+}
+
+Outcome request_run(Workspace *workspace, const Value *argument) {
+    if (argument[0].string) {
+        load(workspace, argument[0].string, argument[1].integer);
+    } else {
+        devices_close_all(workspace->runtime);
+        workspace_clear(workspace, NULL);
+    }
+    return start_at(workspace, 0);
+}
+
+Outcome request_load(Workspace *workspace, const Value *argument) {
+    load(workspace, argument[0].string, argument[1].integer);
+    return argument[1].integer ? start_at(workspace, 0) : OUTCOME_ENDED;
+}
+
+static Listing read_numbered(Workspace *workspace, const String *name) {
+    Listing listing = read_named(workspace, name, workspace->settings.dialect);
+    if (listing.dialect->family != FAMILY_GW && listing.lines.count) {
+        listing_clear(&listing);
+        runtime_raise(workspace->runtime, ERROR_DIRECT_IN_FILE, "the file has no line numbers");
+    }
+    return listing;
+}
+
+// The lines no longer have a place in the listing's own file.
+static void merge(Listing *into, Listing *added) {
+    LIST_EACH (Line, line, added->lines)
+        listing_store(into, (Line){.text = line->text, .number = line->number});
+    listing_clear(added);
+}
+
+Outcome request_merge(Workspace *workspace, const Value *argument) {
+    Listing added = read_numbered(workspace, argument[0].string);
+    merge(&workspace->listing, &added);
+    return end_after_edit(workspace);
+}
+
+// COMMON counts wherever it stands, except directly behind THEN or ELSE.
+static IntList common_slots(Workspace *workspace) {
+    IntList slots = {0};
+    for (int i = 0; i < workspace->program.statements.count; i++) {
+        const Statement *statement = &workspace->program.statements.items[i];
+        if (statement->origin == i && statement->actions && statement->actions->kind == NODE_COMMON)
+            EACH_CHILD (name, statement->actions)
+                LIST_PUSH(slots, gw_variable_slot(&workspace->runtime->variables, name->name,
+                                                  name->kind == NODE_ELEMENT));
+    }
+    return slots;
+}
+
+static void clear_for_chain(Workspace *workspace, bool merges, bool keeps_all) {
+    Runtime *runtime = workspace->runtime;
+    Variables *variables = &runtime->variables;
+    IntList common = common_slots(workspace);
+    bool *kept = allocate(variables->slots.count, sizeof *kept);
+    for (int slot = 0; slot < variables->slots.count; slot++)
+        kept[slot] = is_function_slot(&variables->slots.items[slot]) ? merges : keeps_all;
+    LIST_EACH (int, slot, common)
+        kept[*slot] = true;
+    Variables before = *variables;
+    int base = runtime->option_base;
+    workspace_clear(workspace, kept);
+    if (merges)
+        memcpy(variables->default_types, before.default_types, sizeof before.default_types);
+    if (keeps_all || common.count)
+        runtime->option_base = base;
+    free(kept);
+    LIST_FREE(common);
+}
+
+Outcome request_chain(Workspace *workspace, const Value *argument) {
+    bool merges = argument[0].integer,
+         deletes = argument[4].wide != OMITTED || argument[5].wide != OMITTED;
+    Listing next = read_numbered(workspace, argument[1].string);
+    if (merges) {
+        Listing added = next;
+        int first = 0, count = 0;
+        next = listing_copy(&workspace->listing);
+        if (deletes)
+            find_range(&next, argument + 4, &first, &count);
+        listing_remove(&next, first, count);
+        merge(&next, &added);
+    }
+    int number = isnan(argument[2].single) ? NO_NUMBER
+                                           : (int)fminf(fabsf(argument[2].single) + 0.5F, 1e6F),
+        index = listing_seek(&next, number);
+    if (number != NO_NUMBER &&
+        (index == next.lines.count || next.lines.items[index].number != number)) {
+        listing_clear(&next);
+        runtime_raise(workspace->runtime, ERROR_UNDEFINED_LINE,
+                      "the chained program has no line %d", number);
+    }
+    clear_for_chain(workspace, merges, argument[3].integer);
+    if (workspace->unsaved && !merges && workspace->rescue)
+        workspace->rescue(workspace->rescue_context);
+    workspace->unsaved &= merges;
+    workspace_drop_code(workspace);
+    listing_clear(&workspace->listing);
+    workspace->listing = next;
+    workspace_code(workspace);
+    return start_at(workspace,
+                    number == NO_NUMBER ? 0 : workspace->program.line_starts.items[index]);
+}

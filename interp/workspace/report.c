@@ -1,0 +1,90 @@
+// Says how a run ended.
+#include <string.h>
+
+#include "workspace/workspace.h"
+
+static const char *with_line_number(Arena *arena, const Program *program, const char *words,
+                                    Position where) {
+    int number = program_line_number(program, where);
+    return number == NO_NUMBER ? words : arena_format(arena, "%s in %d", words, number);
+}
+
+const char *fault_message(Arena *arena, const Program *program, ErrorCode error, const char *cause,
+                          Position where) {
+    const char *message = with_line_number(arena, program, error_wording(error), where);
+    return cause && *cause ? arena_format(arena, "%s: %s", message, cause) : message;
+}
+
+static int by_position(const void *left, const void *right) {
+    Position a = ((const Diagnostic *)left)->where, b = ((const Diagnostic *)right)->where;
+    return a.line != b.line ? a.line - b.line : a.column - b.column;
+}
+
+static void add_fault(const Workspace *workspace, ErrorCode error, const char *cause,
+                      Position where, Diagnostics *found) {
+    diagnose(found, SEVERITY_ERROR, where, "%s",
+             fault_message(&found->texts, &workspace->program, error, cause, where));
+}
+
+static void report_break(const Workspace *workspace) {
+    Position where = machine_origin(&workspace->machine).where;
+    const Listing *source = &workspace->program.source;
+    if (where.line < 0 || where.line >= workspace->program.stored_lines)
+        fputs("Break\n", stderr);
+    else if (source->lines.items[where.line].number != NO_NUMBER)
+        fprintf(stderr, "Break in %d\n", source->lines.items[where.line].number);
+    else
+        fprintf(stderr, "Break in line %d\n",
+                source->lines.items[where.line].file_line
+                    ? source->lines.items[where.line].file_line
+                    : where.line + 1);
+}
+
+static int report_termination(const Workspace *workspace) {
+    int signal = console_final_signal(workspace->console);
+    if (signal)
+        return 128 + signal;
+    fprintf(stderr, "typein: cannot write the output: %s\n",
+            strerror(console_output_error(workspace->console)));
+    return STATUS_FAILED;
+}
+
+static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *found) {
+    const Code *code = workspace->machine.code;
+    const Fault *fault = &workspace->runtime->fault;
+    switch (outcome) {
+    case OUTCOME_STOPPED: report_break(workspace); return STATUS_OK;
+    case OUTCOME_INTERRUPTED: report_break(workspace); return STATUS_INTERRUPTED;
+    case OUTCOME_TERMINATED: return report_termination(workspace);
+    case OUTCOME_FAILED:
+        add_fault(workspace, fault->code, fault->cause, fault->where, found);
+        return STATUS_FAILED;
+    case OUTCOME_MISTAKES:
+        for (const CodeFault *each = code->faults.items + workspace->unit_faults;
+             each < code->faults.items + code->faults.count; each++)
+            add_fault(workspace, each->error, each->cause, each->where, found);
+        qsort(found->list.items, found->list.count, sizeof(Diagnostic), by_position);
+        return STATUS_FAILED;
+    case OUTCOME_EDITING:
+        add_fault(workspace, ERROR_ILLEGAL_CALL, "this command works only at the prompt",
+                  machine_origin(&workspace->machine).where, found);
+        return STATUS_FAILED;
+    case OUTCOME_NO_INPUT: {
+        Position where = machine_origin(&workspace->machine).where;
+        diagnose(found, SEVERITY_ERROR, where,
+                 "%s: the program waits for an answer, but its input has ended",
+                 with_line_number(&found->texts, &workspace->program, "No more input", where));
+        return STATUS_NO_INPUT;
+    }
+    default: return STATUS_OK;
+    }
+}
+
+int workspace_report(Workspace *workspace, Outcome outcome) {
+    Diagnostics found = {0};
+    int status = explain(workspace, outcome, &found);
+    LIST_EACH (Diagnostic, diagnostic, found.list)
+        listing_report(&workspace->program.source, diagnostic, stderr);
+    diagnostics_free(&found);
+    return status;
+}

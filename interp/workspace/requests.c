@@ -1,0 +1,146 @@
+#include "workspace/requests.h"
+
+#include <string.h>
+
+#include "runtime/devices.h"
+
+Outcome go_on(Workspace *workspace) {
+    workspace->runtime->address++;
+    workspace_refresh_code(workspace);
+    return OUTCOME_RUNNING;
+}
+
+Outcome start_at(Workspace *workspace, int statement) {
+    workspace->runtime->address = workspace_code(workspace)->statements.items[statement].address;
+    workspace->unit_faults = 0;
+    workspace_refresh_code(workspace);
+    return workspace_has_mistakes(workspace) ? OUTCOME_MISTAKES : OUTCOME_RUNNING;
+}
+
+Outcome end_after_edit(Workspace *workspace) {
+    workspace_edited(workspace);
+    return OUTCOME_ENDED;
+}
+
+static void allow_continuing(Workspace *workspace) {
+    if (machine_origin(&workspace->machine).where.line < workspace->program.stored_lines)
+        workspace->continue_address = workspace->runtime->address + 1;
+}
+
+#define REQUEST(name) \
+    static Outcome name(Workspace *workspace, __attribute__((unused)) const Value *argument)
+
+REQUEST(end) {
+    devices_close_all(workspace->runtime);
+    workspace->runtime->in_handler = false;
+    allow_continuing(workspace);
+    return OUTCOME_ENDED;
+}
+
+REQUEST(stop) {
+    allow_continuing(workspace);
+    return OUTCOME_STOPPED;
+}
+
+REQUEST(end_program) {
+    if (workspace->runtime->in_handler)
+        runtime_raise(workspace->runtime, ERROR_NO_RESUME,
+                      "the program ends inside its error handler");
+    devices_close_all(workspace->runtime);
+    return OUTCOME_ENDED;
+}
+
+REQUEST(end_direct) {
+    (void)workspace;
+    return OUTCOME_ENDED;
+}
+
+REQUEST(leave) {
+    devices_close_all(workspace->runtime);
+    return OUTCOME_SYSTEM;
+}
+
+REQUEST(edit) {
+    (void)workspace;
+    return OUTCOME_EDITING;
+}
+
+REQUEST(cont) {
+    if (workspace->continue_address == NO_ADDRESS)
+        runtime_raise(workspace->runtime, ERROR_CANNOT_CONTINUE, NULL);
+    workspace->runtime->address = workspace->continue_address;
+    workspace->continue_address = NO_ADDRESS;
+    return OUTCOME_RUNNING;
+}
+
+REQUEST(def_type) {
+    variables_set_default_type(&workspace->runtime->variables, argument[1].wide,
+                               (Type)argument[0].integer);
+    return go_on(workspace);
+}
+
+// Its arguments size the original's memory, which has no meaning here.
+REQUEST(clear) {
+    devices_close_all(workspace->runtime);
+    workspace_clear(workspace, NULL);
+    return go_on(workspace);
+}
+
+REQUEST(run_from) {
+    int statement = argument[0].integer;
+    if (statement == NO_TARGET)
+        runtime_raise(workspace->runtime, ERROR_UNDEFINED_LINE, "there is no line 0");
+    devices_close_all(workspace->runtime);
+    workspace_clear(workspace, NULL);
+    return start_at(workspace, statement);
+}
+
+REQUEST(new_program) {
+    devices_close_all(workspace->runtime);
+    workspace->machine.tracing = false;
+    workspace_replace(workspace, NULL);
+    return OUTCOME_ENDED;
+}
+
+REQUEST(trace) {
+    workspace->machine.tracing = !strcmp(workspace->machine.request->name, "TRON");
+    return go_on(workspace);
+}
+
+static const struct {
+    const char *name;
+    Request *perform;
+} requests[] = {
+    {"END", end},
+    {"STOP", stop},
+    {"end.program", end_program},
+    {"end.direct", end_direct},
+    {"SYSTEM", leave},
+    {"CONT", cont},
+    {"def.type", def_type},
+    {"CLEAR", clear},
+    {"run.from", run_from},
+    {"NEW", new_program},
+    {"TRON", trace},
+    {"TROFF", trace},
+    {"RUN", request_run},
+    {"LOAD", request_load},
+    {"MERGE", request_merge},
+    {"CHAIN", request_chain},
+    {"SAVE", request_save},
+    {"LIST", request_list},
+    {"LLIST", request_llist},
+    {"DELETE", request_delete},
+    {"RENUM", request_renum},
+    {"AUTO", edit},
+    {"EDIT", edit},
+};
+
+Outcome perform_request(Workspace *workspace) {
+    int index = 0;
+    while (strcmp(requests[index].name, workspace->machine.request->name))
+        index++;
+    Value arguments[ARGUMENT_LIMIT]; // the slots move when code is compiled
+    memcpy(arguments, workspace->runtime->variables.values.items, sizeof arguments);
+    return requests[index].perform(workspace, arguments);
+}

@@ -1,0 +1,14 @@
+// Listings on disk.
+#pragma once
+
+#include "listing/listing.h"
+
+// Reads a file into an empty listing whose code page is set. Its dialect is found unless it is set
+// too. Repairs and refusals are reported on standard error. On failure errno says why, or is 0 if
+// that has been reported.
+bool load_listing(Listing *listing, const char *path);
+bool load_bundled(Listing *listing, const char *name);
+// For a command: a file, or if there is none a bundled program. Any failure is reported.
+bool load_listing_or_complain(Listing *listing, const char *path);
+// Replaces the file in one step, or leaves it as it was and sets errno.
+bool write_file_atomically(const char *path, const char *bytes, size_t length);

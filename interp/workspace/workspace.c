@@ -1,0 +1,218 @@
+#include "workspace/workspace.h"
+
+#include <string.h>
+
+#include "native/native.h"
+#include "runtime/devices.h"
+#include "runtime/keyboard.h"
+#include "syntax/parse.h"
+
+Workspace *workspace_new(const Settings *settings) {
+    Workspace *workspace = allocate(1, sizeof *workspace);
+    workspace->settings = *settings;
+    codepage_init(&workspace->codepage);
+    workspace->console =
+        console_open(&(ConsoleOptions){&workspace->codepage, settings->input, settings->output});
+    workspace->runtime = runtime_new(workspace->console, &settings->runtime);
+    workspace->machine = (Machine){.runtime = workspace->runtime, .speed = settings->speed};
+    if (settings->engine != ENGINE_VM &&
+        (workspace->native = native_new(settings->engine == ENGINE_NATIVE)))
+        workspace->machine.accelerator = native_accelerator(workspace->native);
+    workspace->listing =
+        (Listing){.dialect = settings->dialect ? settings->dialect : &dialect_lenient,
+                  .codepage = &workspace->codepage};
+    workspace->continue_address = NO_ADDRESS;
+    return workspace;
+}
+
+void workspace_free(Workspace *workspace) {
+    workspace_drop_code(workspace);
+    listing_clear(&workspace->listing);
+    native_free(workspace->native);
+    stack_free(&workspace->machine.stack, workspace->runtime);
+    runtime_free(workspace->runtime);
+    console_close(workspace->console);
+    free(workspace);
+}
+
+void workspace_drop_code(Workspace *workspace) {
+    native_forget(workspace->native);
+    compiler_free(workspace->compiler);
+    workspace->compiler = NULL;
+    workspace->machine.code = NULL;
+    workspace->runtime->data.items.count = 0;
+    program_free(&workspace->program);
+}
+
+void workspace_clear(Workspace *workspace, const bool *kept_slots) {
+    runtime_clear(workspace->runtime, kept_slots);
+    stack_clear(&workspace->machine.stack);
+    workspace->continue_address = NO_ADDRESS;
+}
+
+void workspace_edited(Workspace *workspace) {
+    workspace_drop_code(workspace);
+    workspace_clear(workspace, NULL);
+    workspace->unsaved = workspace->listing.lines.count > 0;
+}
+
+void workspace_replace(Workspace *workspace, Listing *listing) {
+    if (workspace->unsaved && workspace->rescue)
+        workspace->rescue(workspace->rescue_context);
+    listing_clear(&workspace->listing);
+    if (listing)
+        workspace->listing = *listing;
+    workspace_edited(workspace);
+    workspace->unsaved = false;
+}
+
+static void parse(Workspace *workspace) {
+    Program *program = &workspace->program;
+    Runtime *runtime = workspace->runtime;
+    *program = parse_listing(&workspace->listing);
+    runtime->dialect = workspace->listing.dialect;
+    console_set_wrapping(workspace->console, runtime->dialect->family == FAMILY_GW);
+    LIST_EACH (DataItem, item, program->data)
+        LIST_PUSH(runtime->data.items,
+                  (Datum){item->text, item->quoted, item->malformed,
+                          program->line_starts.items[item->where.line], item->where});
+}
+
+static bool wants_watching(const Workspace *workspace) {
+    return workspace->machine.tracing || workspace->settings.speed > 0;
+}
+
+static const Code *compile_afresh(Workspace *workspace) {
+    CompileOptions options = {.optimize = !workspace->settings.unoptimized,
+                              .watch = wants_watching(workspace)};
+    memcpy(workspace->compiled_types, workspace->runtime->variables.default_types,
+           sizeof workspace->compiled_types);
+    workspace->compiler = compiler_new(&workspace->program, workspace->runtime, options);
+    return compiler_update(workspace->compiler);
+}
+
+const Code *workspace_code(Workspace *workspace) {
+    if (!workspace->compiler) {
+        parse(workspace);
+        workspace->machine.code = compile_afresh(workspace);
+    }
+    return workspace->machine.code;
+}
+
+void workspace_refresh_code(Workspace *workspace) {
+    const Code *old = workspace->machine.code;
+    Compiler *old_compiler = workspace->compiler;
+    Runtime *runtime = workspace->runtime;
+    if (!memcmp(workspace->compiled_types, runtime->variables.default_types,
+                sizeof workspace->compiled_types) &&
+        (old->watched || !wants_watching(workspace)))
+        return;
+    const Code *code = compile_afresh(workspace);
+    runtime->address = code_same_place(old, runtime->address, code);
+    if (workspace->continue_address != NO_ADDRESS)
+        workspace->continue_address = code_same_place(old, workspace->continue_address, code);
+    machine_replace_code(&workspace->machine, code);
+    native_forget(workspace->native);
+    compiler_free(old_compiler);
+}
+
+bool workspace_has_mistakes(const Workspace *workspace) {
+    const Code *code = workspace->machine.code;
+    return !workspace->listing.dialect->errors_wait && code->faults.count > workspace->unit_faults;
+}
+
+typedef struct {
+    Workspace *workspace;
+    Outcome outcome;
+} Attempt;
+
+static void attempt_request(void *context) {
+    Attempt *attempt = context;
+    attempt->outcome = perform_request(attempt->workspace);
+}
+
+static Outcome outcome_of_halt(Workspace *workspace) {
+    Runtime *runtime = workspace->runtime;
+    Origin origin = machine_origin(&workspace->machine);
+    switch (runtime->halt) {
+    case HALT_ERROR: runtime->in_handler = false; return OUTCOME_FAILED;
+    case HALT_IDLE: return OUTCOME_ENDED;
+    case HALT_NO_INPUT: return OUTCOME_NO_INPUT;
+    case HALT_BREAK:
+        if (origin.where.line < workspace->program.stored_lines)
+            workspace->continue_address =
+                workspace->machine.code->statements.items[origin.statement].address;
+        return OUTCOME_INTERRUPTED;
+    default: return OUTCOME_TERMINATED;
+    }
+}
+
+static Outcome run_machine(Workspace *workspace) {
+    Attempt attempt = {workspace, OUTCOME_RUNNING};
+    while (attempt.outcome == OUTCOME_RUNNING) {
+        if (machine_run(&workspace->machine) != HALT_REQUEST)
+            return outcome_of_halt(workspace);
+        if (!runtime_protect(workspace->runtime, attempt_request, &attempt) &&
+            !(workspace->runtime->halt == HALT_ERROR && machine_trap(&workspace->machine)))
+            return outcome_of_halt(workspace);
+    }
+    return attempt.outcome;
+}
+
+static void flush_files(void *runtime) {
+    devices_flush(runtime);
+}
+
+static Outcome run_from(Workspace *workspace, int address) {
+    Runtime *runtime = workspace->runtime;
+    if (workspace_has_mistakes(workspace))
+        return OUTCOME_MISTAKES;
+    runtime->address = address;
+    runtime_wake(runtime);
+    console_begin_run(workspace->console);
+    Outcome outcome = run_machine(workspace);
+    Fault fault = runtime->fault;
+    if (!runtime_protect(runtime, flush_files, runtime) && outcome != OUTCOME_FAILED)
+        outcome = OUTCOME_FAILED;
+    else
+        runtime->fault = fault;
+    console_end_run(workspace->console);
+    return console_output_error(workspace->console) ? OUTCOME_TERMINATED : outcome;
+}
+
+static void close_files(void *runtime) {
+    devices_close_all(runtime);
+}
+
+Outcome workspace_run(Workspace *workspace) {
+    if (workspace->program.source.lines.count > workspace->program.stored_lines)
+        workspace_drop_code(workspace); // what direct statements declared must not reach the run
+    workspace_clear(workspace, NULL);
+    workspace->unit_faults = workspace->runtime->address = 0;
+    workspace_code(workspace);
+    workspace_refresh_code(workspace);
+    if (!runtime_protect(workspace->runtime, close_files, workspace->runtime))
+        return OUTCOME_FAILED;
+    return run_from(workspace, 0);
+}
+
+Outcome workspace_run_direct(Workspace *workspace, const Listing *typed) {
+    workspace->unit_faults = workspace_code(workspace)->faults.count;
+    int statement = parse_direct(&workspace->program, typed);
+    while (workspace->program.statements.items[statement].sub != IN_MAIN)
+        statement++;
+    native_forget(workspace->native);
+    return run_from(workspace,
+                    compiler_update(workspace->compiler)->statements.items[statement].address);
+}
+
+Outcome workspace_continue(Workspace *workspace) {
+    int address = workspace->continue_address;
+    if (address == NO_ADDRESS) {
+        workspace->runtime->fault = (Fault){.code = ERROR_CANNOT_CONTINUE, .where = NOWHERE};
+        return OUTCOME_FAILED;
+    }
+    workspace->continue_address = NO_ADDRESS;
+    workspace->unit_faults = workspace->machine.code->faults.count;
+    return run_from(workspace, address);
+}

@@ -1,0 +1,85 @@
+// Ties a listing to a running machine. Running a file, the prompt and the comparer all use one.
+#pragma once
+
+#include "compile/compile.h"
+#include "console/console.h"
+#include "vm/machine.h"
+
+enum { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE, STATUS_NO_INPUT, STATUS_INTERRUPTED = 130 };
+
+typedef enum { ENGINE_AUTO, ENGINE_VM, ENGINE_NATIVE } Engine;
+
+typedef struct {
+    const Dialect *dialect; // NULL to find it from each listing
+    Engine engine;
+    bool unoptimized;
+    double speed;
+    RuntimeOptions runtime;
+    int input, output; // the console's file descriptors
+} Settings;
+
+typedef enum {
+    OUTCOME_RUNNING, // only inside the workspace
+    OUTCOME_ENDED,
+    OUTCOME_STOPPED, // by STOP
+    OUTCOME_SYSTEM,
+    OUTCOME_EDITING,  // AUTO or EDIT, which are the prompt's; see Machine.request
+    OUTCOME_FAILED,   // see Runtime.fault
+    OUTCOME_MISTAKES, // IBasic did not start; see Code.faults
+    OUTCOME_NO_INPUT,
+    OUTCOME_INTERRUPTED,
+    OUTCOME_TERMINATED,
+} Outcome;
+
+typedef struct Native Native;
+
+typedef struct {
+    Settings settings;
+    Codepage codepage;
+    Console *console;
+    Runtime *runtime;
+    Machine machine;
+    Native *native; // NULL where the VM runs everything
+
+    Listing listing;
+    bool unsaved;
+    // Called before an unsaved listing is replaced or emptied. It may be NULL.
+    void (*rescue)(void *context);
+    void *rescue_context;
+
+    // Made from the listing when they are needed, and dropped when it changes.
+    Program program;
+    Compiler *compiler;
+    Type compiled_types[26];
+    int unit_faults;      // the code's faults before this one are of earlier statements
+    int continue_address; // for CONT, or NO_ADDRESS
+} Workspace;
+
+Workspace *workspace_new(const Settings *settings);
+void workspace_free(Workspace *workspace);
+
+// Takes over a listing, or with NULL empties the present one.
+void workspace_replace(Workspace *workspace, Listing *listing);
+// Call after changing the listing's lines or dialect. Variables are lost, as in GW-BASIC.
+void workspace_edited(Workspace *workspace);
+// Parses and compiles what is not yet.
+const Code *workspace_code(Workspace *workspace);
+
+// Each flushes all output before it returns.
+Outcome workspace_run(Workspace *workspace);
+Outcome workspace_run_direct(Workspace *workspace, const Listing *typed);
+Outcome workspace_continue(Workspace *workspace);
+
+// Says on standard error how a run ended, if that is worth saying, and returns its exit status.
+int workspace_report(Workspace *workspace, Outcome outcome);
+// The original wording with its line number, and then the cause.
+const char *fault_message(Arena *arena, const Program *program, ErrorCode error, const char *cause,
+                          Position where);
+
+// For the requests. Those that do not raise return OUTCOME_RUNNING to go on at Runtime.address.
+Outcome perform_request(Workspace *workspace);
+void workspace_clear(Workspace *workspace, const bool *kept_slots);
+void workspace_drop_code(Workspace *workspace);
+bool workspace_has_mistakes(const Workspace *workspace);
+// Compiles again if DEFINT or TRON has made that necessary, and keeps the place in the run.
+void workspace_refresh_code(Workspace *workspace);
