@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "listing/encoding.h"
 #include "syntax/parse.h"
@@ -22,10 +21,15 @@ bool is_word_part(char c) {
 }
 
 bool starts_with_word(const char *text, const char *words) {
-    for (size_t length = 0; *words; words += length + (words[length] == '|')) {
-        length = strcspn(words, "|");
-        if (!strncasecmp(text, words, length) && !is_word_part(text[length]))
+    while (*words) {
+        const char *at = text;
+        while (*words && *words != '|' &&
+               toupper((unsigned char)*at) == toupper((unsigned char)*words))
+            at++, words++;
+        if ((!*words || *words == '|') && !is_word_part(*at))
             return true;
+        while (*words && *words++ != '|')
+            continue;
     }
     return false;
 }

@@ -89,6 +89,8 @@ void repair_numbered(Draft *draft);
 Token last_token(Draft *draft, const char *text);
 
 // numbered_breaks.c
+// Whether the text starts with a number and what could be a statement.
+bool starts_numbered_line(const char *text);
 // For a listing that lost its line breaks and then gained others. Returns whether it is one.
 bool restore_reflowed(Draft *draft);
 void restore_numbered_breaks(Draft *draft);
@@ -103,7 +105,10 @@ int split_structured(Draft *draft, const DraftLine *flat, DraftLines *pieces);
 // vocabulary.c
 void learn_vocabulary(Draft *draft);
 bool is_statement_word(const char *text);
-// Whether an IBasic line is valid, and each of its statements starts as one can in this listing.
+// Whether a statement of this listing could start here, and whether each of a line's does.
+bool starts_structured(Draft *draft, const char *text);
+bool has_known_statements(Draft *draft, const char *text);
+// Whether the line is also valid, once it is straightened.
 bool is_sound_structured(Draft *draft, const char *text);
 // How many of a line's names the listing gives no such use.
 int count_strangers(Draft *draft, const char *text);

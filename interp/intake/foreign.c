@@ -1,7 +1,6 @@
 // Tells what a file is when it is no listing that typein runs.
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "intake/draft.h"
 #include "listing/encoding.h"
@@ -66,6 +65,7 @@ static bool is_label(const char *text) {
     return end > text && *end == ':' && !*skip_blanks(end + 1) && !is_statement_word(text);
 }
 
+// What GW-BASIC has speaks for QBasic too, in a listing without line numbers.
 typedef enum { BY_IBASIC, BY_QBASIC, BY_VISUAL, BY_POWER, BY_GW, WITNESS_COUNT } Witness;
 
 // A weight of 3 is proof, as far as one line can be. A weight of 1 could be a slip of the pen.
@@ -84,26 +84,32 @@ static const struct {
     {BY_QBASIC, 3,
      "DECLARE SUB|DECLARE FUNCTION|FUNCTION|END FUNCTION|DIM SHARED|COMMON SHARED|"
      "SELECT CASE|LOOP UNTIL|LOOP WHILE|DO WHILE|DO UNTIL|'$INCLUDE|'$DYNAMIC|"
-     "REM $INCLUDE|DEFINT|DEFLNG|DEF SEG|SCREEN|REDIM|RANDOMIZE TIMER|EXIT SUB"},
-    {BY_QBASIC, 1, "END SUB|END IF|END SELECT|END TYPE|LOOP|WEND|EXIT|CALL|SLEEP"},
+     "REM $INCLUDE|DEFLNG|REDIM|EXIT SUB"},
+    {BY_QBASIC, 1, "END SUB|END IF|END SELECT|END TYPE|LOOP|EXIT|SLEEP"},
+    {BY_GW, 3, "DEFINT|DEF SEG|SCREEN|RANDOMIZE TIMER"},
+    {BY_GW, 1, "WEND|CALL"},
 };
 
 static void weigh_line(Draft *draft, const char *text, int *evidence) {
     int body = 0;
-    bool has_number = line_number_of(text, &body) != NO_NUMBER;
+    bool is_numbered =
+        line_number_of(text, &body) != NO_NUMBER || draft->dialect->family == FAMILY_GW;
     text = skip_blanks(text + body);
     const char *after = text;
     while (is_word_part(*after))
         after++;
     for (int i = 0; i < COUNT_OF(signs) && *skip_blanks(after) != '='; i++)
         if (starts_with_word(text, signs[i].starts)) {
-            evidence[signs[i].witness] += signs[i].weight;
+            if (!is_numbered || (signs[i].witness != BY_GW && !parses(text, &dialect_gw)))
+                evidence[signs[i].witness] += signs[i].weight;
             return;
         }
-    if (has_number || is_comment(text) || !*text)
+    if (is_comment(text) || !*text || body)
         return;
     if (is_label(text))
         evidence[BY_QBASIC]++;
+    else if (is_numbered)
+        return;
     else if (is_sound_structured(draft, text))
         evidence[BY_IBASIC] += 3 * starts_with_word(text, "DEF|DECLARE");
     else
@@ -119,7 +125,9 @@ const char *foreign_dialect(Draft *draft) {
     }
     int against = evidence[BY_QBASIC] + evidence[BY_VISUAL] + evidence[BY_POWER] + evidence[BY_GW] +
                   (numbered < draft->lines.count / 2 ? numbered : 0);
-    if (against < ENOUGH || against <= evidence[BY_IBASIC] * 2)
+    // A numbered listing runs up to its first mistake, so it is given more benefit of the doubt.
+    int enough = numbered == draft->lines.count ? 2 * ENOUGH : ENOUGH;
+    if (against < enough || against <= evidence[BY_IBASIC] * 2)
         return NULL;
     return evidence[BY_VISUAL]  ? "this seems to be Visual Basic" ONLY_OURS
            : evidence[BY_POWER] ? "this seems to be PowerBASIC" ONLY_OURS

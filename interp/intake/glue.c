@@ -45,7 +45,8 @@ static int shape_of_name(const char *name, int length) {
     return marks;
 }
 
-static void learn_names(Draft *draft, const char *text) {
+// In a line that is not valid, a word that seems to be read may be IFA of IFA<2.
+static void learn_names(Draft *draft, const char *text, bool is_valid) {
     int body = 0;
     line_number_of(text, &body);
     lex_line(&draft->tokens, text, body, FAMILY_GW);
@@ -56,7 +57,9 @@ static void learn_names(Draft *draft, const char *text) {
             bool assigns =
                 in_list || (at_target && (token[1].symbol == '=' || token[1].symbol == '('));
             mark_word(&draft->names, name, token->length,
-                      shape_of_name(name, token->length) | (assigns ? NAME_ASSIGNED : NAME_READ));
+                      shape_of_name(name, token->length) | (assigns    ? NAME_ASSIGNED
+                                                            : is_valid ? NAME_READ
+                                                                       : 0));
         }
         at_target = token->symbol == ':' || is_among(token->keyword, "THEN|ELSE|LET|FOR");
         in_list = !at_target && (in_list || is_among(token->keyword, "INPUT|READ|DIM|DEF"));
@@ -129,11 +132,12 @@ static const char *part_keywords(Draft *draft, const char *text, bool early_only
     return buffer_string(&draft->unglued);
 }
 
-// NULL if the line is not valid either way. In IFXORY, GW-BASIC's XOR is the wrong keyword to find.
+// NULL if parting gives no other line that is valid. In IFXORY, GW-BASIC's XOR is the wrong keyword
+// to find.
 static const char *unglue(Draft *draft, const char *text) {
     for (int early_only = 0; early_only <= 1; early_only++) {
         const char *parted = part_keywords(draft, text, early_only);
-        if (parses(parted, draft->dialect))
+        if (strcmp(parted, text) && parses(parted, draft->dialect))
             return parted;
     }
     return NULL;
@@ -169,16 +173,21 @@ static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
     return true;
 }
 
-// Whether the first word that hides a keyword hides more than REM.
-static bool hides_code(Draft *draft, const char *text) {
+// The first word that holds a keyword and is no variable, or NULL.
+static const char *glued_word(Draft *draft, const char *text) {
     lex_line(&draft->tokens, text, 0, FAMILY_GW);
     LIST_EACH (Token, token, draft->tokens) {
         const char *name = text + token->start;
         if (token->kind == TOKEN_NAME && shape_of_name(name, token->length) &&
             variable_length(draft, name) < token->length)
-            return keyword_at(name) != KEYWORD_REM;
+            return name;
     }
-    return false;
+    return NULL;
+}
+
+static bool hides_code(Draft *draft, const char *text) {
+    const char *word = glued_word(draft, text);
+    return word && keyword_at(word) != KEYWORD_REM;
 }
 
 static bool has_later_keyword(Draft *draft, const char *text) {
@@ -213,8 +222,7 @@ static void apply_unglued(Draft *draft, const char *const *parted) {
         const char *text = parted[i];
         if (!text && always && hides_code(draft, line->text))
             text = keep_unglued(draft, line->text); // valid by chance, like IF X=AANDY=B THEN 90
-        if (text && strcmp(text, line->text) &&
-            (always || is_convincing(draft, line->text, text))) {
+        if (text && (always || is_convincing(draft, line->text, text))) {
             line->text = text;
             draft_count_repair(draft, REPAIR_GLUE, line, 1);
         }
@@ -224,18 +232,22 @@ static void apply_unglued(Draft *draft, const char *const *parted) {
 void repair_glue(Draft *draft) {
     IntList faulty = {0};
     for (int i = 0; i < draft->lines.count; i++)
-        if (!parses(draft->lines.items[i].text, draft->dialect))
+        if (glued_word(draft, draft->lines.items[i].text) &&
+            !parses(draft->lines.items[i].text, draft->dialect))
             LIST_PUSH(faulty, i);
     if (!faulty.count && !draft->dialect->glued_keywords)
         return;
     const char **parted = allocate(draft->lines.count + 1, sizeof *parted);
-    LIST_EACH (DraftLine, line, draft->lines)
-        learn_names(draft, line->text);
+    for (int i = 0, next_fault = 0; i < draft->lines.count; i++) {
+        bool is_faulty = next_fault < faulty.count && faulty.items[next_fault] == i;
+        next_fault += is_faulty;
+        learn_names(draft, draft->lines.items[i].text, !is_faulty);
+    }
     LIST_EACH (int, index, faulty)
         parted[*index] = keep_unglued(draft, draft->lines.items[*index].text);
     LIST_EACH (int, index, faulty)
         if (parted[*index])
-            learn_names(draft, parted[*index]);
+            learn_names(draft, parted[*index], true);
     if (!draft->dialect->glued_keywords && is_8k(draft, parted))
         draft->dialect = &dialect_8k;
     apply_unglued(draft, parted);

@@ -60,6 +60,8 @@ static void repair(Draft *draft) {
     if (draft->dialect->family == FAMILY_GW &&
         (restore_reflowed(draft) || has_line_numbers(draft) || forced)) {
         repair_numbered(draft);
+        if (!forced && !draft->refusal)
+            draft->refusal = foreign_dialect(draft);
         return;
     }
     draft->dialect = &dialect_ibasic;

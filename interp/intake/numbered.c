@@ -4,7 +4,7 @@
 
 #include "intake/draft.h"
 
-enum { LONGEST_JOINED = 1000, NARROWEST_PAGE = 32, WIDEST_PAGE = 132 };
+enum { MOST_RESTS = 12, NARROWEST_PAGE = 32, WIDEST_PAGE = 132 };
 
 static bool is_empty(const char *text) {
     return !*skip_blanks(text);
@@ -40,28 +40,35 @@ Token last_token(Draft *draft, const char *text) {
     return last;
 }
 
-// A screen or printer breaks every long line at the same column, even inside a word. 0 if none did.
+// The length of the longest line, if that could be the width of a page, and otherwise 0.
 static size_t page_width(const Draft *draft) {
-    size_t widest = 0, before = 0;
-    int at_edge = 0, short_of_it = 0;
+    size_t widest = 0;
     LIST_EACH (DraftLine, line, draft->lines)
         widest = strlen(line->text) > widest ? strlen(line->text) : widest;
+    return widest >= NARROWEST_PAGE && widest <= WIDEST_PAGE ? widest : 0;
+}
+
+// A screen or printer breaks every long line at the same column, even inside a word.
+static bool is_cut_at(const Draft *draft, size_t widest) {
+    size_t before = 0;
+    int at_edge = 0, short_of_it = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
-        if (before && number_of(line->text) == NO_NUMBER && !is_empty(line->text))
+        if (before && !starts_numbered_line(line->text) && !is_empty(line->text))
             *(before == widest ? &at_edge : &short_of_it) += 1;
-        before = at_edge || number_of(line->text) != NO_NUMBER ? strlen(line->text) : 0;
+        before = at_edge || starts_numbered_line(line->text) ? strlen(line->text) : 0;
     }
     bool is_usual = widest == 40 || widest == 64 || widest == 72 || widest == 79 || widest == 80;
-    bool is_clear = at_edge > 2 * short_of_it + !is_usual;
-    return is_clear && widest >= NARROWEST_PAGE && widest <= WIDEST_PAGE ? widest : 0;
+    return widest && at_edge > 2 * short_of_it + !is_usual;
 }
 
 typedef struct {
     Draft *draft;
     DraftLines done;
     size_t width;
+    bool cuts_words;
     bool at_edge;   // the file's line before this one filled the page's width
     bool can_go_on; // nothing was left out since the last line of `done`
+    int rests;      // joined to that line so far
     int last_numbered, strays;
 } Joiner;
 
@@ -72,9 +79,23 @@ static const char *joined(Joiner *joiner, const char *rest, bool with_blank) {
                         joiner->at_edge ? rest : skip_blanks(rest));
 }
 
+static bool is_statement(Draft *draft, const char *text) {
+    return !is_comment(text) && is_sound_numbered(draft, text);
+}
+
+// Whether both the last line and the rest are complete, as when a line has lost its number.
+static bool are_independent(Joiner *joiner, const char *rest) {
+    const char *start = LIST_LAST(joiner->done).text;
+    Token last = last_token(joiner->draft, start);
+    return !joiner->at_edge && last.symbol != ':' && last.keyword != KEYWORD_THEN &&
+           last.keyword != KEYWORD_ELSE && number_of(rest) == NO_NUMBER &&
+           is_statement(joiner->draft, rest) && is_sound_numbered(joiner->draft, start);
+}
+
 // The last line with the rest behind it, if that is valid.
 static const char *sound_join(Joiner *joiner, const char *rest) {
-    for (int turn = 0; turn < 2; turn++) {
+    int turns = are_independent(joiner, rest) ? 1 : 2;
+    for (int turn = 0; turn < turns; turn++) {
         const char *text = joined(joiner, rest, joiner->at_edge == turn);
         if (is_sound_numbered(joiner->draft, text))
             return text;
@@ -82,14 +103,19 @@ static const char *sound_join(Joiner *joiner, const char *rest) {
     return NULL;
 }
 
+static int next_number(const Draft *draft, const DraftLine *line) {
+    enum { FURTHEST = 8 };
+    for (const DraftLine *next = line + 1;
+         next <= &LIST_LAST(draft->lines) && next < line + FURTHEST; next++)
+        if (starts_numbered_line(next->text))
+            return number_of(next->text);
+    return NO_NUMBER;
+}
+
 static bool is_out_of_step(const Joiner *joiner, const DraftLine *line) {
-    const DraftLine *end = joiner->draft->lines.items + joiner->draft->lines.count,
-                    *next = line + 1;
-    while (next < end && number_of(next->text) == NO_NUMBER)
-        next++;
     int before = number_of(LIST_LAST(joiner->done).text), number = number_of(line->text);
-    int after = next < end ? number_of(next->text) : NO_NUMBER;
-    return number <= before || (after > before && number > after);
+    int after = next_number(joiner->draft, line);
+    return number <= before || (after > before && number >= after);
 }
 
 // The rest of a wrapped line can start with a number too: GOTO, then 100.
@@ -97,24 +123,25 @@ static bool may_be_rest(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     const char *start = LIST_LAST(joiner->done).text;
     bool is_bare = is_bare_number(line->text), out_of_step = is_out_of_step(joiner, line);
-    if (!is_bare && !out_of_step && is_sound_numbered(draft, line->text))
+    bool is_headless = !starts_numbered_line(line->text);
+    if (!is_headless && !out_of_step)
+        return false;
+    bool stands_alone = !is_bare && is_sound_numbered(draft, line->text);
+    if (stands_alone && !out_of_step)
         return false;
     Token last = last_token(draft, start);
-    bool wants_target = last.keyword == KEYWORD_THEN || last.keyword == KEYWORD_ELSE;
-    bool takes_anything = last.kind == TOKEN_COMMENT || last.kind == TOKEN_STRING ||
-                          (last.kind == TOKEN_DATA && !last.symbol);
-    bool stands_alone = !is_bare && is_sound_numbered(draft, line->text);
-    if (takes_anything)
-        return out_of_step && !stands_alone && strlen(start) >= NARROWEST_PAGE;
-    if (wants_target || !is_sound_numbered(draft, start))
+    if (last.kind == TOKEN_COMMENT || last.kind == TOKEN_STRING ||
+        (last.kind == TOKEN_DATA && !last.symbol))
+        return out_of_step && (joiner->at_edge || !stands_alone) &&
+               strlen(start) >= NARROWEST_PAGE &&
+               (is_headless || joiner->at_edge || next_number(draft, line) > number_of(start));
+    if (last.keyword == KEYWORD_THEN || last.keyword == KEYWORD_ELSE ||
+        !is_sound_numbered(draft, start))
         return true;
     if (last.kind == TOKEN_DATA)
-        return !stands_alone && (out_of_step || !is_bare);
-    return out_of_step && (!is_bare || last.symbol || joiner->at_edge);
-}
-
-static bool is_statement(Draft *draft, const char *text) {
-    return !is_comment(text) && is_sound_numbered(draft, text);
+        return !stands_alone && (out_of_step || (is_headless && !is_bare));
+    return out_of_step &&
+           (joiner->at_edge || (is_headless && (last.kind != TOKEN_NUMBER || !is_bare)));
 }
 
 // What follows a listing is not the rest of its last line, even if that is a comment.
@@ -126,48 +153,56 @@ static bool is_afterword(const Joiner *joiner, const DraftLine *line) {
 static const char *doubt_about_join(Joiner *joiner, const char *rest) {
     const char *start = LIST_LAST(joiner->done).text;
     TokenKind open = last_token(joiner->draft, start).kind;
-    if (open == TOKEN_COMMENT && is_statement(joiner->draft, rest))
-        return "the next line was joined to this comment, but could be a statement that lost its "
-               "line number";
+    if (are_independent(joiner, rest))
+        return "the next line was joined on here, but could be a statement that lost its number";
     if (open == TOKEN_STRING && !joiner->at_edge && !is_blank(start[strlen(start) - 1]))
         return "this string was wrapped here; a blank was put in, but there may have been none";
     return NULL;
 }
 
-// A line that is still not valid may go on once more, or have a typo as well.
+// Whether to join a rest although that gives no valid line: more may follow, or there is a typo
+// too.
+static bool joins_anyway(Joiner *joiner, const DraftLine *line) {
+    Draft *draft = joiner->draft;
+    const DraftLine *next = line < &LIST_LAST(draft->lines) ? line + 1 : NULL;
+    bool goes_on = next && !is_empty(next->text) && !is_empty(line[-1].text) &&
+                   (!starts_numbered_line(next->text) || is_out_of_step(joiner, next));
+    bool is_unfinished = !is_sound_numbered(draft, LIST_LAST(joiner->done).text);
+    bool had_no_room =
+        joiner->width && strlen(line[-1].text) + strcspn(line->text, " ") >= joiner->width;
+    if (number_of(line->text) != NO_NUMBER)
+        return is_out_of_step(joiner, line) ? joiner->at_edge || !starts_numbered_line(line->text)
+                                            : goes_on && !starts_numbered_line(line->text);
+    if (is_statement(draft, line->text))
+        return joiner->at_edge || (is_unfinished && (goes_on || had_no_room));
+    return goes_on || is_unfinished || had_no_room;
+}
+
 static bool join_rest(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     DraftLine *start = &LIST_LAST(joiner->done);
-    bool has_number = number_of(line->text) != NO_NUMBER;
-    if (strlen(start->text) > LONGEST_JOINED || (has_number && !may_be_rest(joiner, line)))
+    if (joiner->rests == MOST_RESTS ||
+        (number_of(line->text) != NO_NUMBER && !may_be_rest(joiner, line)))
         return false;
-    if (!joiner->at_edge && is_comment(line->text) && !strchr(line->text, '"') &&
-        is_sound_numbered(draft, start->text) &&
-        last_token(draft, start->text).kind != TOKEN_STRING)
+    if (is_comment(line->text) && strlen(start->text) + strlen(line->text) < NARROWEST_PAGE)
         return false;
     const char *text = sound_join(joiner, line->text);
-    bool is_last = line == &LIST_LAST(draft->lines) || is_empty(line[1].text);
-    bool goes_on = !is_last && !is_statement(draft, line->text) &&
-                   (number_of(line[1].text) == NO_NUMBER || is_out_of_step(joiner, line + 1));
-    if (!text && (has_number ? joiner->at_edge && goes_on
-                             : joiner->at_edge || (goes_on && !is_empty(line[-1].text)) ||
-                                   !is_sound_numbered(draft, start->text)))
-        text = joined(joiner, line->text, !joiner->at_edge);
-    if (!text)
+    if (!text && !joins_anyway(joiner, line))
         return false;
+    text = text ? text : joined(joiner, line->text, !joiner->at_edge);
     const char *doubt = doubt_about_join(joiner, line->text);
     if (doubt) {
         start->doubt = doubt;
         start->doubt_column = (int)strlen(start->text);
     }
     start->text = text;
+    joiner->rests++;
     draft_count_repair(draft, REPAIR_WRAP, line, 1);
     return true;
 }
 
 static void refuse(Draft *draft, const DraftLine *line, const char *reason) {
-    if (!draft->refusal)
-        draft->refusal = foreign_dialect(draft);
+    draft->refusal = foreign_dialect(draft);
     if (!draft->refusal)
         draft->refusal =
             arena_format(&draft->texts, "line %d of the file %s", line->file_line, reason);
@@ -197,22 +232,22 @@ static void take_stray(Joiner *joiner, const DraftLine *line) {
 
 // A title can start with a number too: 101 BASIC GAMES.
 static bool is_numbered_title(Draft *draft, const DraftLine *line) {
-    const DraftLine *next = line + 1;
-    while (next <= &LIST_LAST(draft->lines) && number_of(next->text) == NO_NUMBER)
-        next++;
-    return next <= &LIST_LAST(draft->lines) && number_of(next->text) < number_of(line->text) &&
-           !strpbrk(line->text, "=\"") && !is_sound_numbered(draft, line->text);
+    int next = next_number(draft, line);
+    return next != NO_NUMBER && next < number_of(line->text) && !strpbrk(line->text, "=\"") &&
+           !is_sound_numbered(draft, line->text);
 }
 
 static void join_wrapped(Draft *draft) {
     Joiner joiner = {.draft = draft, .width = page_width(draft)};
+    joiner.cuts_words = is_cut_at(draft, joiner.width);
     for (int i = 0; i < draft->lines.count; i++)
         if (number_of(draft->lines.items[i].text) != NO_NUMBER)
             joiner.last_numbered = i;
     LIST_EACH (DraftLine, line, draft->lines) {
         if (is_empty(line->text) || draft->refusal)
             continue;
-        joiner.at_edge = joiner.width && joiner.done.count && strlen(line[-1].text) == joiner.width;
+        joiner.at_edge =
+            joiner.cuts_words && joiner.done.count && strlen(line[-1].text) == joiner.width;
         if (joiner.can_go_on && !is_afterword(&joiner, line) && join_rest(&joiner, line))
             continue;
         if (number_of(line->text) == NO_NUMBER ||
@@ -221,6 +256,7 @@ static void join_wrapped(Draft *draft) {
         } else {
             LIST_PUSH(joiner.done, *line);
             joiner.can_go_on = true;
+            joiner.rests = 0;
         }
     }
     if (!draft->refusal && draft->remarks.list.count > 1)

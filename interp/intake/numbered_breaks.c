@@ -10,10 +10,13 @@ enum { LONGEST_LINE = 255, MOST_PASSED_OVER = 40, MOST_FAILURES = 4, USUAL_STEP 
 enum {
     SCORE_VALID = 10,
     SCORE_INVALID = -12,
-    SCORE_UNFINISHED = -14, // ends inside a string, or with THEN
+    SCORE_MISTYPED = -4,  // invalid, but starts as a statement does
+    SCORE_SWALLOWED = -6, // for each number that an invalid line passes over
+    SCORE_OPEN_STRING = -3,
+    SCORE_UNFINISHED = -14,
     SCORE_ROUND_NUMBER = 3,
     SCORE_USUAL_STEP = 5,
-    SCORE_FALLING = -15,
+    SCORE_FALLING = -22,
     SCORE_NO_BLANK = -9,
 };
 
@@ -32,7 +35,15 @@ static int candidate_number(const char *text, const char *at) {
     if (!*body ||
         (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && (unsigned char)*body < 128))
         return NO_NUMBER;
+    // RESTORE 20:READ A is far more common than a line that starts with a colon and goes on.
+    if (*body == ':' && isalpha((unsigned char)*skip_blanks(body + 1)) && !is_comment(body + 1))
+        return NO_NUMBER;
     return starts_with_word(body, "AND|ELSE|MOD|OR|STEP|THEN|TO") ? NO_NUMBER : number_of(at);
+}
+
+bool starts_numbered_line(const char *text) {
+    text = skip_blanks(text);
+    return candidate_number(text, text) != NO_NUMBER;
 }
 
 static Candidates find_candidates(const char *text) {
@@ -48,17 +59,33 @@ static Candidates find_candidates(const char *text) {
     return found;
 }
 
-static bool is_unfinished(Draft *draft, const char *text) {
+// A string may be left open, but not the empty one in A" or one that starts with a semicolon.
+static int score_ending(Draft *draft, const char *text) {
     Token last = last_token(draft, text);
-    return last.kind == TOKEN_STRING || last.keyword == KEYWORD_THEN ||
-           last.keyword == KEYWORD_ELSE;
+    if (last.kind == TOKEN_STRING) {
+        char first = *skip_blanks(straighten(draft, text) + last.start + 1);
+        bool is_cut = first ? strchr(";:,)", first) != NULL
+                            : draft->tokens.items[draft->tokens.count - 3].kind != TOKEN_KEYWORD;
+        return is_cut ? SCORE_UNFINISHED : SCORE_OPEN_STRING;
+    }
+    return last.keyword == KEYWORD_THEN || last.keyword == KEYWORD_ELSE ? SCORE_UNFINISHED : 0;
+}
+
+static bool starts_like_statement(const char *number) {
+    const char *body = skip_blanks(number + strspn(number, "0123456789")), *end = body;
+    while (is_word_part(*end))
+        end++;
+    Keyword keyword = keyword_at(body);
+    return (end > body && *skip_blanks(end) == '=') ||
+           (starts_statement(keyword) && keyword != KEYWORD_GOTO && keyword != KEYWORD_GOSUB);
 }
 
 static int score_text(Draft *draft, const char *text) {
     if (number_of(text) == NO_NUMBER)
         return 0; // a title
-    int score = is_sound_numbered(draft, text) ? SCORE_VALID : SCORE_INVALID;
-    return score + (is_unfinished(draft, text) ? SCORE_UNFINISHED : 0);
+    if (is_sound_numbered(draft, text))
+        return SCORE_VALID + score_ending(draft, text);
+    return strpbrk(text, "=\"(") && starts_like_statement(text) ? SCORE_MISTYPED : SCORE_INVALID;
 }
 
 static int score_break(const char *text, const Candidate *from, const Candidate *to) {
@@ -72,7 +99,8 @@ static int score_break(const char *text, const Candidate *from, const Candidate 
 static void try_lines_from(Draft *draft, const char *text, Candidates *all, int index,
                            Buffer *part) {
     const Candidate *from = &all->items[index];
-    int failures = 0;
+    int failures = 0, own = 0;
+    bool in_comment = false;
     for (int i = index + 1; i < all->count && i <= index + MOST_PASSED_OVER; i++) {
         Candidate *to = &all->items[i];
         int end = to->start;
@@ -80,10 +108,16 @@ static void try_lines_from(Draft *draft, const char *text, Candidates *all, int 
             end--;
         if (failures == MOST_FAILURES || (i > index + 2 && end - from->start > LONGEST_LINE))
             return;
-        buffer_truncate(part, 0);
-        buffer_add(part, text + from->start, end - from->start);
-        int score = score_text(draft, buffer_string(part));
-        failures += score == SCORE_INVALID;
+        if (!in_comment) {
+            buffer_truncate(part, 0);
+            buffer_add(part, text + from->start, end - from->start);
+            bool was_whole = own == SCORE_VALID;
+            own = score_text(draft, buffer_string(part));
+            in_comment =
+                own == SCORE_VALID && last_token(draft, buffer_string(part)).kind == TOKEN_COMMENT;
+            failures = own >= 0 ? failures : was_whole ? MOST_FAILURES : failures + 1;
+        }
+        int score = own + (own < 0 ? SCORE_SWALLOWED * (i - index - 1) : 0);
         score += from->score + score_break(text, from, to);
         if (to->previous < 0 || score > to->score)
             *to = (Candidate){to->start, to->number, score, index};
@@ -127,7 +161,7 @@ static DraftLines split(Draft *draft, const DraftLine *line) {
 static int count_valid(Draft *draft, const DraftLines *pieces) {
     int valid = 0;
     LIST_EACH (DraftLine, piece, *pieces)
-        valid += score_text(draft, piece->text) == SCORE_VALID;
+        valid += score_text(draft, piece->text) > 0;
     return valid;
 }
 
@@ -136,15 +170,8 @@ static int count_inner_starts(const char *text) {
     bool in_string = false;
     for (const char *start = skip_blanks(text), *at = start; *at; at++) {
         in_string ^= *at == '"';
-        if (in_string || at == start || !is_blank(at[-1]) ||
-            candidate_number(text, at) == NO_NUMBER)
-            continue;
-        const char *body = skip_blanks(at + strspn(at, "0123456789")), *end = body;
-        while (is_word_part(*end))
-            end++;
-        Keyword keyword = keyword_at(body);
-        count += (end > body && *skip_blanks(end) == '=') ||
-                 (starts_statement(keyword) && keyword != KEYWORD_GOTO && keyword != KEYWORD_GOSUB);
+        count += !in_string && at > start && is_blank(at[-1]) &&
+                 candidate_number(text, at) != NO_NUMBER && starts_like_statement(at);
     }
     return count;
 }
@@ -193,7 +220,7 @@ static bool fit_before(const DraftLines *pieces, const DraftLine *next) {
 // Among sound lines, one that is valid as it stands needs more evidence than one that is not.
 static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces) {
     int valid = count_valid(draft, pieces);
-    if (draft->lines.count == 1 || strlen(line->text) > LONGEST_LINE)
+    if (draft->lines.count == 1 || (strlen(line->text) > LONGEST_LINE && rise_evenly(pieces)))
         return valid * 2 > pieces->count;
     if (valid * 4 <= pieces->count * 3 ||
         !fit_before(pieces, line < &LIST_LAST(draft->lines) ? line + 1 : NULL))
@@ -202,9 +229,23 @@ static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces
         !is_sound_numbered(draft, line->text))
         return true;
     Token last = last_token(draft, pieces->items[0].text);
-    if (last.length > (int)strlen("REM") && !pieces->items[1].doubt) {
+    if ((last.kind == TOKEN_COMMENT || last.kind == TOKEN_DATA) &&
+        last.length > (int)strlen("REM") && !pieces->items[1].doubt) {
         line->doubt = "this is read as part of the comment or DATA, but could be a line of its own";
         line->doubt_column = pieces->items[1].file_column - line->file_column;
+    }
+    return false;
+}
+
+// Spares most lines the search: no number in them would fit before the next line.
+static bool may_hide_lines(const Draft *draft, const DraftLine *line) {
+    int own = number_of(line->text);
+    if (line == &LIST_LAST(draft->lines) || strlen(line->text) > LONGEST_LINE)
+        return true;
+    for (const char *at = line->text; *at; at++) {
+        int number = candidate_number(line->text, at);
+        if (number > own && number < number_of(line[1].text))
+            return true;
     }
     return false;
 }
@@ -212,7 +253,7 @@ static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces
 void restore_numbered_breaks(Draft *draft) {
     DraftLines done = {0};
     LIST_EACH (DraftLine, line, draft->lines) {
-        DraftLines pieces = split(draft, line);
+        DraftLines pieces = may_hide_lines(draft, line) ? split(draft, line) : (DraftLines){0};
         if (pieces.count > 1 && should_split(draft, line, &pieces)) {
             draft_count_repair(draft, REPAIR_BREAKS, line, pieces.count - 1);
             LIST_EACH (DraftLine, piece, pieces)

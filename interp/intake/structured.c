@@ -4,7 +4,7 @@
 
 #include "intake/draft.h"
 
-enum { LONGEST_TITLE = 4, LONGEST_JOINED = 1000, SHORTEST_WRAPPED_COMMENT = 60, LONG_LINE = 200 };
+enum { LONGEST_TITLE = 4, LONGEST_JOINED = 300, SHORTEST_WRAPPED_COMMENT = 60, LONG_LINE = 200 };
 
 static int count_words(const char *text) {
     int count = 0;
@@ -62,13 +62,15 @@ static bool restore_all_breaks(Draft *draft) {
         lines += *skip_blanks(line->text) != '\0';
         faulty += !is_sound_structured(draft, line->text);
     }
-    if (!lines || (lines > 1 && faulty * 3 < lines) || (!faulty && count_statements(&draft->lines)))
+    if (!lines || (lines > 1 && faulty * 3 < lines))
         return false;
     DraftLine all = draft_join(draft);
     DraftLines pieces = {0};
     int mistakes = split_structured(draft, &all, &pieces);
     int sound = count_statements(&pieces) - mistakes;
-    if (pieces.count * 2 > lines * 3 && sound > mistakes * 4 &&
+    // A sound statement with a comment is left alone, unless the comment hides several more.
+    int least = faulty || !count_statements(&draft->lines) ? 1 : 3;
+    if (pieces.count * 2 > lines * 3 && sound >= least && sound > mistakes * 4 &&
         (lines == 1 || mistakes * 2 < faulty)) {
         draft_replace_joined(draft, pieces);
         return true;

@@ -6,7 +6,8 @@
 #include "intake/draft.h"
 #include "syntax/parse.h"
 
-enum { MOST_WORDS = 128, BEAM_WIDTH = 12, BEAM_MARGIN = 500, LONGEST_TAIL = 12 };
+enum { MOST_WORDS = 128, FEW_WORDS = 8, PARSES_PER_BYTE = 32 };
+enum { BEAM_WIDTH = 12, BEAM_MARGIN = 500, LONGEST_TAIL = 12 };
 
 enum {
     COST_LINE = 5,
@@ -52,6 +53,7 @@ typedef struct {
     LIST(Piece) finished;
     Beam beams[MOST_WORDS + 1]; // a ring, by the index of the next word
     Buffer part;
+    size_t parsed; // bytes, so far
 } Search;
 
 static Beam *beam_at(Search *search, int index) {
@@ -147,11 +149,12 @@ static bool try_line(Search *search, const Beam *from, int finished, int first, 
     Draft *draft = search->draft;
     const char *line = words_between(search, first, last);
     const char *plain = straighten(draft, line);
+    search->parsed += strlen(line);
     LineShape shape = parse_line_shape(plain, &dialect_ibasic);
     Word word = search->words.items[last];
     if (shape.fault_column >= 0)
         return shape.fault_column + word.end - word.start >= (int)strlen(plain);
-    if (!is_sound_structured(draft, line))
+    if (!has_known_statements(draft, plain))
         return may_start_assignment(search, last);
     int cost = COST_LINE + COST_STRANGER * count_strangers(draft, line);
     if (last > first && starts_with_word(line, "ELSE"))
@@ -169,8 +172,13 @@ static bool try_line(Search *search, const Beam *from, int finished, int first, 
 }
 
 static void try_lines(Search *search, const Beam *from, int finished, int first) {
+    // Text that is valid wherever it is cut, like a = a = a, must not take much longer than a
+    // listing.
+    bool is_costly =
+        search->parsed / PARSES_PER_BYTE > (size_t)search->words.items[first].start + 10000;
+    int end = first + (is_costly ? FEW_WORDS : MOST_WORDS);
     bool in_string = false;
-    for (int last = first; last < search->words.count && last < first + MOST_WORDS; last++) {
+    for (int last = first; last < search->words.count && last < end; last++) {
         Word word = search->words.items[last];
         if (!in_string && opens_comment(search, last))
             return;
@@ -218,7 +226,7 @@ static void read_word(Search *search, int index) {
             offer(search, index + 1,
                   begin(*reading, finished + i, PIECE_MISTAKE, index, COST_MISTAKE));
     }
-    if (!is_comment_mark && is_word_part(*word_at(search, index)))
+    if (!is_comment_mark && starts_structured(search->draft, word_at(search, index)))
         try_lines(search, &from, finished, index);
 }
 

@@ -89,8 +89,13 @@ static bool begins_statement(const Draft *draft, const char *text, const Token *
            starts_with_word(text + token[-1].start, "THEN|ELSE");
 }
 
-bool is_sound_structured(Draft *draft, const char *text) {
-    text = straighten(draft, text);
+bool starts_structured(Draft *draft, const char *text) {
+    const char *end = word_end(text), *after = skip_blanks(end);
+    return end > text && ((*after && strchr("=[.(", *after)) || is_statement_word(text) ||
+                          mark_word(&draft->names, text, end - text, 0) & WORD_AFTER_SUB);
+}
+
+bool has_known_statements(Draft *draft, const char *text) {
     lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
     bool declares = false;
     LIST_EACH (Token, token, draft->tokens) {
@@ -98,16 +103,19 @@ bool is_sound_structured(Draft *draft, const char *text) {
         if (token->kind != TOKEN_NAME || !begins_statement(draft, text, token) || declares)
             continue;
         declares = starts_with_word(word, "DEF|DIM|DECLARE|SUB");
-        bool goes_on = token[1].symbol && strchr("=[.(", token[1].symbol);
-        if (!goes_on && !is_statement_word(word) &&
-            !(marks_of(draft, text, token) & WORD_AFTER_SUB))
+        if (!starts_structured(draft, word))
             return false;
         bool ends = token[1].kind == TOKEN_END || token[1].kind == TOKEN_COMMENT || token[1].symbol;
         if (!ends && starts_with_word(word, "END|STOP|OPENCONSOLE|CLOSECONSOLE|CLS") &&
             !starts_with_word(text + token[1].start, "ELSE"))
             return false;
     }
-    return parses(text, &dialect_ibasic);
+    return true;
+}
+
+bool is_sound_structured(Draft *draft, const char *text) {
+    text = straighten(draft, text);
+    return has_known_statements(draft, text) && parses(text, &dialect_ibasic);
 }
 
 static bool is_stranger(Draft *draft, const char *text, const Token *token) {
