@@ -5,4 +5,4 @@
 
 typedef int Command(const Options *options, int count, char **words);
 
-Command command_run, command_list, command_programs;
+Command command_run, command_list, command_check, command_programs;

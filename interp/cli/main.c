@@ -16,6 +16,7 @@ static const CommandRow commands[] = {
     {"run", command_run, 1, 1},
     {"programs", command_programs, 0, 0},
     {"list", command_list, 1, 1},
+    {"check", command_check, 1, INT_MAX},
 };
 
 static int dispatch(const Options *options) {

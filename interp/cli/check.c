@@ -1,0 +1,32 @@
+// typein check.
+#include "check/check.h"
+#include "cli/commands.h"
+#include "workspace/storage.h"
+
+static int check_file(const Options *options, const char *path) {
+    Codepage codepage;
+    codepage_init(&codepage);
+    Listing listing = {.dialect = options->settings.dialect, .codepage = &codepage};
+    if (!load_listing_or_complain(&listing, path))
+        return STATUS_TROUBLE;
+    Diagnostics found = {0};
+    check_listing(&listing, &found);
+    int status = STATUS_OK;
+    LIST_EACH (Diagnostic, diagnostic, found.list) {
+        listing_report(&listing, diagnostic, stdout);
+        if (diagnostic->severity == SEVERITY_ERROR)
+            status = STATUS_FAILED;
+    }
+    diagnostics_free(&found);
+    listing_clear(&listing);
+    return status;
+}
+
+int command_check(const Options *options, int count, char **words) {
+    int worst = STATUS_OK;
+    for (int i = 0; i < count; i++) {
+        int status = check_file(options, words[i]);
+        worst = status > worst ? status : worst;
+    }
+    return worst;
+}
