@@ -21,6 +21,10 @@ Console *console_open(const ConsoleOptions *options) {
 
 void console_close(Console *console) {
     console_end_run(console);
+    if (console->on_terminal && console->line_is_open) { // the shell's prompt gets a row of its own
+        stream_add(&console->stream, "\n", 1);
+        stream_flush(&console->stream);
+    }
     screen_free(&console->screen);
     keyboard_free(&console->keyboard);
     buffer_free(&console->stream.unsent);

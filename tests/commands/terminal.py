@@ -24,6 +24,12 @@ def test_a_program_that_only_prints_scrolls(folder):
         assert '\x1b' not in terminal.sent
 
 
+def test_an_open_last_line_is_ended(folder):
+    with start(folder, '10 PRINT "open";') as terminal:
+        terminal.finish()
+        same(terminal.sent, 'open\r\n')
+
+
 def test_output_shows_while_the_program_computes(folder):
     with start(folder, '10 PRINT "Thinking";\n20 X=1-X:GOTO 20') as terminal:
         terminal.wait_for('Thinking')
