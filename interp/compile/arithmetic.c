@@ -93,14 +93,12 @@ static Operand integer_operation(Compiler *compiler, Operator operation, Operand
 
 static Operand power(Compiler *compiler, Operand base, Operand exponent) {
     bool microsoft = compiler->dialect->microsoft_numbers;
-    bool is_whole = microsoft && apparent_type(compiler, exponent) == TYPE_INTEGER;
     if (compiler->options.optimize && exponent.type == TYPE_INTEGER &&
         is_constant(compiler, exponent) && constant_value(compiler, exponent) == 2) {
         base = convert(compiler, base, microsoft ? TYPE_SINGLE : TYPE_DOUBLE);
         return sum_or_product(compiler, OPERATOR_MULTIPLY, base, base);
     }
-    return call_builtin(compiler, is_whole ? "power.whole" : "power", 2,
-                        (Operand[]){base, exponent});
+    return call_builtin(compiler, "power", 2, (Operand[]){base, exponent});
 }
 
 void append(Compiler *compiler, int string, Operand tail) {

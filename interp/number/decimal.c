@@ -4,17 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef unsigned __int128 Wide;
+#include "number/microsoft.h"
 
-enum { GUARD_BITS = 8, EXPONENT_LIMIT = 80 };
-
-// GW-BASIC's working float: mantissa * 2^exponent, with a byte more than a variable has. Its
-// digits come from what each step loses, so the steps are repeated in the same format.
-typedef struct {
-    Wide mantissa;
-    int exponent;
-    int bits; // in the mantissa
-} Float;
+enum { POWER_LIMIT = 38 }; // of the original's table
 
 uint64_t power_of_ten(int exponent) {
     uint64_t power = 1;
@@ -23,73 +15,42 @@ uint64_t power_of_ten(int exponent) {
     return power;
 }
 
-// Cuts off what does not fit.
-static Float make_float(Wide mantissa, int exponent, int bits) {
-    uint64_t high = (uint64_t)(mantissa >> 64);
-    int length = high ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll((uint64_t)mantissa);
-    int excess = length - bits;
-    return (Float){excess > 0 ? mantissa >> excess : mantissa << -excess, exponent + excess, bits};
+// A long double has at least the 56 bits of Microsoft's.
+static long double scale(long double value, int power) {
+    long double factor = 1, square = 10;
+    for (int bits = abs(power); bits; bits >>= 1, square *= square)
+        if (bits & 1)
+            factor *= square;
+    return power < 0 ? value / factor : value * factor;
 }
 
-static Float from_double(double magnitude, Type type) {
-    int exponent = 0;
-    uint64_t mantissa = (uint64_t)(frexp(magnitude, &exponent) * 0x1p53);
-    return make_float(mantissa, exponent - 53, type == TYPE_DOUBLE ? 64 : 32);
+// The power of ten that brings any number of this binary exponent to just under seven digits.
+static int power_to_fill(double magnitude) {
+    int power = (int)ceil(SINGLE_DIGITS - (ilogb(magnitude) + 1) * (M_LN2 / M_LN10)) - 1;
+    return power < POWER_LIMIT ? power : POWER_LIMIT;
 }
 
-// Adds a quarter and multiplies by eight. The lowest bit remembers what the quarter lost.
-static Float times_ten(Float number) {
-    Wide mantissa = number.mantissa;
-    Float product = make_float(mantissa + (mantissa >> 2), number.exponent + 3, number.bits);
-    product.mantissa |= mantissa % 4 != 0;
-    return product;
+// Scales a single until its whole part has seven digits. Each step rounds, and so does the last
+// digit afterwards: that is why a third is .3333334.
+static double bracket(double magnitude, int *exponent) {
+    *exponent = 0;
+    for (int power; (power = power_to_fill(magnitude)); *exponent -= power)
+        magnitude = microsoft_single((double)scale(magnitude, power));
+    if (magnitude >= 1e6)
+        return magnitude;
+    --*exponent;
+    return microsoft_product(magnitude, 10);
 }
 
-// Long division in which the divisor is shifted right, and so loses its last bits.
-static Float tenth(Float number) {
-    uint64_t rest = (uint64_t)number.mantissa, quotient = 0;
-    for (uint64_t divisor = 10ULL << (number.bits - 4); divisor; divisor >>= 1) {
-        bool fits = rest > divisor;
-        quotient = quotient << 1 | fits;
-        rest -= fits ? divisor : 0;
-    }
-    return make_float(quotient, number.exponent - 3, number.bits);
+static uint64_t nearest_whole(double single) {
+    return (uint64_t)(single == floor(single) ? single : microsoft_sum(single, 0.5));
 }
 
-static Float scale(Float number, int power) {
-    for (; power > 0; power--)
-        number = times_ten(number);
-    for (; power < 0; power++)
-        number = tenth(number);
-    return number;
-}
-
-// To the bits of a variable. A half goes up.
-static Float rounded(Float number) {
-    Wide kept = (number.mantissa + (1 << (GUARD_BITS - 1))) >> GUARD_BITS;
-    return make_float(kept, number.exponent + GUARD_BITS, number.bits);
-}
-
-// The whole number of sixteenths, for a number under 2^100.
-static Wide sixteenths(Float number) {
-    int shift = number.exponent + 4;
-    return shift >= 0 ? number.mantissa << shift : shift > -128 ? number.mantissa >> -shift : 0;
-}
-
-static uint64_t nearest_whole(Float number) {
-    return (uint64_t)((sixteenths(rounded(number)) + 8) / 16);
-}
-
-// Scales a number until all the digits of its type are in its whole part.
-static Decimal bracket(double magnitude, Type type) {
-    Wide least = power_of_ten(digits_of(type) - 1);
-    Float number = from_double(magnitude, type);
-    int exponent = 0;
-    for (; number.exponent > 0 || sixteenths(number) > (least * 10 - 1) * 16; exponent++)
-        number = tenth(number);
-    for (number = rounded(number); sixteenths(number) < least * 16 - 1; exponent--)
-        number = times_ten(number);
-    return (Decimal){nearest_whole(number), exponent};
+static Decimal all_digits(double magnitude) {
+    int power = power_to_fill(magnitude) + DOUBLE_DIGITS - SINGLE_DIGITS;
+    while (scale(magnitude, power) < 1e15L)
+        power++;
+    return (Decimal){(uint64_t)(scale(magnitude, power) + 0.5L), -power};
 }
 
 static Decimal shorten(Decimal decimal, int dropped) {
@@ -112,30 +73,35 @@ static Decimal without_noise(Decimal decimal, double magnitude) {
 }
 
 Decimal decimal_of(double magnitude, Type type) {
-    Decimal decimal = bracket(magnitude, type);
+    Decimal decimal;
     if (type == TYPE_DOUBLE)
-        decimal = without_noise(decimal, magnitude);
+        decimal = without_noise(all_digits(magnitude), magnitude);
+    else
+        decimal.digits = nearest_whole(bracket(magnitude, &decimal.exponent));
     if (decimal.digits >= power_of_ten(digits_of(type)))
         return (Decimal){decimal.digits / 10, decimal.exponent + 1};
     return decimal;
 }
 
+// A single drops each digit by a multiplication with the single that is nearest to a tenth.
 uint64_t decimal_round(double magnitude, Type type, int exponent) {
-    Decimal decimal = decimal_of(magnitude, type);
-    int dropped = exponent - decimal.exponent;
-    if (dropped && type != TYPE_DOUBLE)
-        return nearest_whole(scale(from_double(magnitude, type), -exponent));
-    return dropped > DOUBLE_DIGITS ? 0 : shorten(decimal, dropped).digits / power_of_ten(dropped);
+    if (type == TYPE_DOUBLE) {
+        Decimal decimal = decimal_of(magnitude, type);
+        int dropped = exponent - decimal.exponent;
+        return dropped > DOUBLE_DIGITS ? 0
+                                       : shorten(decimal, dropped).digits / power_of_ten(dropped);
+    }
+    int unit;
+    double single = bracket(magnitude, &unit);
+    for (; unit < exponent; unit++)
+        single = microsoft_product(single, 0.1F);
+    return nearest_whole(single);
 }
 
-double decimal_to_single(Decimal decimal) {
-    if (!decimal.digits || decimal.exponent < -EXPONENT_LIMIT)
-        return 0;
-    if (decimal.exponent > EXPONENT_LIMIT)
-        return INFINITY;
-    Float number = scale(make_float(decimal.digits, 0, 32), decimal.exponent);
-    // Here a half goes to the even side, as it does in a conversion to float.
-    return ldexp((float)(uint32_t)number.mantissa, number.exponent);
+long double decimal_value(Decimal decimal) {
+    return !decimal.digits || decimal.exponent < -3 * POWER_LIMIT ? 0
+           : decimal.exponent > POWER_LIMIT                       ? INFINITY
+                                            : scale(decimal.digits, decimal.exponent);
 }
 
 double decimal_to_double(Decimal decimal) {

@@ -1,4 +1,4 @@
-// A float's decimal digits as GW-BASIC found them, and the way back for singles.
+// A float's decimal digits as GW-BASIC found them, and the way back.
 #pragma once
 
 #include <stdint.h>
@@ -22,8 +22,8 @@ Decimal decimal_of(double magnitude, Type type);
 // The magnitude in units of 10^exponent, rounded as PRINT USING rounds it. The exponent must be
 // at least that of decimal_of.
 uint64_t decimal_round(double magnitude, Type type, int exponent);
-// Neither is held to Microsoft's range.
-double decimal_to_single(Decimal decimal);
+// Neither is held to Microsoft's range. The first has all the bits of a Microsoft double.
+long double decimal_value(Decimal decimal);
 double decimal_to_double(Decimal decimal);
 // For 0 to 19.
 uint64_t power_of_ten(int exponent);

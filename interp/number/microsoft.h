@@ -1,4 +1,4 @@
-// Microsoft Binary Format: the bytes of GW-BASIC's floats, in files and in tokenised listings.
+// Microsoft Binary Format: the bytes of GW-BASIC's floats, and how its arithmetic rounded them.
 #pragma once
 
 #define MICROSOFT_SINGLE_MAX 0x1.fffffep126
@@ -7,4 +7,12 @@
 
 // The size is 4 for a single and 8 for a double.
 double microsoft_decode(const unsigned char *bytes, int size);
-void microsoft_encode(unsigned char *bytes, int size, double value);
+void microsoft_encode(unsigned char *bytes, int size, long double value);
+
+// Singles are held in doubles here, which keep all their bits over the whole range and beyond it.
+// Only hardware arithmetic is fast enough for a program's own sums. These serve number text and
+// the functions, whose last digits come from what each step loses.
+double microsoft_single(double value);
+double microsoft_sum(double left, double right);
+double microsoft_product(double left, double right);
+double microsoft_quotient(double left, double right);

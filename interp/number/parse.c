@@ -106,7 +106,8 @@ static bool accept_exponent_letter(Scanner *scanner) {
 }
 
 static ParsedNumber within_range(Decimal decimal, Type type) {
-    double value = type == TYPE_SINGLE ? decimal_to_single(decimal) : decimal_to_double(decimal);
+    double value = type == TYPE_SINGLE ? microsoft_single((double)decimal_value(decimal))
+                                       : decimal_to_double(decimal);
     double largest = type == TYPE_SINGLE ? MICROSOFT_SINGLE_MAX : MICROSOFT_DOUBLE_MAX;
     return (ParsedNumber){value < MICROSOFT_SMALLEST ? 0 : fmin(value, largest), type, 0,
                           value > largest};

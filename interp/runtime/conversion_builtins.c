@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "number/decimal.h"
 #include "number/format.h"
 #include "number/parse.h"
 #include "runtime/arithmetic.h"
@@ -159,9 +160,19 @@ BUILTIN(mks) {
                      argument[0].single);
 }
 
+// Microsoft's double has three more bits. Where ours had to round a decimal number, so had that.
+static long double with_lost_bits(double value) {
+    int exponent = 0;
+    double size = fabs(value), early_bits = ldexp(frexp(size, &exponent), 45);
+    if (size < MICROSOFT_SMALLEST || early_bits == floor(early_bits))
+        return value;
+    long double exact = decimal_value(decimal_of(size, TYPE_DOUBLE));
+    return (double)exact == size ? copysignl(exact, value) : value;
+}
+
 BUILTIN(mkd) {
     microsoft_encode((unsigned char *)string_prepare(runtime, result->string, 8), 8,
-                     argument[0].real);
+                     with_lost_bits(argument[0].real));
 }
 
 static const unsigned char *first_bytes(Runtime *runtime, const String *string, int count) {

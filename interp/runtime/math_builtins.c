@@ -2,6 +2,7 @@
 // double.
 #include <string.h>
 
+#include "number/functions.h"
 #include "number/parse.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
@@ -38,12 +39,18 @@ FUNCTION(abs, fabs(x))
 FUNCTION(floor, floor(x))
 FUNCTION(fix, trunc(x))
 FUNCTION(sqrt, square_root(runtime, x))
-FUNCTION(exp, exp(x))
-FUNCTION(log, log(logarithm_argument(runtime, x)))
-FUNCTION(sin, sin(x))
-FUNCTION(cos, cos(x))
-FUNCTION(tan, tan(x))
-FUNCTION(atan, atan(x))
+SINGLE_FUNCTION(exp, microsoft_exp(x))
+SINGLE_FUNCTION(log, microsoft_log(logarithm_argument(runtime, x)))
+SINGLE_FUNCTION(sin, microsoft_sin(x))
+SINGLE_FUNCTION(cos, microsoft_cos(x))
+SINGLE_FUNCTION(tan, microsoft_tan(x))
+SINGLE_FUNCTION(atan, microsoft_atan(x))
+DOUBLE_FUNCTION(exp, exp(x))
+DOUBLE_FUNCTION(log, log(logarithm_argument(runtime, x)))
+DOUBLE_FUNCTION(sin, sin(x))
+DOUBLE_FUNCTION(cos, cos(x))
+DOUBLE_FUNCTION(tan, tan(x))
+DOUBLE_FUNCTION(atan, atan(x))
 DOUBLE_FUNCTION(ceil, ceil(x))
 DOUBLE_FUNCTION(log10, log10(logarithm_argument(runtime, x)))
 DOUBLE_FUNCTION(asin, asin(sine_argument(runtime, x)))
@@ -83,21 +90,11 @@ BUILTIN(sign) {
     result->integer = (argument[0].real > 0) - (argument[0].real < 0);
 }
 
-BUILTIN(too_large_single) {
-    report_overflow(runtime);
-    result->single = argument[0].single;
-}
-
-BUILTIN(too_large_double) {
-    report_overflow(runtime);
-    result->real = argument[0].real;
-}
-
 static double power(Runtime *runtime, double base, double exponent) {
     if (base < 0 && exponent != floor(exponent))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a negative number has no fractional power");
     if (base != 0 || exponent >= 0)
-        return pow(base, exponent);
+        return (runtime->dialect->microsoft_numbers ? microsoft_power : pow)(base, exponent);
     return runtime->dialect->microsoft_numbers ? single_quotient(runtime, 1, 0)
                                                : double_quotient(runtime, 1, 0);
 }
@@ -109,18 +106,6 @@ BUILTIN(power_single) {
 
 BUILTIN(power_double) {
     result->real = double_in_range(runtime, power(runtime, argument[0].real, argument[1].real));
-}
-
-// The original squares and multiplies, rounding at each step.
-BUILTIN(power_whole) {
-    float base = argument[0].single, product = 1;
-    for (int bits = abs(argument[1].integer); bits; bits >>= 1) {
-        if (bits & 1)
-            product *= base;
-        base *= base;
-    }
-    result->single = argument[1].integer < 0 ? single_quotient(runtime, 1, product)
-                                             : single_in_range(runtime, product);
 }
 
 // UINT64 is rare, so what differs from INT64 has no opcodes.
@@ -241,9 +226,6 @@ const Builtin math_builtins[] = {
     {"randomize.text", FAMILY_GW, ":s", randomize_text},
     {"power", FAMILY_GW, "f:ff", power_single},
     {"power", FAMILY_IBASIC, "d:dd", power_double},
-    {"power.whole", FAMILY_GW, "f:fi", power_whole},
-    {"too.large", FAMILY_GW, "f:f", too_large_single},
-    {"too.large", FAMILY_GW, "d:d", too_large_double},
     {"unsigned.double", FAMILY_IBASIC, "d:u", unsigned_to_double},
     {"unsigned.remainder", FAMILY_IBASIC, "u:uu", unsigned_remainder},
     {0},

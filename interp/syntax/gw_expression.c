@@ -130,14 +130,15 @@ static Node *function(Parser *parser) {
     return call;
 }
 
-// The original says Overflow and goes on with the largest number; so does the built-in.
+// The original says Overflow as it reads the line, and keeps the largest number. That is listed as
+// 1.701412E+38, which is itself too large, but was not so in a tokenised file.
 static Node *number(Parser *parser) {
-    if (!peek(parser)->overflow)
-        return parse_literal(parser);
-    if (peek(parser)->type == TYPE_INTEGER)
+    const Token *token = peek(parser);
+    if (token->overflow && token->type == TYPE_INTEGER)
         fail(parser, ERROR_OVERFLOW, "the number does not fit 16 bits");
-    Node *call = make_call(parser, "too.large");
-    return node_add(call, parse_literal(parser));
+    if (token->overflow && strncmp(token_text(parser, token), "1.701412E+38", token->length))
+        parser->program->overflows++;
+    return parse_literal(parser);
 }
 
 static Node *prefixed(Parser *parser, Operator operation, int precedence) {

@@ -127,6 +127,7 @@ typedef struct {
     LIST(Statement) statements;
     IntList line_starts; // each line's first statement
     LIST(DataItem) data;
+    int overflows; // numbers in the text that are too large, and have not been announced
     LIST(Sub) subs;
     Names sub_names;
     LIST(RecordType) record_types;

@@ -5,6 +5,7 @@
 #include "native/native.h"
 #include "runtime/devices.h"
 #include "runtime/keyboard.h"
+#include "runtime/print.h"
 #include "syntax/parse.h"
 
 Workspace *workspace_new(const Settings *settings) {
@@ -170,6 +171,8 @@ static Outcome run_from(Workspace *workspace, int address) {
     runtime->address = address;
     runtime_wake(runtime);
     console_begin_run(workspace->console);
+    for (; workspace->program.overflows; workspace->program.overflows--)
+        print_notice(runtime, error_wording(ERROR_OVERFLOW));
     Outcome outcome = run_machine(workspace);
     Fault fault = runtime->fault;
     if (!runtime_protect(runtime, flush_files, runtime) && outcome != OUTCOME_FAILED)

@@ -1,7 +1,7 @@
-10 ' Scaling by ten and rounding twice gives these last digits.
+10 ' Scaling by a power of ten and rounding twice gives these last digits.
 20 PRINT 1/3;2/3;1/7;79.8;8.89;9.4;-.1
 30 PRINT 9999999;1E+07;1234567*10;.0000001;1.5E-07;.01;1.234567E-02
-40 PRINT 1.701411E+38;3E-39;1E-39;-0!
-1010 ' expect:  .3333334  .6666667  .1428572  79.80001  8.89  9.4 -.1
+40 PRINT 1.701411E+38;2E-38;1E-39;-0!;0E+30
+1010 ' expect:  .3333334  .6666667  .1428572  79.8  8.890001  9.399999 -.1
 1020 ' expect:  9999999  1E+07  1.234567E+07  .0000001  1.5E-07  .01  1.234567E-02
-1030 ' expect:  1.701411E+38  3E-39  0  0
+1030 ' expect:  1.701411E+38  2E-38  0  0  0

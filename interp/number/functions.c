@@ -1,0 +1,111 @@
+#include "number/functions.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "number/microsoft.h"
+
+// The coefficients and the steps are those of Microsoft's published source, after Hart's tables.
+#define HALF_PI 1.57079637F
+#define SIXTH_OF_PI 0.52359879F
+#define TAN_OF_15_DEGREES 0.267949164F
+#define ROOT_OF_3 1.73205078F
+#define LOG2_OF_E 1.44269502F
+#define LOG_OF_2 0.693147182F
+#define TURNS_IN_RADIAN 0xa2f9836e4e440bp-58L
+
+static const float sine_terms[] = {39.7109184F, -76.5749893F, 81.6022339F, -41.3416786F,
+                                   6.28318548F};
+static const float arc_terms[] = {-0.128133327F, 0.199357271F, -0.333324224F, 1};
+static const float power_terms[] = {
+    0.000207455771F, 0.00127100572F, 0.00965065137F, 0.055496566F, 0.240227133F, 0.693147182F, 1};
+static const float log_dividend[] = {4.8114748F, 6.10585213F, -8.86266041F, -2.05466676F};
+static const float log_divisor[] = {1, 6.42784214F, 4.54517078F, 0.353553414F};
+
+#define POLYNOMIAL(terms, x) polynomial(terms, COUNT_OF(terms), x)
+#define ODD_POLYNOMIAL(terms, x) microsoft_product(x, POLYNOMIAL(terms, microsoft_product(x, x)))
+
+static double polynomial(const float *terms, int count, double x) {
+    double sum = terms[0];
+    for (int i = 1; i < count; i++)
+        sum = microsoft_sum(microsoft_product(sum, x), terms[i]);
+    return sum;
+}
+
+// The angle is reduced in a double of 56 bits, which may have none left for a part of a turn.
+static double part_of_turn(double angle) {
+    long double turns = fabs(angle) * TURNS_IN_RADIAN;
+    return turns < 0x1p55L ? (double)(turns - (long long)turns) : 0;
+}
+
+static double sine_of_turn(double part) {
+    int quadrant = (int)(part * 4);
+    double rest = part - quadrant / 4.0, x = microsoft_single(quadrant % 2 ? 0.25 - rest : rest);
+    double sine = x < 0x1p-13 ? microsoft_product(x, 4 * HALF_PI) : ODD_POLYNOMIAL(sine_terms, x);
+    return quadrant % 4 < 2 ? sine : -sine;
+}
+
+double microsoft_sin(double x) {
+    return fabs(x) < 0x1p-10 ? x : copysign(1, x) * sine_of_turn(part_of_turn(x));
+}
+
+double microsoft_cos(double x) {
+    return sine_of_turn(part_of_turn(x) + 0.25);
+}
+
+double microsoft_tan(double x) {
+    return microsoft_quotient(microsoft_sin(x), microsoft_cos(x));
+}
+
+static double small_arc(double x) {
+    if (x < TAN_OF_15_DEGREES)
+        return ODD_POLYNOMIAL(arc_terms, x);
+    x = microsoft_quotient(microsoft_sum(microsoft_product(x, ROOT_OF_3), -1),
+                           microsoft_sum(x, ROOT_OF_3));
+    return microsoft_sum(ODD_POLYNOMIAL(arc_terms, x), SIXTH_OF_PI);
+}
+
+double microsoft_atan(double x) {
+    double size = fabs(x);
+    return copysign(size < 1 ? small_arc(size)
+                             : microsoft_sum(HALF_PI, -small_arc(microsoft_quotient(1, size))),
+                    x);
+}
+
+double microsoft_exp(double x) {
+    double power = microsoft_product(x, LOG2_OF_E), whole = floor(power);
+    if (fabs(power) >= 128)
+        return power < 0 ? 0 : INFINITY;
+    if (fabs(power) < 0x1p-25)
+        return 1;
+    return ldexp(POLYNOMIAL(power_terms, microsoft_sum(power, -whole)), (int)whole);
+}
+
+double microsoft_log(double x) {
+    if (x == 1)
+        return 0;
+    int exponent = 0;
+    double fraction = frexp(x, &exponent);
+    double rest =
+        microsoft_quotient(POLYNOMIAL(log_dividend, fraction), POLYNOMIAL(log_divisor, fraction));
+    return microsoft_product(microsoft_sum(rest, exponent), LOG_OF_2);
+}
+
+static double by_squaring(double base, int exponent) {
+    double product = 1;
+    for (; exponent; exponent >>= 1, base = microsoft_product(base, base))
+        if (exponent & 1)
+            product = microsoft_product(product, base);
+    return product;
+}
+
+double microsoft_power(double base, double exponent) {
+    if (exponent < 0)
+        return microsoft_quotient(1, microsoft_power(base, -exponent));
+    if (exponent < 32768 && exponent == (int)exponent)
+        return by_squaring(base, (int)exponent);
+    if (base == 0)
+        return 0;
+    double size = microsoft_exp(microsoft_product(exponent, microsoft_log(fabs(base))));
+    return base < 0 && fmod(exponent, 2) == 1 ? -size : size;
+}
