@@ -100,6 +100,14 @@ const char *path_current_folder(Runtime *runtime) {
     return usable(&devices->folder);
 }
 
+// NAME can put a link where the current folder was. One that is gone fails later, by itself.
+static void require_folder_in_place(Runtime *runtime) {
+    const char *folder = path_current_folder(runtime);
+    char real[PATH_MAX];
+    if (realpath(folder, real) && strcmp(real, folder))
+        raise_about(runtime, ERROR_PERMISSION_DENIED, folder, "the current folder has been moved");
+}
+
 // Sets the path to where the name starts, and returns the place of its first part. Every drive is
 // the root folder, and so is a leading backslash. A leading slash starts a path on the host.
 static int start_walk(Runtime *runtime, const String *name) {
@@ -108,8 +116,10 @@ static int start_walk(Runtime *runtime, const String *name) {
     set_path(&devices->path, path_current_folder(runtime));
     runtime->progress++;
     int at = name->length >= 2 && isalpha((unsigned char)text[0]) && text[1] == ':' ? 2 : 0;
-    if (at == name->length || !is_separator(text[at]))
+    if (at == name->length || !is_separator(text[at])) {
+        require_folder_in_place(runtime);
         return at;
+    }
     set_path(&devices->path, usable(&devices->root));
     if (text[0] != '/')
         return at;
@@ -271,6 +281,14 @@ void path_enter(Runtime *runtime, const String *dos_name) {
     walk(runtime, dos_name);
     enter_part(runtime, dos_name);
     set_path(&runtime->devices->folder, usable(&runtime->devices->path));
+}
+
+const char *path_of_printer(Runtime *runtime) {
+    char name[] = "\\" PRINTER_FILE;
+    return runtime->options.printer
+               ? runtime->options.printer
+               : path_resolve(runtime, &(String){.text = name, .length = sizeof name - 1}, NULL,
+                              false);
 }
 
 void path_require_closed(Runtime *runtime, const char *path) {

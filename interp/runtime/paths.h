@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "runtime/runtime.h"
 
+#define PRINTER_FILE "printer.txt"
+
 // The extension, such as ".BAS", is added to a name without a point. It may be NULL.
 const char *path_resolve(Runtime *runtime, const String *dos_name, const char *default_extension,
                          bool must_exist);
@@ -14,6 +16,8 @@ const char *path_match(Runtime *runtime, const String *dos_pattern, bool or_whol
 // Makes this the folder in which names start.
 void path_enter(Runtime *runtime, const String *dos_name);
 const char *path_current_folder(Runtime *runtime);
+// The file that --printer names, or else PRINTER_FILE in the root folder.
+const char *path_of_printer(Runtime *runtime);
 // Adds a path as the program would write it: in its code page, and from the root on.
 void path_show(Runtime *runtime, const char *path, Buffer *shown);
 
