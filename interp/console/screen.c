@@ -80,7 +80,11 @@ void screen_step(Screen *screen, int down, int right) {
     Cursor *cursor = &screen->cursor;
     if (right > 0 && cursor->past_edge)
         return;
-    cursor->past_edge &= !right;
+    if (right < 0 &&
+        cursor->past_edge) { // back onto the last column, as a box is drawn up its side
+        cursor->past_edge = false;
+        return;
+    }
     cursor->column += right;
     if (cursor->column < 1 || cursor->column > screen->width) {
         bool wraps = right < 0 ? cursor->row > screen->top : cursor->row < screen->bottom;
