@@ -81,12 +81,12 @@ void note_reference(Compiler *compiler, const char *name) {
 }
 
 void note_assignment(Compiler *compiler, const char *name, Operand value) {
-    if (compiler->dialect->family == FAMILY_GW || !value.type || strchr(name, '.'))
+    if (compiler->dialect->family == FAMILY_GW || !value.type)
         return;
     const Symbol *known = find_symbol(compiler, name);
     bool is_first = !known || (!known->is_declared && known->sub == compiler->sub &&
                                known->pass >= compiler->unit_pass && known->pass < compiler->pass);
-    if (is_first)
+    if (is_first && !strchr(name, '.')) // only DEF makes a field
         declare_symbol(compiler, name,
                        sigil_type(name) ? TYPE_STRING : apparent_type(compiler, value), 0);
     if (as_character(compiler, value).type != TYPE_CHARACTER)

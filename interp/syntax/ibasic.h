@@ -22,6 +22,7 @@ typedef struct {
     Node *skip;       // the jump over the current branch
     int branch;       // the statement that began the current branch
     bool last_branch; // ELSE or DEFAULT has been met
+    bool has_strays;  // a statement that is out of place has been reported
 } Block;
 
 typedef struct {
@@ -54,6 +55,8 @@ extern const IbasicRow ibasic_declarations[];
 
 Block *ibasic_open_block(Ibasic *ibasic, BlockKind kind);
 Block ibasic_close_block(Ibasic *ibasic, BlockKind kind, const char *closer);
+// Fails at a statement that stands among a TYPE's fields, or before a SELECT's first CASE.
+void ibasic_check_place(Ibasic *ibasic);
 void ibasic_end_line(Ibasic *ibasic);
 // Marks each block that is still open with a fault, and forgets it.
 void ibasic_abandon_blocks(Ibasic *ibasic);

@@ -88,6 +88,21 @@ Block ibasic_close_block(Ibasic *ibasic, BlockKind kind, const char *closer) {
     return finish_block(ibasic, this_statement(ibasic));
 }
 
+void ibasic_check_place(Ibasic *ibasic) {
+    Parser *parser = &ibasic->parser;
+    Block *block = ibasic->blocks.count ? &LIST_LAST(ibasic->blocks) : NULL;
+    if (!block || block->has_strays || at_word(parser, words[block->kind].closer))
+        return;
+    bool wants_field =
+        block->kind == BLOCK_TYPE && !at_word(parser, "DEF") && !at_word(parser, "DIM");
+    bool wants_case = block->kind == BLOCK_SELECT && block->branch == NO_TARGET &&
+                      !block->last_branch && !at_word(parser, "CASE") &&
+                      !at_word(parser, "DEFAULT");
+    block->has_strays = wants_field || wants_case;
+    if (block->has_strays)
+        fail_expecting(parser, wants_field ? "DEF or ENDTYPE" : "CASE");
+}
+
 void ibasic_end_line(Ibasic *ibasic) {
     for (int depth = ibasic->blocks.count; depth > 0; depth--) {
         if (ibasic->blocks.items[depth - 1].kind != BLOCK_LINE_IF)
@@ -235,6 +250,7 @@ static void case_statement(Ibasic *ibasic) {
     Block *block = enclosing(ibasic, BLOCK_SELECT, "CASE");
     if (!follows_case(ibasic, block))
         begin_branch(ibasic, block, "CASE");
+    block->branch = this_statement(ibasic);
     do {
         Node *value = ibasic_expression(parser);
         Node *chosen =
@@ -246,7 +262,6 @@ static void case_statement(Ibasic *ibasic) {
         else
             block->skip = add_test(parser, test);
     } while (accept_symbol(parser, ','));
-    block->branch = this_statement(ibasic);
 }
 
 static void default_statement(Ibasic *ibasic) {

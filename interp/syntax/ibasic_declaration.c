@@ -89,6 +89,21 @@ static int record_of(const Parser *parser, const Node *node) {
     return is_place ? names_find(&parser->program->records, node->name) : NOT_FOUND;
 }
 
+// Works out a record's subscripts once, so that all its fields come from the same element.
+static Node *pinned(Parser *parser, const Node *record, const char *role) {
+    Program *program = parser->program;
+    Node *place = node_new(program, record->kind, record->where);
+    place->name = record->name;
+    EACH_CHILD (subscript, record) {
+        Node *kept = node_new(program, NODE_VARIABLE, subscript->where);
+        kept->name = arena_format(&program->nodes, "%s%d@%d", role, node_child_count(place),
+                                  program->statements.count);
+        add_assignment(parser, node_copy(program, kept), node_copy(program, subscript));
+        node_add(place, kept);
+    }
+    return place;
+}
+
 bool ibasic_assign_record(Parser *parser, const Node *place, const Node *value) {
     int record = record_of(parser, place);
     if (record == NOT_FOUND)
@@ -96,6 +111,8 @@ bool ibasic_assign_record(Parser *parser, const Node *place, const Node *value) 
     const RecordType *type = &parser->program->record_types.items[record];
     if (record_of(parser, value) != record)
         fail(parser, ERROR_TYPE_MISMATCH, "%s takes only another %s", place->name, type->name);
+    place = pinned(parser, place, "to");
+    value = pinned(parser, value, "from");
     for (int i = 0; i < type->fields.count; i++) {
         const Node *field = type->fields.items[i]->child;
         if (field->child)
@@ -173,8 +190,8 @@ static void parameters(Ibasic *ibasic, Sub *sub, bool known, bool gives_names) {
                             kept->type ? kept->type : read.type, kept->is_array || read.is_array};
     }
     if (count != sub->parameters.count)
-        fail(parser, ERROR_SYNTAX, "%s has %d parameters here, but %d in its %s", sub->name, count,
-             sub->parameters.count, gives_names ? "DECLARE" : "SUB");
+        fail(parser, ERROR_SYNTAX, "%s has %d parameter%s here, but %d in its %s", sub->name, count,
+             count == 1 ? "" : "s", sub->parameters.count, gives_names ? "DECLARE" : "SUB");
     expect_symbol(parser, ')');
 }
 

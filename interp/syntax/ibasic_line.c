@@ -138,6 +138,7 @@ static void statement(Parser *parser, void *context) {
     Ibasic *ibasic = context;
     char follower = peek_ahead(parser, 1)->symbol;
     bool assigns = follower && strchr("=[.", follower);
+    ibasic_check_place(ibasic);
     const IbasicRow *row = assigns ? NULL : accept_statement_word(parser);
     if (at_symbol(parser, '#') && !row)
         fail_unsupported(parser, "a pointer");

@@ -1,0 +1,8 @@
+Finish("bye")
+print "never"
+
+sub Finish(word$)
+  print word$
+  end
+return
+' expect: bye

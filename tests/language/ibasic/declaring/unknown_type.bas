@@ -1,0 +1,3 @@
+def n: integr
+' error: expected a type
+' status: 1

@@ -1,0 +1,3 @@
+print sqrt(-1)
+' error: Illegal function call
+' status: 1
