@@ -13,6 +13,10 @@ TYPEIN = [*EMULATOR, str(BUILD / 'typein')]
 ENGINES = ['vm'] if EMULATOR or os.uname().machine != 'x86_64' else ['vm', 'native']
 CLOCK = '1989-11-01 12:00:00'
 PATIENCE = 60  # seconds; only a hang comes near it
+SANITIZED = b'__asan_init' in (BUILD / 'typein').read_bytes()
+# A status of their own, so that a sanitizer's report cannot pass for a BASIC error.
+SANITIZER_OPTIONS = {'ASAN_OPTIONS': 'exitcode=99:allocator_may_return_null=1',
+                     'UBSAN_OPTIONS': 'exitcode=99:halt_on_error=1:print_stacktrace=1'}
 
 Run = namedtuple('Run', 'status out err')
 
@@ -25,21 +29,25 @@ def environment(folder, **more):
     """Keeps a test away from the user's history, recovery files and settings."""
     kept = {name: value for name, value in os.environ.items()
             if name not in ('NO_COLOR', 'VISUAL', 'EDITOR', 'INPUTRC')}
-    return {**kept, 'HOME': str(folder), 'XDG_STATE_HOME': str(folder / 'state'), 'LC_ALL': 'C.UTF-8', **more}
+    return {**kept, 'HOME': str(folder), 'XDG_STATE_HOME': str(folder / 'state'), 'LC_ALL': 'C.UTF-8',
+            **SANITIZER_OPTIONS, **more}
 
 
-def typein(folder, *arguments, input='', **more):
-    done = subprocess.run([*TYPEIN, *map(str, arguments)], cwd=folder, env=environment(folder), timeout=PATIENCE,
-                          input=input if isinstance(input, bytes) else input.encode(), capture_output=True, **more)
+def typein(folder, *arguments, input='', ulimit='', **more):
+    """Runs it to its end, if need be within a limit of the shell's, such as '-v 100000'."""
+    limited = ['sh', '-c', f'ulimit {ulimit} && exec "$@"', 'sh'] if ulimit else []
+    done = subprocess.run([*limited, *TYPEIN, *map(str, arguments)], cwd=folder, env=environment(folder),
+                          input=input if isinstance(input, bytes) else input.encode(), capture_output=True,
+                          timeout=PATIENCE, **more)
     run = Run(done.returncode, done.stdout.decode(), done.stderr.decode())
     assert 'Sanitizer' not in run.err and 'runtime error:' not in run.err, run.err
     return run
 
 
-def run_listing(folder, listing, *options, input=''):
+def run_listing(folder, listing, *options, **more):
     """Runs text or bytes as the file test.bas."""
     (folder / 'test.bas').write_bytes(listing if isinstance(listing, bytes) else listing.encode())
-    return typein(folder, 'run', *options, 'test.bas', input=input)
+    return typein(folder, 'run', *options, 'test.bas', **more)
 
 
 def lines(text):
