@@ -107,6 +107,13 @@ static Operand operand_of(Compiler *compiler, const Symbol *symbol, const char *
     return operand_in(compiler, slot);
 }
 
+static bool is_record(const Compiler *compiler, const char *name) {
+    Buffer key = qualified(compiler, compiler->sub, name);
+    bool is_local = names_find(&compiler->program->records, key.bytes) >= 0;
+    buffer_free(&key);
+    return is_local || names_find(&compiler->program->records, name) >= 0;
+}
+
 Operand find_variable(Compiler *compiler, const char *name) {
     if (compiler->dialect->family == FAMILY_GW) {
         int slot = gw_variable_slot(&compiler->runtime->variables, name, false);
@@ -124,7 +131,7 @@ Operand find_variable(Compiler *compiler, const char *name) {
         return operand_of(compiler, symbol, name);
     if (strchr(name, '.'))
         return mistake(compiler, ERROR_SYNTAX, "there is no field %s", name);
-    if (names_find(&compiler->program->records, name) != NOT_FOUND)
+    if (is_record(compiler, name))
         return mistake(compiler, ERROR_TYPE_MISMATCH, "%s is a record, and needs a field", name);
     return sigil_type(name) ? string_constant(compiler, "")
                             : whole_constant(compiler, TYPE_INTEGER, 0);

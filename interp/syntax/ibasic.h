@@ -60,5 +60,14 @@ void ibasic_check_place(Ibasic *ibasic);
 void ibasic_end_line(Ibasic *ibasic);
 // Marks each block that is still open with a fault, and forgets it.
 void ibasic_abandon_blocks(Ibasic *ibasic);
+
+void ibasic_type(Ibasic *ibasic);
+void ibasic_endtype(Ibasic *ibasic);
+// The record type that the word here names, or NOT_FOUND.
+int ibasic_record_type(const Parser *parser);
+// Notes which record type a new name has. With NOT_FOUND it hides a record of that name.
+void ibasic_note_name(Ibasic *ibasic, const char *name, int record);
+// Declares a variable, or a field of the open TYPE, of a plain type or else of a record type.
+void ibasic_declare(Ibasic *ibasic, const Node *place, Type type, int record);
 // Adds an assignment for each field, if the place is a whole record.
-bool ibasic_assign_record(Parser *parser, const Node *place, const Node *value);
+bool ibasic_assign_record(Ibasic *ibasic, const Node *place, const Node *value);

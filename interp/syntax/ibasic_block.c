@@ -7,7 +7,7 @@
 static const struct {
     const char *opener, *closer;
 } words[] = {
-    [BLOCK_IF] = {"IF", "ENDIF"},          [BLOCK_LINE_IF] = {"IF ... THEN", "the end of the line"},
+    [BLOCK_IF] = {"IF", "ENDIF"},          [BLOCK_LINE_IF] = {"IF ... THEN", "end"},
     [BLOCK_FOR] = {"FOR", "NEXT"},         [BLOCK_DO] = {"DO", "UNTIL"},
     [BLOCK_WHILE] = {"WHILE", "ENDWHILE"}, [BLOCK_SELECT] = {"SELECT", "ENDSELECT"},
     [BLOCK_TYPE] = {"TYPE", "ENDTYPE"},
@@ -78,6 +78,12 @@ static Block *enclosing(Ibasic *ibasic, BlockKind kind, const char *word) {
         ibasic->parser.at--;
         fail(&ibasic->parser, ERROR_SYNTAX, "this %s has no %s", word, words[kind].opener);
     }
+    for (int inner = depth; inner < ibasic->blocks.count; inner++)
+        if (ibasic->blocks.items[inner].kind == BLOCK_LINE_IF) {
+            ibasic->parser.at--;
+            fail(&ibasic->parser, ERROR_SYNTAX, "this %s is in a one-line IF, but its %s is not",
+                 word, words[kind].opener);
+        }
     while (ibasic->blocks.count > depth)
         abandon_block(ibasic);
     return &LIST_LAST(ibasic->blocks);

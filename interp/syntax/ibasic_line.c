@@ -109,7 +109,7 @@ static void assignment(Ibasic *ibasic) {
     Node *value = ibasic_expression(parser);
     if (!strcmp(place->name, "TIME$") || !strcmp(place->name, "DATE$")) {
         add_command(parser, *place->name == 'T' ? "time.set" : "date.set", value);
-    } else if (!ibasic_assign_record(parser, place, value)) {
+    } else if (!ibasic_assign_record(ibasic, place, value)) {
         Node *node = add_assignment(parser, place, value);
         if (accept_symbol(parser, ','))
             ibasic_arguments(parser, node);

@@ -131,7 +131,7 @@ typedef struct {
     LIST(Sub) subs;
     Names sub_names;
     LIST(RecordType) record_types;
-    Names records; // a record's name to its index in record_types
+    Names records; // NAME, SUB:NAME or TYPE.FIELD to an index in record_types; negative for none
     Arena nodes;
 } Program;
 
