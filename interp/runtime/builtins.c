@@ -6,7 +6,7 @@ static const Builtin *const families[] = {
     string_builtins,   math_builtins,  conversion_builtins, print_builtins,  array_builtins,
     program_builtins,  using_builtins, input_builtins,      screen_builtins, keyboard_builtins,
     clock_builtins,    file_builtins,  record_builtins,     dos_builtins,    event_builtins,
-    hardware_builtins, sound_builtins, file_input_builtins,
+    hardware_builtins, sound_builtins, file_input_builtins, shell_builtins,
 };
 
 void builtins_each(void (*visit)(const Builtin *row, void *context), void *context) {

@@ -160,19 +160,21 @@ BUILTIN(mks) {
                      argument[0].single);
 }
 
-// Microsoft's double has three more bits. Where ours had to round a decimal number, so had that.
-static long double with_lost_bits(double value) {
+// Microsoft's double has three more bits. A decimal number that ours had to round fills those too,
+// provided that it reads back the same.
+static bool encode_decimal(unsigned char *bytes, double value) {
     int exponent = 0;
-    double size = fabs(value), early_bits = ldexp(frexp(size, &exponent), 45);
-    if (size < MICROSOFT_SMALLEST || early_bits == floor(early_bits))
-        return value;
-    long double exact = decimal_value(decimal_of(size, TYPE_DOUBLE));
-    return (double)exact == size ? copysignl(exact, value) : value;
+    double early_bits = ldexp(frexp(value, &exponent), 45);
+    if (fabs(value) < MICROSOFT_SMALLEST || early_bits == floor(early_bits))
+        return false;
+    microsoft_encode(bytes, 8, copysignl(decimal_value(decimal_of(fabs(value), TYPE_DOUBLE)), value));
+    return microsoft_decode(bytes, 8) == value;
 }
 
 BUILTIN(mkd) {
-    microsoft_encode((unsigned char *)string_prepare(runtime, result->string, 8), 8,
-                     with_lost_bits(argument[0].real));
+    unsigned char *bytes = (unsigned char *)string_prepare(runtime, result->string, 8);
+    if (!encode_decimal(bytes, argument[0].real))
+        microsoft_encode(bytes, 8, argument[0].real);
 }
 
 static const unsigned char *first_bytes(Runtime *runtime, const String *string, int count) {
