@@ -82,8 +82,8 @@ Operand compile_expression(Compiler *compiler, const Node *node, Type wanted) {
     case NODE_OMITTED:
         return mistake(compiler, ERROR_MISSING_OPERAND, "this argument cannot be left out");
     default:
-        if (node->child)
-            compile_expression(compiler, node->child, TYPE_NONE);
+        EACH_CHILD (first, node)
+            compile_expression(compiler, first, TYPE_NONE);
         point_at(compiler, node);
         return node->name ? mistake(compiler, (ErrorCode)node->whole, "%s", node->name)
                           : mistake(compiler, (ErrorCode)node->whole, NULL);

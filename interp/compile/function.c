@@ -37,11 +37,8 @@ static Operand expand(Compiler *compiler, const Node *call, const Node *definiti
                            .outer = compiler->expansion,
                            .depth = compiler->expansion ? compiler->expansion->depth + 1 : 1};
     int wanted = node_child_count(definition) - 1, given = node_child_count(call);
-    if (wanted != given)
-        return mistake(compiler, ERROR_SYNTAX, "FN%s takes %d argument%s, not %d", call->name,
-                       wanted, wanted == 1 ? "" : "s", given);
     const Node *parameter = definition->child->next;
-    EACH_CHILD (argument, call) {
+    for (const Node *argument = call->child; argument && parameter; argument = argument->next) {
         int variable = gw_variable_slot(&compiler->runtime->variables, parameter->name, false);
         Operand value = compile_as(compiler, argument, slot_of(compiler, variable)->type);
         value.is_scratch = false;
@@ -51,7 +48,12 @@ static Operand expand(Compiler *compiler, const Node *call, const Node *definiti
     compiler->barrier = compiler->code.instructions.count; // an argument may be used twice
     point_at(compiler, call);
     Operand result;
-    if (is_being_expanded(compiler, definition)) {
+    if (call->whole == CUT_SHORT) {
+        result = NO_OPERAND;
+    } else if (wanted != given) {
+        result = mistake(compiler, ERROR_SYNTAX, "FN%s takes %d argument%s, not %d", call->name,
+                         wanted, wanted == 1 ? "" : "s", given);
+    } else if (is_being_expanded(compiler, definition)) {
         result =
             mistake(compiler, ERROR_OUT_OF_MEMORY, "FN%s calls itself without end", call->name);
     } else if (expansion.depth > DEPTH_LIMIT || ++compiler->expansions > EXPANSION_LIMIT) {

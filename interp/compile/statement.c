@@ -33,6 +33,20 @@ static void compile_if(Compiler *compiler, const Node *node) {
         emit(compiler, OP_JUMP, node->target);
 }
 
+// WEND tests its WHILE's condition itself, so RESUME NEXT after an error there leaves the loop.
+// Any mistake in the condition has been listed at the WHILE.
+static void compile_wend(Compiler *compiler, const Node *node) {
+    const Node *head = compiler->program->statements.items[node->target].actions;
+    if (head->kind != NODE_FAULT && head->next) { // the junk behind it is an error in every round
+        emit(compiler, OP_JUMP, node->target);
+        return;
+    }
+    int known_faults = compiler->code.faults.count;
+    compile_branch(compiler, head->kind == NODE_FAULT ? head : head->child, true, node->target + 1);
+    for (int i = known_faults; i < compiler->code.faults.count; i++)
+        compiler->code.faults.items[i].is_mistake = false;
+}
+
 static void compile_action(Compiler *compiler, const Node *node);
 
 static void compile_on(Compiler *compiler, const Node *node) {
@@ -110,7 +124,12 @@ static void compile_action(Compiler *compiler, const Node *node) {
     case NODE_CONSTANT: compile_constant(compiler, node); break;
     case NODE_DIM: compile_dimensions(compiler, node->child, "array.dim"); break;
     case NODE_ERASE: compile_erase(compiler, node); break;
-    case NODE_JUMP: emit(compiler, OP_JUMP, node->target); break;
+    case NODE_JUMP:
+        if (node->name && !strcmp(node->name, "WEND"))
+            compile_wend(compiler, node);
+        else
+            emit(compiler, OP_JUMP, node->target);
+        break;
     case NODE_JUMP_UNLESS: compile_if(compiler, node); break;
     case NODE_GOTO:
     case NODE_GOSUB: compile_jump(compiler, node); break;

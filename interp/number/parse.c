@@ -159,12 +159,20 @@ static bool parse_plain(const char *text, int length, ParsedNumber *number) {
     return true;
 }
 
+// The original takes these bytes for the codes of numbers in a tokenised line, and loses its own.
+static bool at_number_code(Scanner *scanner) {
+    int code = look(scanner);
+    return code == 0x1c || code == 0x1d || code == 0x1f;
+}
+
 // number = sign (based | decimal)
 static ParsedNumber scan_number(const char *text, int length, bool all_digits) {
     Scanner scanner = {.text = text, .length = length};
     int sign = scan_sign(&scanner);
     ParsedNumber number =
         accept(&scanner, '&') ? scan_based(&scanner) : scan_decimal(&scanner, all_digits);
+    if (at_number_code(&scanner))
+        number.value = 0;
     if (number.value != 0)
         number.value *= sign;
     if (number.type == TYPE_INTEGER && number.value > INTEGER_MAX)

@@ -185,6 +185,8 @@ static void set_handler(Events *events, int id, int statement) {
 // source, number, handler
 BUILTIN(on_event) {
     int number = argument[1].integer, id = event_id(runtime, argument[0].integer, number);
+    if (argument[0].integer == TRAP_KEY)
+        runtime_require(runtime, number, 1, LAST_KEY, "the key");
     if (id == PLAY_EVENT)
         runtime->events->low_notes = runtime_require(runtime, number, 1, NOTE_LIMIT, "the count");
     set_handler(runtime->events, id, argument[2].integer);

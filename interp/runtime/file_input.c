@@ -124,7 +124,7 @@ BUILTIN(item_string) {
 }
 
 BUILTIN(item_line) {
-    return_text(runtime, result->string, read_item(runtime, ITEM_LINE));
+    return_text(runtime, argument[0].string, read_item(runtime, ITEM_LINE));
 }
 
 BUILTIN(read_bytes) {
@@ -145,6 +145,6 @@ BUILTIN(read_bytes) {
 const Builtin file_input_builtins[] = {
     {"input.file", FAMILY_GW, ":i", from_file},   {"input.item", FAMILY_GW, "i:", item_integer},
     {"input.item", FAMILY_GW, "f:", item_single}, {"input.item", FAMILY_GW, "d:", item_double},
-    {"input.item", FAMILY_GW, "s:", item_string}, {"input.file_line", FAMILY_GW, "s:", item_line},
+    {"input.item", FAMILY_GW, "s:", item_string}, {"input.file_line", FAMILY_GW, ":v", item_line},
     {"INPUT$", FAMILY_GW, "s:ii?", read_bytes},   {0},
 };

@@ -61,7 +61,7 @@ static int open_descriptor(const char *path, const Opening *opening) {
     return only_reads ? open(path, O_RDONLY | O_CLOEXEC) : descriptor;
 }
 
-// DOS text has a CR in every line, or at least its end mark.
+// DOS text has a CR in every line, or at least its end mark. Strict GW-BASIC knows no other.
 static bool holds_unix_text(int descriptor) {
     char start[4096];
     ssize_t length = pread(descriptor, start, sizeof start, 0);
@@ -109,7 +109,8 @@ static void open_on_disk(Runtime *runtime, Channel *file, const Opening *opening
         raise_system_error(runtime, errno, path);
     buffer_truncate(&file->path, 0);
     buffer_add_string(&file->path, path);
-    file->is_unix_text = opening->mode == MODE_INPUT && holds_unix_text(fileno(file->stream));
+    file->is_unix_text = opening->mode == MODE_INPUT && runtime->dialect != &dialect_gw &&
+                         holds_unix_text(fileno(file->stream));
 }
 
 // CON is the keyboard or the screen, as the mode has it.
@@ -199,7 +200,12 @@ BUILTIN(close_all) {
     devices_close_all(runtime);
 }
 
+// File 0 is the keyboard, which has no end.
 BUILTIN(at_end) {
+    if (!argument[0].integer) {
+        result->integer = 0;
+        return;
+    }
     Channel *file = devices_file(runtime, argument[0].integer, MODES_READING);
     bool has_ended =
         file->mode == MODE_RANDOM ? file->past_end : channel_peek(runtime, file) == EOF;
@@ -226,7 +232,7 @@ BUILTIN(file_length) {
 
 BUILTIN(control_driver) {
     devices_file(runtime, argument[0].integer, MODES_ALL);
-    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "no device has a driver that takes IOCTL");
+    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "IOCTL is not supported: no device has a driver");
 }
 
 const Builtin file_builtins[] = {

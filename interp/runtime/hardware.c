@@ -223,7 +223,14 @@ BUILTIN(pen) {
 }
 
 // GW-BASIC itself accepts MOTOR and LCOPY, and does nothing.
-BUILTIN(accept) {}
+BUILTIN(accept) {
+    if (argument[0].integer != OMITTED)
+        byte_from(runtime, argument[0]);
+}
+
+BUILTIN(check_address) {
+    word_from(runtime, argument[0]);
+}
 
 BUILTIN(graphics_function) {
     runtime_raise(runtime, ERROR_ILLEGAL_CALL, "graphics (POINT and PMAP) is not supported");
@@ -235,6 +242,7 @@ BUILTIN(machine_code) {
 
 const Builtin hardware_builtins[] = {
     {"def.seg", FAMILY_GW, ":f?", set_segment},
+    {"address", FAMILY_GW, ":f", check_address},
     {"PEEK", FAMILY_GW, "i:f", peek},
     {"POKE", FAMILY_GW, ":fi", poke},
     {"BSAVE", FAMILY_GW, ":sff", save_image},

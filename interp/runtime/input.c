@@ -159,7 +159,7 @@ BUILTIN(ask_for_line) {
     size_t length = line->length;
     while (length && line->bytes[length - 1] == ' ')
         length--;
-    string_set(runtime, result->string, buffer_string(line), (int64_t)length);
+    string_set(runtime, argument[2].string, buffer_string(line), (int64_t)length);
 }
 
 const Builtin input_builtins[] = {
@@ -171,6 +171,6 @@ const Builtin input_builtins[] = {
     {"input.value", FAMILY_BOTH, "f:", answer_single},
     {"input.value", FAMILY_BOTH, "d:", answer_double},
     {"input.value", FAMILY_BOTH, "s:", answer_string},
-    {"input.line", FAMILY_GW, "s:si", ask_for_line},
+    {"input.line", FAMILY_GW, ":siv", ask_for_line},
     {0},
 };

@@ -234,6 +234,7 @@ BUILTIN(play) {
 
 // A program that asks is waiting for the music, so without a terminal some of it passes.
 BUILTIN(notes_left) {
+    runtime_require(runtime, argument[0].integer, 0, 255, "the argument");
     result->integer = sound_notes_left(runtime);
     runtime->progress += result->integer > 0;
     if (result->integer && !console_is_terminal(runtime->console))
@@ -244,7 +245,7 @@ const Builtin sound_builtins[] = {
     {"BEEP", FAMILY_GW, ":", beep},
     {"sound.pitch", FAMILY_GW, ":i", set_pitch},
     {"sound.for", FAMILY_GW, ":f", sound_for},
-    {"PLAY", FAMILY_GW, "i:a", notes_left},
+    {"PLAY", FAMILY_GW, "i:i", notes_left},
     {"play.tune", FAMILY_GW, ":s", play},
     {0},
 };

@@ -137,7 +137,8 @@ BUILTIN(mid_assign) {
     const String *target = argument[0].string, *source = argument[3].string;
     int count =
         argument[2].integer == OMITTED ? source->length : length_argument(runtime, argument[2]);
-    int at = position_argument(runtime, argument[1], target->length) - 1;
+    int last = argument[2].integer ? target->length : runtime->dialect->string_limit;
+    int at = position_argument(runtime, argument[1], last) - 1;
     for (int i = 0; i < count && i < source->length && at + i < target->length; i++)
         target->text[at + i] = source->text[i];
 }

@@ -11,6 +11,10 @@ void gw_link(Program *program, int first_statement);
 Node *gw_expression(Parser *parser);
 // An expression, or NODE_OMITTED at a comma or at the end of the statement.
 Node *gw_optional_expression(Parser *parser);
+// The original checks each argument as it comes, so a wrong one goes before a later syntax error.
+// Between these two, and until the call is complete, a fault does the same.
+Node *gw_open_call(Parser *parser, const char *name);
+void gw_add_argument(Parser *parser, Node *call, Node *argument);
 // A variable or an array's element.
 Node *gw_place(Parser *parser);
 Node *gw_variable(Parser *parser);

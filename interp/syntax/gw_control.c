@@ -25,7 +25,7 @@ static void return_statement(Parser *parser) {
 // ON expression (GOTO | GOSUB) [line] {',' [line]}
 static void on_choice(Parser *parser) {
     Node *node = make_node(parser, NODE_ON);
-    add_child(parser, node, gw_expression(parser));
+    add_action(parser, add_child(parser, node, gw_expression(parser)));
     if (!at_keyword(parser, KEYWORD_GOTO) && !at_keyword(parser, KEYWORD_GOSUB))
         fail_expecting(parser, "GOTO or GOSUB");
     NodeKind kind = jump_kind(advance(parser)->keyword);
@@ -35,7 +35,6 @@ static void on_choice(Parser *parser) {
                       ? gw_jump(parser, kind)
                       : make_fault(parser, ERROR_SYNTAX, "expected a line number"));
     while (accept_symbol(parser, ','));
-    add_action(parser, node);
 }
 
 // ON ERROR GOTO line | ON event GOSUB line | ON expression ...
@@ -64,11 +63,6 @@ static void resume(Parser *parser) {
     Node *line = node->whole || at_statement_end(parser) ? NULL : gw_line_number(parser);
     expect_statement_end(parser);
     add_action(parser, line && line->whole ? node_add(node, line) : node);
-}
-
-// ERROR expression
-static void error(Parser *parser) {
-    add_command(parser, "ERROR", gw_expression(parser));
 }
 
 // FOR variable '=' expression TO expression [STEP expression]
@@ -124,7 +118,6 @@ const StatementRow gw_control_statements[] = {
     {KEYWORD_RETURN, return_statement},
     {KEYWORD_ON, on},
     {KEYWORD_RESUME, resume},
-    {KEYWORD_ERROR, error},
     {KEYWORD_FOR, for_statement},
     {KEYWORD_NEXT, next},
     {KEYWORD_WHILE, while_or_wend},

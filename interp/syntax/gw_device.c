@@ -12,7 +12,7 @@ static void expect_operand(Parser *parser) {
 static bool parse_arguments(Parser *parser, Node *call, int limit) {
     bool after_comma = false;
     for (int count = 0; count < limit && !at_statement_end(parser); count++) {
-        add_child(parser, call, gw_optional_expression(parser));
+        gw_add_argument(parser, call, gw_optional_expression(parser));
         if (!(after_comma = accept_symbol(parser, ',')))
             break;
     }
@@ -21,15 +21,23 @@ static bool parse_arguments(Parser *parser, Node *call, int limit) {
 
 // LOCATE arguments
 static void parse_locate(Parser *parser) {
-    Node *call = make_call(parser, "LOCATE");
+    Node *call = gw_open_call(parser, "LOCATE");
     parse_arguments(parser, call, 5);
+    expect_statement_end(parser);
+    add_action(parser, call);
+}
+
+// CLS [expression] [","]
+static void parse_cls(Parser *parser) {
+    Node *call = gw_open_call(parser, "CLS");
+    parse_arguments(parser, call, 1);
     expect_statement_end(parser);
     add_action(parser, call);
 }
 
 // COLOR arguments
 static void parse_color(Parser *parser) {
-    Node *call = make_call(parser, "COLOR");
+    Node *call = gw_open_call(parser, "COLOR");
     bool after_comma = parse_arguments(parser, call, 3);
     while (after_comma && accept_symbol(parser, ','))
         continue;
@@ -42,7 +50,7 @@ static void parse_color(Parser *parser) {
 
 // SCREEN arguments
 static void parse_screen(Parser *parser) {
-    Node *call = make_call(parser, "screen.mode");
+    Node *call = gw_open_call(parser, "screen.mode");
     expect_operand(parser);
     if (parse_arguments(parser, call, 4))
         expect_operand(parser);
@@ -67,11 +75,11 @@ static void parse_call(Parser *parser) {
 static void parse_view(Parser *parser) {
     if (!accept_keyword(parser, KEYWORD_PRINT))
         fail_graphics(parser, KEYWORD_VIEW);
-    Node *call = make_call(parser, "view.print");
+    Node *call = gw_open_call(parser, "view.print");
     if (!at_statement_end(parser)) {
-        add_child(parser, call, gw_expression(parser));
+        gw_add_argument(parser, call, gw_expression(parser));
         expect_keyword(parser, KEYWORD_TO);
-        add_child(parser, call, gw_expression(parser));
+        gw_add_argument(parser, call, gw_expression(parser));
     }
     add_action(parser, call);
 }
@@ -80,11 +88,11 @@ static void parse_view(Parser *parser) {
 static void parse_palette(Parser *parser) {
     if (at_keyword(parser, KEYWORD_USING))
         fail_unsupported(parser, "PALETTE USING");
-    Node *call = make_call(parser, "PALETTE");
+    Node *call = gw_open_call(parser, "PALETTE");
     if (!at_statement_end(parser)) {
-        add_child(parser, call, gw_expression(parser));
+        gw_add_argument(parser, call, gw_expression(parser));
         expect_symbol(parser, ',');
-        add_child(parser, call, gw_expression(parser));
+        gw_add_argument(parser, call, gw_expression(parser));
     }
     add_action(parser, call);
 }
@@ -177,34 +185,24 @@ static void parse_key(Parser *parser) {
     } else if (accept_keyword(parser, KEYWORD_LIST)) {
         add_command(parser, "key.list");
     } else {
-        Node *number = gw_expression(parser);
+        Node *call = gw_open_call(parser, "key.define");
+        gw_add_argument(parser, call, gw_expression(parser));
         expect_symbol(parser, ',');
-        add_command(parser, "key.define", number, gw_expression(parser));
+        add_action(parser, add_child(parser, call, gw_expression(parser)));
     }
 }
 
 const StatementRow gw_device_statements[] = {
-    {KEYWORD_LOCATE, parse_locate},
-    {KEYWORD_COLOR, parse_color},
-    {KEYWORD_SCREEN, parse_screen},
-    {KEYWORD_VIEW, parse_view},
-    {KEYWORD_PALETTE, parse_palette},
-    {KEYWORD_KEY, parse_key},
-    {KEYWORD_TIME, parse_clock},
-    {KEYWORD_DATE, parse_clock},
-    {KEYWORD_SOUND, parse_sound},
-    {KEYWORD_PLAY, parse_play},
-    {KEYWORD_TIMER, parse_switch},
-    {KEYWORD_PEN, parse_switch},
-    {KEYWORD_STRIG, parse_switch},
-    {KEYWORD_COM, parse_switch},
-    {KEYWORD_CIRCLE, parse_graphics},
-    {KEYWORD_DRAW, parse_graphics},
-    {KEYWORD_PAINT, parse_graphics},
-    {KEYWORD_PRESET, parse_graphics},
-    {KEYWORD_PSET, parse_graphics},
-    {KEYWORD_WINDOW, parse_graphics},
-    {KEYWORD_CALL, parse_call},
-    {KEYWORD_CALLS, parse_call},
-    {NO_KEYWORD, NULL},
+    {KEYWORD_LOCATE, parse_locate},   {KEYWORD_CLS, parse_cls},
+    {KEYWORD_COLOR, parse_color},     {KEYWORD_SCREEN, parse_screen},
+    {KEYWORD_VIEW, parse_view},       {KEYWORD_PALETTE, parse_palette},
+    {KEYWORD_KEY, parse_key},         {KEYWORD_TIME, parse_clock},
+    {KEYWORD_DATE, parse_clock},      {KEYWORD_SOUND, parse_sound},
+    {KEYWORD_PLAY, parse_play},       {KEYWORD_TIMER, parse_switch},
+    {KEYWORD_PEN, parse_switch},      {KEYWORD_STRIG, parse_switch},
+    {KEYWORD_COM, parse_switch},      {KEYWORD_CIRCLE, parse_graphics},
+    {KEYWORD_DRAW, parse_graphics},   {KEYWORD_PAINT, parse_graphics},
+    {KEYWORD_PRESET, parse_graphics}, {KEYWORD_PSET, parse_graphics},
+    {KEYWORD_WINDOW, parse_graphics}, {KEYWORD_CALL, parse_call},
+    {KEYWORD_CALLS, parse_call},      {NO_KEYWORD, NULL},
 };

@@ -62,6 +62,15 @@ Node *gw_optional_expression(Parser *parser) {
     return omitted ? make_node(parser, NODE_OMITTED) : gw_expression(parser);
 }
 
+Node *gw_open_call(Parser *parser, const char *name) {
+    return parser->open_call = make_call(parser, name);
+}
+
+void gw_add_argument(Parser *parser, Node *call, Node *argument) {
+    add_child(parser, call, argument);
+    parser->last_operand = NULL;
+}
+
 Node *gw_variable(Parser *parser) {
     if (peek(parser)->kind != TOKEN_NAME)
         fail_expecting(parser, "a variable");
@@ -104,15 +113,17 @@ static bool takes_file_number(Keyword keyword) {
 }
 
 // arguments = '(' expression {',' expression} ')'
-static Node *arguments(Parser *parser, Node *call, Keyword keyword) {
+static void arguments(Parser *parser, Node *call, Keyword keyword) {
+    Node *outer = parser->open_call;
     expect_symbol(parser, '(');
+    parser->open_call = call;
     do {
-        if (takes_file_number(keyword))
-            accept_symbol(parser, '#');
-        add_child(parser, call, gw_expression(parser));
+        bool is_file = takes_file_number(keyword) && accept_symbol(parser, '#');
+        bool is_place = (keyword == KEYWORD_VARPTR && !is_file) || keyword == KEYWORD_VARPTR_TEXT;
+        gw_add_argument(parser, call, is_place ? gw_place(parser) : gw_expression(parser));
     } while (accept_symbol(parser, ','));
     expect_symbol(parser, ')');
-    return call;
+    parser->open_call = outer;
 }
 
 // function = FN name [arguments] | value keyword | RND [arguments] | function keyword arguments

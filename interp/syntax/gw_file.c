@@ -70,31 +70,33 @@ static Sharing sharing_words(Parser *parser) {
 }
 
 // "OPEN" expression "," number "," expression ["," expression]
-static void open_with_letter(Parser *parser, Node *letter) {
-    Node *number = file_number(parser);
+static void open_with_letter(Parser *parser, Node *call) {
+    call->name = "open.letter";
+    gw_add_argument(parser, call, file_number(parser));
     expect_symbol(parser, ',');
-    Node *name = gw_expression(parser);
-    Node *length = expression_if(parser, accept_symbol(parser, ','));
-    add_command(parser, "open.letter", letter, number, name, length)->where = name->where;
+    call->where = here(parser);
+    gw_add_argument(parser, call, gw_expression(parser));
+    add_action(parser, add_child(parser, call, expression_if(parser, accept_symbol(parser, ','))));
 }
 
 // "OPEN" expression mode ["ACCESS" access] sharing "AS" number ["LEN" "=" expression]
 static void open_statement(Parser *parser) {
-    Node *first = gw_expression(parser);
+    Node *call = gw_open_call(parser, "open");
+    gw_add_argument(parser, call, gw_expression(parser));
     if (accept_symbol(parser, ',')) {
-        open_with_letter(parser, first);
+        open_with_letter(parser, call);
         return;
     }
-    Node *mode = make_integer(parser, open_mode(parser));
+    node_add(call, make_integer(parser, open_mode(parser)));
     Access access = accept_letters(parser, "ACCESS") ? access_words(parser) : ACCESS_UNSAID;
-    Node *sharing = make_integer(parser, sharing_words(parser));
+    node_add(call, make_integer(parser, access));
+    node_add(call, make_integer(parser, sharing_words(parser)));
     expect_letters(parser, "AS");
-    Node *number = file_number(parser);
+    gw_add_argument(parser, call, file_number(parser));
     bool has_length = accept_keyword(parser, KEYWORD_LEN);
     if (has_length)
         expect_symbol(parser, '=');
-    Node *length = expression_if(parser, has_length);
-    add_command(parser, "open", first, mode, make_integer(parser, access), sharing, number, length);
+    add_action(parser, add_child(parser, call, expression_if(parser, has_length)));
 }
 
 // "CLOSE" [number {"," number}]
@@ -112,9 +114,10 @@ static void close_statement(Parser *parser) {
 static void field_statement(Parser *parser) {
     add_command(parser, "field.file", file_number(parser));
     while (accept_symbol(parser, ',')) {
-        Node *width = gw_expression(parser);
+        Node *call = gw_open_call(parser, "field");
+        gw_add_argument(parser, call, gw_expression(parser));
         expect_letters(parser, "AS");
-        add_command(parser, "field", width, gw_place(parser));
+        add_action(parser, add_child(parser, call, gw_place(parser)));
     }
 }
 
@@ -124,10 +127,10 @@ static const char *statement_name(const Parser *parser) {
 
 // ("LSET" | "RSET") place "=" expression
 static void justify_statement(Parser *parser) {
-    const char *name = statement_name(parser);
-    Node *place = gw_place(parser);
+    Node *call = gw_open_call(parser, statement_name(parser));
+    gw_add_argument(parser, call, gw_place(parser));
     expect_symbol(parser, '=');
-    add_command(parser, name, place, gw_expression(parser));
+    add_action(parser, add_child(parser, call, gw_expression(parser)));
 }
 
 // ("GET" | "PUT") number ["," expression]
@@ -152,16 +155,18 @@ static void lock_statement(Parser *parser) {
 
 // "NAME" expression "AS" expression
 static void name_statement(Parser *parser) {
-    Node *old = gw_expression(parser);
+    Node *call = gw_open_call(parser, "NAME");
+    gw_add_argument(parser, call, gw_expression(parser));
     expect_letters(parser, "AS");
-    add_command(parser, "NAME", old, gw_expression(parser));
+    add_action(parser, add_child(parser, call, gw_expression(parser)));
 }
 
 // "IOCTL" number "," expression
 static void ioctl_statement(Parser *parser) {
-    Node *number = file_number(parser);
+    Node *call = gw_open_call(parser, "IOCTL");
+    gw_add_argument(parser, call, file_number(parser));
     expect_symbol(parser, ',');
-    add_command(parser, "IOCTL", number, gw_expression(parser));
+    add_action(parser, add_child(parser, call, gw_expression(parser)));
 }
 
 const StatementRow gw_file_statements[] = {

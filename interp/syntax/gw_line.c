@@ -29,15 +29,29 @@ static StatementRule *rule_for(Keyword keyword) {
     return NULL;
 }
 
+// These take one name, and act on it before they look at what follows.
+static bool acts_at_once(Keyword keyword) {
+    return keyword == KEYWORD_KILL || keyword == KEYWORD_CHDIR || keyword == KEYWORD_MKDIR ||
+           keyword == KEYWORD_RMDIR || keyword == KEYWORD_MERGE || keyword == KEYWORD_FILES;
+}
+
 // command = keyword [expression {',' expression}]
 static void command(Parser *parser) {
-    Node *call = make_call(parser, keywords[peek(parser)->keyword].text);
+    Keyword keyword = peek(parser)->keyword;
+    Node *call = gw_open_call(parser, keywords[keyword].text);
     advance(parser);
-    if (!at_statement_end(parser))
-        do
-            add_child(parser, call, gw_expression(parser));
-        while (accept_symbol(parser, ','));
-    expect_statement_end(parser);
+    bool goes_on = !at_statement_end(parser);
+    while (goes_on) {
+        // Only the compiler knows whether it is a value that is missing, or a comma too many.
+        bool is_missing = call->child && at_statement_end(parser);
+        gw_add_argument(parser, call,
+                        is_missing ? make_fault(parser, ERROR_MISSING_OPERAND,
+                                                "expected a value behind the comma")
+                                   : gw_expression(parser));
+        goes_on = !acts_at_once(keyword) && accept_symbol(parser, ',');
+    }
+    if (!acts_at_once(keyword))
+        expect_statement_end(parser);
     add_action(parser, call);
 }
 

@@ -90,17 +90,20 @@ static void chain(Parser *parser) {
 }
 
 // COMMON name ['(' [number] ')'] {',' ...}
+// The original accepts square brackets here, and then overlooks the name.
 static void common(Parser *parser) {
     Node *node = add_action(parser, make_node(parser, NODE_COMMON));
     while (!at_statement_end(parser)) {
         Node *variable = gw_variable(parser);
+        bool is_passed = !at_symbol(parser, '[');
         if (accept_symbol(parser, '(') || accept_symbol(parser, '[')) {
             variable->kind = NODE_ELEMENT;
             optional_number(parser);
             if (!accept_symbol(parser, ']'))
                 expect_symbol(parser, ')');
         }
-        add_child(parser, node, variable);
+        if (is_passed)
+            add_child(parser, node, variable);
         if (!accept_symbol(parser, ','))
             return;
     }

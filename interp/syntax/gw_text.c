@@ -141,11 +141,11 @@ static void line_statement(Parser *parser) {
     if (!accept_keyword(parser, KEYWORD_INPUT))
         fail_unsupported(parser, "the graphics statement LINE");
     if (accept_file(parser, "input.file")) {
-        assign_from(parser, gw_place(parser), "input.file_line");
+        add_command(parser, "input.file_line", gw_place(parser));
         return;
     }
     Node *ask = prompt(parser, "input.line", "");
-    add_assignment(parser, gw_place(parser), ask);
+    add_action(parser, node_add(ask, gw_place(parser)));
 }
 
 // "WIDTH" ("#" expression "," expression | "LPRINT" expression | [expression] ["," [expression]

@@ -14,14 +14,16 @@ void gw_assignment(Parser *parser) {
 // MID$ '(' place ',' expression [',' expression] ')' '=' expression
 static void mid(Parser *parser) {
     expect_symbol(parser, '(');
-    Node *place = gw_place(parser);
+    Node *call = gw_open_call(parser, "mid.assign");
+    gw_add_argument(parser, call, gw_place(parser));
     expect_symbol(parser, ',');
-    Node *start = gw_expression(parser);
-    Node *count =
-        accept_symbol(parser, ',') ? gw_expression(parser) : make_node(parser, NODE_OMITTED);
+    gw_add_argument(parser, call, gw_expression(parser));
+    gw_add_argument(parser, call,
+                    accept_symbol(parser, ',') ? gw_expression(parser)
+                                               : make_node(parser, NODE_OMITTED));
     expect_symbol(parser, ')');
     expect_symbol(parser, '=');
-    add_command(parser, "mid.assign", place, start, count, gw_expression(parser));
+    add_action(parser, add_child(parser, call, gw_expression(parser)));
 }
 
 // SWAP place ',' place
@@ -118,7 +120,7 @@ static void def(Parser *parser) {
                                                : make_node(parser, NODE_OMITTED));
     } else if (accept_keyword(parser, KEYWORD_USR)) {
         expect_symbol(parser, '=');
-        gw_expression(parser); // only USR would use the address, and that says it is unsupported
+        add_command(parser, "address", gw_expression(parser)); // USR says that it is unsupported
     } else {
         fail_expecting(parser, "FN, SEG or USR");
     }

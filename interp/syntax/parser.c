@@ -114,6 +114,10 @@ void fail(Parser *parser, ErrorCode error, const char *format, ...) {
     Node *fault =
         make_fault(parser, error, arena_vformat(&parser->program->nodes, format, arguments));
     va_end(arguments);
+    if (parser->open_call && parser->open_call->height < NESTING_LIMIT) {
+        parser->open_call->whole = CUT_SHORT;
+        node_add(fault, parser->open_call);
+    }
     if (parser->last_operand && parser->last_operand->height < NESTING_LIMIT)
         node_add(fault, node_copy(parser->program, parser->last_operand));
     parser->last_operand = fault; // for attempt to pick up
@@ -136,13 +140,13 @@ Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void 
     jmp_buf recover, *outer = parser->recover;
     int depth = parser->depth;
     parser->recover = &recover;
-    parser->last_operand = NULL;
+    parser->last_operand = parser->open_call = NULL;
     if (!setjmp(recover)) {
         rule(parser, context);
         parser->last_operand = NULL;
     }
     Node *fault = parser->last_operand;
-    parser->last_operand = NULL;
+    parser->last_operand = parser->open_call = NULL;
     parser->recover = outer;
     parser->depth = depth;
     return fault;
@@ -224,7 +228,7 @@ int begin_statement(Parser *parser) {
 Node *add_action(Parser *parser, Node *action) {
     *parser->last_action = action;
     parser->last_action = &action->next;
-    parser->last_operand = NULL;
+    parser->last_operand = parser->open_call = NULL;
     return action;
 }
 

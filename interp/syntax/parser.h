@@ -18,6 +18,7 @@ typedef struct {
     int depth;
     Node **last_action; // where the current statement's next action goes
     Node *last_operand; // complete, but in no action yet: it runs before a fault is raised
+    Node *open_call;    // still taking arguments: those it has are checked before a fault is raised
     jmp_buf *recover;
 } Parser;
 

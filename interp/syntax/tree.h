@@ -16,8 +16,8 @@ typedef enum {
     NODE_STRING,   // name
     NODE_VARIABLE, // name
     NODE_ELEMENT,  // name [subscripts]
-    NODE_CALL,     // name [arguments]: a built-in or a sub; also an action
-    NODE_FN,       // name [arguments]
+    NODE_CALL,     // name, whole (CUT_SHORT or 0) [arguments]: a built-in or a sub; also an action
+    NODE_FN,       // the same
     NODE_OPERATOR, // operation [one or two operands]
     NODE_OMITTED,  // an optional argument that was left out
     NODE_TYPE_OF,  // [variable or element]: its Type as a number; nothing is evaluated
@@ -68,6 +68,8 @@ typedef enum {
 } Operator;
 
 enum { NO_TARGET = -1, IN_MAIN = -1 };
+// Marks a call in which a fault stands. Its arguments up to there are checked, and it is not made.
+enum { CUT_SHORT = 1 };
 
 typedef struct Node Node;
 struct Node {

@@ -1,9 +1,11 @@
 // RUN, LOAD, MERGE and CHAIN. Each reads and checks its file before it changes anything.
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "runtime/array.h"
 #include "runtime/devices.h"
 #include "runtime/paths.h"
 #include "runtime/string.h"
@@ -86,13 +88,27 @@ static IntList common_slots(Workspace *workspace) {
     return slots;
 }
 
+// A FIELD variable is a view of a record, which the next program's GET would change under it.
+static void detach_strings(Runtime *runtime, const Slot *slot) {
+    if (slot->type != TYPE_STRING || slot->role != SLOT_VARIABLE)
+        return;
+    bool is_array = slot->kind == KIND_ARRAY;
+    String *strings = is_array ? slot->own.array->elements : slot->own.string;
+    for (size_t i = 0; i < (is_array ? slot->own.array->count : 1); i++)
+        if (strings[i].text != strings[i].buffer)
+            string_copy(runtime, &strings[i], &strings[i]);
+}
+
 static void clear_for_chain(Workspace *workspace, bool merges, bool keeps_all) {
     Runtime *runtime = workspace->runtime;
     Variables *variables = &runtime->variables;
     IntList common = common_slots(workspace);
     bool *kept = allocate(variables->slots.count, sizeof *kept);
+    // The compiler names its own variables in lower case.
     for (int slot = 0; slot < variables->slots.count; slot++)
-        kept[slot] = is_function_slot(&variables->slots.items[slot]) ? merges : keeps_all;
+        kept[slot] = is_function_slot(&variables->slots.items[slot])
+                         ? merges
+                         : keeps_all && isupper((unsigned char)*variables->slots.items[slot].name);
     LIST_EACH (int, slot, common)
         kept[*slot] = true;
     Variables before = *variables;
@@ -136,6 +152,8 @@ Outcome request_chain(Workspace *workspace, const Value *argument) {
     listing_clear(&workspace->listing);
     workspace->listing = next;
     workspace_code(workspace);
+    LIST_EACH (Slot, slot, workspace->runtime->variables.slots)
+        detach_strings(workspace->runtime, slot);
     return start_at(workspace,
                     number == NO_NUMBER ? 0 : workspace->program.line_starts.items[index]);
 }

@@ -1,0 +1,21 @@
+10 ' A wrong argument is found before a syntax error further on.
+20 ON ERROR GOTO 900:DEF FNA(X,Y)=X
+30 A$=MID$("ABC","A"
+40 A$=STRING$(256
+50 A=INSTR(0,"A")
+60 A=INSTR(1,"A")
+70 A=ABS("A"
+80 A=FNA("A"
+90 A=FNB(1
+100 POKE 65536!
+110 POKE 1,
+120 POKE 1,1,
+130 KEY 0
+140 ON -1
+150 ERROR 1,2
+160 KILL "NONE",1
+170 LINE INPUT A
+180 OPEN 1
+190 END
+900 PRINT ERR;:RESUME NEXT
+1000 ' expect:  13  5  5  2  2  13  18  6  22  2  5  5  2  53  13  13
