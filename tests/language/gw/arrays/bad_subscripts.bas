@@ -1,0 +1,5 @@
+10 ON ERROR GOTO 40:DIM A(2,2),B(2)
+20 X=A(0,3):X=A(3,0):X=A(1):X=B(1,1):X=B(-1):X=B(40000):DIM B(2)
+30 END
+40 PRINT ERR;:RESUME NEXT
+50 ' expect:  9  9  9  9  5  6  10

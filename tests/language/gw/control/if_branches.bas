@@ -1,0 +1,12 @@
+10 FOR N=1 TO 3
+20 IF N=1 THEN PRINT "a";:PRINT "b"; ELSE IF N=2 THEN PRINT "c"; ELSE PRINT "d";:PRINT "e";
+30 IF N>1 THEN IF N>2 THEN PRINT "+"; ELSE PRINT "-"; ELSE PRINT ".";
+40 NEXT:PRINT
+50 IF 0 THEN 60 ELSE 70
+60 PRINT "never"
+70 IF .1 GOTO 90
+80 PRINT "never"
+90 IF 0 THEN PRINT "never":PRINT "never"
+100 PRINT "end"
+110 ' expect: ab.c-de+
+120 ' expect: end

@@ -1,0 +1,5 @@
+10 TRON
+20 GOSUB 40
+30 TROFF:PRINT "off":END
+40 PRINT "in";:RETURN
+50 ' expect: [20][40]in[30]off

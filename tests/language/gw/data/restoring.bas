@@ -1,0 +1,8 @@
+10 DATA 1,2
+20 READ A,B,C:RESTORE:READ D:RESTORE 30:READ E:RESTORE 20:READ F
+30 DATA 3
+40 PRINT A;B;C;D;E;F
+50 READ G
+60 ' expect:  1  2  3  1  3  3
+70 ' error: Out of DATA in 50
+80 ' status: 1

@@ -1,0 +1,8 @@
+10 ON ERROR GOTO 60:NEXT
+20 WEND
+30 FOR I=1 TO 2
+40 WHILE 0
+50 END
+60 PRINT ERR;:RESUME NEXT
+70 ' options: --dialect gw
+80 ' expect:  1  30  26  29

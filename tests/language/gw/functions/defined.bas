@@ -1,0 +1,6 @@
+10 DEF FNH(A,B)=SQR(A*A+B*B):DEF FNPI=3.14:DEF FNR%(X)=X
+20 DEF FNT$(S$,N)=LEFT$(S$,N)+T$:DEF FNQ(A)=FNH(A,FNH(A,0)+1)
+30 A=9:T$="!":PRINT FNH(3,4);A;FNPI;FNR%(2.6);FNT$("typein",4);FNQ(3)
+40 DEF FNPI=3:PRINT FNPI;FNH(FNH(3,4),12)
+50 ' expect:  5  9  3.14  3 type! 5
+60 ' expect:  3  13

@@ -1,0 +1,4 @@
+10 PRINT USING "##.#### ";SQR(2);EXP(1);LOG(10);SIN(1);COS(1);TAN(1);4*ATN(1)
+20 PRINT SQR(144);EXP(0);LOG(1);SIN(0);COS(0)
+30 ' expect:  1.4142  2.7183  2.3026  0.8415  0.5403  1.5574  3.1416
+40 ' expect:  12  1  0  0  1

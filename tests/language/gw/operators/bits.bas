@@ -1,0 +1,8 @@
+10 A=12:B=10
+20 PRINT A AND B;A OR B;A XOR B;A EQV B;A IMP B;NOT A
+30 PRINT -1 AND 255;2.5 OR 0;&H8000 OR 1;NOT -32768
+40 PRINT 32768 AND 1
+50 ' expect:  8  14  6 -7 -5 -13
+60 ' expect:  255  3 -32767  32767
+70 ' error: Overflow in 40
+80 ' status: 1

@@ -1,0 +1,5 @@
+10 ON ERROR GOTO 40
+20 X=ASC(""):A$=CHR$(256):A$=MID$("a",0):A$=LEFT$("a",-1):A$=SPACE$(256):X=INSTR(0,"a","a"):X=LEN(1)
+30 END
+40 PRINT ERR;:RESUME NEXT
+50 ' expect:  5  5  5  5  5  5  13
