@@ -28,12 +28,15 @@ static int dispatch(const Options *options) {
             named = 1;
         }
     int count = options->word_count - named;
+    if (!options->word_count)
+        return command_prompt(options, 0, NULL);
     if (count < command->least)
         return usage_error("'%s' needs a program", command->name);
     if (count > command->most)
         return usage_error("one argument too many for '%s': '%s'", command->name,
                            options->words[named + command->most]);
-    return command->perform(options, count, options->words + named);
+    bool stays = options->interactive && command->perform == command_run;
+    return (stays ? command_prompt : command->perform)(options, count, options->words + named);
 }
 
 int main(int count, char **arguments) {

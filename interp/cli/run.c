@@ -47,21 +47,25 @@ static void close_files(void *runtime) {
     devices_close_all(runtime);
 }
 
-static int run(const Options *options, Workspace *workspace, double started) {
-    workspace_code(workspace);
-    double loaded = steady_seconds();
-    console_catch_signals();
-    int status = workspace_report(workspace, workspace_run(workspace));
+int finish_run(const Options *options, Workspace *workspace, int status) {
     if (!runtime_protect(workspace->runtime, close_files, workspace->runtime) && !status)
         status = workspace_report(workspace, OUTCOME_FAILED);
     if (devices_printer_was_used(workspace->runtime->devices))
         fprintf(stderr, "typein: the printer's output is in %s\n",
                 options->settings.runtime.printer);
-    if (options->stats)
-        print_stats(workspace, loaded - started, steady_seconds() - loaded);
     if (options->screen && !write_screen(workspace, options->screen) && !status)
         status = STATUS_TROUBLE;
     return status;
+}
+
+static int run(const Options *options, Workspace *workspace, double started) {
+    workspace_code(workspace);
+    double loaded = steady_seconds();
+    console_catch_signals();
+    int status = workspace_report(workspace, workspace_run(workspace));
+    if (options->stats)
+        print_stats(workspace, loaded - started, steady_seconds() - loaded);
+    return finish_run(options, workspace, status);
 }
 
 int command_run(const Options *options, int count, char **words) {

@@ -18,6 +18,8 @@ typedef struct {
 Compiler *compiler_new(const Program *program, Runtime *runtime, CompileOptions options);
 // Compiles the statements that the program has gained. Earlier code keeps its addresses.
 const Code *compiler_update(Compiler *compiler);
+// Likewise for a direct statement. It may be of another dialect, and sees these subs' locals.
+const Code *compiler_add_direct(Compiler *compiler, const Dialect *dialect, const IntList *subs);
 void compiler_free(Compiler *compiler);
 
 // A GW-BASIC variable's slot, by its name as written.

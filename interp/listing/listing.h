@@ -11,7 +11,7 @@ enum { NO_NUMBER = -1, LAST_LINE_NUMBER = 65529 };
 
 typedef struct {
     char *text;      // the whole line, its number included, in the listing's code page
-    int number;      // NO_NUMBER in IBasic and in a direct statement
+    int number;      // NO_NUMBER in a direct statement; in IBasic, only the prompt gives one
     int file_line;   // where it starts in its file, from 1; 0 if it was typed
     int file_column; // from 0; not 0 where the file had lost its line breaks
 } Line;

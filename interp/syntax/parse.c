@@ -30,7 +30,11 @@ int parse_direct(Program *program, const Listing *typed) {
     int first_line = program->source.lines.count;
     LIST_EACH (Line, line, typed->lines)
         listing_append(&program->source, (Line){.text = line->text, .number = NO_NUMBER});
-    return parse_unit(program, first_line, "end.direct");
+    const Dialect *own = program->source.dialect;
+    program->source.dialect = typed->dialect;
+    int first_statement = parse_unit(program, first_line, "end.direct");
+    program->source.dialect = own;
+    return first_statement;
 }
 
 static void note_syntax_fault(Node *node, void *context) {

@@ -5,6 +5,7 @@
 
 Program parse_listing(const Listing *listing);
 // Adds lines typed for immediate execution, and returns the index of their first statement.
+// Their dialect need not be the program's: the prompt's commands are always GW-BASIC's.
 int parse_direct(Program *program, const Listing *typed);
 
 // What one line is when taken alone, for repairs, indentation and the prompt.

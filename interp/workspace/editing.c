@@ -1,6 +1,8 @@
-// SAVE, LIST, LLIST, DELETE and RENUM.
+// SAVE, LIST, LLIST and DELETE.
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "intake/intake.h"
 #include "runtime/devices.h"
@@ -15,10 +17,31 @@ void find_range(const Listing *listing, const Value *ends, int *first_index, int
     *count = end > *first_index ? end - *first_index : 0;
 }
 
+void number_lines(Listing *listing) {
+    int step = listing->lines.count < LAST_LINE_NUMBER / LINE_STEP ? LINE_STEP : 1;
+    for (int i = 0; i < listing->lines.count; i++)
+        listing->lines.items[i].number = (i + 1) * step;
+}
+
+void forget_file_places(Listing *listing) {
+    LIST_EACH (Line, line, listing->lines)
+        line->file_line = line->file_column = 0;
+}
+
+static const char *extension_for(const String *name) {
+    for (int i = 0; i < name->length; i++)
+        if (islower((unsigned char)name->text[i]))
+            return ".bas";
+    return ".BAS";
+}
+
 static void save_lines(Workspace *workspace, const Listing *listing, const String *name) {
     Runtime *runtime = workspace->runtime;
-    const char *path = path_resolve(runtime, name, ".BAS", false);
+    const char *path = path_resolve(runtime, name, extension_for(name), false);
     path_require_closed(runtime, path);
+    if (!listing->lines.count && !access(path, F_OK))
+        runtime_raise(runtime, ERROR_FILE_EXISTS,
+                      "there are no lines to save, so the file is left as it was");
     Buffer text = {0};
     intake_show(listing, &text);
     int cause = write_file_atomically(path, text.bytes, text.length) ? 0 : errno;
@@ -30,6 +53,7 @@ static void save_lines(Workspace *workspace, const Listing *listing, const Strin
 Outcome request_save(Workspace *workspace, const Value *argument) {
     save_lines(workspace, &workspace->listing, argument[0].string);
     workspace->unsaved = false;
+    forget_file_places(&workspace->listing);
     return go_on(workspace);
 }
 
@@ -73,9 +97,4 @@ Outcome request_delete(Workspace *workspace, const Value *argument) {
                             : "there are no such lines");
     listing_remove(&workspace->listing, first, count);
     return end_after_edit(workspace);
-}
-
-Outcome request_renum(Workspace *workspace, const Value *argument) {
-    (void)argument;
-    runtime_raise(workspace->runtime, ERROR_ILLEGAL_CALL, "RENUM is not supported");
 }

@@ -69,7 +69,22 @@ static void merge(Listing *into, Listing *added) {
     listing_clear(added);
 }
 
+static Outcome append_structured(Workspace *workspace, const String *name) {
+    Listing added = read_named(workspace, name, NULL);
+    bool is_numbered = added.dialect->family == FAMILY_GW;
+    for (int i = 0; i < added.lines.count && !is_numbered; i++)
+        listing_append(&workspace->listing, (Line){.text = added.lines.items[i].text});
+    listing_clear(&added);
+    if (is_numbered)
+        runtime_raise(workspace->runtime, ERROR_BAD_FILE_MODE,
+                      "the file is GW-BASIC, and the program is IBasic");
+    number_lines(&workspace->listing);
+    return end_after_edit(workspace);
+}
+
 Outcome request_merge(Workspace *workspace, const Value *argument) {
+    if (workspace->listing.dialect->family != FAMILY_GW)
+        return append_structured(workspace, argument[0].string);
     Listing added = read_numbered(workspace, argument[0].string);
     merge(&workspace->listing, &added);
     return end_after_edit(workspace);

@@ -60,9 +60,9 @@ static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *fou
         add_fault(workspace, fault->code, fault->cause, fault->where, found);
         return STATUS_FAILED;
     case OUTCOME_MISTAKES:
-        for (const CodeFault *each = code->faults.items + workspace->unit_faults;
-             each < code->faults.items + code->faults.count; each++)
-            add_fault(workspace, each->error, each->cause, each->where, found);
+        LIST_EACH (CodeFault, each, code->faults)
+            if (!workspace->unit_line || each->where.line >= workspace->unit_line)
+                add_fault(workspace, each->error, each->cause, each->where, found);
         qsort(found->list.items, found->list.count, sizeof(Diagnostic), by_position);
         return STATUS_FAILED;
     case OUTCOME_EDITING:
@@ -80,11 +80,15 @@ static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *fou
     }
 }
 
+void report_diagnostics(const Listing *listing, Diagnostics *diagnostics) {
+    LIST_EACH (Diagnostic, diagnostic, diagnostics->list)
+        listing_report(listing, diagnostic, stderr);
+    diagnostics_free(diagnostics);
+}
+
 int workspace_report(Workspace *workspace, Outcome outcome) {
     Diagnostics found = {0};
     int status = explain(workspace, outcome, &found);
-    LIST_EACH (Diagnostic, diagnostic, found.list)
-        listing_report(&workspace->program.source, diagnostic, stderr);
-    diagnostics_free(&found);
+    report_diagnostics(&workspace->program.source, &found);
     return status;
 }

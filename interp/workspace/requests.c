@@ -12,7 +12,7 @@ Outcome go_on(Workspace *workspace) {
 
 Outcome start_at(Workspace *workspace, int statement) {
     workspace->runtime->address = workspace_code(workspace)->statements.items[statement].address;
-    workspace->unit_faults = 0;
+    workspace->unit_line = 0;
     workspace_refresh_code(workspace);
     return workspace_has_mistakes(workspace) ? OUTCOME_MISTAKES : OUTCOME_RUNNING;
 }
@@ -27,13 +27,21 @@ static void allow_continuing(Workspace *workspace) {
         workspace->continue_address = workspace->runtime->address + 1;
 }
 
+static void forbid_continuing(Workspace *workspace) {
+    workspace->continue_address = NO_ADDRESS;
+    stack_clear(&workspace->machine.stack);
+}
+
 #define REQUEST(name) \
     static Outcome name(Workspace *workspace, __attribute__((unused)) const Value *argument)
 
 REQUEST(end) {
     devices_close_all(workspace->runtime);
     workspace->runtime->in_handler = false;
-    allow_continuing(workspace);
+    if (workspace->runtime->dialect->family == FAMILY_GW)
+        allow_continuing(workspace);
+    else
+        forbid_continuing(workspace);
     return OUTCOME_ENDED;
 }
 
@@ -46,6 +54,7 @@ REQUEST(end_program) {
     if (workspace->runtime->in_handler)
         runtime_raise(workspace->runtime, ERROR_NO_RESUME,
                       "the program ends inside its error handler");
+    forbid_continuing(workspace);
     devices_close_all(workspace->runtime);
     return OUTCOME_ENDED;
 }
@@ -67,7 +76,8 @@ REQUEST(edit) {
 
 REQUEST(cont) {
     if (workspace->continue_address == NO_ADDRESS)
-        runtime_raise(workspace->runtime, ERROR_CANNOT_CONTINUE, NULL);
+        runtime_raise(workspace->runtime, ERROR_CANNOT_CONTINUE,
+                      "no run is waiting; an error, its end or an edit rules that out");
     workspace->runtime->address = workspace->continue_address;
     workspace->continue_address = NO_ADDRESS;
     return OUTCOME_RUNNING;

@@ -12,7 +12,5 @@ Request request_save, request_list, request_llist, request_delete, request_renum
 // Go on with the next statement, or start at one.
 Outcome go_on(Workspace *workspace);
 Outcome start_at(Workspace *workspace, int statement);
-// The lines in a range of numbers, where either end may be OMITTED.
-void find_range(const Listing *listing, const Value *ends, int *first_index, int *count);
 // After the listing has changed under a run, nothing is left to go on with.
 Outcome end_after_edit(Workspace *workspace);

@@ -2,20 +2,20 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "intake/intake.h"
 #include "workspace/embedded.h"
+#include "workspace/workspace.h"
 
 static bool take_in(Listing *listing, const char *name, const char *bytes, size_t length) {
     Diagnostics notes = {0};
     listing->name = copy_string(name);
     bool taken = intake_listing(listing, bytes, length, &notes);
-    LIST_EACH (Diagnostic, note, notes.list)
-        listing_report(listing, note, stderr);
-    diagnostics_free(&notes);
+    report_diagnostics(listing, &notes);
     if (!taken)
         listing_clear(listing);
     errno = 0;
@@ -61,6 +61,9 @@ static bool write_all(int file, const char *bytes, size_t length) {
 }
 
 bool write_file_atomically(const char *path, const char *bytes, size_t length) {
+    char real[PATH_MAX];
+    if (realpath(path, real)) // a link stays, and its file is replaced
+        path = real;
     struct stat old;
     bool exists = !stat(path, &old);
     if (exists && (!S_ISREG(old.st_mode) || access(path, W_OK))) {

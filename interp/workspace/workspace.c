@@ -48,6 +48,7 @@ void workspace_drop_code(Workspace *workspace) {
 void workspace_clear(Workspace *workspace, const bool *kept_slots) {
     runtime_clear(workspace->runtime, kept_slots);
     stack_clear(&workspace->machine.stack);
+    workspace->clearings++;
     workspace->continue_address = NO_ADDRESS;
 }
 
@@ -63,6 +64,8 @@ void workspace_replace(Workspace *workspace, Listing *listing) {
     listing_clear(&workspace->listing);
     if (listing)
         workspace->listing = *listing;
+    if (workspace->numbers_all_lines && workspace->listing.dialect->family == FAMILY_IBASIC)
+        number_lines(&workspace->listing);
     workspace_edited(workspace);
     workspace->unsaved = false;
 }
@@ -92,10 +95,16 @@ static const Code *compile_afresh(Workspace *workspace) {
     return compiler_update(workspace->compiler);
 }
 
+void workspace_compile(Workspace *workspace) {
+    native_forget(workspace->native);
+    compiler_free(workspace->compiler);
+    workspace->machine.code = compile_afresh(workspace);
+}
+
 const Code *workspace_code(Workspace *workspace) {
     if (!workspace->compiler) {
         parse(workspace);
-        workspace->machine.code = compile_afresh(workspace);
+        workspace_compile(workspace);
     }
     return workspace->machine.code;
 }
@@ -108,6 +117,9 @@ void workspace_refresh_code(Workspace *workspace) {
                 sizeof workspace->compiled_types) &&
         (old->watched || !wants_watching(workspace)))
         return;
+    if (runtime->dialect->family == FAMILY_IBASIC &&
+        workspace->machine.stack.top != workspace->machine.stack.bottom)
+        return; // a sub returns to the middle of a statement, which other code has no place for
     const Code *code = compile_afresh(workspace);
     runtime->address = code_same_place(old, runtime->address, code);
     if (workspace->continue_address != NO_ADDRESS)
@@ -118,8 +130,11 @@ void workspace_refresh_code(Workspace *workspace) {
 }
 
 bool workspace_has_mistakes(const Workspace *workspace) {
-    const Code *code = workspace->machine.code;
-    return !workspace->listing.dialect->errors_wait && code->faults.count > workspace->unit_faults;
+    if (!workspace->listing.dialect->errors_wait)
+        LIST_EACH (CodeFault, fault, workspace->machine.code->faults)
+            if (!workspace->unit_line || fault->where.line >= workspace->unit_line)
+                return true;
+    return false;
 }
 
 typedef struct {
@@ -135,15 +150,20 @@ static void attempt_request(void *context) {
 static Outcome outcome_of_halt(Workspace *workspace) {
     Runtime *runtime = workspace->runtime;
     Origin origin = machine_origin(&workspace->machine);
+    bool in_program = origin.where.line < workspace->program.stored_lines;
     switch (runtime->halt) {
-    case HALT_ERROR: runtime->in_handler = false; return OUTCOME_FAILED;
+    case HALT_ERROR:
+        runtime->in_handler = false;
+        if (in_program)
+            workspace->continue_address = NO_ADDRESS;
+        return OUTCOME_FAILED;
     case HALT_IDLE: return OUTCOME_ENDED;
-    case HALT_NO_INPUT: return OUTCOME_NO_INPUT;
+    case HALT_NO_INPUT:
     case HALT_BREAK:
-        if (origin.where.line < workspace->program.stored_lines)
+        if (in_program)
             workspace->continue_address =
                 workspace->machine.code->statements.items[origin.statement].address;
-        return OUTCOME_INTERRUPTED;
+        return runtime->halt == HALT_BREAK ? OUTCOME_INTERRUPTED : OUTCOME_NO_INPUT;
     default: return OUTCOME_TERMINATED;
     }
 }
@@ -164,7 +184,7 @@ static void flush_files(void *runtime) {
     devices_flush(runtime);
 }
 
-static Outcome run_from(Workspace *workspace, int address) {
+Outcome workspace_run_from(Workspace *workspace, int address) {
     Runtime *runtime = workspace->runtime;
     if (workspace_has_mistakes(workspace))
         return OUTCOME_MISTAKES;
@@ -191,31 +211,10 @@ Outcome workspace_run(Workspace *workspace) {
     if (workspace->program.source.lines.count > workspace->program.stored_lines)
         workspace_drop_code(workspace); // what direct statements declared must not reach the run
     workspace_clear(workspace, NULL);
-    workspace->unit_faults = workspace->runtime->address = 0;
+    workspace->unit_line = workspace->runtime->address = 0;
     workspace_code(workspace);
     workspace_refresh_code(workspace);
     if (!runtime_protect(workspace->runtime, close_files, workspace->runtime))
         return OUTCOME_FAILED;
-    return run_from(workspace, 0);
-}
-
-Outcome workspace_run_direct(Workspace *workspace, const Listing *typed) {
-    workspace->unit_faults = workspace_code(workspace)->faults.count;
-    int statement = parse_direct(&workspace->program, typed);
-    while (workspace->program.statements.items[statement].sub != IN_MAIN)
-        statement++;
-    native_forget(workspace->native);
-    return run_from(workspace,
-                    compiler_update(workspace->compiler)->statements.items[statement].address);
-}
-
-Outcome workspace_continue(Workspace *workspace) {
-    int address = workspace->continue_address;
-    if (address == NO_ADDRESS) {
-        workspace->runtime->fault = (Fault){.code = ERROR_CANNOT_CONTINUE, .where = NOWHERE};
-        return OUTCOME_FAILED;
-    }
-    workspace->continue_address = NO_ADDRESS;
-    workspace->unit_faults = workspace->machine.code->faults.count;
-    return run_from(workspace, address);
+    return workspace_run_from(workspace, 0);
 }

@@ -7,6 +7,8 @@
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE, STATUS_NO_INPUT, STATUS_INTERRUPTED = 130 };
 
+enum { LINE_STEP = 10 };
+
 typedef enum { ENGINE_AUTO, ENGINE_VM, ENGINE_NATIVE } Engine;
 
 typedef struct {
@@ -43,6 +45,7 @@ typedef struct {
 
     Listing listing;
     bool unsaved;
+    bool numbers_all_lines; // IBasic's too, so that they can be edited at the prompt
     // Called before an unsaved listing is replaced or emptied. It may be NULL.
     void (*rescue)(void *context);
     void *rescue_context;
@@ -51,7 +54,8 @@ typedef struct {
     Program program;
     Compiler *compiler;
     Type compiled_types[26];
-    int unit_faults;      // the code's faults before this one are of earlier statements
+    int unit_line;        // mistakes before this line are not of the statements now being run
+    int clearings;        // how often the variables and traps have been forgotten
     int continue_address; // for CONT, or NO_ADDRESS
 } Workspace;
 
@@ -62,16 +66,25 @@ void workspace_free(Workspace *workspace);
 void workspace_replace(Workspace *workspace, Listing *listing);
 // Call after changing the listing's lines or dialect. Variables are lost, as in GW-BASIC.
 void workspace_edited(Workspace *workspace);
+// Call instead after changing only IBasic's subs. Variables stay, but CONT is no longer possible.
+void workspace_redefined(Workspace *workspace);
+// Numbers the lines of an IBasic listing afresh. The numbers are no part of their text.
+void number_lines(Listing *listing);
+// Call when lines no longer stand where they did in their file.
+void forget_file_places(Listing *listing);
+// The lines in a range of numbers, where either end may be OMITTED.
+void find_range(const Listing *listing, const Value *ends, int *first_index, int *count);
 // Parses and compiles what is not yet.
 const Code *workspace_code(Workspace *workspace);
 
 // Each flushes all output before it returns.
 Outcome workspace_run(Workspace *workspace);
 Outcome workspace_run_direct(Workspace *workspace, const Listing *typed);
-Outcome workspace_continue(Workspace *workspace);
 
 // Says on standard error how a run ended, if that is worth saying, and returns its exit status.
 int workspace_report(Workspace *workspace, Outcome outcome);
+// Shows them on standard error, and frees them.
+void report_diagnostics(const Listing *listing, Diagnostics *diagnostics);
 // The original wording with its line number, and then the cause.
 const char *fault_message(Arena *arena, const Program *program, ErrorCode error, const char *cause,
                           Position where);
@@ -80,6 +93,8 @@ const char *fault_message(Arena *arena, const Program *program, ErrorCode error,
 Outcome perform_request(Workspace *workspace);
 void workspace_clear(Workspace *workspace, const bool *kept_slots);
 void workspace_drop_code(Workspace *workspace);
+void workspace_compile(Workspace *workspace);
+Outcome workspace_run_from(Workspace *workspace, int address);
 bool workspace_has_mistakes(const Workspace *workspace);
 // Compiles again if DEFINT or TRON has made that necessary, and keeps the place in the run.
 void workspace_refresh_code(Workspace *workspace);

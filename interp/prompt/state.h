@@ -1,0 +1,91 @@
+// What the files of the prompt share. Text is UTF-8 unless it is in a Listing.
+#pragma once
+
+#include "console/stream.h"
+#include "prompt/line_editor.h"
+#include "prompt/manual.h"
+#include "prompt/recovery.h"
+#include "prompt/words.h"
+#include "workspace/workspace.h"
+
+enum { FIRST_SUB_NUMBER = 1000 }; // for a sub that is typed without numbers
+
+typedef struct {
+    Workspace *workspace;
+    LineEditor *editor;
+    Manual manual;
+    Recovery recovery;
+    Stream output;
+    bool is_attended; // the input is a terminal
+    bool has_colour;
+
+    const Dialect *home_dialect; // what NEW goes back to
+    Family announced_family;
+    Listing block; // the lines of an IBasic block that is still open
+    int open_blocks;
+    bool in_sub;
+    int auto_number, auto_step; // AUTO is on while the step is not 0
+    Buffer draft;               // what the next line starts out as
+
+    bool owes_ok, is_over;
+    int status; // of the last command
+} Prompt;
+
+static inline bool is_structured(const Prompt *prompt) {
+    return prompt->workspace->listing.dialect->family == FAMILY_IBASIC;
+}
+
+// prompt.c
+void say(Prompt *prompt, const char *format, ...) PRINTF_LIKE(2, 3);
+// On standard error. The command counts as failed.
+void complain(Prompt *prompt, const char *format, ...) PRINTF_LIKE(2, 3);
+ConsoleStatus read_line(Prompt *prompt, bool continues_paste, Buffer *line);
+
+// entry.c
+// Does what a typed line asks.
+void enter_line(Prompt *prompt, const char *text);
+// Adds one line in the code page, after the repairs that a file would get.
+void take_line(const char *text, Listing *into);
+// NOT_FOUND if there is no such line.
+int line_index(const Listing *listing, int number);
+// Points out what is wrong with a line of the program on its own, and says whether anything is.
+bool report_line(Prompt *prompt, int number);
+// Each runs something, and tells how that ended.
+void run_program(Prompt *prompt);
+void run_direct(Prompt *prompt, const Listing *typed);
+// A line of GW-BASIC, which in IBasic is a command.
+void run_statement(Prompt *prompt, const char *text);
+
+// commands.c
+bool is_command(const Prompt *prompt, const char *text);
+void perform_command(Prompt *prompt, const char *text);
+// Keeps the program's lines and their numbers.
+void change_dialect(Prompt *prompt, const Dialect *dialect);
+
+// structured.c
+// Whether a line can only be meant as IBasic.
+bool is_plainly_structured(const char *text);
+// The index of the SUB line for the word that a text starts with, or NOT_FOUND.
+int find_sub_line(const Listing *listing, const char *text);
+// Points out what is wrong with an IBasic line on its own, and says whether anything is.
+bool report_structured_line(Prompt *prompt, const Listing *listing, int index);
+void enter_structured(Prompt *prompt, const char *text);
+// Gives up an open block. The lines of a sub are kept in the program.
+void abandon_block(Prompt *prompt);
+
+// paste.c
+// Enters a line, together with any that were pasted behind it.
+void enter_with_paste(Prompt *prompt, const char *text);
+
+// show.c
+// Adds some of the program's lines, as they would be typed.
+void show_lines(const Prompt *prompt, int first_index, int count, bool coloured, Buffer *shown);
+
+// help.c
+void show_help(Prompt *prompt, const char *topic);
+
+// complete.c
+Completer complete_word;
+
+// outside_editor.c
+void edit_outside(Prompt *prompt);
