@@ -213,6 +213,12 @@ static Operand compile_argument(Compiler *compiler, const Node *node, const Sign
     return copy;
 }
 
+// These keep every digit of a VAL(...).
+static bool shows_number(const Node *call) {
+    return !strcmp(call->name, "print") || !strcmp(call->name, "write") ||
+           !strcmp(call->name, "STR$");
+}
+
 Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
     Family family = compiler->dialect->family;
     int count = node_child_count(call), index = 0;
@@ -226,9 +232,8 @@ Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool 
     Operand arguments[ARGUMENT_LIMIT] = {0}, result;
     bool fits = true, sound = true;
     EACH_CHILD (node, call) {
-        // PRINT VAL(...) keeps every digit.
         Type preferred =
-            !strcmp(call->name, "print") ? TYPE_DOUBLE : type_of_letter(signature.letters[index]);
+            shows_number(call) ? TYPE_DOUBLE : type_of_letter(signature.letters[index]);
         arguments[index] = node->kind == NODE_OMITTED
                                ? NO_OPERAND
                                : compile_argument(compiler, node, &signature, index, preferred);

@@ -25,7 +25,10 @@ void compiler_free(Compiler *compiler) {
     for (int i = 0; i < COUNT_OF(compiler->temporaries); i++)
         LIST_FREE(compiler->temporaries[i]);
     names_free(&compiler->builtin_indexes);
-    LIST_FREE(compiler->definitions);
+    LIST_EACH (Definitions, definitions, compiler->functions)
+        LIST_FREE(*definitions);
+    LIST_FREE(compiler->functions);
+    names_free(&compiler->function_indexes);
     names_free(&compiler->symbol_indexes);
     LIST_FREE(compiler->symbols);
     LIST_FREE(compiler->subs);
@@ -37,7 +40,7 @@ void compiler_free(Compiler *compiler) {
 // What any statement may need to know about the others.
 static void survey(Compiler *compiler, const Node *action) {
     if (action->kind == NODE_DEF_FN)
-        LIST_PUSH(compiler->definitions, action);
+        note_definition(compiler, action);
     if (action->kind != NODE_CALL)
         return;
     compiler->code.watched |= !strcmp(action->name, "event.switch");

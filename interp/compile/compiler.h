@@ -48,6 +48,8 @@ typedef struct {
     Operand value;
 } Binding;
 
+typedef LIST(const Node *) Definitions;
+
 typedef struct Expansion {
     const Node *definition;
     LIST(Binding) bindings;
@@ -73,7 +75,8 @@ struct Compiler {
     bool checks_base; // OPTION BASE 1 may apply
     int absorbed;     // a GOTO statement that its IF has compiled
 
-    LIST(const Node *) definitions; // of functions
+    LIST(Definitions) functions;
+    Names function_indexes; // by name, without its sigil
     Expansion *expansion;
     int expansions; // in this statement
 
@@ -193,6 +196,8 @@ bool apply_rule(Compiler *compiler, const char *name, Type type, int count,
                 const Operand *arguments, Operand *result);
 
 // function.c
+// A call may stand before the definitions, so they are all noted first.
+void note_definition(Compiler *compiler, const Node *definition);
 void compile_definition(Compiler *compiler, const Node *definition);
 Operand compile_function_call(Compiler *compiler, const Node *call);
 

@@ -4,7 +4,7 @@
 
 #include "compile/compiler.h"
 
-enum { DEPTH_LIMIT = 20, EXPANSION_LIMIT = 500 };
+enum { DEPTH_LIMIT = 20, EXPANSION_LIMIT = 500, DEFINITION_LIMIT = 50 };
 static const char prefix[] = "FN ";
 
 bool is_function_slot(const Slot *slot) {
@@ -18,6 +18,22 @@ static int current_definition(Compiler *compiler, const char *name) {
     snprintf(key, sizeof key, "%s%.*s %d", prefix, (int)strcspn(name, "%!#$"), name,
              gw_type_of(variables, name));
     return variables_slot(variables, SLOT_VARIABLE, key, TYPE_INTEGER, false);
+}
+
+static Definitions *definitions_of(Compiler *compiler, const char *name) {
+    char *stem = copy_text(name, strcspn(name, "%!#$"));
+    int index = names_find(&compiler->function_indexes, stem);
+    if (index == NOT_FOUND) {
+        names_set(&compiler->function_indexes, stem, index = compiler->functions.count);
+        LIST_PUSH(compiler->functions, (Definitions){0});
+    }
+    free(stem);
+    return &compiler->functions.items[index];
+}
+
+void note_definition(Compiler *compiler, const Node *definition) {
+    Definitions *definitions = definitions_of(compiler, definition->name);
+    LIST_PUSH(*definitions, definition);
 }
 
 void compile_definition(Compiler *compiler, const Node *definition) {
@@ -88,14 +104,13 @@ static Operand call_only_definition(Compiler *compiler, const Node *call, const 
 Operand compile_function_call(Compiler *compiler, const Node *call) {
     Type type = gw_type_of(&compiler->runtime->variables, call->name);
     int current = current_definition(compiler, call->name);
-    size_t stem = strcspn(call->name, "%!#$");
-    LIST(const Node *) found = {0};
-    for (int i = 0; i < compiler->definitions.count; i++) {
-        const Node *definition = compiler->definitions.items[i];
-        if (!strncmp(definition->name, call->name, stem) &&
-            current_definition(compiler, definition->name) == current)
-            LIST_PUSH(found, definition);
-    }
+    Definitions namesakes = *definitions_of(compiler, call->name), found = {0};
+    if (namesakes.count > DEFINITION_LIMIT)
+        return mistake(compiler, ERROR_OUT_OF_MEMORY, "a function may have %d definitions",
+                       DEFINITION_LIMIT);
+    for (int i = 0; i < namesakes.count; i++)
+        if (gw_type_of(&compiler->runtime->variables, namesakes.items[i]->name) == type)
+            LIST_PUSH(found, namesakes.items[i]);
     Operand result;
     if (!found.count) {
         result = mistake(compiler, ERROR_UNDEFINED_FUNCTION, "there is no DEF FN%s", call->name);

@@ -113,7 +113,7 @@ static Figures round_to(double magnitude, Type type, int unit) {
 
 // The digits fill the field, but for one place that is kept for a sign in front.
 static Figures round_with_exponent(const Picture *picture, double magnitude, Type type) {
-    int before = picture->width - picture->dollar;
+    int before = picture->width;
     before -= before > 0 && !picture->trailing_sign;
     int size = decimal_of(magnitude, type).exponent + digits_of(type);
     Figures figures = round_to(magnitude, type, size - before - picture->decimals);

@@ -73,7 +73,7 @@ static void write_to_printer(Runtime *runtime, int width, const char *bytes, int
     Channel *printer = &runtime->devices->printer;
     if (!printer->stream) {
         buffer_truncate(&printer->path, 0);
-        buffer_add_string(&printer->path, runtime->options.printer);
+        buffer_add_string(&printer->path, path_of_printer(runtime));
         printer->stream = fopen(printer->path.bytes, "wbe");
         if (!printer->stream)
             raise_system_error(runtime, errno, printer->path.bytes);

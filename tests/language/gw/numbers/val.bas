@@ -1,2 +1,5 @@
 10 PRINT VAL(" 1 2");VAL("1"+CHR$(9)+"2");VAL("1"+CHR$(28));VAL("1E1X");VAL("-&HF");VAL("--1")
+20 PRINT STR$(VAL("123456789")):WRITE VAL("1.23456789")
 1000 ' expect:  12  12  0  10 -15  0
+1010 ' expect:  123456789
+1020 ' expect: 1.23456789
