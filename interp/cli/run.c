@@ -30,6 +30,15 @@ static void print_stats(const Workspace *workspace, double load_seconds, double 
     fprintf(stderr, "load:     %d lines in %.2f ms\n", workspace->listing.lines.count,
             load_seconds * 1e3);
     fprintf(stderr, "bytecode: %d instructions\n", code ? code->instructions.count : 0);
+    NativeTotals native = workspace->native ? native_totals(workspace->native) : (NativeTotals){0};
+    if (workspace->native && !native.is_refused)
+        fprintf(stderr,
+                "native:   %d instructions in %d regions, %zu bytes in %.2f ms; %d wrong guesses\n",
+                native.instructions, native.regions, native.bytes, native.seconds * 1e3,
+                native.wrong_guesses);
+    else
+        fprintf(stderr, "native:   %s\n",
+                workspace->settings.engine == ENGINE_VM ? "off" : "not available on this system");
     fprintf(stderr, "run:      %.2f ms\n", run_seconds * 1e3);
 }
 

@@ -1,18 +1,155 @@
+// Finds hot code, keeps its regions, and goes in and out of them.
 #include "native/native.h"
 
+#include "console/console.h"
+#include "native/region.h"
+
+enum {
+    JUMPS_BETWEEN_OFFERS = 53, // a prime, so that no loop is always missed
+    HOT = 24,                  // offers at one address
+    NESTING = 8192,            // of real calls, before they are unwound and the VM takes one
+    CODE_LIMIT = 32 << 20,
+};
+
+// What is known of one address.
+typedef struct {
+    Region *region;
+    const Entry *entry;
+    int heat;
+} Spot;
+
+struct Native {
+    bool eager;
+    Anchor anchor;
+    Spot *spots; // NULL until the first offer
+    Guesses guesses;
+    LIST(Region *) regions;
+    size_t bytes;
+    const Region *running;
+    NativeTotals totals;
+};
+
 Native *native_new(bool eager) {
-    (void)eager;
-    return NULL;
-}
-
-Accelerator native_accelerator(Native *native) {
-    return (Accelerator){.context = native};
-}
-
-void native_free(Native *native) {
-    (void)native;
+    Native *native = NULL;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("sse4.1"))
+        native = allocate(1, sizeof *native);
+#endif
+    if (native)
+        native->eager = eager;
+    return native;
 }
 
 void native_forget(Native *native) {
-    (void)native;
+    if (!native)
+        return;
+    for (int i = 0; i < native->regions.count; i++)
+        region_free(native->regions.items[i]);
+    LIST_FREE(native->regions);
+    free(native->spots);
+    free(native->guesses.of_slots);
+    free(native->guesses.not_whole);
+    *native = (Native){.eager = native->eager, .totals = native->totals};
+}
+
+void native_free(Native *native) {
+    native_forget(native);
+    free(native);
+}
+
+NativeTotals native_totals(const Native *native) {
+    return native->totals;
+}
+
+static Spot *spot_at(Native *native, const Machine *machine) {
+    if (!native->spots) {
+        int count = machine->code->instructions.count;
+        native->spots = allocate(count, sizeof(Spot));
+        native->guesses = (Guesses){allocate(machine->runtime->variables.slots.count, 1),
+                                    allocate(count, sizeof(bool))};
+    }
+    return &native->spots[machine->runtime->address];
+}
+
+static void compile_here(Native *native, Machine *machine) {
+    double started = steady_seconds();
+    Region *region = region_compile(machine, &native->guesses, &native->anchor, !native->eager);
+    if ((native->totals.is_refused = !region))
+        return;
+    LIST_PUSH(native->regions, region);
+    LIST_EACH (Entry, entry, region->entries)
+        native->spots[entry->address] = (Spot){region, entry, 0};
+    native->bytes += region->size;
+    native->totals.regions++;
+    native->totals.instructions += region->instructions;
+    native->totals.bytes += region->size;
+    native->totals.seconds += steady_seconds() - started;
+}
+
+static void retire(Native *native, const Region *region) {
+    native->totals.wrong_guesses++;
+    LIST_EACH (Entry, entry, region->entries)
+        if (native->spots[entry->address].region == region)
+            native->spots[entry->address] = (Spot){0};
+}
+
+static void abandon(void *context, Machine *machine) {
+    Native *native = context;
+    if (native->running)
+        guesses_undo(&native->running->guessed, machine->runtime);
+    native->running = NULL;
+}
+
+// Returns whether it has left where other machine code may take over.
+static bool run(Native *native, Machine *machine, Spot spot) {
+    Runtime *runtime = machine->runtime;
+    Stack *stack = &machine->stack;
+    if (!guesses_apply(&native->guesses, &spot.region->guessed, machine)) {
+        retire(native, spot.region);
+        return true;
+    }
+    native->anchor.frame_limit =
+        stack->limit - stack->top > NESTING ? stack->top + NESTING : stack->limit;
+    native->running = spot.region;
+    Gate *gate = (Gate *)(uintptr_t)spot.region->code; // NOLINT(performance-no-int-to-ptr)
+    Exit exit =
+        spot.region->exits
+            .items[gate(runtime->variables.values.items, spot.region->code + spot.entry->offset)];
+    abandon(native, machine);
+    runtime->address = exit.address;
+    if (exit.blame == BLAME_VARIABLE)
+        native->guesses.of_slots[exit.culprit] = exit.next;
+    else if (exit.blame == BLAME_INSTRUCTION)
+        native->guesses.not_whole[exit.culprit] = true;
+    if (exit.blame)
+        retire(native, spot.region);
+    return exit.is_edge;
+}
+
+static bool is_usable(const Spot *spot, const Machine *machine) {
+    return spot->region && (spot->entry->top_frame == UNKNOWN_FRAME ||
+                            spot->entry->top_frame == machine->stack.top->tag);
+}
+
+// The more has been compiled already, the hotter code must be.
+static int offer(void *context, Machine *machine) {
+    Native *native = context;
+    if (machine->code->watched || native->totals.is_refused)
+        return 1000;
+    for (bool has_run = false;; has_run = true) {
+        if (native->bytes > CODE_LIMIT)
+            native_forget(native);
+        Spot *spot = spot_at(native, machine);
+        if (!is_usable(spot, machine) &&
+            (native->eager || ++spot->heat >= HOT + (int)(native->bytes >> 12)))
+            compile_here(native, machine);
+        if (!is_usable(spot, machine))
+            return has_run ? 0 : JUMPS_BETWEEN_OFFERS;
+        if (!run(native, machine, *spot) || pending_signal)
+            return 0;
+    }
+}
+
+Accelerator native_accelerator(Native *native) {
+    return (Accelerator){native, offer, abandon};
 }

@@ -1,0 +1,143 @@
+// Lays a region out: the gate, the steps, the entries and the exits.
+#include "console/console.h"
+#include "native/generator.h"
+
+static const Register callers_registers[] = {RBX, RBP, R12, R13, R14, R15};
+
+static int exit_label(Generator *generator, Exit exit) {
+    Region *region = generator->region;
+    for (int i = region->exits.count - 1; i >= 0 && i >= region->exits.count - 3; i--) {
+        const Exit *other = &region->exits.items[i];
+        if (other->address == exit.address && other->is_edge == exit.is_edge &&
+            other->blame == exit.blame && other->culprit == exit.culprit)
+            return generator->exit_labels.items[i];
+    }
+    LIST_PUSH(region->exits, exit);
+    LIST_PUSH(generator->exit_labels, x86_label(generator->out));
+    return LIST_LAST(generator->exit_labels);
+}
+
+int label_of(Generator *generator, int address) {
+    int step = step_at(generator->plan, address);
+    return step != OUTSIDE ? step
+                           : exit_label(generator, (Exit){.address = address, .is_edge = true});
+}
+
+int to_vm(Generator *generator) {
+    return to_vm_blaming(generator, BLAME_NOTHING);
+}
+
+int to_vm_blaming(Generator *generator, Blame blame) {
+    const Step *step = generator->step;
+    Exit exit = {.address = step->restart, .blame = blame};
+    if (blame == BLAME_VARIABLE) {
+        exit.culprit = cell_of(generator, step->code.a)->slot;
+        exit.next = cell_of(generator, step->code.a)->guess + 1;
+    } else if (blame == BLAME_INSTRUCTION) {
+        exit.culprit = step->address;
+    }
+    return exit_label(generator, exit);
+}
+
+void continue_at(Generator *generator, int address) {
+    int label = label_of(generator, address);
+    if (label != generator->step - generator->plan->steps.items + 1 ||
+        label >= generator->plan->steps.count)
+        x86_jump(generator->out, ALWAYS, label);
+}
+
+void begin_cold(Generator *generator, int label) {
+    generator->out->section = SECTION_COLD;
+    x86_bind(generator->out, label);
+}
+
+void end_cold(Generator *generator, int next_label) {
+    x86_jump(generator->out, ALWAYS, next_label);
+    generator->out->section = SECTION_HOT;
+}
+
+// A return for which machine code made no call comes back to the gate, and the VM performs it.
+static void write_gate(Generator *generator, int leave) {
+    Assembler *out = generator->out;
+    Frame **top = &generator->plan->machine->stack.top;
+    for (int i = 0; i < COUNT_OF(callers_registers); i++)
+        x86_push(out, callers_registers[i]);
+    x86(out, WIDE | X86_LOAD, SLOTS, direct(RDI));
+    x86_absolute(out, WIDE | X86_LOAD, top);
+    x86(out, WIDE | X86_LOAD, TOP, direct(RAX));
+    x86(out, WIDE | X86_LOAD, RAX, direct(RSP));
+    x86_absolute(out, WIDE | X86_STORE, &generator->anchor->machine_stack);
+    x86_call_register(out, RSI);
+    LIST_EACH (Step, step, generator->plan->steps)
+        if (is_return(step->code.op)) {
+            x86_jump(out, ALWAYS, exit_label(generator, (Exit){.address = step->address}));
+            break;
+        }
+
+    x86_bind(out, leave);
+    x86(out, WIDE | X86_LOAD, RAX, direct(TOP));
+    x86_absolute(out, WIDE | X86_STORE, top);
+    x86_absolute(out, WIDE | X86_LOAD, &generator->anchor->machine_stack);
+    x86(out, WIDE | X86_LOAD, RSP, direct(RAX));
+    x86(out, X86_LOAD, RAX, direct(RCX));
+    for (int i = COUNT_OF(callers_registers) - 1; i >= 0; i--)
+        x86_pop(out, callers_registers[i]);
+    x86_return(out);
+}
+
+static void write_step(Generator *generator, int index) {
+    Assembler *out = generator->out;
+    const Step *step = generator->step = &generator->plan->steps.items[index];
+    if (step->is_loop_head)
+        x86_align(out, 32);
+    x86_bind(out, index);
+    if (step->polls) {
+        x86_absolute(out, X86_LOAD, &pending_signal);
+        x86(out, X86_TEST, RAX, direct(RAX));
+        x86_jump(out, UNEQUAL, to_vm(generator));
+    }
+    if (!step->is_dropped && !write_control_step(generator) && !write_float_step(generator) &&
+        !write_integer_step(generator) && !write_array_step(generator) &&
+        !write_string_step(generator))
+        x86_jump(out, ALWAYS, to_vm(generator));
+    else if (address_after(generator->plan, step->address) != NO_ADDRESS)
+        continue_at(generator, address_after(generator->plan, step->address));
+}
+
+// An entry's offset is a label until the code is linked.
+static void write_entry(Generator *generator, int index) {
+    const Plan *plan = generator->plan;
+    const Step *step = &plan->steps.items[index];
+    Entry entry = {step->address, x86_label(generator->out), step->top_frame};
+    LIST_PUSH(generator->region->entries, entry);
+    begin_cold(generator, entry.offset);
+    EACH_BIT (cell, set_at(&plan->liveness, plan->liveness.before, index), plan->liveness.words)
+        reload(generator, cell);
+    end_cold(generator, index);
+}
+
+void generate(const Plan *plan, Anchor *anchor, Region *region, Assembler *out) {
+    Generator generator = {.plan = plan, .anchor = anchor, .region = region, .out = out};
+    for (int i = 0; i < plan->steps.count; i++)
+        x86_label(out);
+    int leave = x86_label(out);
+    write_gate(&generator, leave);
+    for (int i = 0; i < plan->steps.count; i++) {
+        write_step(&generator, i);
+        if (plan->steps.items[i].is_entry)
+            write_entry(&generator, i);
+    }
+    for (int i = 0; i < generator.exit_labels.count; i++) {
+        begin_cold(&generator, generator.exit_labels.items[i]);
+        x86_load_bits(out, RCX, i);
+        end_cold(&generator, leave);
+    }
+    x86_link(out);
+    LIST_EACH (Entry, entry, region->entries)
+        entry->offset = x86_offset(out, entry->offset);
+    LIST_EACH (Cell, cell, plan->cells)
+        if (cell->guess != GUESS_NOTHING)
+            LIST_PUSH(region->guessed, (Guessed){cell->slot, cell->guess});
+    region->instructions = plan->steps.count;
+    LIST_FREE(generator.exit_labels);
+}

@@ -1,0 +1,151 @@
+// Puts cells in the place of slots, and drops the steps whose result some cell has already.
+#include <math.h>
+#include <string.h>
+
+#include "native/plan.h"
+
+enum { LOOK_BACK = 40 };
+
+typedef struct {
+    Plan *plan;
+    int *cells; // for each slot, its present cell plus one
+} Lowering;
+
+static void describe_constant(const Plan *plan, Cell *cell) {
+    Value value = plan->runtime->variables.values.items[cell->slot];
+    if (cell->kind == KIND_INTEGER) {
+        cell->bound = fabs((double)value.integer);
+    } else if (is_float_kind(cell->kind)) {
+        cell->bound = fabs(cell->kind == KIND_SINGLE ? value.single : value.real);
+        cell->is_whole = guess_from_value(plan->runtime, cell->slot) <= GUESS_WHOLE;
+    }
+}
+
+static int new_cell(Lowering *lowering, int slot) {
+    Plan *plan = lowering->plan;
+    const Slot *about = slot_at(plan, slot);
+    Cell cell = {.slot = slot,
+                 .role = about->role,
+                 .kind = about->kind,
+                 .bound = bound_of_kind(plan, about->kind),
+                 .guess = GUESS_NOTHING,
+                 .reg = NO_REGISTER};
+    if (cell.role == SLOT_CONSTANT) {
+        describe_constant(plan, &cell);
+    } else if (cell.role == SLOT_VARIABLE && is_float_kind(cell.kind)) {
+        Guess now = guess_from_value(plan->runtime, slot), before = plan->guesses->of_slots[slot];
+        set_guess(plan, &cell, now > before ? now : before);
+    }
+    LIST_PUSH(plan->cells, cell);
+    return (lowering->cells[slot] = plan->cells.count) - 1;
+}
+
+static bool has_slot(const Instruction *instruction, int index) {
+    return strchr("rwx", opcode_roles(instruction->op)[index]) &&
+           instruction->operand[index] != NO_SLOT;
+}
+
+// All but the temporaries come first, and last through every pass.
+static void make_lasting_cells(Lowering *lowering) {
+    const Plan *plan = lowering->plan;
+    LIST_EACH (Step, step, plan->steps) {
+        const Instruction *instruction = bytecode_at(plan, step->address);
+        for (int i = 0; opcode_roles(instruction->op)[i]; i++) {
+            int slot = instruction->operand[i];
+            if (has_slot(instruction, i) && !lowering->cells[slot] &&
+                slot_at(plan, slot)->role != SLOT_TEMPORARY)
+                new_cell(lowering, slot);
+        }
+    }
+}
+
+static void name_cells(Lowering *lowering, Step *step) {
+    Plan *plan = lowering->plan;
+    const Instruction *instruction = bytecode_at(plan, step->address);
+    const char *roles = opcode_roles(instruction->op);
+    step->code = *instruction;
+    for (int i = (int)strlen(roles) - 1; i >= 0; i--) {
+        int slot = instruction->operand[i];
+        if (!has_slot(instruction, i))
+            continue;
+        if (roles[i] == 'w' && slot_at(plan, slot)->role == SLOT_TEMPORARY) {
+            new_cell(lowering, slot);
+            LIST_LAST(plan->cells).is_kept = step->is_kept;
+        }
+        if (roles[i] != 'w')
+            step->source = slot_at(plan, slot)->kind;
+        step->code.operand[i] = lowering->cells[slot] - 1;
+    }
+}
+
+static bool makes_plain_temporary(const Plan *plan, const Step *step) {
+    return *opcode_roles(step->code.op) == 'w' && step->code.op != OP_BUILTIN && !step->is_kept &&
+           plan->cells.items[step->code.a].role == SLOT_TEMPORARY;
+}
+
+// An earlier step of the same expression that applies an opcode to the same operands.
+static const Step *find_twin(const Plan *plan, const Step *step, Opcode op) {
+    size_t size = (strlen(opcode_roles(op)) - 1) * sizeof(int32_t);
+    for (const Step *other = step; other->address != step->restart && step - other < LOOK_BACK;) {
+        other--;
+        if (instruction_target(&other->code) != NO_ADDRESS)
+            break;
+        if (other->code.op == op && !other->is_dropped && makes_plain_temporary(plan, other) &&
+            !memcmp(other->code.operand + 1, step->code.operand + 1, size))
+            return other;
+    }
+    return NULL;
+}
+
+// A/B = INT(A/B), the usual test for a divisor, divides once.
+static void share_quotient(const Plan *plan, Step *step) {
+    const Step *twin = step->code.op == OP_FLOOR_DIV_F ? find_twin(plan, step, OP_DIV_F) : NULL;
+    if (twin)
+        step->code = (Instruction){.op = OP_FLOOR_F, .operand = {step->code.a, twin->code.a}};
+}
+
+static bool is_changed_soon(const Plan *plan, const Step *step, int slot) {
+    const Step *end = plan->steps.items + plan->steps.count;
+    while (++step < end && !code_starts_statement(plan->machine->code, step->address)) {
+        const Instruction *instruction = bytecode_at(plan, step->address);
+        if (*opcode_roles(instruction->op) == 'w' && instruction->a == slot)
+            return step + 1 < end && !code_starts_statement(plan->machine->code, step[1].address);
+    }
+    return false;
+}
+
+static int cell_with_result(const Plan *plan, const Step *step) {
+    if (!makes_plain_temporary(plan, step))
+        return NO_CELL;
+    const Cell *result = &plan->cells.items[step->code.a];
+    if (step->code.op == OP_MOVE_32 && step->reach <= step->limit && !is_held_as_float(result)) {
+        const Cell *source = &plan->cells.items[step->code.b];
+        if (source->role != SLOT_CONSTANT && !is_changed_soon(plan, step, source->slot))
+            return step->code.b;
+    }
+    const Step *twin = find_twin(plan, step, step->code.op);
+    return twin && plan->cells.items[twin->code.a].kind == result->kind ? twin->code.a : NO_CELL;
+}
+
+static bool lower_steps(Lowering *lowering) {
+    Plan *plan = lowering->plan;
+    bool is_settled = true;
+    LIST_EACH (Step, step, plan->steps) {
+        name_cells(lowering, step);
+        share_quotient(plan, step);
+        is_settled &= settle_range(plan, step);
+        int same = cell_with_result(plan, step);
+        if ((step->is_dropped = same != NO_CELL))
+            lowering->cells[plan->cells.items[step->code.a].slot] = same + 1;
+    }
+    return is_settled;
+}
+
+void lower(Plan *plan) {
+    Lowering lowering = {plan, allocate(plan->runtime->variables.slots.count, sizeof(int))};
+    make_lasting_cells(&lowering);
+    int lasting = plan->cells.count;
+    while (!lower_steps(&lowering))
+        plan->cells.count = lasting;
+    free(lowering.cells);
+}

@@ -1,0 +1,128 @@
+// A region of bytecode on its way to machine code. Each pass fills in a part.
+//
+// Machine code stores every variable as soon as it changes, and raises no error itself. Whatever
+// goes wrong, it leaves for the VM, which goes on from the step's restart address.
+#pragma once
+
+#include "native/region.h"
+#include "native/x86.h"
+#include "vm/liveness.h"
+
+enum { NO_CELL = NO_SLOT, OUTSIDE = -1 };
+
+// A variable, a constant, an argument, or one life of a temporary.
+typedef struct {
+    int slot;
+    SlotRole role;
+    Kind kind;      // of its slot
+    bool is_whole;  // a float that is held as an integer
+    double bound;   // of its magnitude
+    Guess guess;    // for a float variable
+    bool is_kept;   // a temporary that the VM needs after a restart
+    bool is_stored; // its slot has its value, whether or not a register has too
+    Register reg;
+} Cell;
+
+typedef struct {
+    int address;
+
+    // flow.c
+    bool is_target, is_entry, is_loop_head;
+    bool polls;    // for signals, before it runs
+    int depth;     // of the loops around it and around the calls that lead to it
+    int top_frame; // the tag that is certainly on top of the stack, or UNKNOWN_FRAME
+
+    // restarts.c
+    int restart;  // nothing that it would matter to do twice lies between there and here
+    bool is_kept; // its result is
+
+    // lower.c
+    Instruction code; // with cells for slots, and an integer opcode for work on whole floats
+    bool is_dropped;  // another cell has its result already
+    Kind source;      // of the slot that it stores or converts
+    bool is_whole;    // its result is a whole float, worked out as an integer
+    double reach;     // the result's magnitude is certainly no more than this
+    double limit;     // and is checked to be no more than this
+    Blame blame;
+} Step;
+
+typedef struct {
+    Machine *machine;
+    Runtime *runtime;
+    const Guesses *guesses;
+    int start;        // an address
+    LIST(Step) steps; // in the order of their addresses
+    LIST(Edge) edges; // between steps; a return leads to the places behind its calls
+    LIST(Cell) cells;
+    Liveness liveness; // of the cells
+} Plan;
+
+static inline const Instruction *bytecode_at(const Plan *plan, int address) {
+    return &plan->machine->code->instructions.items[address];
+}
+
+static inline const Slot *slot_at(const Plan *plan, int slot) {
+    return &plan->runtime->variables.slots.items[slot];
+}
+
+static inline bool is_float_kind(Kind kind) {
+    return kind == KIND_SINGLE || kind == KIND_DOUBLE;
+}
+
+static inline bool is_held_as_float(const Cell *cell) {
+    return is_float_kind(cell->kind) && !cell->is_whole;
+}
+
+static inline bool is_call(Opcode op) {
+    return op == OP_GOSUB || op == OP_CALL;
+}
+
+static inline bool is_return(Opcode op) {
+    return op == OP_RETURN || op == OP_LEAVE;
+}
+
+static inline bool is_for(Opcode op) {
+    return op == OP_FOR_H || op == OP_FOR_F;
+}
+
+static inline bool is_next(Opcode op) {
+    return op == OP_NEXT_H || op == OP_NEXT_F;
+}
+
+// selection.c
+// Chooses the steps: the loops through the start and what they call, or else all that follows it.
+void choose_region(Plan *plan, bool loops_only);
+// An index in the steps, or OUTSIDE.
+int step_at(const Plan *plan, int address);
+// The address that runs next if the instruction does not jump, or when its call has returned.
+int address_after(const Plan *plan, int address);
+
+// flow.c
+void analyse_flow(Plan *plan);
+// Needs the cells.
+void place_polls(Plan *plan);
+
+// restarts.c
+void place_restarts(Plan *plan);
+
+// lower.c
+void lower(Plan *plan);
+
+// ranges.c
+// Settles how a step computes, and what it must check. Returns false if it has had to weaken the
+// guess about a variable.
+bool settle_range(Plan *plan, Step *step);
+void set_guess(const Plan *plan, Cell *cell, Guess guess);
+// What any value of the kind stays within.
+double bound_of_kind(const Plan *plan, Kind kind);
+
+// registers.c
+// These two point at the slots and the top frame. RAX, RCX, RDX, XMM0 and XMM1 are scratch.
+#define SLOTS RBX
+#define TOP RBP
+void assign_registers(Plan *plan);
+bool survives_calls(Register reg);
+
+// generate.c
+// Fills in the region, apart from its code, which it leaves in the assembler.
+void generate(const Plan *plan, Anchor *anchor, Region *region, Assembler *out);

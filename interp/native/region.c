@@ -1,0 +1,54 @@
+// The passes, in their order.
+#include <string.h>
+#include <sys/mman.h>
+
+#include "native/plan.h"
+
+// Pages are writable or executable, never both.
+static unsigned char *make_executable(const Buffer *code) {
+    void *pages =
+        mmap(NULL, code->length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return NULL;
+    memcpy(pages, code->bytes, code->length);
+    if (!mprotect(pages, code->length, PROT_READ | PROT_EXEC))
+        return pages;
+    munmap(pages, code->length);
+    return NULL;
+}
+
+Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor, bool loops_only) {
+    Plan plan = {.machine = machine,
+                 .runtime = machine->runtime,
+                 .guesses = guesses,
+                 .start = machine->runtime->address};
+    Region *region = allocate(1, sizeof *region);
+    Assembler out = {0};
+    choose_region(&plan, loops_only);
+    analyse_flow(&plan);
+    place_restarts(&plan);
+    lower(&plan);
+    place_polls(&plan);
+    assign_registers(&plan);
+    generate(&plan, anchor, region, &out);
+    region->code = make_executable(&out.sections[SECTION_HOT]);
+    region->size = out.sections[SECTION_HOT].length;
+    x86_free(&out);
+    LIST_FREE(plan.steps);
+    LIST_FREE(plan.edges);
+    LIST_FREE(plan.cells);
+    liveness_free(&plan.liveness);
+    if (region->code)
+        return region;
+    region_free(region);
+    return NULL;
+}
+
+void region_free(Region *region) {
+    if (region->code)
+        munmap(region->code, region->size);
+    LIST_FREE(region->entries);
+    LIST_FREE(region->exits);
+    LIST_FREE(region->guessed);
+    free(region);
+}

@@ -1,0 +1,44 @@
+// A compiled region: its machine code, the ways in and the ways out.
+#pragma once
+
+#include "native/guesses.h"
+
+// What has failed if a result is beyond its limit.
+typedef enum { BLAME_NOTHING, BLAME_VARIABLE, BLAME_INSTRUCTION } Blame;
+
+typedef struct {
+    int address;  // where the VM goes on
+    bool is_edge; // of the region; otherwise the VM must do what comes next
+    Blame blame;
+    int culprit; // a slot or an address
+    Guess next;  // for a variable
+} Exit;
+
+enum { UNKNOWN_FRAME = INT32_MIN };
+
+typedef struct {
+    int address, offset; // in the bytecode and in the machine code
+    int top_frame;       // the tag that must be on top of the stack, or UNKNOWN_FRAME
+} Entry;
+
+// What machine code reads and writes at fixed addresses.
+typedef struct {
+    const Frame *frame_limit;
+    void *machine_stack;
+} Anchor;
+
+// The machine code starts with one of these, which returns an index in the exits.
+typedef int Gate(Value *slots, const void *entry);
+
+typedef struct {
+    unsigned char *code;
+    size_t size;
+    int instructions; // of bytecode
+    LIST(Entry) entries;
+    LIST(Exit) exits;
+    GuessedList guessed;
+} Region;
+
+// Compiles from Runtime.address. Returns NULL if the system gives no pages that can be run.
+Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor, bool loops_only);
+void region_free(Region *region);

@@ -1,0 +1,120 @@
+// Gives registers to the cells, the busiest first. A cell keeps its register all its life, and
+// shares it with those that are never alive at the same time.
+#include <math.h>
+
+#include "native/plan.h"
+
+typedef struct {
+    int cell;
+    double weight;
+    IntList steps; // behind which it is alive
+    bool crosses_call;
+} Life;
+
+bool survives_calls(Register reg) {
+    return reg >= R12 && reg <= R15;
+}
+
+// Whether a step's template may call C.
+static bool calls_out(const Plan *plan, const Instruction *code) {
+    Opcode op = code->op;
+    if (op == OP_FOR_F)
+        return is_held_as_float(&plan->cells.items[code->b]) ||
+               is_held_as_float(&plan->cells.items[code->c]);
+    return op == OP_BUILTIN || op == OP_BUILTIN_S || op == OP_IF_EQ_S || op == OP_IF_NE_S ||
+           op == OP_COPY_S || op == OP_APPEND_S || op == OP_SLICE_S || op == OP_ORDER_S ||
+           op == OP_SET_CHAR || op == OP_APPEND_CHAR || op == OP_FIND_CHAR;
+}
+
+static void note_uses(Plan *plan, int index, Life *lives) {
+    const Step *step = &plan->steps.items[index];
+    const char *roles = opcode_roles(step->code.op);
+    Liveness *liveness = &plan->liveness;
+    for (int i = 0; roles[i] && !step->is_dropped; i++) {
+        int cell = step->code.operand[i];
+        if (roles[i] == 'n' || roles[i] == 't' || cell == NO_CELL)
+            continue;
+        SlotRole role = plan->cells.items[cell].role;
+        if (role == SLOT_CONSTANT || role == SLOT_ARGUMENT)
+            continue;
+        if (roles[i] != 'w')
+            set_add(set_at(liveness, liveness->reads, index), cell);
+        if (roles[i] != 'r')
+            set_add(set_at(liveness, liveness->writes, index), cell);
+        // A temporary's life is short, so its register costs the others little.
+        lives[cell].weight += ldexp(role == SLOT_TEMPORARY ? 8 : 1, 2 * step->depth);
+    }
+}
+
+static void note_lives(Plan *plan, int index, Life *lives) {
+    const Step *step = &plan->steps.items[index];
+    Liveness *liveness = &plan->liveness;
+    const uint64_t *after = set_at(liveness, liveness->after, index);
+    const uint64_t *writes = set_at(liveness, liveness->writes, index);
+    bool calls = !step->is_dropped && calls_out(plan, &step->code);
+    EACH_BIT (cell, after, liveness->words) {
+        LIST_PUSH(lives[cell].steps, index);
+        lives[cell].crosses_call |= calls && !set_has(writes, cell);
+    }
+    EACH_BIT (cell, writes, liveness->words)
+        LIST_PUSH(lives[cell].steps, index);
+    if (calls) // arguments and results travel through memory
+        for (int word = 0; word < 2; word++)
+            EACH_BIT (cell, word ? writes : set_at(liveness, liveness->reads, index),
+                      liveness->words)
+                plan->cells.items[cell].is_stored = true;
+    if (step->is_entry)
+        EACH_BIT (cell, set_at(liveness, liveness->before, index), liveness->words)
+            LIST_PUSH(lives[cell].steps, plan->steps.count + index);
+}
+
+static int by_weight(const void *left, const void *right) {
+    const Life *a = left, *b = right;
+    return a->weight != b->weight ? (a->weight < b->weight ? 1 : -1) : a->cell - b->cell;
+}
+
+static Register free_register(const Cell *cell, uint32_t taken, bool is_lasting) {
+    static const Register general[] = {RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15};
+    int count = is_held_as_float(cell) ? XMM15 - XMM2 + 1 : COUNT_OF(general);
+    for (int i = 0; i < count; i++) {
+        Register reg = is_held_as_float(cell) ? XMM2 + i : general[is_lasting ? count - 1 - i : i];
+        if (!(taken >> reg & 1))
+            return reg;
+    }
+    return NO_REGISTER;
+}
+
+void assign_registers(Plan *plan) {
+    int count = plan->cells.count;
+    Life *lives = allocate(count, sizeof *lives);
+    plan->liveness = liveness_new(plan->steps.count, count);
+    LIST_EACH (Edge, edge, plan->edges)
+        LIST_PUSH(plan->liveness.edges, *edge);
+    for (int i = 0; i < plan->steps.count; i++)
+        note_uses(plan, i, lives);
+    liveness_solve(&plan->liveness);
+    for (int i = 0; i < plan->steps.count; i++)
+        note_lives(plan, i, lives);
+    for (int i = 0; i < count; i++)
+        lives[i].cell = i;
+    qsort(lives, count, sizeof *lives, by_weight);
+
+    // Behind each step, and then before each entry.
+    uint32_t *in_use = allocate(2 * (size_t)plan->steps.count, sizeof *in_use);
+    for (Life *life = lives; life < lives + count; life++) {
+        Cell *cell = &plan->cells.items[life->cell];
+        uint32_t taken = 0;
+        LIST_EACH (int, step, life->steps)
+            taken |= in_use[*step];
+        if (life->weight)
+            cell->reg = free_register(cell, taken, life->crosses_call);
+        LIST_EACH (int, step, life->steps)
+            in_use[*step] |= cell->reg == NO_REGISTER ? 0 : 1U << cell->reg;
+        cell->is_stored |= cell->role != SLOT_TEMPORARY || cell->reg == NO_REGISTER ||
+                           (cell->is_kept && !cell->is_whole) ||
+                           (life->crosses_call && !survives_calls(cell->reg));
+        LIST_FREE(life->steps);
+    }
+    free(in_use);
+    free(lives);
+}

@@ -1,0 +1,95 @@
+// Chooses what to compile. A region is left only between statements, where no temporary is alive.
+#include "native/plan.h"
+
+enum { STEP_LIMIT = 1500 };
+
+int address_after(const Plan *plan, int address) {
+    const Instruction *instruction = bytecode_at(plan, address);
+    if (instruction->op == OP_GOSUB)
+        return instruction->b;
+    return opcode_falls_through(instruction->op) && instruction->op != OP_REQUEST ? address + 1
+                                                                                  : NO_ADDRESS;
+}
+
+static int by_address(const void *left, const void *right) {
+    return ((const Step *)left)->address - ((const Step *)right)->address;
+}
+
+int step_at(const Plan *plan, int address) {
+    const Step *found = bsearch(&(Step){.address = address}, plan->steps.items, plan->steps.count,
+                                sizeof(Step), by_address);
+    return found ? (int)(found - plan->steps.items) : OUTSIDE;
+}
+
+typedef struct {
+    Plan *plan;
+    const bool *statements; // that may be entered, or NULL for all
+    unsigned char *visits;  // for each address: 0, FOUND or CALLED
+    IntList queue;
+} Search;
+
+enum { FOUND = 1, CALLED };
+
+static int statement_at(const Plan *plan, int address) {
+    return plan->machine->code->origins.items[address].statement;
+}
+
+static void visit(Search *search, int address, int manner) {
+    Plan *plan = search->plan;
+    if (address == NO_ADDRESS || search->visits[address] >= manner)
+        return;
+    bool is_wanted =
+        manner == CALLED || !search->statements || search->statements[statement_at(plan, address)];
+    if (code_starts_statement(plan->machine->code, address) &&
+        (!is_wanted || plan->steps.count >= STEP_LIMIT))
+        return;
+    if (!search->visits[address])
+        LIST_PUSH(plan->steps, (Step){.address = address});
+    search->visits[address] = manner;
+    LIST_PUSH(search->queue, address);
+}
+
+// Nearest first, so that the limit cuts off what is far away.
+static void gather(Plan *plan, const bool *statements) {
+    Search search = {plan, statements, allocate(plan->machine->code->instructions.count, 1), {0}};
+    plan->steps.count = 0;
+    visit(&search, plan->start, FOUND);
+    for (int i = 0; i < search.queue.count; i++) {
+        int address = search.queue.items[i], manner = search.visits[address];
+        const Instruction *instruction = bytecode_at(plan, address);
+        visit(&search, instruction_target(instruction), is_call(instruction->op) ? CALLED : manner);
+        visit(&search, address_after(plan, address), manner);
+    }
+    qsort(plan->steps.items, plan->steps.count, sizeof(Step), by_address);
+    free(search.visits);
+    LIST_FREE(search.queue);
+}
+
+// The statements that lead back to the start: as if it read a value, those where that is alive.
+static bool *statements_in_loops(const Plan *plan) {
+    Liveness leads = liveness_new(plan->steps.count, 1);
+    set_add(set_at(&leads, leads.reads, step_at(plan, plan->start)), 0);
+    for (int from = 0; from < plan->steps.count; from++) {
+        int address = plan->steps.items[from].address;
+        int next[] = {address_after(plan, address), instruction_target(bytecode_at(plan, address))};
+        for (int i = 0, to; i < COUNT_OF(next); i++)
+            if ((to = step_at(plan, next[i])) != OUTSIDE)
+                LIST_PUSH(leads.edges, (Edge){from, to});
+    }
+    liveness_solve(&leads);
+    bool *statements = allocate(plan->machine->code->statements.count, sizeof *statements);
+    for (int i = 0; i < plan->steps.count; i++)
+        statements[statement_at(plan, plan->steps.items[i].address)] |=
+            set_has(set_at(&leads, leads.after, i), 0);
+    liveness_free(&leads);
+    return statements;
+}
+
+// What only sets a loop up or prints its result would cost time, and could spoil guesses.
+void choose_region(Plan *plan, bool loops_only) {
+    gather(plan, NULL);
+    bool *statements = loops_only ? statements_in_loops(plan) : NULL;
+    if (statements && statements[statement_at(plan, plan->start)])
+        gather(plan, statements);
+    free(statements);
+}
