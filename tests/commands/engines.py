@@ -1,0 +1,45 @@
+"""Speed never changes a result."""
+import sys
+
+from harness import ENGINES, ROOT, TYPEIN, Skip, holds, run_listing, same
+
+sys.path.append(str(ROOT / 'tests' / 'tools'))
+import differential  # noqa: E402
+
+
+def agree(folder, seeds):
+    outcomes = [differential.compare_ways(TYPEIN, seed, folder) for seed in seeds]
+    same([outcome for outcome in outcomes if outcome not in ('ended', 'failed')], [])
+    assert outcomes.count('ended') > len(outcomes) / 2, 'most programs must get to their end'
+
+
+def test_random_gw_programs_agree(folder):
+    agree(folder, range(0, 120, 2))
+
+
+def test_random_ibasic_programs_agree(folder):
+    agree(folder, range(1, 120, 2))
+
+
+def stats_of(folder, listing):
+    if 'native' not in ENGINES:
+        raise Skip('there is no native tier for this processor')
+    run = run_listing(folder, listing, '--stats')
+    same(run.status, 0)
+    return run
+
+
+def test_a_hot_loop_is_compiled_by_default(folder):
+    run = stats_of(folder, '10 FOR I=1 TO 20000: S=S+I MOD 2: NEXT: PRINT S\n')
+    same(run.out, ' 10000 \n')
+    holds(run.err, ' in 1 regions', '0 wrong guesses')
+
+
+def test_cold_code_is_not(folder):
+    holds(stats_of(folder, '10 FOR I=1 TO 20: NEXT\n').err, ' in 0 regions')
+
+
+def test_a_wrong_guess_is_not_made_again(folder):
+    run = stats_of(folder, '10 FOR I=1 TO 30000: S=S+3: NEXT: PRINT S\n')
+    same(run.out, ' 90000 \n')
+    holds(run.err, ' in 2 regions', '1 wrong guesses')
