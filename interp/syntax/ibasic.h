@@ -42,8 +42,8 @@ Node *ibasic_expression(Parser *parser);
 Node *ibasic_place(Parser *parser);
 const char *ibasic_name(Parser *parser, const char *wanted);
 void ibasic_arguments(Parser *parser, Node *call);
-// Fails if the word here belongs to the parts of IBasic beyond the console.
-void ibasic_refuse_foreign(Parser *parser);
+// What to say of a word that belongs to the parts of IBasic beyond the console; otherwise NULL.
+const char *ibasic_refusal(Program *program, const char *name);
 
 typedef struct {
     const char *word;

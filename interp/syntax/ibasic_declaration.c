@@ -11,7 +11,9 @@ static Type plain_type(Ibasic *ibasic) {
     for (Type type = TYPE_BYTE; type <= TYPE_STRING; type++)
         if (accept_word(parser, names[type]))
             return type;
-    ibasic_refuse_foreign(parser);
+    const char *refusal = ibasic_refusal(parser->program, token_name(parser, peek(parser)));
+    if (refusal)
+        fail(parser, ERROR_ILLEGAL_CALL, "%s", refusal);
     if (!ibasic->shape) // a line alone cannot know the record types
         fail_expecting(parser, "a type such as INT, DOUBLE or STRING");
     ibasic_name(parser, "a type");

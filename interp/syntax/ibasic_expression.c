@@ -33,7 +33,7 @@ Node *ibasic_expression(Parser *parser) {
     return parse_operators(parser, &grammar, 0);
 }
 
-void ibasic_refuse_foreign(Parser *parser) {
+const char *ibasic_refusal(Program *program, const char *name) {
     static const char *const foreign[] = {
         "WINDOW",         "OPENWINDOW",     "CLOSEWINDOW",    "DIALOG",    "DOMODAL",
         "SHOWDIALOG",     "CLOSEDIALOG",    "CONTROL",        "MENU",      "MESSAGEBOX",
@@ -44,12 +44,13 @@ void ibasic_refuse_foreign(Parser *parser) {
         "FILE",           "BFILE",          "OPENFILE",       "CLOSEFILE",
     };
     for (int i = 0; i < COUNT_OF(foreign); i++)
-        if (at_word(parser, foreign[i]) &&
-            names_find(&parser->program->sub_names, foreign[i]) == NOT_FOUND)
-            fail(parser, ERROR_ILLEGAL_CALL,
-                 "%s is not supported: only IBasic's console subset runs here, without windows, "
-                 "dialogs, files, pointers or DLL calls",
-                 foreign[i]);
+        if (!strcmp(name, foreign[i]))
+            return arena_format(
+                &program->nodes,
+                "%s is not supported: only IBasic's console subset runs here, without windows, "
+                "dialogs, files, pointers or DLL calls",
+                name);
+    return NULL;
 }
 
 const char *ibasic_name(Parser *parser, const char *wanted) {
@@ -92,7 +93,6 @@ Node *ibasic_place(Parser *parser) {
 
 // call = name '(' [arguments] ')'
 static Node *call(Parser *parser) {
-    ibasic_refuse_foreign(parser);
     Node *node = make_node(parser, NODE_CALL);
     node->name = ibasic_name(parser, "a value");
     advance(parser);

@@ -89,7 +89,6 @@ static bool brackets_hold_rest(const Parser *parser) {
 // [GOSUB] name ['(' [arguments] ')' | arguments]
 static void call(Ibasic *ibasic) {
     Parser *parser = &ibasic->parser;
-    ibasic_refuse_foreign(parser);
     Node *node = make_node(parser, NODE_CALL);
     node->name = ibasic_name(parser, "a statement");
     bool bracketed = brackets_hold_rest(parser) && accept_symbol(parser, '(');
@@ -187,8 +186,23 @@ static void resolve_gotos(Ibasic *ibasic) {
     }
 }
 
+// This waits for the end, since a SUB further down may be called Menu or Line.
+static void refuse_foreign_call(Node *node, void *context) {
+    Program *program = context;
+    if (node->kind != NODE_CALL || names_find(&program->sub_names, node->name) != NOT_FOUND)
+        return;
+    const char *refusal = ibasic_refusal(program, node->name);
+    if (!refusal)
+        return;
+    node->kind = NODE_FAULT;
+    node->whole = ERROR_ILLEGAL_CALL;
+    node->name = refusal;
+    node->child = NULL;
+}
+
 void ibasic_parse_lines(Program *program, int first_line, LineShape *shape) {
     Ibasic ibasic = {.parser.program = program, .sub = IN_MAIN, .shape = shape};
+    int first_statement = program->statements.count;
     for (int index = first_line; index < program->source.lines.count; index++) {
         parser_start_line(&ibasic.parser, index, 0);
         line(&ibasic);
@@ -197,6 +211,8 @@ void ibasic_parse_lines(Program *program, int first_line, LineShape *shape) {
         shape->opens = ibasic.blocks.count;
     ibasic_abandon_blocks(&ibasic);
     resolve_gotos(&ibasic);
+    for (int i = first_statement; !shape && i < program->statements.count; i++)
+        node_walk(program->statements.items[i].actions, refuse_foreign_call, program);
     LIST_FREE(ibasic.blocks);
     LIST_FREE(ibasic.exits);
     LIST_FREE(ibasic.gotos);
