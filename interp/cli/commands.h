@@ -9,3 +9,5 @@ Command command_run, command_list, command_check, command_programs, command_prom
 
 // Closes the program's files and writes what the options ask for. Returns the final status.
 int finish_run(const Options *options, Workspace *workspace, int status);
+
+void print_stats(const Workspace *workspace, double load_seconds, double run_seconds);

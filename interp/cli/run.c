@@ -1,10 +1,8 @@
 // typein run.
 #include <errno.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "cli/commands.h"
-#include "native/native.h"
 #include "runtime/devices.h"
 #include "workspace/storage.h"
 
@@ -23,23 +21,6 @@ static void dump_bytecode(Workspace *workspace) {
         code_disassemble(code, workspace->runtime, address, stdout);
     }
     buffer_free(&text);
-}
-
-static void print_stats(const Workspace *workspace, double load_seconds, double run_seconds) {
-    const Code *code = workspace->machine.code;
-    fprintf(stderr, "load:     %d lines in %.2f ms\n", workspace->listing.lines.count,
-            load_seconds * 1e3);
-    fprintf(stderr, "bytecode: %d instructions\n", code ? code->instructions.count : 0);
-    NativeTotals native = workspace->native ? native_totals(workspace->native) : (NativeTotals){0};
-    if (workspace->native && !native.is_refused)
-        fprintf(stderr,
-                "native:   %d instructions in %d regions, %zu bytes in %.2f ms; %d wrong guesses\n",
-                native.instructions, native.regions, native.bytes, native.seconds * 1e3,
-                native.wrong_guesses);
-    else
-        fprintf(stderr, "native:   %s\n",
-                workspace->settings.engine == ENGINE_VM ? "off" : "not available on this system");
-    fprintf(stderr, "run:      %.2f ms\n", run_seconds * 1e3);
 }
 
 static bool write_screen(const Workspace *workspace, const char *path) {

@@ -32,14 +32,14 @@ def stats_of(folder, listing):
 def test_a_hot_loop_is_compiled_by_default(folder):
     run = stats_of(folder, '10 FOR I=1 TO 20000: S=S+I MOD 2: NEXT: PRINT S\n')
     same(run.out, ' 10000 \n')
-    holds(run.err, ' in 1 regions', '0 wrong guesses')
+    holds(run.err, 'regions: 1, wrong guesses: 0')
 
 
 def test_cold_code_is_not(folder):
-    holds(stats_of(folder, '10 FOR I=1 TO 20: NEXT\n').err, ' in 0 regions')
+    holds(stats_of(folder, '10 FOR I=1 TO 20: NEXT\n').err, 'regions: 0,')
 
 
 def test_a_wrong_guess_is_not_made_again(folder):
     run = stats_of(folder, '10 FOR I=1 TO 30000: S=S+3: NEXT: PRINT S\n')
     same(run.out, ' 90000 \n')
-    holds(run.err, ' in 2 regions', '1 wrong guesses')
+    holds(run.err, 'regions: 2, wrong guesses: 1')
