@@ -1,40 +1,173 @@
+// The order of the checker's work, and the way from its mended copy back to the listing.
 #include "check/check.h"
 
-#include "compile/compile.h"
+#include <string.h>
+
+#include "check/checker.h"
 #include "syntax/parse.h"
 
-static bool needs_other_lines(ErrorCode error) {
-    return error == ERROR_UNDEFINED_LINE || error == ERROR_UNDEFINED_FUNCTION ||
-           error == ERROR_FOR_WITHOUT_NEXT || error == ERROR_NEXT_WITHOUT_FOR ||
-           error == ERROR_WHILE_WITHOUT_WEND || error == ERROR_WEND_WITHOUT_WHILE ||
-           error == ERROR_TYPE_MISMATCH;
+enum { MOST_MENDS_IN_LINE = 10, LINES_FOR_TYPES = 1000 };
+
+int compare_positions(Position first, Position second) {
+    return first.line != second.line ? first.line - second.line : first.column - second.column;
 }
 
-static void add_mistakes(const Listing *listing, int lone_line, Diagnostics *found) {
-    Program program = parse_listing(listing);
-    Runtime *runtime = runtime_new(NULL, &(RuntimeOptions){.memory_limit = SIZE_MAX});
-    runtime->dialect = listing->dialect;
-    Compiler *compiler = compiler_new(&program, runtime, (CompileOptions){.types_by_text = true});
-    const Code *code = compiler_update(compiler);
-    LIST_EACH (CodeFault, fault, code->faults) {
-        if (!fault->is_mistake || (lone_line >= 0 && needs_other_lines(fault->error)))
-            continue;
-        Position where = {lone_line < 0 ? fault->where.line : lone_line, fault->where.column};
-        diagnose(found, SEVERITY_ERROR, where, "%s%s%s", error_wording(fault->error),
-                 fault->cause ? ": " : "", fault->cause ? fault->cause : "");
+static Position unmended(const Checker *checker, Position where) {
+    for (int i = where.line < 0 ? 0 : checker->mends[where.line].count; i-- > 0;) {
+        const Edit *mend = &checker->mends[where.line].items[i];
+        int added = (int)strlen(mend->text);
+        if (where.column >= mend->column + added)
+            where.column += mend->length - added;
+        else if (where.column > mend->column)
+            where.column = mend->column;
     }
-    compiler_free(compiler);
-    runtime_free(runtime);
-    program_free(&program);
+    return where;
+}
+
+Diagnostic *report(Checker *checker, Severity severity, Position where, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(&checker->texts, format, arguments);
+    va_end(arguments);
+    return diagnose(checker->found, severity, unmended(checker, where), "%s", message);
+}
+
+void give_hint(Checker *checker, Diagnostic *diagnostic, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostic->hint = arena_vformat(&checker->found->texts, format, arguments);
+    va_end(arguments);
+}
+
+void lex_statements(Checker *checker, int line) {
+    const char *text = checker->listing.lines.items[line].text;
+    int body = 0;
+    if (is_gw(checker))
+        line_number_of(text, &body);
+    lex_line(&checker->tokens, text, body, checker->listing.dialect->family);
+}
+
+// The program's last statement is the closing one, which has no text.
+int statement_at(const Checker *checker, Position where) {
+    const Program *program = &checker->program;
+    int low = 0, high = program->statements.count - 2;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (compare_positions(program->statements.items[middle].where, where) <= 0)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+int statement_end(const Checker *checker, int statement) {
+    const Statement *own = &checker->program.statements.items[statement];
+    bool has_next =
+        statement + 2 < checker->program.statements.count && own[1].where.line == own->where.line;
+    return has_next ? own[1].where.column
+                    : own->where.column + (int)strlen(text_at(checker, own->where));
+}
+
+// An error comes before a warning at the same place, and then one with a hint before one without.
+static int in_text_order(const void *left, const void *right) {
+    const Diagnostic *first = left, *second = right;
+    int order = compare_positions(first->where, second->where);
+    order = order ? order : (int)second->severity - (int)first->severity;
+    order = order ? order : !first->hint - !second->hint;
+    return order ? order : strcmp(first->message, second->message);
+}
+
+void sort_diagnostics(Diagnostics *diagnostics, int first) {
+    if (diagnostics->list.count > first)
+        qsort(diagnostics->list.items + first, diagnostics->list.count - first, sizeof(Diagnostic),
+              in_text_order);
+}
+
+static void keep_one_at_each_place(Diagnostics *found, int first) {
+    sort_diagnostics(found, first);
+    Diagnostic *all = found->list.items;
+    int kept = first;
+    for (int i = first; i < found->list.count; i++)
+        if (kept == first || compare_positions(all[i].where, all[kept - 1].where))
+            all[kept++] = all[i];
+    found->list.count = kept;
+}
+
+static void forget_program(Checker *checker) {
+    uses_free(&checker->uses);
+    checker->faults.count = 0;
+    runtime_free(checker->runtime);
+    program_free(&checker->program);
+}
+
+static void study_program(Checker *checker) {
+    checker->program = parse_listing(&checker->listing);
+    checker->runtime = runtime_new(NULL, &(RuntimeOptions){.memory_limit = SIZE_MAX});
+    checker->runtime->dialect = checker->listing.dialect;
+    find_faults(checker);
+    find_uses(checker);
+}
+
+// Takes over the listing.
+static void check(Listing listing, bool is_alone, Diagnostics *found) {
+    Checker checker = {.listing = listing, .is_alone = is_alone, .found = found};
+    int first = found->list.count;
+    checker.mends = allocate(listing.lines.count + 1, sizeof(Edits));
+    learn_words(&checker);
+    study_program(&checker);
+    for (int round = 0; round < MOST_MENDS_IN_LINE && mend_slips(&checker, round); round++) {
+        forget_program(&checker);
+        study_program(&checker);
+    }
+    checker.visits = allocate(checker.program.statements.count, sizeof(int));
+    report_faults(&checker);
+    if (is_gw(&checker))
+        report_unsupported(&checker);
+    report_suspects(&checker);
+    if (is_gw(&checker) && !is_alone) {
+        report_missing_lines(&checker);
+        report_unpaired_loops(&checker);
+    }
+    keep_one_at_each_place(found, first);
+
+    forget_program(&checker);
+    for (int i = 0; i < listing.lines.count; i++)
+        LIST_FREE(checker.mends[i]);
+    free(checker.mends);
+    free(checker.visits);
+    LIST_FREE(checker.faults);
+    LIST_FREE(checker.vocabulary);
+    LIST_FREE(checker.tokens);
+    names_free(&checker.words);
+    arena_free(&checker.texts);
+    listing_clear(&checker.listing);
 }
 
 void check_listing(const Listing *listing, Diagnostics *found) {
-    add_mistakes(listing, -1, found);
+    check(listing_copy(listing), false, found);
+}
+
+// A DEFSTR stands near the top, if anywhere.
+static bool may_retype_names(const Listing *listing) {
+    for (int i = 0; i < listing->lines.count && i < LINES_FOR_TYPES; i++)
+        if (strstr(listing->lines.items[i].text, "DEFSTR") ||
+            strstr(listing->lines.items[i].text, "defstr"))
+            return true;
+    return false;
 }
 
 void check_line(const Listing *listing, int line_index, Diagnostics *found) {
     Listing alone = {.dialect = listing->dialect, .codepage = listing->codepage};
     listing_append(&alone, listing->lines.items[line_index]);
-    add_mistakes(&alone, line_index, found);
-    listing_clear(&alone);
+    int kept = found->list.count;
+    check(alone, true, found);
+    const char *mismatch = error_wording(ERROR_TYPE_MISMATCH);
+    for (int i = kept; i < found->list.count; i++) {
+        Diagnostic *each = &found->list.items[i];
+        each->where.line = line_index;
+        if (strncmp(each->message, mismatch, strlen(mismatch)) || !may_retype_names(listing))
+            found->list.items[kept++] = *each;
+    }
+    found->list.count = kept;
 }

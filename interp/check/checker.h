@@ -1,0 +1,148 @@
+// What the parts of the checker share. It works on a copy of the listing, in which it mends the
+// slips that it can explain, so that one typo neither hides another nor is reported by its echoes.
+#pragma once
+
+#include "base/buffer.h"
+#include "syntax/lexer.h"
+#include "syntax/tree.h"
+#include "vm/code.h"
+
+// No fix is sought for longer ones.
+enum { LONGEST_WORD = 40, LONGEST_LINE = 400 };
+#define DIGITS "0123456789"
+
+typedef LIST(CodeFault) Faults;
+
+// A change to one line's text.
+typedef struct {
+    int column, length; // of what it replaces
+    char text[LONGEST_WORD + 2];
+    int cost; // how unlikely the slip is that it undoes
+} Edit;
+
+typedef LIST(Edit) Edits;
+
+// How the listing uses one name.
+typedef struct {
+    char key[LONGEST_WORD + 4]; // in upper case; a GW-BASIC array's ends in a bracket
+    const char *spelling;       // as first written
+    int sets, reads;
+    Position first_set, first_read;
+} Use;
+
+typedef struct {
+    int use, next;
+} Sharer;
+
+typedef struct {
+    LIST(Use) list;
+    Names by_key;
+    Names by_remnant;     // the names that are set, each also with any one character left out
+    LIST(Sharer) sharers; // the chains that those entries start
+    unsigned types[26];   // a bit for each type that a DEFINT or a sibling gives to a letter
+    Arena texts;
+} Uses;
+
+typedef struct {
+    Listing listing;
+    bool is_alone; // the listing is one line out of a program
+    Edits *mends;  // for each line, in the order in which they were made
+
+    // Made afresh after a round of mending.
+    Program program;
+    Runtime *runtime; // only to compile against
+    Faults faults;    // in the order of the text
+    Uses uses;
+
+    LIST(const char *) vocabulary; // the dialect's words, the commonest first
+    Names words;                   // the same, to look one up
+    int *visits, searches;         // the latest search of the flow to reach each statement
+    Tokens tokens;
+    Arena texts;
+    Diagnostics *found;
+} Checker;
+
+static inline bool is_gw(const Checker *checker) {
+    return checker->listing.dialect->family == FAMILY_GW;
+}
+
+static inline const char *text_at(const Checker *checker, Position where) {
+    return checker->listing.lines.items[where.line].text + where.column;
+}
+
+// check.c
+// Takes a position in the mended text. The result is good until the next report.
+Diagnostic *report(Checker *checker, Severity severity, Position where, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void give_hint(Checker *checker, Diagnostic *diagnostic, const char *format, ...) PRINTF_LIKE(3, 4);
+int compare_positions(Position first, Position second);
+// Fills Checker.tokens.
+void lex_statements(Checker *checker, int line);
+// The statement that a position is in, and the column at which a statement's text ends.
+int statement_at(const Checker *checker, Position where);
+int statement_end(const Checker *checker, int statement);
+
+// faults.c
+void find_faults(Checker *checker);
+// Where a line, taken alone, first goes wrong from a column on; INT_MAX if it does not.
+int first_fault_column(Checker *checker, const char *text, int from);
+Diagnostic *report_fault(Checker *checker, Severity severity, const CodeFault *fault);
+// All but those that another part has more to say about.
+void report_faults(Checker *checker);
+
+// spelling.c
+enum { COST_LOOKALIKE = 1, COST_SLIP = 2, COST_ANY_LETTER = 3, COST_TOO_HIGH = 100 };
+// The digit that a letter is mistaken for, or else the character in upper case.
+char as_digit(char character);
+// How unlikely it is that one word was typed for another.
+int slip_cost(const char *typed, const char *meant);
+void learn_words(Checker *checker);
+bool is_in_vocabulary(const Checker *checker, const char *text, int length);
+// The length of the run of letters and digits here, with its sigil.
+int word_length(const char *text);
+// Adds what the word at a column may have been meant as: a keyword or a number.
+void add_respellings(Checker *checker, const char *line, int column, int length, Edits *edits);
+
+// mend.c
+// The line with an edit made. The caller frees it.
+Buffer edited(const char *line, const Edit *edit);
+const char *describe_slip(Checker *checker, const char *line, const Edit *edit);
+void hint_at_edit(Checker *checker, Diagnostic *diagnostic, const char *line, const Edit *edit);
+// Mends and reports one more slip on each line where it can. Returns whether it found any.
+bool mend_slips(Checker *checker, int round);
+
+// uses.c
+void find_uses(Checker *checker);
+void uses_free(Uses *uses);
+// How the listing uses a word of its text, if at all.
+Use use_of_word(const Checker *checker, const char *word, int length);
+// The tree lacks what follows a fault, so this counts those statements' names as set and read.
+void trust_faulty_statements(Checker *checker);
+// The likeliest other name that is set and could be mistyped as this one, or NULL.
+const Use *nearest_name(const Checker *checker, const Use *use, int *cost);
+void add_nearest_name(const Checker *checker, const Use *use, int column, int length, Edits *edits);
+
+// suspects.c
+void report_suspects(Checker *checker);
+
+// flow.c
+typedef bool FlowBarrier(const Node *action, const void *context);
+// Follows every way on from a statement, up to a barrier or a number of statements.
+void follow_flow(Checker *checker, int start, int limit, FlowBarrier *stops, const void *context);
+// Whether the latest search came to a statement.
+bool was_reached(const Checker *checker, int statement);
+bool falls_through(const Statement *statement);
+// Every run comes to the statements before this one, with no error trap set.
+int end_of_opening(const Checker *checker);
+
+// loops.c
+void report_unpaired_loops(Checker *checker);
+
+// jumps.c
+bool is_missing_line(const Checker *checker, const CodeFault *fault);
+void report_missing_lines(Checker *checker);
+
+// features.c
+// Whether a fault is a refusal of something that the dialect has.
+bool is_unsupported(const CodeFault *fault);
+void report_unsupported(Checker *checker);

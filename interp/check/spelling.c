@@ -1,0 +1,155 @@
+// What a mistyped word may have been meant as.
+#include <ctype.h>
+#include <string.h>
+
+#include "check/checker.h"
+
+// Where two words are as near, the earlier wins. The dialect's other words come after these.
+static const char gw_favourites[] =
+    "PRINT IF THEN GOTO GOSUB NEXT FOR TO RETURN AND OR ELSE INPUT END DIM READ LOCATE COLOR CLS "
+    "INT RND DATA REM STEP LET ON CHR$ MID$ LEN VAL STR$ LEFT$ RIGHT$ SQR ABS SIN COS LOG USING "
+    "DEF KEY OFF STOP WHILE WEND OPEN CLOSE AS SEG BASE OUTPUT APPEND";
+static const char ibasic_favourites[] =
+    "PRINT IF ENDIF ELSE FOR NEXT TO DO UNTIL DEF INT STRING RETURN SUB DECLARE WHILE ENDWHILE "
+    "THEN END INPUT SELECT CASE ENDSELECT DEFAULT ELSEIF DOUBLE FLOAT CHAR WORD UINT INT64 UINT64 "
+    "CONST DIM AS STEP AND OR NOT GOTO GOSUB LABEL LET TYPE ENDTYPE ENDSUB REM";
+
+static void learn_word(Checker *checker, const char *text, size_t length) {
+    char word[LONGEST_WORD];
+    snprintf(word, sizeof word, "%.*s", (int)length, text);
+    if (names_find(&checker->words, word) == NOT_FOUND)
+        LIST_PUSH(checker->vocabulary, names_set(&checker->words, word, 0));
+}
+
+static void learn_builtin(const Builtin *row, void *context) {
+    if (row->family & FAMILY_IBASIC && isupper((unsigned char)*row->name))
+        learn_word(context, row->name, strlen(row->name));
+}
+
+void learn_words(Checker *checker) {
+    for (const char *word = is_gw(checker) ? gw_favourites : ibasic_favourites; *word;) {
+        size_t length = strcspn(word, " ");
+        learn_word(checker, word, length);
+        word += length + (word[length] == ' ');
+    }
+    for (Keyword keyword = 0; is_gw(checker) && keyword < NO_KEYWORD; keyword++)
+        learn_word(checker, keywords[keyword].text, strcspn(keywords[keyword].text, "("));
+    if (!is_gw(checker))
+        builtins_each(learn_builtin, checker);
+}
+
+bool is_in_vocabulary(const Checker *checker, const char *text, int length) {
+    char word[LONGEST_WORD + 1] = "";
+    for (int i = 0; i < length && i < LONGEST_WORD; i++)
+        word[i] = (char)toupper((unsigned char)text[i]);
+    return names_find(&checker->words, word) != NOT_FOUND;
+}
+
+char as_digit(char character) {
+    char upper = (char)toupper((unsigned char)character);
+    return (char)(upper == 'O' ? '0' : upper == 'I' || upper == 'L' ? '1' : upper);
+}
+
+static int least(int first, int second) {
+    return first < second ? first : second;
+}
+
+static int change_cost(char typed, char meant) {
+    if (typed == meant)
+        return 0;
+    if (as_digit(typed) != as_digit(meant))
+        return meant == '$' && strchr("S4", typed) ? COST_SLIP : COST_ANY_LETTER;
+    return isalpha((unsigned char)typed) && isalpha((unsigned char)meant) ? COST_SLIP
+                                                                          : COST_LOOKALIKE;
+}
+
+// An edit distance in which a swap, a lost letter and a doubled one are cheap.
+int slip_cost(const char *typed, const char *meant) {
+    int rows = (int)strlen(typed), columns = (int)strlen(meant);
+    if (rows > LONGEST_WORD || columns > LONGEST_WORD || abs(rows - columns) > 2)
+        return COST_TOO_HIGH;
+    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    for (int j = 0; j <= columns; j++)
+        cost[0][j] = j * COST_SLIP;
+    for (int i = 1; i <= rows; i++) {
+        int extra = i > 1 && typed[i - 1] == typed[i - 2] ? COST_SLIP : COST_ANY_LETTER;
+        cost[i][0] = cost[i - 1][0] + extra;
+        for (int j = 1; j <= columns; j++) {
+            cost[i][j] = least(cost[i - 1][j - 1] + change_cost(typed[i - 1], meant[j - 1]),
+                               least(cost[i - 1][j] + extra, cost[i][j - 1] + COST_SLIP));
+            if (i > 1 && j > 1 && typed[i - 1] == meant[j - 2] && typed[i - 2] == meant[j - 1])
+                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + COST_SLIP);
+        }
+    }
+    return cost[rows][columns];
+}
+
+int word_length(const char *text) {
+    int length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '.' || text[length] == '_')
+        length++;
+    return length + (length && type_of_sigil(text[length]));
+}
+
+static void add_edit(Edits *edits, int column, int length, const char *text, int cost) {
+    Edit edit = {.column = column, .length = length, .cost = cost};
+    snprintf(edit.text, sizeof edit.text, "%s", text);
+    LIST_PUSH(*edits, edit);
+}
+
+// 1O0, l5, O.5; a keyword may be glued on, as in 1OTHEN.
+static void add_number(const char *line, int column, int length, Edits *edits) {
+    const char *word = line + column;
+    for (int count = least((int)strspn(word, DIGITS ".OoIlL"), length);
+         count > (int)strspn(word, DIGITS "."); count--) {
+        const char *rest = word + count;
+        bool ends = count == length ? !strchr("([", *rest) || !*rest
+                                    : strchr("!#%ED", *rest) ||
+                                          keyword_named(rest, length - count) != NO_KEYWORD;
+        if (!ends)
+            continue;
+        char number[LONGEST_WORD + 1] = "";
+        for (int i = 0; i < count; i++)
+            number[i] = as_digit(word[i]);
+        add_edit(edits, column, count, number, COST_LOOKALIKE);
+        return;
+    }
+}
+
+// In the letter case of the word that it replaces.
+static void add_keyword(const char *line, int column, int length, const char *word, int cost,
+                        Edits *edits) {
+    add_edit(edits, column, length, word, cost);
+    int balance = 0;
+    for (const char *letter = line + column; letter < line + column + length; letter++)
+        balance += (islower((unsigned char)*letter) && *letter != 'l') -
+                   (isupper((unsigned char)*letter) && *letter != 'O');
+    for (char *letter = LIST_LAST(*edits).text; balance > 0 && *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+}
+
+void add_respellings(Checker *checker, const char *line, int column, int length, Edits *edits) {
+    enum { LONG_ENOUGH_FOR_TWO_SLIPS = 6 };
+    char word[LONGEST_WORD + 1] = "";
+    if (length > LONGEST_WORD)
+        return;
+    add_number(line, column, length, edits);
+    if ((int)strspn(line + column, DIGITS ".!#%") >= length)
+        return;
+    for (int i = 0; i < length; i++)
+        word[i] = (char)toupper((unsigned char)line[column + i]);
+    int limit = length < LONG_ENOUGH_FOR_TWO_SLIPS ? COST_ANY_LETTER : COST_ANY_LETTER + COST_SLIP;
+    for (int i = 0; i < checker->vocabulary.count; i++) {
+        const char *known = checker->vocabulary.items[i];
+        int cost = slip_cost(word, known), start = (int)strlen(known);
+        if (cost && cost <= limit)
+            add_keyword(line, column, length, known, cost, edits);
+        if (start < length && !strncmp(word, known, start) && strcmp(known, "REM") && strcmp(known, "FN")) {
+            char parted[sizeof word + 1];
+            snprintf(parted, sizeof parted, "%.*s %.*s", start, line + column, length - start,
+                     line + column + start);
+            bool is_number = strspn(word + start, DIGITS) == (size_t)(length - start);
+            add_edit(edits, column, length, parted, is_number ? COST_SLIP : COST_ANY_LETTER + 1);
+        }
+    }
+}

@@ -1,0 +1,248 @@
+// Which names the listing sets and reads, and which of them are alike.
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "check/checker.h"
+
+enum { SHORTEST_WORDLIKE = 3 };
+
+// A and A! are one variable, and after DEFINT A so are A and A%.
+static Use blank_use(const Checker *checker, const char *name, int length, bool is_array) {
+    Use use = {0};
+    length = length < LONGEST_WORD ? length : LONGEST_WORD;
+    for (int i = 0; i < length; i++)
+        use.key[i] = (char)toupper((unsigned char)name[i]);
+    if (!is_gw(checker) || !isupper((unsigned char)*use.key))
+        return use;
+    const char *stem =
+        use.key + (strncmp(use.key, "FN", 2) || !isupper((unsigned char)use.key[2]) ? 0 : 2);
+    Type type = type_of_sigil(use.key[length - 1]);
+    if (type == TYPE_SINGLE || (type && checker->uses.types[*stem - 'A'] & 1U << type))
+        length--;
+    use.key[length] = is_array ? '(' : '\0';
+    return use;
+}
+
+static bool has_subscripts(const char *after_name) {
+    char next = after_name[strspn(after_name, " ")];
+    return next == '(' || next == '[';
+}
+
+Use use_of_word(const Checker *checker, const char *word, int length) {
+    Use use = blank_use(checker, word, length, has_subscripts(word + length));
+    int index = names_find(&checker->uses.by_key, use.key);
+    return index == NOT_FOUND ? use : checker->uses.list.items[index];
+}
+
+static void note(Checker *checker, const char *name, int length, bool is_array, Position where,
+                 bool sets) {
+    Uses *uses = &checker->uses;
+    Use fresh = blank_use(checker, name, length, is_array);
+    int index = names_find(&uses->by_key, fresh.key);
+    if (index == NOT_FOUND) {
+        const char *written = text_at(checker, where);
+        fresh.spelling =
+            arena_text(&uses->texts, strncasecmp(written, name, length) ? name : written, length);
+        names_set(&uses->by_key, fresh.key, index = uses->list.count);
+        LIST_PUSH(uses->list, fresh);
+    }
+    Use *use = &uses->list.items[index];
+    if (!(sets ? use->sets++ : use->reads++))
+        *(sets ? &use->first_set : &use->first_read) = where;
+}
+
+static void note_node(Checker *checker, const Node *node, bool sets) {
+    const char *name = node->name;
+    bool is_array = node->kind == NODE_ELEMENT;
+    if (node->kind == NODE_FN || node->kind == NODE_DEF_FN) {
+        name = arena_format(&checker->uses.texts, "FN%s", name);
+        is_array = node_child_count(node) > (node->kind == NODE_DEF_FN);
+    }
+    note(checker, name, (int)strlen(name), is_array, node->where, sets);
+}
+
+// Whether a node gives a value to one of its children.
+static bool sets_child(const Node *node, int index) {
+    switch (node->kind) {
+    case NODE_ASSIGN:
+    case NODE_FOR:
+    case NODE_DIM:
+    case NODE_DECLARE:
+    case NODE_CONSTANT: return index == 0;
+    case NODE_SWAP:
+    case NODE_COMMON: return true;
+    case NODE_DEF_FN: return index > 0;
+    case NODE_CALL:
+        return !strcmp(node->name, "field") ? index == 1 : !strncmp(node->name, "VARPTR", 6);
+    default: return false;
+    }
+}
+
+static void note_tree(Checker *checker, const Node *node, bool is_set) {
+    if (node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT || node->kind == NODE_FN ||
+        node->kind == NODE_DEF_FN)
+        note_node(checker, node, is_set || node->kind == NODE_DEF_FN);
+    // These use their variables in ways that the tree does not show.
+    bool also_reads =
+        node->kind == NODE_FOR || node->kind == NODE_SWAP || node->kind == NODE_COMMON;
+    int index = 0;
+    EACH_CHILD (child, node) {
+        bool sets = sets_child(node, index++);
+        if (node->kind != NODE_TYPE_OF && node->kind != NODE_NEXT)
+            note_tree(checker, child, sets);
+        if (sets && also_reads)
+            note_node(checker, child, false);
+    }
+}
+
+// The tree has no labels, types or parameters.
+static void note_ibasic_definitions(Checker *checker, int line) {
+    const char *text = checker->listing.lines.items[line].text;
+    bool defines = false;
+    LIST_EACH (Token, token, checker->tokens) {
+        const char *word = text + token->start;
+        if (token->kind != TOKEN_NAME)
+            continue;
+        if (defines && !is_in_vocabulary(checker, word, token->length))
+            for (int sets = 0; sets <= 1; sets++)
+                note(checker, word, token->length, false, (Position){line, token->start}, sets);
+        Use use = blank_use(checker, word, token->length, false);
+        defines |= !strcmp(use.key, "SUB") || !strcmp(use.key, "LABEL") || !strcmp(use.key, "TYPE");
+    }
+}
+
+void trust_faulty_statements(Checker *checker) {
+    for (int i = 0, lexed = -1, at = 0; i < checker->faults.count; i++) {
+        const CodeFault *fault = &checker->faults.items[i];
+        if (fault->where.line < 0 || (fault->error != ERROR_SYNTAX && fault->error != ERROR_MISSING_OPERAND && fault->error != ERROR_ILLEGAL_CALL))
+            continue;
+        if (lexed != fault->where.line) {
+            lex_statements(checker, lexed = fault->where.line);
+            at = 0;
+        }
+        int statement = statement_at(checker, fault->where);
+        int start = checker->program.statements.items[statement].where.column;
+        for (int end = statement_end(checker, statement);
+             at < checker->tokens.count && checker->tokens.items[at].start < end; at++) {
+            const Token *token = &checker->tokens.items[at];
+            Position where = {lexed, token->start};
+            const char *word = text_at(checker, where);
+            // GET and PUT name an array without a subscript.
+            for (int way = 0; token->kind == TOKEN_NAME && token->start >= start && way < 4; way++)
+                note(checker, word, token->length, way & 1, where, way & 2);
+        }
+    }
+}
+
+// A key with lookalikes made one, and without the character at an index.
+static void remnant_of(const char *key, int left_out, char *remnant) {
+    for (int i = 0; key[i]; i++)
+        if (i != left_out)
+            *remnant++ = as_digit(key[i]);
+    *remnant = '\0';
+}
+
+// Two names that one slip parts have a remnant in common, so no pair need be compared in vain.
+// Names that share a remnant are chained, the latest first.
+static void index_remnants(Uses *uses) {
+    for (int index = 0; index < uses->list.count; index++) {
+        const Use *use = &uses->list.items[index];
+        for (int left_out = -1; use->sets && left_out < (int)strlen(use->key); left_out++) {
+            char remnant[sizeof use->key];
+            remnant_of(use->key, left_out, remnant);
+            LIST_PUSH(uses->sharers, (Sharer){index, names_find(&uses->by_remnant, remnant)});
+            names_set(&uses->by_remnant, remnant, uses->sharers.count - 1);
+        }
+    }
+}
+
+static int stem_length(const char *key) {
+    return (int)strcspn(key, "$%!#(");
+}
+
+static int count_letters(const char *key) {
+    int count = 0;
+    for (; *key; key++)
+        count += isalpha((unsigned char)*key) != 0;
+    return count;
+}
+
+// Short names are all alike, and X1 is no slip for X2, so those need a closer likeness.
+static int likeness_cost(const char *typed, const char *meant) {
+    int stem = stem_length(typed), other = stem_length(meant), cost = slip_cost(typed, meant);
+    if (stem == other && !strncmp(typed, meant, stem))
+        return !strchr(typed, '(') == !strchr(meant, '(') ? COST_SLIP : COST_TOO_HIGH;
+    if (strcmp(typed + stem, meant + other) || cost > COST_ANY_LETTER)
+        return COST_TOO_HIGH;
+    int same = 0;
+    while (typed[same] == meant[same])
+        same++;
+    bool is_lookalike = stem == other && as_digit(typed[same]) == as_digit(meant[same]) && stem > 1;
+    bool is_numbered = isdigit((unsigned char)typed[same]) || isdigit((unsigned char)meant[same]);
+    bool is_swap = stem == other && cost == COST_SLIP;
+    bool is_wordlike = count_letters(stem > other ? typed : meant) >= SHORTEST_WORDLIKE;
+    return is_lookalike || is_swap || (is_wordlike && !is_numbered) ? cost : COST_TOO_HIGH;
+}
+
+const Use *nearest_name(const Checker *checker, const Use *use, int *cost) {
+    enum { MOST_SHARERS = 30 };
+    const Uses *uses = &checker->uses;
+    const Use *best = NULL;
+    *cost = COST_TOO_HIGH;
+    for (int left_out = -1; left_out < (int)strlen(use->key); left_out++) {
+        char remnant[sizeof use->key];
+        remnant_of(use->key, left_out, remnant);
+        int at = names_find(&uses->by_remnant, remnant);
+        for (int seen = 0; at != NOT_FOUND && seen < MOST_SHARERS; seen++) {
+            const Use *other = &uses->list.items[uses->sharers.items[at].use];
+            at = uses->sharers.items[at].next;
+            int own =
+                strcmp(other->key, use->key) ? likeness_cost(use->key, other->key) : COST_TOO_HIGH;
+            if (own < *cost || (best && own == *cost && other->reads > best->reads)) {
+                best = other;
+                *cost = own;
+            }
+        }
+    }
+    return best;
+}
+
+void add_nearest_name(const Checker *checker, const Use *use, int column, int length,
+                      Edits *edits) {
+    Edit edit = {.column = column, .length = length};
+    const Use *nearest = nearest_name(checker, use, &edit.cost);
+    if (!nearest)
+        return;
+    snprintf(edit.text, sizeof edit.text, "%s", nearest->spelling);
+    LIST_PUSH(*edits, edit);
+}
+
+static void note_types(Node *node, void *context) {
+    Uses *uses = context;
+    for (int letter = 0; node->kind == NODE_DEF_TYPE && letter < COUNT_OF(uses->types); letter++)
+        if (node->whole >> letter & 1)
+            uses->types[letter] |= 1U << node->type;
+}
+
+void find_uses(Checker *checker) {
+    LIST_EACH (Statement, statement, checker->program.statements)
+        node_walk(statement->actions, note_types, &checker->uses);
+    for (int line = 0; !is_gw(checker) && line < checker->listing.lines.count; line++) {
+        lex_statements(checker, line);
+        note_ibasic_definitions(checker, line);
+    }
+    LIST_EACH (Statement, statement, checker->program.statements)
+        for (const Node *action = statement->actions; action; action = action->next)
+            note_tree(checker, action, false);
+    index_remnants(&checker->uses);
+}
+
+void uses_free(Uses *uses) {
+    LIST_FREE(uses->list);
+    LIST_FREE(uses->sharers);
+    names_free(&uses->by_key);
+    names_free(&uses->by_remnant);
+    arena_free(&uses->texts);
+    *uses = (Uses){0};
+}
