@@ -48,6 +48,12 @@ int number_of(const char *text) {
     return line_number_of(text, &body);
 }
 
+void lex_numbered(Tokens *tokens, const char *text) {
+    int body = 0;
+    line_number_of(text, &body);
+    lex_line(tokens, text, body, FAMILY_GW);
+}
+
 int mark_word(Names *names, const char *word, size_t length, int marks) {
     char name[64] = {0};
     for (size_t i = 0; i < length && i + 1 < sizeof name; i++)
@@ -146,7 +152,8 @@ void draft_replace_lines(Draft *draft, DraftLines lines) {
 }
 
 void draft_count_repair(Draft *draft, Repair repair, const DraftLine *line, int count) {
-    if (!draft->repairs[repair].count)
+    if (!draft->repairs[repair].count ||
+        (count && line->file_line < draft->repairs[repair].first_line))
         draft->repairs[repair].first_line = line->file_line;
     draft->repairs[repair].count += count;
 }
@@ -166,8 +173,13 @@ DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end) {
 
 DraftLine draft_join(Draft *draft) {
     Buffer all = {0};
-    LIST_EACH (DraftLine, line, draft->lines)
-        buffer_format(&all, "%s ", line->text);
+    size_t width = longest_line(draft) * 3 / 4; // letters may have differed in width
+    LIST_EACH (DraftLine, line, draft->lines) {
+        bool is_wrapped = line < &LIST_LAST(draft->lines) && width >= NARROWEST_PAGE / 2 &&
+                          had_no_room(width, line + 1);
+        buffer_add_string(&all, line->text);
+        buffer_add_byte(&all, is_wrapped ? ' ' : '\n');
+    }
     DraftLine joined = {.text = arena_text(&draft->texts, buffer_string(&all), all.length)};
     buffer_free(&all);
     return joined;
@@ -177,14 +189,17 @@ void draft_replace_joined(Draft *draft, DraftLines pieces) {
     const DraftLine *line = draft->lines.items;
     int start = 0, end = (int)strlen(line->text) + 1;
     LIST_EACH (DraftLine, piece, pieces) {
+        for (char *feed = (char *)piece->text; (feed = strchr(feed, '\n'));)
+            *feed = ' ';
         while (piece->file_column >= end) {
             start = end;
             end += (int)strlen((++line)->text) + 1;
         }
         piece->file_line = line->file_line;
+        bool starts_line = line->text + (piece->file_column - start) <= skip_blanks(line->text);
         piece->file_column += line->file_column - start;
+        draft_count_repair(draft, REPAIR_BREAKS, piece, !starts_line);
     }
-    draft_count_repair(draft, REPAIR_BREAKS, pieces.items, pieces.count - 1);
     draft_replace_lines(draft, pieces);
 }
 

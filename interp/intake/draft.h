@@ -28,6 +28,7 @@ typedef struct {
     DraftLines lines;
     Codepage page; // its own, so that a curly quote that is repaired borrows no byte for good
     const Dialect *dialect;
+    bool is_forced; // the dialect was named, so the listing is not judged foreign
     bool may_unglue;
     Names names; // how the listing uses each, in the terms of glue.c or vocabulary.c
     struct {
@@ -50,7 +51,8 @@ void draft_count_repair(Draft *draft, Repair repair, const DraftLine *line, int 
 void draft_leave_out(Draft *draft, const DraftLine *line, const char *reason);
 // A part of a line as a line of its own, without the blanks at its end.
 DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end);
-// All the lines as one, for text that was flattened and then wrapped again.
+// All the lines as one, for text that lost line breaks and may have been wrapped again. A line feed
+// stands for each break that no wrapping explains.
 DraftLine draft_join(Draft *draft);
 // Replaces the lines by pieces of that one, which then point into the file again.
 void draft_replace_joined(Draft *draft, DraftLines pieces);
@@ -63,8 +65,27 @@ bool starts_with_word(const char *text, const char *words);
 bool is_comment(const char *text);
 bool parses(const char *text, const Dialect *dialect);
 int number_of(const char *text);
+// The tokens behind the line number, which must not take the D of 10DIM for an exponent.
+void lex_numbered(Tokens *tokens, const char *text);
 // Adds bits to those that a table holds for a word in any case, and returns them all.
 int mark_word(Names *names, const char *word, size_t length, int marks);
+
+// page.c
+enum { NARROWEST_PAGE = 32 };
+
+typedef struct {
+    size_t width;     // 0 if the longest line is no page's width
+    bool cuts_words;  // long lines break at that very column, as on a screen
+    bool wraps_words; // several break at the last blank before it
+} Page;
+
+// Of those with a blank, at which they could have been wrapped.
+size_t longest_line(const Draft *draft);
+Page measure_page(Draft *draft, bool (*starts_line)(Draft *draft, const char *text));
+// Whether a line's first word would not have fitted on the line above.
+bool had_no_room(size_t width, const DraftLine *line);
+bool was_cut_before(const Page *page, const DraftLine *line);
+const char *join_texts(Draft *draft, const char *start, const char *rest, bool with_blank);
 
 // typography.c
 // Whether a byte is this plain character or a typesetter's form of it.
@@ -91,6 +112,8 @@ Token last_token(Draft *draft, const char *text);
 // numbered_breaks.c
 // Whether the text starts with a number and what could be a statement.
 bool starts_numbered_line(const char *text);
+// The same, if that starts with a statement's keyword, an assignment or a comment.
+bool starts_like_statement(const char *number);
 // For a listing that lost its line breaks and then gained others. Returns whether it is one.
 bool restore_reflowed(Draft *draft);
 void restore_numbered_breaks(Draft *draft);
@@ -105,6 +128,8 @@ int split_structured(Draft *draft, const DraftLine *flat, DraftLines *pieces);
 // vocabulary.c
 void learn_vocabulary(Draft *draft);
 bool is_statement_word(const char *text);
+// How often a text has the words that only IBasic uses, outside its strings.
+int count_ibasic_words(const char *text);
 // Whether a statement of this listing could start here, and whether each of a line's does.
 bool starts_structured(Draft *draft, const char *text);
 bool has_known_statements(Draft *draft, const char *text);

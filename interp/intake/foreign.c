@@ -66,7 +66,15 @@ static bool is_label(const char *text) {
 }
 
 // What GW-BASIC has speaks for QBasic too, in a listing without line numbers.
-typedef enum { BY_IBASIC, BY_QBASIC, BY_VISUAL, BY_POWER, BY_GW, WITNESS_COUNT } Witness;
+typedef enum {
+    BY_IBASIC,
+    BY_QBASIC,
+    BY_VISUAL,
+    BY_POWER,
+    BY_LIBERTY,
+    BY_GW,
+    WITNESS_COUNT
+} Witness;
 
 // A weight of 3 is proof, as far as one line can be. A weight of 1 could be a slip of the pen.
 static const struct {
@@ -81,6 +89,7 @@ static const struct {
      "Private Function|Public Function|End Module|Imports System|MsgBox|Debug.Print|"
      "Console.WriteLine"},
     {BY_POWER, 9, "$COMPILE|$LINK|$INCLUDE|$STRING|$CPU|$LIB|#COMPILE"},
+    {BY_LIBERTY, 9, "NOMAINWIN|MAINWIN|GRAPHICBOX|STATICTEXT"},
     {BY_QBASIC, 3,
      "DECLARE SUB|DECLARE FUNCTION|FUNCTION|END FUNCTION|DIM SHARED|COMMON SHARED|"
      "SELECT CASE|LOOP UNTIL|LOOP WHILE|DO WHILE|DO UNTIL|'$INCLUDE|'$DYNAMIC|"
@@ -123,15 +132,17 @@ const char *foreign_dialect(Draft *draft) {
         weigh_line(draft, line->text, evidence);
         numbered += number_of(line->text) != NO_NUMBER;
     }
-    int against = evidence[BY_QBASIC] + evidence[BY_VISUAL] + evidence[BY_POWER] + evidence[BY_GW] +
+    int against = evidence[BY_QBASIC] + evidence[BY_VISUAL] + evidence[BY_POWER] +
+                  evidence[BY_LIBERTY] + evidence[BY_GW] +
                   (numbered < draft->lines.count / 2 ? numbered : 0);
     // A numbered listing runs up to its first mistake, so it is given more benefit of the doubt.
     int enough = numbered == draft->lines.count ? 2 * ENOUGH : ENOUGH;
     if (against < enough || against <= evidence[BY_IBASIC] * 2)
         return NULL;
-    return evidence[BY_VISUAL]  ? "this seems to be Visual Basic" ONLY_OURS
-           : evidence[BY_POWER] ? "this seems to be PowerBASIC" ONLY_OURS
-                                : "this seems to be QBasic or QuickBASIC" ONLY_OURS;
+    return evidence[BY_VISUAL]    ? "this seems to be Visual Basic" ONLY_OURS
+           : evidence[BY_POWER]   ? "this seems to be PowerBASIC" ONLY_OURS
+           : evidence[BY_LIBERTY] ? "this seems to be Liberty BASIC or Just BASIC" ONLY_OURS
+                                  : "this seems to be QBasic or QuickBASIC" ONLY_OURS;
 }
 
 static bool resembles_code(Draft *draft, const char *text) {

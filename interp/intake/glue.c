@@ -47,9 +47,7 @@ static int shape_of_name(const char *name, int length) {
 
 // In a line that is not valid, a word that seems to be read may be IFA of IFA<2.
 static void learn_names(Draft *draft, const char *text, bool is_valid) {
-    int body = 0;
-    line_number_of(text, &body);
-    lex_line(&draft->tokens, text, body, FAMILY_GW);
+    lex_numbered(&draft->tokens, text);
     bool at_target = true, in_list = false;
     LIST_EACH (Token, token, draft->tokens) {
         if (token->kind == TOKEN_NAME) {
@@ -150,7 +148,7 @@ bool is_sound_numbered(Draft *draft, const char *text) {
 
 // Parting makes some typos valid too: PRINTT "A" prints a variable T, REMAINDER=(1 is a comment.
 static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
-    lex_line(&draft->tokens, glued, 0, FAMILY_GW);
+    lex_numbered(&draft->tokens, glued);
     LIST_EACH (Token, token, draft->tokens) {
         if (token->kind != TOKEN_NAME)
             continue;
@@ -165,7 +163,7 @@ static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
         if (keyword == KEYWORD_PRINT && operand_follows)
             return false;
     }
-    lex_line(&draft->tokens, parted, 0, FAMILY_GW);
+    lex_numbered(&draft->tokens, parted);
     LIST_EACH (Token, token, draft->tokens)
         if (token->kind == TOKEN_NAME &&
             !(mark_word(&draft->names, parted + token->start, token->length, 0) & NAME_ASSIGNED))
@@ -175,7 +173,7 @@ static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
 
 // The first word that holds a keyword and is no variable, or NULL.
 static const char *glued_word(Draft *draft, const char *text) {
-    lex_line(&draft->tokens, text, 0, FAMILY_GW);
+    lex_numbered(&draft->tokens, text);
     LIST_EACH (Token, token, draft->tokens) {
         const char *name = text + token->start;
         if (token->kind == TOKEN_NAME && shape_of_name(name, token->length) &&
@@ -191,7 +189,7 @@ static bool hides_code(Draft *draft, const char *text) {
 }
 
 static bool has_later_keyword(Draft *draft, const char *text) {
-    lex_line(&draft->tokens, text, 0, FAMILY_GW);
+    lex_numbered(&draft->tokens, text);
     LIST_EACH (Token, token, draft->tokens)
         if (token->kind == TOKEN_KEYWORD && !is_early(token->keyword))
             return true;

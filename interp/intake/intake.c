@@ -39,37 +39,46 @@ static void read_interpreter_line(Draft *draft) {
     memmove(draft->lines.items, draft->lines.items + 1, draft->lines.count * sizeof(DraftLine));
 }
 
+static void remove_bars(Draft *draft, DraftLine *line, bool *in_cell) {
+    const char *start = skip_blanks(line->text), *end = strrchr(start, '|');
+    if (!*in_cell && *start == '|')
+        start = skip_blanks(start + 1), *in_cell = true;
+    if (!*in_cell)
+        return;
+    *in_cell = !end || end < start || *skip_blanks(end + 1);
+    *line = draft_cut(draft, line, (int)(start - line->text),
+                      (int)(*in_cell ? strlen(line->text) : (size_t)(end - line->text)));
+}
+
 // Markdown's fences, and the bars of a table's cell, come along when a listing is copied.
 static void remove_frames(Draft *draft) {
+    char first = '\0';
+    bool in_cell = false;
     LIST_EACH (DraftLine, line, draft->lines) {
-        const char *text = skip_blanks(line->text), *last_bar = strrchr(text, '|');
+        const char *text = skip_blanks(line->text);
+        if (!first)
+            first = *text;
         if (!strncmp(text, "```", 3))
             line->text = "";
-        else if (*text == '|' && last_bar > text && !*skip_blanks(last_bar + 1))
-            *line = draft_cut(draft, line, (int)(skip_blanks(text + 1) - line->text),
-                              (int)(last_bar - line->text));
+        else if (first == '|')
+            remove_bars(draft, line, &in_cell);
     }
 }
 
 static void repair(Draft *draft) {
     read_interpreter_line(draft);
     remove_frames(draft);
-    const Dialect *forced = draft->dialect;
-    draft->may_unglue = forced != &dialect_gw;
-    draft->dialect = forced ? forced : &dialect_lenient;
+    draft->is_forced = draft->dialect != NULL;
+    draft->may_unglue = draft->dialect != &dialect_gw;
+    if (!draft->is_forced)
+        draft->dialect = &dialect_lenient;
     if (draft->dialect->family == FAMILY_GW &&
-        (restore_reflowed(draft) || has_line_numbers(draft) || forced)) {
+        (restore_reflowed(draft) || has_line_numbers(draft) || draft->is_forced)) {
         repair_numbered(draft);
-        if (!forced && !draft->refusal)
-            draft->refusal = foreign_dialect(draft);
-        return;
+    } else {
+        draft->dialect = &dialect_ibasic;
+        repair_structured(draft);
     }
-    draft->dialect = &dialect_ibasic;
-    if (!forced && (draft->refusal = foreign_dialect(draft)))
-        return;
-    repair_structured(draft);
-    if (!forced)
-        draft->refusal = foreign_prose(draft);
 }
 
 static void report_repairs(const Draft *draft, Diagnostics *notes) {

@@ -4,7 +4,7 @@
 
 #include "intake/draft.h"
 
-enum { MOST_RESTS = 12, NARROWEST_PAGE = 32, WIDEST_PAGE = 132 };
+enum { MOST_RESTS = 12 };
 
 static bool is_empty(const char *text) {
     return !*skip_blanks(text);
@@ -16,11 +16,14 @@ static bool is_bare_number(const char *text) {
 }
 
 bool has_line_numbers(Draft *draft) {
-    int numbered = 0, others = 0;
+    int numbered = 0, others = 0, comments = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
-        if (number_of(line->text) == NO_NUMBER)
-            others += !is_empty(line->text) && !is_comment(line->text);
-        else if (!numbered && !others)
+        if (is_comment(line->text))
+            comments++;
+        else if (number_of(line->text) == NO_NUMBER)
+            others += !is_empty(line->text);
+        else if (!numbered && !others &&
+                 (!comments || starts_like_statement(skip_blanks(line->text))))
             return true;
         else
             numbered += !is_bare_number(line->text) && is_sound_numbered(draft, line->text);
@@ -30,7 +33,7 @@ bool has_line_numbers(Draft *draft) {
 
 Token last_token(Draft *draft, const char *text) {
     text = straighten(draft, text);
-    lex_line(&draft->tokens, text, 0, FAMILY_GW);
+    lex_numbered(&draft->tokens, text);
     Token last = draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)];
     const char *end = text + last.start + last.length;
     if (last.kind == TOKEN_STRING && last.length > 1 && end[-1] == '"')
@@ -40,43 +43,20 @@ Token last_token(Draft *draft, const char *text) {
     return last;
 }
 
-// The length of the longest line, if that could be the width of a page, and otherwise 0.
-static size_t page_width(const Draft *draft) {
-    size_t widest = 0;
-    LIST_EACH (DraftLine, line, draft->lines)
-        widest = strlen(line->text) > widest ? strlen(line->text) : widest;
-    return widest >= NARROWEST_PAGE && widest <= WIDEST_PAGE ? widest : 0;
-}
-
-// A screen or printer breaks every long line at the same column, even inside a word.
-static bool is_cut_at(const Draft *draft, size_t widest) {
-    size_t before = 0;
-    int at_edge = 0, short_of_it = 0;
-    LIST_EACH (DraftLine, line, draft->lines) {
-        if (before && !starts_numbered_line(line->text) && !is_empty(line->text))
-            *(before == widest ? &at_edge : &short_of_it) += 1;
-        before = at_edge || starts_numbered_line(line->text) ? strlen(line->text) : 0;
-    }
-    bool is_usual = widest == 40 || widest == 64 || widest == 72 || widest == 79 || widest == 80;
-    return widest && at_edge > 2 * short_of_it + !is_usual;
-}
-
 typedef struct {
     Draft *draft;
     DraftLines done;
-    size_t width;
-    bool cuts_words;
+    Page page;
     bool at_edge;   // the file's line before this one filled the page's width
+    bool was_full;  // or was wrapped at a blank, as many are
     bool can_go_on; // nothing was left out since the last line of `done`
     int rests;      // joined to that line so far
     int last_numbered, strays;
 } Joiner;
 
 static const char *joined(Joiner *joiner, const char *rest, bool with_blank) {
-    const char *start = LIST_LAST(joiner->done).text;
-    with_blank = with_blank && !is_blank(start[strlen(start) - 1]);
-    return arena_format(&joiner->draft->texts, "%s%s%s", start, with_blank ? " " : "",
-                        joiner->at_edge ? rest : skip_blanks(rest));
+    return join_texts(joiner->draft, LIST_LAST(joiner->done).text,
+                      joiner->at_edge ? rest : skip_blanks(rest), with_blank);
 }
 
 static bool is_statement(Draft *draft, const char *text) {
@@ -87,9 +67,10 @@ static bool is_statement(Draft *draft, const char *text) {
 static bool are_independent(Joiner *joiner, const char *rest) {
     const char *start = LIST_LAST(joiner->done).text;
     Token last = last_token(joiner->draft, start);
-    return !joiner->at_edge && last.symbol != ':' && last.keyword != KEYWORD_THEN &&
-           last.keyword != KEYWORD_ELSE && number_of(rest) == NO_NUMBER &&
-           is_statement(joiner->draft, rest) && is_sound_numbered(joiner->draft, start);
+    return !joiner->at_edge && !joiner->was_full && !is_bare_number(start) && last.symbol != ':' &&
+           last.keyword != KEYWORD_THEN && last.keyword != KEYWORD_ELSE &&
+           number_of(rest) == NO_NUMBER && is_statement(joiner->draft, rest) &&
+           is_sound_numbered(joiner->draft, start);
 }
 
 // The last line with the rest behind it, if that is valid.
@@ -118,12 +99,31 @@ static bool is_out_of_step(const Joiner *joiner, const DraftLine *line) {
     return number <= before || (after > before && number >= after);
 }
 
+static bool ends_in_text(Draft *draft, const char *text) {
+    TokenKind open = last_token(draft, text).kind;
+    return open == TOKEN_COMMENT || open == TOKEN_STRING || open == TOKEN_DATA;
+}
+
+// In step or not, 14 SEP 1983 is no line.
+static bool is_odd_text(Joiner *joiner, const DraftLine *line) {
+    int number = number_of(line->text);
+    bool is_odd = number % 5 && number != number_of(LIST_LAST(joiner->done).text) + 1 &&
+                  had_no_room(joiner->page.width, line) &&
+                  (joiner->at_edge || !starts_numbered_line(line->text));
+    return (is_odd || joiner->was_full) && !starts_like_statement(skip_blanks(line->text)) &&
+           !strpbrk(line->text, "=(") && !is_sound_numbered(joiner->draft, line->text) &&
+           ends_in_text(joiner->draft, LIST_LAST(joiner->done).text);
+}
+
 // The rest of a wrapped line can start with a number too: GOTO, then 100.
 static bool may_be_rest(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     const char *start = LIST_LAST(joiner->done).text;
     bool is_bare = is_bare_number(line->text), out_of_step = is_out_of_step(joiner, line);
     bool is_headless = !starts_numbered_line(line->text);
+    if (is_odd_text(joiner, line) ||
+        (is_headless && !is_sound_numbered(draft, start) && sound_join(joiner, line->text)))
+        return true;
     if (!is_headless && !out_of_step)
         return false;
     bool stands_alone = !is_bare && is_sound_numbered(draft, line->text);
@@ -133,7 +133,7 @@ static bool may_be_rest(Joiner *joiner, const DraftLine *line) {
     if (last.kind == TOKEN_COMMENT || last.kind == TOKEN_STRING ||
         (last.kind == TOKEN_DATA && !last.symbol))
         return out_of_step && (joiner->at_edge || !stands_alone) &&
-               strlen(start) >= NARROWEST_PAGE &&
+               (strlen(start) >= NARROWEST_PAGE || last.kind == TOKEN_STRING) &&
                (is_headless || joiner->at_edge || next_number(draft, line) > number_of(start));
     if (last.keyword == KEYWORD_THEN || last.keyword == KEYWORD_ELSE ||
         !is_sound_numbered(draft, start))
@@ -155,7 +155,8 @@ static const char *doubt_about_join(Joiner *joiner, const char *rest) {
     TokenKind open = last_token(joiner->draft, start).kind;
     if (are_independent(joiner, rest))
         return "the next line was joined on here, but could be a statement that lost its number";
-    if (open == TOKEN_STRING && !joiner->at_edge && !is_blank(start[strlen(start) - 1]))
+    if (open == TOKEN_STRING && !joiner->at_edge && !joiner->page.wraps_words &&
+        !is_blank(start[strlen(start) - 1]))
         return "this string was wrapped here; a blank was put in, but there may have been none";
     return NULL;
 }
@@ -168,14 +169,14 @@ static bool joins_anyway(Joiner *joiner, const DraftLine *line) {
     bool goes_on = next && !is_empty(next->text) && !is_empty(line[-1].text) &&
                    (!starts_numbered_line(next->text) || is_out_of_step(joiner, next));
     bool is_unfinished = !is_sound_numbered(draft, LIST_LAST(joiner->done).text);
-    bool had_no_room =
-        joiner->width && strlen(line[-1].text) + strcspn(line->text, " ") >= joiner->width;
+    bool lacked_room = had_no_room(joiner->page.width, line);
     if (number_of(line->text) != NO_NUMBER)
-        return is_out_of_step(joiner, line) ? joiner->at_edge || !starts_numbered_line(line->text)
-                                            : goes_on && !starts_numbered_line(line->text);
+        return is_out_of_step(joiner, line)
+                   ? joiner->at_edge || !starts_numbered_line(line->text)
+                   : goes_on && !starts_numbered_line(line->text) && !is_bare_number(line->text);
     if (is_statement(draft, line->text))
-        return joiner->at_edge || (is_unfinished && (goes_on || had_no_room));
-    return goes_on || is_unfinished || had_no_room;
+        return joiner->at_edge || joiner->was_full || (is_unfinished && (goes_on || lacked_room));
+    return goes_on || is_unfinished || lacked_room;
 }
 
 static bool join_rest(Joiner *joiner, const DraftLine *line) {
@@ -237,17 +238,22 @@ static bool is_numbered_title(Draft *draft, const DraftLine *line) {
            !is_sound_numbered(draft, line->text);
 }
 
+static bool starts_line(Draft *draft, const char *text) {
+    (void)draft;
+    return starts_numbered_line(text);
+}
+
 static void join_wrapped(Draft *draft) {
-    Joiner joiner = {.draft = draft, .width = page_width(draft)};
-    joiner.cuts_words = is_cut_at(draft, joiner.width);
+    Joiner joiner = {.draft = draft, .page = measure_page(draft, starts_line)};
     for (int i = 0; i < draft->lines.count; i++)
         if (number_of(draft->lines.items[i].text) != NO_NUMBER)
             joiner.last_numbered = i;
     LIST_EACH (DraftLine, line, draft->lines) {
         if (is_empty(line->text) || draft->refusal)
             continue;
-        joiner.at_edge =
-            joiner.cuts_words && joiner.done.count && strlen(line[-1].text) == joiner.width;
+        joiner.at_edge = joiner.done.count && was_cut_before(&joiner.page, line);
+        joiner.was_full =
+            joiner.done.count && joiner.page.wraps_words && had_no_room(joiner.page.width, line);
         if (joiner.can_go_on && !is_afterword(&joiner, line) && join_rest(&joiner, line))
             continue;
         if (number_of(line->text) == NO_NUMBER ||
@@ -304,4 +310,6 @@ void repair_numbered(Draft *draft) {
     if (draft->may_unglue)
         repair_glue(draft);
     put_in_order(draft);
+    if (!draft->is_forced)
+        draft->refusal = foreign_dialect(draft);
 }

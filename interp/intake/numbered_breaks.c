@@ -1,6 +1,7 @@
 // Finds where a line-numbered listing had its line breaks. Any number before a word could start a
 // line; the best choice is the one that makes most lines valid and their numbers rise evenly.
 #include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
 #include "intake/draft.h"
@@ -27,18 +28,28 @@ typedef struct {
 
 typedef LIST(Candidate) Candidates;
 
+// FIELD 1, 20 AS A$ and OPEN F$ AS 1 LEN=20 look like lines 20 and 1.
+static bool continues_statement(const char *text) {
+    return starts_with_word(text, "AND|ELSE|MOD|OR|STEP|THEN|TO") ||
+           (starts_with_word(text, "AS") && isalpha((unsigned char)*skip_blanks(text + 2))) ||
+           (starts_with_word(text, "LEN") && *skip_blanks(text + 3) == '=');
+}
+
 // The number here, if a statement could follow it.
 static int candidate_number(const char *text, const char *at) {
     if (!isdigit((unsigned char)*at) || (at > text && !is_blank(at[-1]) && !strchr("\");", at[-1])))
         return NO_NUMBER;
     const char *body = skip_blanks(at + strspn(at, "0123456789"));
-    if (!*body ||
-        (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && (unsigned char)*body < 128))
+    // A letter of the upper half could be a curly apostrophe or quote, but not in 1¼.
+    bool may_be_curly = (unsigned char)*body > 127 && is_blank(body[-1]);
+    if (!*body || (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && !may_be_curly))
         return NO_NUMBER;
     // RESTORE 20:READ A is far more common than a line that starts with a colon and goes on.
-    if (*body == ':' && isalpha((unsigned char)*skip_blanks(body + 1)) && !is_comment(body + 1))
+    bool follows_end = at > text + 1 && strchr(";)\"$0123456789", at[-2]) && is_blank(body[-1]);
+    if (*body == ':' && isalpha((unsigned char)*skip_blanks(body + 1)) && !is_comment(body + 1) &&
+        !follows_end)
         return NO_NUMBER;
-    return starts_with_word(body, "AND|ELSE|MOD|OR|STEP|THEN|TO") ? NO_NUMBER : number_of(at);
+    return continues_statement(body) ? NO_NUMBER : number_of(at);
 }
 
 bool starts_numbered_line(const char *text) {
@@ -46,13 +57,13 @@ bool starts_numbered_line(const char *text) {
     return candidate_number(text, text) != NO_NUMBER;
 }
 
-static Candidates find_candidates(const char *text) {
+static Candidates find_candidates(const char *text, int limit) {
     Candidates found = {0};
     const char *at = skip_blanks(text);
     LIST_PUSH(found, (Candidate){(int)(at - text), number_of(at), 0, -1});
     for (at += *at != '\0'; *at; at++) {
         int number = candidate_number(text, at);
-        if (number != NO_NUMBER)
+        if (number != NO_NUMBER && number < limit)
             LIST_PUSH(found, (Candidate){(int)(at - text), number, 0, -1});
     }
     LIST_PUSH(found, (Candidate){(int)(at - text), NO_NUMBER, 0, -1});
@@ -64,19 +75,21 @@ static int score_ending(Draft *draft, const char *text) {
     Token last = last_token(draft, text);
     if (last.kind == TOKEN_STRING) {
         char first = *skip_blanks(straighten(draft, text) + last.start + 1);
-        bool is_cut = first ? strchr(";:,)", first) != NULL
-                            : draft->tokens.items[draft->tokens.count - 3].kind != TOKEN_KEYWORD;
+        bool is_cut = first
+                          ? strchr(";:,)", first) != NULL
+                          : draft->tokens.count < 3 ||
+                                draft->tokens.items[draft->tokens.count - 3].kind != TOKEN_KEYWORD;
         return is_cut ? SCORE_UNFINISHED : SCORE_OPEN_STRING;
     }
     return last.keyword == KEYWORD_THEN || last.keyword == KEYWORD_ELSE ? SCORE_UNFINISHED : 0;
 }
 
-static bool starts_like_statement(const char *number) {
+bool starts_like_statement(const char *number) {
     const char *body = skip_blanks(number + strspn(number, "0123456789")), *end = body;
     while (is_word_part(*end))
         end++;
     Keyword keyword = keyword_at(body);
-    return (end > body && *skip_blanks(end) == '=') ||
+    return *body == '\'' || (end > body && *skip_blanks(end) == '=') ||
            (starts_statement(keyword) && keyword != KEYWORD_GOTO && keyword != KEYWORD_GOSUB);
 }
 
@@ -85,7 +98,7 @@ static int score_text(Draft *draft, const char *text) {
         return 0; // a title
     if (is_sound_numbered(draft, text))
         return SCORE_VALID + score_ending(draft, text);
-    return strpbrk(text, "=\"(") && starts_like_statement(text) ? SCORE_MISTYPED : SCORE_INVALID;
+    return strpbrk(text, "=\"($,") && starts_like_statement(text) ? SCORE_MISTYPED : SCORE_INVALID;
 }
 
 static int score_break(const char *text, const Candidate *from, const Candidate *to) {
@@ -136,8 +149,9 @@ static void doubt_break(Draft *draft, DraftLine *piece, int before, int after) {
                        "DATA before it";
 }
 
-static DraftLines split(Draft *draft, const DraftLine *line) {
-    Candidates all = find_candidates(line->text);
+// Into lines with numbers below a limit.
+static DraftLines split(Draft *draft, const DraftLine *line, int limit) {
+    Candidates all = find_candidates(line->text, limit);
     DraftLines pieces = {0};
     IntList ends = {0};
     Buffer part = {0};
@@ -158,21 +172,24 @@ static DraftLines split(Draft *draft, const DraftLine *line) {
     return pieces;
 }
 
+// A line with a mistake is still a line, if its number is the usual step from the one before.
+static bool is_mistyped(Draft *draft, const DraftLine *piece) {
+    return number_of(piece->text) - number_of(piece[-1].text) == USUAL_STEP &&
+           score_text(draft, piece->text) == SCORE_MISTYPED;
+}
+
 static int count_valid(Draft *draft, const DraftLines *pieces) {
     int valid = 0;
     LIST_EACH (DraftLine, piece, *pieces)
-        valid += score_text(draft, piece->text) > 0;
+        valid += score_text(draft, piece->text) > 0 ||
+                 (piece > pieces->items && is_mistyped(draft, piece));
     return valid;
 }
 
-static int count_inner_starts(const char *text) {
+static int count_starts(const char *text) {
     int count = 0;
-    bool in_string = false;
-    for (const char *start = skip_blanks(text), *at = start; *at; at++) {
-        in_string ^= *at == '"';
-        count += !in_string && at > start && is_blank(at[-1]) &&
-                 candidate_number(text, at) != NO_NUMBER && starts_like_statement(at);
-    }
+    for (const char *at = text; *at; at++)
+        count += candidate_number(text, at) != NO_NUMBER && starts_like_statement(at);
     return count;
 }
 
@@ -189,20 +206,23 @@ static bool rise_evenly(const DraftLines *pieces) {
 }
 
 bool restore_reflowed(Draft *draft) {
-    int inner = 0, lines = 0, unnumbered = 0;
+    int lines = 0, unnumbered = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
         lines += *skip_blanks(line->text) != '\0';
         unnumbered += *skip_blanks(line->text) && number_of(line->text) == NO_NUMBER;
     }
-    for (int i = 0; unnumbered && i < draft->lines.count; i++)
-        inner += count_inner_starts(draft->lines.items[i].text);
-    if (inner < 2 || inner * 4 < lines)
+    if (!unnumbered)
         return false;
     DraftLine all = draft_join(draft);
-    DraftLines pieces = split(draft, &all);
+    int inner = count_starts(all.text) - (lines - unnumbered);
+    if (inner < 2 || inner * 4 < lines)
+        return false;
+    DraftLines pieces = split(draft, &all, INT_MAX);
     int valid = count_valid(draft, &pieces);
-    bool is_listing = valid > 1 && valid * 3 >= pieces.count * 2 && valid > lines - unnumbered &&
-                      rise_evenly(&pieces);
+    bool is_listing =
+        valid > 1 && valid * 3 >= pieces.count * 2 && valid > lines - unnumbered &&
+        rise_evenly(&pieces) &&
+        (number_of(all.text) != NO_NUMBER || count_ibasic_words(all.text) * 2 < valid);
     if (is_listing)
         draft_replace_joined(draft, pieces);
     else
@@ -222,11 +242,11 @@ static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces
     int valid = count_valid(draft, pieces);
     if (draft->lines.count == 1 || (strlen(line->text) > LONGEST_LINE && rise_evenly(pieces)))
         return valid * 2 > pieces->count;
-    if (valid * 4 <= pieces->count * 3 ||
+    bool lost_others = draft->repairs[REPAIR_BREAKS].count;
+    if ((lost_others ? valid * 2 < pieces->count : valid * 4 <= pieces->count * 3) ||
         !fit_before(pieces, line < &LIST_LAST(draft->lines) ? line + 1 : NULL))
         return false;
-    if (pieces->count > 2 || draft->repairs[REPAIR_BREAKS].count ||
-        !is_sound_numbered(draft, line->text))
+    if (pieces->count > 2 || lost_others || !is_sound_numbered(draft, line->text))
         return true;
     Token last = last_token(draft, pieces->items[0].text);
     if ((last.kind == TOKEN_COMMENT || last.kind == TOKEN_DATA) &&
@@ -237,23 +257,28 @@ static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces
     return false;
 }
 
+static int limit_of(const Draft *draft, const DraftLine *line) {
+    int next = line < &LIST_LAST(draft->lines) ? number_of(line[1].text) : NO_NUMBER;
+    return next > number_of(line->text) ? next : INT_MAX;
+}
+
 // Spares most lines the search: no number in them would fit before the next line.
-static bool may_hide_lines(const Draft *draft, const DraftLine *line) {
+static bool may_hide_lines(const DraftLine *line, int limit) {
     int own = number_of(line->text);
-    if (line == &LIST_LAST(draft->lines) || strlen(line->text) > LONGEST_LINE)
-        return true;
     for (const char *at = line->text; *at; at++) {
         int number = candidate_number(line->text, at);
-        if (number > own && number < number_of(line[1].text))
+        if (number > own && number < limit)
             return true;
     }
     return false;
 }
 
-void restore_numbered_breaks(Draft *draft) {
+static void split_lines(Draft *draft) {
     DraftLines done = {0};
     LIST_EACH (DraftLine, line, draft->lines) {
-        DraftLines pieces = may_hide_lines(draft, line) ? split(draft, line) : (DraftLines){0};
+        int limit = limit_of(draft, line);
+        DraftLines pieces =
+            may_hide_lines(line, limit) ? split(draft, line, limit) : (DraftLines){0};
         if (pieces.count > 1 && should_split(draft, line, &pieces)) {
             draft_count_repair(draft, REPAIR_BREAKS, line, pieces.count - 1);
             LIST_EACH (DraftLine, piece, pieces)
@@ -264,4 +289,12 @@ void restore_numbered_breaks(Draft *draft) {
         LIST_FREE(pieces);
     }
     draft_replace_lines(draft, done);
+}
+
+// The first break that is found is evidence about the lines above it too.
+void restore_numbered_breaks(Draft *draft) {
+    int count = draft->lines.count;
+    split_lines(draft);
+    if (count > 1 && draft->lines.count > count)
+        split_lines(draft);
 }

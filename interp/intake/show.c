@@ -22,7 +22,10 @@ static void add_part(const Listing *listing, const char *text, int from, int to,
 static void add_line(const Listing *listing, const char *text, Tokens *tokens, Buffer *utf8) {
     int done = 0;
     size_t kept = utf8->length;
-    lex_line(tokens, text, 0, listing->dialect->family);
+    if (listing->dialect->family == FAMILY_GW)
+        lex_numbered(tokens, text);
+    else
+        lex_line(tokens, text, 0, FAMILY_IBASIC);
     LIST_EACH (Token, token, *tokens) {
         bool is_literal = token->kind == TOKEN_STRING || token->kind == TOKEN_DATA;
         add_part(listing, text, done, token->start, true, utf8);
@@ -57,7 +60,7 @@ static int indent_of(const char *text, const Dialect *dialect, Nesting *nesting)
 
 static bool has_loop(const Listing *listing, Tokens *tokens) {
     LIST_EACH (Line, line, listing->lines) {
-        lex_line(tokens, line->text, 0, FAMILY_GW);
+        lex_numbered(tokens, line->text);
         LIST_EACH (Token, token, *tokens)
             if (token->keyword == KEYWORD_FOR)
                 return true;

@@ -4,7 +4,7 @@
 
 #include "intake/draft.h"
 
-enum { LONGEST_TITLE = 4, LONGEST_JOINED = 300, SHORTEST_WRAPPED_COMMENT = 60, LONG_LINE = 200 };
+enum { LONGEST_TITLE = 4, LONGEST_JOINED = 300, SHORTEST_WRAPPED_COMMENT = 60, LONG_LINE = 100 };
 
 static int count_words(const char *text) {
     int count = 0;
@@ -55,22 +55,21 @@ static int count_statements(const DraftLines *lines) {
     return count;
 }
 
-// The whole text may have been flattened, and perhaps wrapped again at any blank.
-static bool restore_all_breaks(Draft *draft) {
-    int lines = 0, faulty = 0;
-    LIST_EACH (DraftLine, line, draft->lines) {
+// The whole text may have been flattened, or much of it, and perhaps wrapped again at any blank.
+static bool restore_all_breaks(Draft *draft, int faulty) {
+    int lines = 0;
+    LIST_EACH (DraftLine, line, draft->lines)
         lines += *skip_blanks(line->text) != '\0';
-        faulty += !is_sound_structured(draft, line->text);
-    }
-    if (!lines || (lines > 1 && faulty * 3 < lines))
+    if (!lines || (lines > 1 && (faulty < 2 ? faulty * 3 : faulty * 10) < lines))
         return false;
     DraftLine all = draft_join(draft);
     DraftLines pieces = {0};
     int mistakes = split_structured(draft, &all, &pieces);
     int sound = count_statements(&pieces) - mistakes;
+    int gain = sound - (count_statements(&draft->lines) - faulty);
     // A sound statement with a comment is left alone, unless the comment hides several more.
-    int least = faulty || !count_statements(&draft->lines) ? 1 : 3;
-    if (pieces.count * 2 > lines * 3 && sound >= least && sound > mistakes * 4 &&
+    int least = lines > 1 ? faulty + 2 : faulty || !count_statements(&draft->lines) ? 1 : 2;
+    if (pieces.count > lines && gain >= least && sound > mistakes * 4 &&
         (lines == 1 || mistakes * 2 < faulty)) {
         draft_replace_joined(draft, pieces);
         return true;
@@ -82,7 +81,8 @@ static bool restore_all_breaks(Draft *draft) {
 // Two statements on a line are more likely a mistake, which the parser should point out.
 static void add_with_breaks(Draft *draft, const DraftLine *line, DraftLines *done) {
     DraftLines pieces = {0};
-    bool is_suspect = strlen(line->text) > LONG_LINE || !is_sound_structured(draft, line->text);
+    bool is_suspect = strlen(line->text) > LONG_LINE || draft->repairs[REPAIR_BREAKS].count ||
+                      !is_sound_structured(draft, line->text);
     int mistakes = is_suspect ? split_structured(draft, line, &pieces) : 0;
     int sound = count_statements(&pieces) - mistakes;
     if (sound > 2 && sound > mistakes * 8) {
@@ -95,43 +95,97 @@ static void add_with_breaks(Draft *draft, const DraftLine *line, DraftLines *don
     LIST_FREE(pieces);
 }
 
-static bool ends_in_comment(Draft *draft, const char *text) {
-    lex_line(&draft->tokens, straighten(draft, text), 0, FAMILY_IBASIC);
-    return draft->tokens.count > 1 &&
-           draft->tokens.items[draft->tokens.count - 2].kind == TOKEN_COMMENT;
+// The text of a line from its last token on. Good until the next line is straightened.
+static const char *tail_of(Draft *draft, const char *text) {
+    text = straighten(draft, text);
+    lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
+    return text +
+           draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)].start;
 }
 
-// Only a line that cannot stand alone is the rest of another.
-static bool join_rest(Draft *draft, DraftLine *start, const DraftLine *line) {
+// The next line's words are English, or the page shows that the comment did not fit.
+static bool continues_comment(Draft *draft, const Page *page, const DraftLine *line) {
     const char *rest = skip_blanks(line->text);
+    bool is_sound = is_sound_structured(draft, rest), was_full = had_no_room(page->width, line);
+    if (was_full && (page->wraps_words || was_cut_before(page, line)))
+        return !is_sound || (!is_comment(rest) && count_strangers(draft, rest));
+    if (is_sound || strpbrk(rest, "=\"$<>[:") || strchr(rest, '(') == rest + strcspn(rest, " ("))
+        return false;
+    return count_words(rest) > 2 || strlen(line[-1].text) >= SHORTEST_WRAPPED_COMMENT;
+}
+
+// The two lines as one, if that is valid and they are not both so on their own.
+static const char *joined_statement(Draft *draft, const Page *page, const char *start,
+                                    const DraftLine *line) {
+    const char *rest = skip_blanks(line->text);
+    bool is_cut = was_cut_before(page, line), is_whole = is_sound_structured(draft, start);
+    bool is_wrapped = is_cut || (page->wraps_words && had_no_room(page->width, line));
+    if (is_whole && is_sound_structured(draft, rest) &&
+        !(is_wrapped && starts_with_word(tail_of(draft, start), "THEN")))
+        return NULL;
+    const char *text = join_texts(draft, start, is_cut ? line->text : rest, !is_cut);
+    if (is_sound_structured(draft, text))
+        return (is_whole || is_sound_structured(draft, rest)) && count_strangers(draft, text)
+                   ? NULL
+                   : text;
+    bool more_may_follow =
+        is_wrapped && !is_comment(rest) && (!is_whole || !starts_structured(draft, rest));
+    return more_may_follow && !is_sound_structured(draft, rest) ? text : NULL;
+}
+
+static bool join_rest(Draft *draft, const Page *page, DraftLine *start, const DraftLine *line) {
     size_t length = strlen(start->text);
-    if (!*skip_blanks(start->text) || length > LONGEST_JOINED || is_sound_structured(draft, rest))
+    if (!*skip_blanks(start->text) || !*skip_blanks(line->text) || length > LONGEST_JOINED)
         return false;
-    const char *text = arena_format(&draft->texts, "%s%s%s", start->text,
-                                    is_blank(start->text[length - 1]) ? "" : " ", rest);
-    if (ends_in_comment(draft, start->text)) {
-        if (length < SHORTEST_WRAPPED_COMMENT || !is_prose(draft, rest) || strchr(rest, '('))
-            return false;
-        start->doubt = "the next line is no statement, and was read as the rest of this comment";
-        start->doubt_column = (int)length;
-    } else if (!is_sound_structured(draft, text) ||
-               (is_sound_structured(draft, start->text) && count_strangers(draft, text))) {
-        return false;
+    const char *text = NULL;
+    if (!is_comment(tail_of(draft, start->text))) {
+        text = joined_statement(draft, page, start->text, line);
+    } else if (continues_comment(draft, page, line)) {
+        text = join_texts(draft, start->text, line->text, !was_cut_before(page, line));
+        if (!page->wraps_words && !page->cuts_words) {
+            start->doubt =
+                "the next line is no statement, and was read as the rest of this comment";
+            start->doubt_column = (int)length;
+        }
     }
+    if (!text)
+        return false;
     start->text = text;
     draft_count_repair(draft, REPAIR_WRAP, line, 1);
     return true;
 }
 
+static void repair_lines(Draft *draft) {
+    Page page = measure_page(draft, is_sound_structured);
+    DraftLines done = {0};
+    LIST_EACH (DraftLine, line, draft->lines)
+        if (!done.count || !join_rest(draft, &page, &LIST_LAST(done), line))
+            add_with_breaks(draft, line, &done);
+    draft_replace_lines(draft, done);
+}
+
+static int count_faulty(Draft *draft) {
+    int faulty = 0;
+    LIST_EACH (DraftLine, line, draft->lines)
+        faulty += !is_sound_structured(draft, line->text);
+    return faulty;
+}
+
 void repair_structured(Draft *draft) {
     learn_vocabulary(draft);
     comment_out_title(draft);
-    if (!restore_all_breaks(draft)) {
-        DraftLines done = {0};
-        LIST_EACH (DraftLine, line, draft->lines)
-            if (!done.count || !join_rest(draft, &LIST_LAST(done), line))
-                add_with_breaks(draft, line, &done);
-        draft_replace_lines(draft, done);
+    int faulty = count_faulty(draft);
+    bool may_be_foreign = faulty && !draft->is_forced;
+    const char *foreign = may_be_foreign ? foreign_dialect(draft) : NULL;
+    bool was_flat = restore_all_breaks(draft, faulty);
+    // Lost breaks can imitate another dialect: DO UNTIL, END SUB.
+    if (foreign && (!was_flat || count_faulty(draft))) {
+        draft->refusal = foreign;
+        return;
     }
+    if (!was_flat && (faulty || longest_line(draft) > LONG_LINE))
+        repair_lines(draft);
     repair_typography(draft);
+    if (may_be_foreign)
+        draft->refusal = foreign_prose(draft);
 }

@@ -7,12 +7,20 @@
 #include "syntax/parse.h"
 
 enum { MOST_WORDS = 128, FEW_WORDS = 8, PARSES_PER_BYTE = 32 };
-enum { BEAM_WIDTH = 12, BEAM_MARGIN = 500, LONGEST_TAIL = 12 };
+enum {
+    BEAM_WIDTH = 12,
+    BEAM_MARGIN = 500,
+    LONGEST_TAIL = 12,
+    FEW_CODE_WORDS = 3,
+    USUAL_WIDTH = 80
+};
 
 enum {
     COST_LINE = 5,
     COST_PROSE_WORD = 10,
-    COST_CODE_IN_COMMENT = 25, // a word with = ( $ or a quote
+    COST_CODE_IN_COMMENT = 25,    // a word with = ( $ or a quote
+    COST_MORE_CODE = 12,          // for each of the first few such words before it
+    COST_KEYWORD_IN_COMMENT = 70, // one like ENDIF, which is no English
     COST_STRANGER = 40,
     COST_EMPTY_COMMENT = 80, // but for one that closes a run of comments
     COST_DANGLING = 55,      // a comment that ends with a word such as `the`
@@ -32,9 +40,10 @@ typedef struct {
 
 typedef struct {
     int cost, depth;
-    uint64_t ifs;  // a bit for each open block, the innermost lowest: whether it is an IF
-    bool has_left; // the last statement was one like END
-    Piece piece;   // the last one; only a comment or a mistake can go on
+    uint64_t ifs;   // a bit for each open block, the innermost lowest: whether it is an IF
+    bool has_left;  // the last statement was one like END
+    int code_words; // in the last piece, if that is a comment
+    Piece piece;    // the last one; only a comment or a mistake can go on
 } Reading;
 
 typedef struct {
@@ -44,6 +53,7 @@ typedef struct {
 
 typedef struct {
     int start, end;
+    bool starts_line; // the break before it was not lost
 } Word;
 
 typedef struct {
@@ -100,24 +110,28 @@ static bool looks_like_code(const char *text) {
 
 // What it costs for a comment to end before this word.
 static int cost_of_ending(Search *search, const Reading *reading, int index) {
-    if (reading->piece.kind != PIECE_COMMENT)
+    if (reading->piece.kind != PIECE_COMMENT || search->words.items[index].starts_line)
         return 0;
     const char *last = words_between(search, index - 1, index - 1);
     bool is_empty =
         reading->piece.start == index - 1 && (!last[1] || starts_with_word(last, "REM"));
     if (is_empty && search->finished.items[reading->piece.previous].kind != PIECE_COMMENT)
         return COST_EMPTY_COMMENT;
+    last += *last == '\'' && last[1];
     bool dangles =
         starts_with_word(last, "a|an|the|to|and|or|we|you|will|then|if|when|where|whether|"
                                "of|at|with|each|its|must|can|that|set|sets|so|until|while|"
                                "as|because|since|means|unless|for") &&
         isalpha((unsigned char)last[strlen(last) - 1]);
-    return dangles || (!last[1] && strchr("+-*/=<>", *last)) ? COST_DANGLING : 0;
+    return dangles || last[strlen(last) - 1] == ',' || (!last[1] && strchr("+-*/=<>", *last))
+               ? COST_DANGLING
+               : 0;
 }
 
 static Reading begin(Reading reading, int finished, PieceKind kind, int index, int cost) {
     reading.piece = (Piece){index, finished, kind, reading.depth && reading.ifs & 1};
     reading.cost += cost;
+    reading.code_words = 0;
     return reading;
 }
 
@@ -180,12 +194,13 @@ static void try_lines(Search *search, const Beam *from, int finished, int first)
     bool in_string = false;
     for (int last = first; last < search->words.count && last < end; last++) {
         Word word = search->words.items[last];
-        if (!in_string && opens_comment(search, last))
+        if ((!in_string && opens_comment(search, last)) || (last > first && word.starts_line))
             return;
         for (int at = word.start; at < word.end; at++)
             in_string ^= stands_for(search->draft, search->text[at], '"');
         bool goes_on = search->text[word.end - 1] == ':' && last + 1 < search->words.count &&
-                       !opens_comment(search, last + 1);
+                       !opens_comment(search, last + 1) &&
+                       !search->words.items[last + 1].starts_line;
         if (!in_string && !goes_on && !try_line(search, from, finished, first, last))
             return;
     }
@@ -204,12 +219,25 @@ static Beam take_beam(Search *search, int index) {
     return kept;
 }
 
+static void extend_comment(Search *search, Reading *reading, int index) {
+    const Word *words = search->words.items;
+    const char *word = words_between(search, index, index);
+    int cost = COST_PROSE_WORD;
+    if (looks_like_code(word)) {
+        cost = COST_CODE_IN_COMMENT + COST_MORE_CODE * reading->code_words;
+        reading->code_words += reading->code_words < FEW_CODE_WORDS;
+    } else if (count_ibasic_words(word) && !starts_with_word(word, "UNTIL|DECLARE")) {
+        cost = COST_KEYWORD_IN_COMMENT;
+    }
+    bool is_long = words[index].end - words[reading->piece.start].start > USUAL_WIDTH;
+    reading->cost += is_long ? 2 * cost : cost;
+}
+
 static void read_word(Search *search, int index) {
     Beam from = take_beam(search, index);
     int finished = search->finished.count;
+    Word word = search->words.items[index];
     bool is_comment_mark = opens_comment(search, index);
-    int in_comment = looks_like_code(words_between(search, index, index)) ? COST_CODE_IN_COMMENT
-                                                                          : COST_PROSE_WORD;
     for (int i = 0; i < from.count; i++) {
         Reading *reading = &from.readings[i], longer = *reading;
         PieceKind kind = reading->piece.kind;
@@ -218,11 +246,14 @@ static void read_word(Search *search, int index) {
             offer(search, index + 1, begin(*reading, finished + i, PIECE_COMMENT, index, 0));
             continue;
         }
-        longer.cost += kind == PIECE_COMMENT ? in_comment : COST_WORD_OF_MISTAKE;
-        if (kind == PIECE_COMMENT || kind == PIECE_MISTAKE)
+        if (kind == PIECE_COMMENT)
+            extend_comment(search, &longer, index);
+        else
+            longer.cost += COST_WORD_OF_MISTAKE;
+        if (kind != PIECE_CODE && !word.starts_line)
             offer(search, index + 1, longer);
         reading->cost += cost_of_ending(search, reading, index);
-        if (kind != PIECE_MISTAKE)
+        if (kind != PIECE_MISTAKE || word.starts_line)
             offer(search, index + 1,
                   begin(*reading, finished + i, PIECE_MISTAKE, index, COST_MISTAKE));
     }
@@ -240,16 +271,37 @@ static Piece best_last_piece(Search *search) {
     return best->piece;
 }
 
+static bool is_likely_statement(Search *search, int first, int last) {
+    const char *text = words_between(search, first, last);
+    return looks_like_code(text) && is_sound_structured(search->draft, text) &&
+           !count_strangers(search->draft, text);
+}
+
+// Comments say `with n = 1` too, but seldom `n = n + 1`. A typo behind that can hide it in one.
+static bool starts_hidden_statement(Search *search, int first, int end) {
+    if (!starts_structured(search->draft, word_at(search, first)))
+        return false;
+    if (end - first <= LONGEST_TAIL && is_likely_statement(search, first, end - 1))
+        return true;
+    int least = starts_with_word(word_at(search, first), "PRINT|DECLARE|DEF") ? 1 : 4;
+    for (int last = first + least; last < end && last < first + FEW_WORDS; last++)
+        if (is_likely_statement(search, first, last))
+            return true;
+    return false;
+}
+
 static void doubt_comment(Search *search, int start, int end, DraftLine *line) {
-    for (int first = end - start > LONGEST_TAIL ? end - LONGEST_TAIL : start + 1; first < end;
-         first++) {
-        const char *tail = words_between(search, first, end - 1);
-        if (looks_like_code(tail) && is_sound_structured(search->draft, tail) &&
-            !count_strangers(search->draft, tail)) {
-            line->doubt = "this was read as the end of a comment, but could be a statement";
+    for (int first = start + 1; first < end && !line->doubt; first++)
+        if (starts_hidden_statement(search, first, end)) {
+            line->doubt = "this was read as part of a comment, but could be a statement";
             line->doubt_column = (int)(word_at(search, first) - word_at(search, start));
-            return;
         }
+    int open = 0;
+    for (const char *c = line->text; *c; c++)
+        open += (*c == '(') - (*c == ')');
+    if (!line->doubt && open > 0 && end < search->words.count && !opens_comment(search, end)) {
+        line->doubt = "this comment leaves a bracket open, and could hide a mistyped statement";
+        line->doubt_column = (int)(strchr(line->text, '(') - line->text);
     }
 }
 
@@ -263,8 +315,14 @@ static void doubt_code(const Search *search, Piece piece, DraftLine *line) {
         }
     bool is_plain_english = !line->text[strspn(line->text, "abcdefghijklmnopqrstuvwxyz ")] &&
                             starts_with_word(line->text, "PRINT|END|STOP|INPUT|COLOR");
-    if (is_plain_english && search->finished.items[piece.previous].kind == PIECE_COMMENT)
-        line->doubt = "this was read as a statement, but could be the end of the comment before it";
+    Piece before = search->finished.items[piece.previous];
+    if (before.kind != PIECE_COMMENT || search->words.items[piece.start].starts_line)
+        return;
+    Word mark = search->words.items[before.start];
+    bool may_be_disabled = before.start == piece.start - 1 && mark.end == mark.start + 1 &&
+                           !starts_with_word(line->text, "DECLARE|DEF|DIM|CONST|SUB|OPENCONSOLE");
+    if (is_plain_english || may_be_disabled)
+        line->doubt = "this was read as a statement, but could belong to the comment before it";
 }
 
 static int add_pieces(Search *search, const DraftLine *flat, DraftLines *lines) {
@@ -293,10 +351,12 @@ int split_structured(Draft *draft, const DraftLine *flat, DraftLines *pieces) {
     search->draft = draft;
     search->text = flat->text;
     for (const char *at = skip_blanks(flat->text); *at; at = skip_blanks(at)) {
-        int start = (int)(at - flat->text);
+        int start = (int)(at - flat->text),
+            gap = search->words.count ? LIST_LAST(search->words).end : 0;
         while (*at && !is_blank(*at))
             at++;
-        LIST_PUSH(search->words, (Word){start, (int)(at - flat->text)});
+        LIST_PUSH(search->words, (Word){start, (int)(at - flat->text),
+                                        memchr(flat->text + gap, '\n', start - gap) != NULL});
     }
     offer(search, 0, (Reading){.piece.previous = -1});
     for (int index = 0; index < search->words.count; index++)

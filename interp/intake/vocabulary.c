@@ -32,6 +32,18 @@ static const char *word_end(const char *text) {
     return text;
 }
 
+int count_ibasic_words(const char *text) {
+    int count = 0;
+    bool in_string = false;
+    for (const char *at = text; *at; at++) {
+        in_string ^= *at == '"';
+        count +=
+            !in_string && (at == text || is_blank(at[-1])) &&
+            starts_with_word(at, "OPENCONSOLE|CLOSECONSOLE|DECLARE|ENDIF|ENDWHILE|ENDSELECT|UNTIL");
+    }
+    return count;
+}
+
 // def a, b, c: int
 static bool is_in_declaration(const char *after) {
     enum { FURTHEST = 200 };
