@@ -65,7 +65,11 @@ void codepage_show(const Codepage *page, const char *bytes, size_t length, Buffe
 
 void utf8_add(Buffer *buffer, uint32_t character) {
     static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    int followers = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    if (character < 0x80) {
+        buffer_add_byte(buffer, (int)character);
+        return;
+    }
+    int followers = 1 + (character >= 0x800) + (character >= 0x10000);
     buffer_add_byte(buffer, leads[followers] | (int)(character >> 6 * followers));
     while (followers--)
         buffer_add_byte(buffer, 0x80 | (int)(character >> 6 * followers & 0x3f));
@@ -74,10 +78,14 @@ void utf8_add(Buffer *buffer, uint32_t character) {
 int utf8_read(const char *bytes, size_t length, uint32_t *character) {
     static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
     unsigned lead = length ? (unsigned char)bytes[0] : 0x80;
+    if (lead < 0x80) {
+        *character = lead;
+        return 1;
+    }
     int followers = (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
     if ((lead & 0xc0) == 0x80 || lead > 0xf4 || (size_t)followers >= length)
         return 0;
-    uint32_t code = followers ? lead & (0x3fU >> followers) : lead;
+    uint32_t code = lead & (0x3fU >> followers);
     for (int i = 1; i <= followers; i++) {
         if ((bytes[i] & 0xc0) != 0x80)
             return 0;

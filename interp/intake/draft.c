@@ -16,6 +16,10 @@ const char *skip_blanks(const char *text) {
     return text;
 }
 
+bool is_empty(const char *text) {
+    return !*skip_blanks(text);
+}
+
 bool is_word_part(char c) {
     return isalnum((unsigned char)c) || c == '_' || c == '$';
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef LIST(DraftLine) DraftLines;
 
 typedef enum {
+    REPAIR_COLOUR,
     REPAIR_TITLE,
     REPAIR_BREAKS,
     REPAIR_WRAP,
@@ -59,6 +60,7 @@ void draft_replace_joined(Draft *draft, DraftLines pieces);
 void draft_free(Draft *draft);
 bool is_blank(char c);
 const char *skip_blanks(const char *text);
+bool is_empty(const char *text);
 bool is_word_part(char c);
 // Whether the text starts with one of the words or phrases, which are parted by |, in any case.
 bool starts_with_word(const char *text, const char *words);
@@ -69,6 +71,10 @@ int number_of(const char *text);
 void lex_numbered(Tokens *tokens, const char *text);
 // Adds bits to those that a table holds for a word in any case, and returns them all.
 int mark_word(Names *names, const char *word, size_t length, int marks);
+
+// frames.c
+void remove_colours(Draft *draft);
+void remove_frames(Draft *draft);
 
 // page.c
 enum { NARROWEST_PAGE = 32 };
@@ -106,14 +112,23 @@ void repair_glue(Draft *draft);
 // numbered.c
 bool has_line_numbers(Draft *draft);
 void repair_numbered(Draft *draft);
-// The last token of a numbered line. It is TOKEN_STRING only if the string is left open.
+
+// numbered_lines.c
+// The number at a place in a text, if a statement could follow it, or NO_NUMBER.
+int candidate_number(const char *text, const char *at);
+bool starts_numbered_line(const char *text);
+// Whether a statement's keyword, an assignment or a comment follows the number.
+bool starts_like_statement(const char *number);
+bool is_bare_number(const char *text);
+// TOKEN_STRING only if the string is left open.
 Token last_token(Draft *draft, const char *text);
+// Whether anything could be added to the line: it ends in a comment, DATA or an open string.
+bool ends_in_text(Draft *draft, const char *text);
+
+// numbered_wraps.c
+void join_wrapped(Draft *draft);
 
 // numbered_breaks.c
-// Whether the text starts with a number and what could be a statement.
-bool starts_numbered_line(const char *text);
-// The same, if that starts with a statement's keyword, an assignment or a comment.
-bool starts_like_statement(const char *number);
 // For a listing that lost its line breaks and then gained others. Returns whether it is one.
 bool restore_reflowed(Draft *draft);
 void restore_numbered_breaks(Draft *draft);
@@ -125,14 +140,22 @@ void repair_structured(Draft *draft);
 // Adds the lines that a flattened text most likely had. Returns how many of them are no IBasic.
 int split_structured(Draft *draft, const DraftLine *flat, DraftLines *pieces);
 
+// structured_doubts.c
+void doubt_comment(Draft *draft, DraftLine *line, bool code_follows);
+// The comment is the one that the line was parted from, or NULL.
+void doubt_code(DraftLine *line, bool in_if, const char *comment_before);
+
 // vocabulary.c
 void learn_vocabulary(Draft *draft);
 bool is_statement_word(const char *text);
+bool looks_like_code(const char *text);
 // How often a text has the words that only IBasic uses, outside its strings.
 int count_ibasic_words(const char *text);
 // Whether a statement of this listing could start here, and whether each of a line's does.
 bool starts_structured(Draft *draft, const char *text);
 bool has_known_statements(Draft *draft, const char *text);
+// Whether the text starts with the name of a sub that returns a value.
+bool calls_function(Draft *draft, const char *text);
 // Whether the line is also valid, once it is straightened.
 bool is_sound_structured(Draft *draft, const char *text);
 // How many of a line's names the listing gives no such use.

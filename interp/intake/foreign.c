@@ -62,7 +62,7 @@ static bool is_label(const char *text) {
     const char *end = text;
     while (is_word_part(*end) || *end == '.')
         end++;
-    return end > text && *end == ':' && !*skip_blanks(end + 1) && !is_statement_word(text);
+    return end > text && *end == ':' && is_empty(end + 1) && !is_statement_word(text);
 }
 
 // What GW-BASIC has speaks for QBasic too, in a listing without line numbers.

@@ -214,7 +214,11 @@ static const char *keep_unglued(Draft *draft, const char *text) {
 }
 
 static void apply_unglued(Draft *draft, const char *const *parted) {
-    bool always = draft->dialect->glued_keywords;
+    int count = 0;
+    for (int i = 0; i < draft->lines.count; i++)
+        count += parted[i] != NULL;
+    // So many cannot be typos.
+    bool always = draft->dialect->glued_keywords || (count > 4 && count * 5 > draft->lines.count);
     for (int i = 0; i < draft->lines.count; i++) {
         DraftLine *line = &draft->lines.items[i];
         const char *text = parted[i];

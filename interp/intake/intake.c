@@ -15,6 +15,8 @@ static void read_file(Draft *draft, const char *bytes, size_t length) {
         state = detokenise(bytes, length, &text);
     else
         decode_text(bytes, length, &text);
+    if (!buffer_string(&text)[strspn(buffer_string(&text), " \t\n")])
+        diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE, "this listing is empty");
     if (state == TOKENISED_CUT_SHORT)
         diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE,
                  "the tokenised file is cut short in the middle of a line");
@@ -39,33 +41,8 @@ static void read_interpreter_line(Draft *draft) {
     memmove(draft->lines.items, draft->lines.items + 1, draft->lines.count * sizeof(DraftLine));
 }
 
-static void remove_bars(Draft *draft, DraftLine *line, bool *in_cell) {
-    const char *start = skip_blanks(line->text), *end = strrchr(start, '|');
-    if (!*in_cell && *start == '|')
-        start = skip_blanks(start + 1), *in_cell = true;
-    if (!*in_cell)
-        return;
-    *in_cell = !end || end < start || *skip_blanks(end + 1);
-    *line = draft_cut(draft, line, (int)(start - line->text),
-                      (int)(*in_cell ? strlen(line->text) : (size_t)(end - line->text)));
-}
-
-// Markdown's fences, and the bars of a table's cell, come along when a listing is copied.
-static void remove_frames(Draft *draft) {
-    char first = '\0';
-    bool in_cell = false;
-    LIST_EACH (DraftLine, line, draft->lines) {
-        const char *text = skip_blanks(line->text);
-        if (!first)
-            first = *text;
-        if (!strncmp(text, "```", 3))
-            line->text = "";
-        else if (first == '|')
-            remove_bars(draft, line, &in_cell);
-    }
-}
-
 static void repair(Draft *draft) {
+    remove_colours(draft);
     read_interpreter_line(draft);
     remove_frames(draft);
     draft->is_forced = draft->dialect != NULL;
@@ -85,6 +62,7 @@ static void report_repairs(const Draft *draft, Diagnostics *notes) {
     static const struct {
         const char *before, *unit, *after;
     } wordings[REPAIR_COUNT] = {
+        [REPAIR_COLOUR] = {"removed a terminal's colour codes from", "line", ""},
         [REPAIR_TITLE] = {"passed over", "line", " of text around the listing"},
         [REPAIR_BREAKS] = {"restored", "line break", ""},
         [REPAIR_WRAP] = {"joined", "wrapped line", ""},

@@ -28,35 +28,6 @@ typedef struct {
 
 typedef LIST(Candidate) Candidates;
 
-// FIELD 1, 20 AS A$ and OPEN F$ AS 1 LEN=20 look like lines 20 and 1.
-static bool continues_statement(const char *text) {
-    return starts_with_word(text, "AND|ELSE|MOD|OR|STEP|THEN|TO") ||
-           (starts_with_word(text, "AS") && isalpha((unsigned char)*skip_blanks(text + 2))) ||
-           (starts_with_word(text, "LEN") && *skip_blanks(text + 3) == '=');
-}
-
-// The number here, if a statement could follow it.
-static int candidate_number(const char *text, const char *at) {
-    if (!isdigit((unsigned char)*at) || (at > text && !is_blank(at[-1]) && !strchr("\");", at[-1])))
-        return NO_NUMBER;
-    const char *body = skip_blanks(at + strspn(at, "0123456789"));
-    // A letter of the upper half could be a curly apostrophe or quote, but not in 1¼.
-    bool may_be_curly = (unsigned char)*body > 127 && is_blank(body[-1]);
-    if (!*body || (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && !may_be_curly))
-        return NO_NUMBER;
-    // RESTORE 20:READ A is far more common than a line that starts with a colon and goes on.
-    bool follows_end = at > text + 1 && strchr(";)\"$0123456789", at[-2]) && is_blank(body[-1]);
-    if (*body == ':' && isalpha((unsigned char)*skip_blanks(body + 1)) && !is_comment(body + 1) &&
-        !follows_end)
-        return NO_NUMBER;
-    return continues_statement(body) ? NO_NUMBER : number_of(at);
-}
-
-bool starts_numbered_line(const char *text) {
-    text = skip_blanks(text);
-    return candidate_number(text, text) != NO_NUMBER;
-}
-
 static Candidates find_candidates(const char *text, int limit) {
     Candidates found = {0};
     const char *at = skip_blanks(text);
@@ -84,15 +55,6 @@ static int score_ending(Draft *draft, const char *text) {
     return last.keyword == KEYWORD_THEN || last.keyword == KEYWORD_ELSE ? SCORE_UNFINISHED : 0;
 }
 
-bool starts_like_statement(const char *number) {
-    const char *body = skip_blanks(number + strspn(number, "0123456789")), *end = body;
-    while (is_word_part(*end))
-        end++;
-    Keyword keyword = keyword_at(body);
-    return *body == '\'' || (end > body && *skip_blanks(end) == '=') ||
-           (starts_statement(keyword) && keyword != KEYWORD_GOTO && keyword != KEYWORD_GOSUB);
-}
-
 static int score_text(Draft *draft, const char *text) {
     if (number_of(text) == NO_NUMBER)
         return 0; // a title
@@ -107,6 +69,13 @@ static int score_break(const char *text, const Candidate *from, const Candidate 
     int step = to->number - from->number;
     return (to->number % 5 ? 0 : SCORE_ROUND_NUMBER) + (step == USUAL_STEP ? SCORE_USUAL_STEP : 0) +
            (step <= 0 ? SCORE_FALLING : 0) + (is_blank(text[to->start - 1]) ? 0 : SCORE_NO_BLANK);
+}
+
+// Behind a whole line, that is. A number before a comment could still be the one of RESTORE.
+static bool surely_starts_line(const char *text, const Candidate *from, const Candidate *to) {
+    const char *at = text + to->start;
+    return to->number > from->number && to->number <= from->number + USUAL_STEP &&
+           starts_like_statement(at) && !is_comment(at + strspn(at, "0123456789"));
 }
 
 static void try_lines_from(Draft *draft, const char *text, Candidates *all, int index,
@@ -134,6 +103,8 @@ static void try_lines_from(Draft *draft, const char *text, Candidates *all, int 
         score += from->score + score_break(text, from, to);
         if (to->previous < 0 || score > to->score)
             *to = (Candidate){to->start, to->number, score, index};
+        if (own == SCORE_VALID && !in_comment && surely_starts_line(text, from, to))
+            return;
     }
 }
 
@@ -186,10 +157,15 @@ static int count_valid(Draft *draft, const DraftLines *pieces) {
     return valid;
 }
 
+// None, if what stands before the first is no title but IBasic: a = 10 b = 20.
 static int count_starts(const char *text) {
     int count = 0;
-    for (const char *at = text; *at; at++)
+    for (const char *at = text; *at; at++) {
+        if (!count && *at == '=' && at[1] != '=' && (at == text || at[-1] != '=') &&
+            number_of(text) == NO_NUMBER)
+            return 0;
         count += candidate_number(text, at) != NO_NUMBER && starts_like_statement(at);
+    }
     return count;
 }
 
@@ -206,23 +182,23 @@ static bool rise_evenly(const DraftLines *pieces) {
 }
 
 bool restore_reflowed(Draft *draft) {
-    int lines = 0, unnumbered = 0;
+    int lines = 0, unnumbered = 0, kept = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
+        kept += starts_numbered_line(line->text) && starts_like_statement(skip_blanks(line->text));
         lines += *skip_blanks(line->text) != '\0';
         unnumbered += *skip_blanks(line->text) && number_of(line->text) == NO_NUMBER;
     }
     if (!unnumbered)
         return false;
     DraftLine all = draft_join(draft);
-    int inner = count_starts(all.text) - (lines - unnumbered);
-    if (inner < 2 || inner * 4 < lines)
+    int inner = count_starts(all.text) - kept;
+    int against = number_of(all.text) == NO_NUMBER && inner > 1 ? count_ibasic_words(all.text) : 0;
+    if (inner < 2 || inner * 6 < lines || inner <= against * 2)
         return false;
     DraftLines pieces = split(draft, &all, INT_MAX);
     int valid = count_valid(draft, &pieces);
-    bool is_listing =
-        valid > 1 && valid * 3 >= pieces.count * 2 && valid > lines - unnumbered &&
-        rise_evenly(&pieces) &&
-        (number_of(all.text) != NO_NUMBER || count_ibasic_words(all.text) * 2 < valid);
+    bool is_listing = valid > 1 && valid * 3 >= pieces.count * 2 && valid > lines - unnumbered &&
+                      rise_evenly(&pieces) && valid > against * 2;
     if (is_listing)
         draft_replace_joined(draft, pieces);
     else
@@ -240,13 +216,17 @@ static bool fit_before(const DraftLines *pieces, const DraftLine *next) {
 // Among sound lines, one that is valid as it stands needs more evidence than one that is not.
 static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces) {
     int valid = count_valid(draft, pieces);
+    bool lost_others = draft->repairs[REPAIR_BREAKS].count,
+         is_sound = is_sound_numbered(draft, line->text);
+    if (is_sound && !lost_others && !ends_in_text(draft, pieces->items[0].text) &&
+        (pieces->count == 2 || !rise_evenly(pieces)))
+        return false;
     if (draft->lines.count == 1 || (strlen(line->text) > LONGEST_LINE && rise_evenly(pieces)))
         return valid * 2 > pieces->count;
-    bool lost_others = draft->repairs[REPAIR_BREAKS].count;
     if ((lost_others ? valid * 2 < pieces->count : valid * 4 <= pieces->count * 3) ||
         !fit_before(pieces, line < &LIST_LAST(draft->lines) ? line + 1 : NULL))
         return false;
-    if (pieces->count > 2 || lost_others || !is_sound_numbered(draft, line->text))
+    if (pieces->count > 2 || lost_others || !is_sound)
         return true;
     Token last = last_token(draft, pieces->items[0].text);
     if ((last.kind == TOKEN_COMMENT || last.kind == TOKEN_DATA) &&

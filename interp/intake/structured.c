@@ -13,8 +13,13 @@ static int count_words(const char *text) {
     return count;
 }
 
+static bool looks_like_call(const char *text) {
+    return text[strcspn(text, " (")] == '(';
+}
+
 static bool is_prose(Draft *draft, const char *text) {
-    return !strpbrk(text, "=\"$") && !is_sound_structured(draft, text);
+    return !strpbrk(text, "=\"$") && !looks_like_call(skip_blanks(text)) &&
+           !is_sound_structured(draft, text);
 }
 
 // A mistyped statement is no title, so a title must be set off, or be written as one.
@@ -28,7 +33,7 @@ static int title_length(Draft *draft, const DraftLine *first, int count) {
     if (!length || length == count)
         return 0;
     const char *text = skip_blanks(first->text);
-    bool is_set_off = !*skip_blanks(first[length].text) || is_comment(first[length].text);
+    bool is_set_off = is_empty(first[length].text) || is_comment(first[length].text);
     bool is_capitalised = isupper((unsigned char)text[0]) || text[0] == '#';
     int words = count_words(text);
     return is_set_off + is_capitalised + (words > 1) + (words > 2) >= 3 ? length : 0;
@@ -36,7 +41,7 @@ static int title_length(Draft *draft, const DraftLine *first, int count) {
 
 static void comment_out_title(Draft *draft) {
     int first = 0;
-    while (first < draft->lines.count && !*skip_blanks(draft->lines.items[first].text))
+    while (first < draft->lines.count && is_empty(draft->lines.items[first].text))
         first++;
     if (first == draft->lines.count)
         return;
@@ -55,6 +60,19 @@ static int count_statements(const DraftLines *lines) {
     return count;
 }
 
+// The text of a line from its last token on. Good until the next line is straightened.
+static const char *tail_of(Draft *draft, const char *text) {
+    text = straighten(draft, text);
+    lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
+    return text +
+           draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)].start;
+}
+
+// A valid line can hide others only in its comment.
+static bool may_hide_lines(Draft *draft, const char *text) {
+    return is_comment(tail_of(draft, text)) || !is_sound_structured(draft, text);
+}
+
 // The whole text may have been flattened, or much of it, and perhaps wrapped again at any blank.
 static bool restore_all_breaks(Draft *draft, int faulty) {
     int lines = 0;
@@ -63,14 +81,17 @@ static bool restore_all_breaks(Draft *draft, int faulty) {
     if (!lines || (lines > 1 && (faulty < 2 ? faulty * 3 : faulty * 10) < lines))
         return false;
     DraftLine all = draft_join(draft);
+    if (!faulty && !may_hide_lines(draft, all.text))
+        return false;
     DraftLines pieces = {0};
     int mistakes = split_structured(draft, &all, &pieces);
     int sound = count_statements(&pieces) - mistakes;
     int gain = sound - (count_statements(&draft->lines) - faulty);
     // A sound statement with a comment is left alone, unless the comment hides several more.
     int least = lines > 1 ? faulty + 2 : faulty || !count_statements(&draft->lines) ? 1 : 2;
-    if (pieces.count > lines && gain >= least && sound > mistakes * 4 &&
-        (lines == 1 || mistakes * 2 < faulty)) {
+    bool has_gained = pieces.count > lines && gain >= least && sound > mistakes * 4 &&
+                      (lines == 1 || mistakes * 2 < faulty);
+    if (has_gained || (!mistakes && gain > 1 && faulty > 2 && faulty * 2 > lines)) {
         draft_replace_joined(draft, pieces);
         return true;
     }
@@ -81,8 +102,9 @@ static bool restore_all_breaks(Draft *draft, int faulty) {
 // Two statements on a line are more likely a mistake, which the parser should point out.
 static void add_with_breaks(Draft *draft, const DraftLine *line, DraftLines *done) {
     DraftLines pieces = {0};
-    bool is_suspect = strlen(line->text) > LONG_LINE || draft->repairs[REPAIR_BREAKS].count ||
-                      !is_sound_structured(draft, line->text);
+    bool is_suspect = strlen(line->text) > LONG_LINE || draft->repairs[REPAIR_BREAKS].count
+                          ? may_hide_lines(draft, line->text)
+                          : !is_sound_structured(draft, line->text);
     int mistakes = is_suspect ? split_structured(draft, line, &pieces) : 0;
     int sound = count_statements(&pieces) - mistakes;
     if (sound > 2 && sound > mistakes * 8) {
@@ -95,23 +117,23 @@ static void add_with_breaks(Draft *draft, const DraftLine *line, DraftLines *don
     LIST_FREE(pieces);
 }
 
-// The text of a line from its last token on. Good until the next line is straightened.
-static const char *tail_of(Draft *draft, const char *text) {
-    text = straighten(draft, text);
-    lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
-    return text +
-           draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)].start;
-}
-
 // The next line's words are English, or the page shows that the comment did not fit.
 static bool continues_comment(Draft *draft, const Page *page, const DraftLine *line) {
     const char *rest = skip_blanks(line->text);
     bool is_sound = is_sound_structured(draft, rest), was_full = had_no_room(page->width, line);
     if (was_full && (page->wraps_words || was_cut_before(page, line)))
         return !is_sound || (!is_comment(rest) && count_strangers(draft, rest));
-    if (is_sound || strpbrk(rest, "=\"$<>[:") || strchr(rest, '(') == rest + strcspn(rest, " ("))
+    if (is_sound || strpbrk(rest, "=\"$<>[:") || looks_like_call(rest))
         return false;
     return count_words(rest) > 2 || strlen(line[-1].text) >= SHORTEST_WRAPPED_COMMENT;
+}
+
+// Of two lines that are valid apart, but were hardly written so.
+static bool belong_together(Draft *draft, const char *start, const char *rest) {
+    const char *tail = tail_of(draft, start);
+    if (starts_with_word(skip_blanks(start), "IF") && starts_with_word(rest, "ELSE"))
+        return count_words(rest) > 1;
+    return starts_with_word(tail, "THEN|ELSE|:") || (*tail == ',' && calls_function(draft, rest));
 }
 
 // The two lines as one, if that is valid and they are not both so on their own.
@@ -120,8 +142,9 @@ static const char *joined_statement(Draft *draft, const Page *page, const char *
     const char *rest = skip_blanks(line->text);
     bool is_cut = was_cut_before(page, line), is_whole = is_sound_structured(draft, start);
     bool is_wrapped = is_cut || (page->wraps_words && had_no_room(page->width, line));
-    if (is_whole && is_sound_structured(draft, rest) &&
-        !(is_wrapped && starts_with_word(tail_of(draft, start), "THEN")))
+    bool stands_alone = is_sound_structured(draft, rest) ||
+                        (!is_wrapped && looks_like_call(rest) && *tail_of(draft, start) != ',');
+    if (is_whole && stands_alone && !(is_wrapped && belong_together(draft, start, rest)))
         return NULL;
     const char *text = join_texts(draft, start, is_cut ? line->text : rest, !is_cut);
     if (is_sound_structured(draft, text))
@@ -135,7 +158,7 @@ static const char *joined_statement(Draft *draft, const Page *page, const char *
 
 static bool join_rest(Draft *draft, const Page *page, DraftLine *start, const DraftLine *line) {
     size_t length = strlen(start->text);
-    if (!*skip_blanks(start->text) || !*skip_blanks(line->text) || length > LONGEST_JOINED)
+    if (is_empty(start->text) || is_empty(line->text) || length > LONGEST_JOINED)
         return false;
     const char *text = NULL;
     if (!is_comment(tail_of(draft, start->text))) {

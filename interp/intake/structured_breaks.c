@@ -7,13 +7,7 @@
 #include "syntax/parse.h"
 
 enum { MOST_WORDS = 128, FEW_WORDS = 8, PARSES_PER_BYTE = 32 };
-enum {
-    BEAM_WIDTH = 12,
-    BEAM_MARGIN = 500,
-    LONGEST_TAIL = 12,
-    FEW_CODE_WORDS = 3,
-    USUAL_WIDTH = 80
-};
+enum { BEAM_WIDTH = 12, BEAM_MARGIN = 500, FEW_CODE_WORDS = 3, USUAL_WIDTH = 80 };
 
 enum {
     COST_LINE = 5,
@@ -104,18 +98,13 @@ static bool opens_comment(const Search *search, int index) {
     return stands_for(search->draft, *word, '\'') || starts_with_word(word, "REM");
 }
 
-static bool looks_like_code(const char *text) {
-    return strpbrk(text, "=($[\"");
-}
-
 // What it costs for a comment to end before this word.
 static int cost_of_ending(Search *search, const Reading *reading, int index) {
     if (reading->piece.kind != PIECE_COMMENT || search->words.items[index].starts_line)
         return 0;
     const char *last = words_between(search, index - 1, index - 1);
-    bool is_empty =
-        reading->piece.start == index - 1 && (!last[1] || starts_with_word(last, "REM"));
-    if (is_empty && search->finished.items[reading->piece.previous].kind != PIECE_COMMENT)
+    bool is_bare = reading->piece.start == index - 1 && (!last[1] || starts_with_word(last, "REM"));
+    if (is_bare && search->finished.items[reading->piece.previous].kind != PIECE_COMMENT)
         return COST_EMPTY_COMMENT;
     last += *last == '\'' && last[1];
     bool dangles =
@@ -271,70 +260,22 @@ static Piece best_last_piece(Search *search) {
     return best->piece;
 }
 
-static bool is_likely_statement(Search *search, int first, int last) {
-    const char *text = words_between(search, first, last);
-    return looks_like_code(text) && is_sound_structured(search->draft, text) &&
-           !count_strangers(search->draft, text);
-}
-
-// Comments say `with n = 1` too, but seldom `n = n + 1`. A typo behind that can hide it in one.
-static bool starts_hidden_statement(Search *search, int first, int end) {
-    if (!starts_structured(search->draft, word_at(search, first)))
-        return false;
-    if (end - first <= LONGEST_TAIL && is_likely_statement(search, first, end - 1))
-        return true;
-    int least = starts_with_word(word_at(search, first), "PRINT|DECLARE|DEF") ? 1 : 4;
-    for (int last = first + least; last < end && last < first + FEW_WORDS; last++)
-        if (is_likely_statement(search, first, last))
-            return true;
-    return false;
-}
-
-static void doubt_comment(Search *search, int start, int end, DraftLine *line) {
-    for (int first = start + 1; first < end && !line->doubt; first++)
-        if (starts_hidden_statement(search, first, end)) {
-            line->doubt = "this was read as part of a comment, but could be a statement";
-            line->doubt_column = (int)(word_at(search, first) - word_at(search, start));
-        }
-    int open = 0;
-    for (const char *c = line->text; *c; c++)
-        open += (*c == '(') - (*c == ')');
-    if (!line->doubt && open > 0 && end < search->words.count && !opens_comment(search, end)) {
-        line->doubt = "this comment leaves a bracket open, and could hide a mistyped statement";
-        line->doubt_column = (int)(strchr(line->text, '(') - line->text);
-    }
-}
-
-static void doubt_code(const Search *search, Piece piece, DraftLine *line) {
-    bool may_be_outer = piece.in_if && starts_with_word(line->text, "IF");
-    for (const char *at = line->text; may_be_outer && *at; at++)
-        if (is_blank(*at) && starts_with_word(at + 1, "ELSE")) {
-            line->doubt =
-                "this ELSE was given to the IF on its line, but could belong to the block";
-            line->doubt_column = (int)(at + 1 - line->text);
-        }
-    bool is_plain_english = !line->text[strspn(line->text, "abcdefghijklmnopqrstuvwxyz ")] &&
-                            starts_with_word(line->text, "PRINT|END|STOP|INPUT|COLOR");
-    Piece before = search->finished.items[piece.previous];
-    if (before.kind != PIECE_COMMENT || search->words.items[piece.start].starts_line)
-        return;
-    Word mark = search->words.items[before.start];
-    bool may_be_disabled = before.start == piece.start - 1 && mark.end == mark.start + 1 &&
-                           !starts_with_word(line->text, "DECLARE|DEF|DIM|CONST|SUB|OPENCONSOLE");
-    if (is_plain_english || may_be_disabled)
-        line->doubt = "this was read as a statement, but could belong to the comment before it";
-}
-
 static int add_pieces(Search *search, const DraftLine *flat, DraftLines *lines) {
     int first_new = lines->count, mistakes = 0, end = search->words.count;
     for (Piece piece = best_last_piece(search); piece.previous >= 0;
          end = piece.start, piece = search->finished.items[piece.previous]) {
         DraftLine line = draft_cut(search->draft, flat, search->words.items[piece.start].start,
                                    search->words.items[end - 1].end);
+        Piece before = search->finished.items[piece.previous];
+        bool is_after_comment =
+            before.kind == PIECE_COMMENT && !search->words.items[piece.start].starts_line;
         if (piece.kind == PIECE_COMMENT)
-            doubt_comment(search, piece.start, end, &line);
+            doubt_comment(search->draft, &line,
+                          end < search->words.count && !opens_comment(search, end));
         else
-            doubt_code(search, piece, &line);
+            doubt_code(&line, piece.in_if,
+                       is_after_comment ? words_between(search, before.start, piece.start - 1)
+                                        : NULL);
         mistakes += piece.kind == PIECE_MISTAKE;
         LIST_PUSH(*lines, line);
     }

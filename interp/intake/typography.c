@@ -49,7 +49,7 @@ static const char *add_string(Draft *draft, const char *opener) {
 static const char *add_data_item(Draft *draft, const char *text) {
     Buffer *out = &draft->straightened;
     const char *start = skip_blanks(text);
-    for (bool is_empty = strchr(",:", *start); text < start && !is_empty; text++)
+    for (bool is_missing = strchr(",:", *start); text < start && !is_missing; text++)
         buffer_add_byte(out, *text == (char)HARD_SPACE ? ' ' : *text);
     if (stands_for(draft, *text, '"')) {
         text = add_string(draft, text);

@@ -2,6 +2,7 @@
 // so this is what tells code from prose. It must be learnt before it is known where comments end.
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "intake/draft.h"
 
@@ -32,14 +33,22 @@ static const char *word_end(const char *text) {
     return text;
 }
 
+bool looks_like_code(const char *text) {
+    return strpbrk(text, "=($[\"");
+}
+
 int count_ibasic_words(const char *text) {
     int count = 0;
     bool in_string = false;
     for (const char *at = text; *at; at++) {
         in_string ^= *at == '"';
-        count +=
-            !in_string && (at == text || is_blank(at[-1])) &&
-            starts_with_word(at, "OPENCONSOLE|CLOSECONSOLE|DECLARE|ENDIF|ENDWHILE|ENDSELECT|UNTIL");
+        if (in_string)
+            continue;
+        if (*at == ':')
+            count += starts_with_word(skip_blanks(at + 1), "INT|FLOAT|DOUBLE|STRING");
+        else if (at == text || is_blank(at[-1]))
+            count += starts_with_word(
+                at, "OPENCONSOLE|CLOSECONSOLE|DECLARE|ENDIF|ENDWHILE|ENDSELECT|UNTIL");
     }
     return count;
 }
@@ -66,8 +75,12 @@ static int marks_by_neighbours(const char *previous, const char *word, const cha
     return is_set ? WORD_SET : 0;
 }
 
-static bool starts_value(const char *text) {
-    return *text && !strchr("':", *text) && !is_statement_word(text);
+// Behind RETURN, an assignment or a call of the sub itself may be the next line.
+static bool starts_value(const char *text, const char *sub) {
+    size_t length = word_end(text) - text;
+    bool is_recursion = length && !strncasecmp(text, sub, length) && !is_word_part(sub[length]);
+    return *text && !strchr("':", *text) && !is_statement_word(text) && !is_recursion &&
+           *skip_blanks(text + length) != '=';
 }
 
 void learn_vocabulary(Draft *draft) {
@@ -84,7 +97,7 @@ void learn_vocabulary(Draft *draft) {
             marks = mark_word(&draft->names, word, end - word, marks);
             if (starts_with_word(previous, "SUB") && marks & (WORD_CALLED | WORD_AFTER_DECLARE))
                 sub = word;
-            if (sub && starts_with_word(word, "RETURN") && starts_value(after))
+            if (sub && starts_with_word(word, "RETURN") && starts_value(after, sub))
                 mark_word(&draft->names, sub, word_end(sub) - sub, WORD_YIELDS);
             previous = word;
             word = end;
@@ -103,8 +116,13 @@ static bool begins_statement(const Draft *draft, const char *text, const Token *
 
 bool starts_structured(Draft *draft, const char *text) {
     const char *end = word_end(text), *after = skip_blanks(end);
-    return end > text && ((*after && strchr("=[.(", *after)) || is_statement_word(text) ||
-                          mark_word(&draft->names, text, end - text, 0) & WORD_AFTER_SUB);
+    int as_sub = WORD_AFTER_SUB | (*after == '(' ? WORD_AFTER_DECLARE : 0);
+    return end > text && ((*after && strchr("=[.", *after)) || is_statement_word(text) ||
+                          mark_word(&draft->names, text, end - text, 0) & as_sub);
+}
+
+bool calls_function(Draft *draft, const char *text) {
+    return mark_word(&draft->names, text, word_end(text) - text, 0) & WORD_YIELDS;
 }
 
 bool has_known_statements(Draft *draft, const char *text) {
@@ -130,6 +148,16 @@ bool is_sound_structured(Draft *draft, const char *text) {
     return has_known_statements(draft, text) && parses(text, &dialect_ibasic);
 }
 
+static bool is_assigned(const Token *name) {
+    const Token *after = name + 1;
+    for (int depth = 0;
+         after->kind != TOKEN_END &&
+         (depth || after->symbol == '[' || after->symbol == '.' || after[-1].symbol == '.');
+         after++)
+        depth += (after->symbol == '[') - (after->symbol == ']');
+    return after->symbol == '=';
+}
+
 static bool is_stranger(Draft *draft, const char *text, const Token *token) {
     const char *word = text + token->start;
     int marks = marks_of(draft, text, token);
@@ -144,13 +172,11 @@ static bool is_stranger(Draft *draft, const char *text, const Token *token) {
     if (is_sub)
         return !(marks & WORD_YIELDS);
     // In `print x = 1`, the assignment is far likelier than printing the truth of a comparison.
-    if (starts_with_word(text + token[-1].start, "PRINT") || token[-1].symbol == ',') {
-        const Token *after = token + 1;
-        for (int depth = 0; after->kind != TOKEN_END && (depth || after->symbol == '['); after++)
-            depth += (after->symbol == '[') - (after->symbol == ']');
-        if (after->symbol == '=')
-            return true;
-    }
+    const char *before = text + token[-1].start;
+    bool may_follow_line = starts_with_word(before, "PRINT") || *before == ',' ||
+                           (starts_with_word(before, "RETURN") && token > draft->tokens.items + 1);
+    if (may_follow_line && is_assigned(token))
+        return true;
     return !(marks & WORD_SET) && (token[1].symbol != '(' || is_statement_word(word));
 }
 

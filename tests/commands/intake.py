@@ -180,6 +180,13 @@ def test_control_codes_survive_without_showing_raw(folder):
     same(run_listing(folder, shown).out.split(), list(map(str, codes)))
 
 
+def test_messages_show_no_control_code_raw(folder):
+    for text in '10 X=)"\x1b]0;a\x07\x9b"\n', 'x = ) "\x1b[2J\x9b"\n', '10 A=1 \x1b[2J\n10 \x1bc\n':
+        run = run_listing(folder, text)
+        holds(run.err, '←')
+        assert all(c.isprintable() or c == '\n' for c in run.err + listed(folder, text).out), run.err
+
+
 def test_line_ends(folder):
     for end in '\r', '\n', '\r\n', '\n\r', '\r\r\n', '\r\n\r\n':
         lists_as(folder, f'10 PRINT 1{end}20 PRINT 2{end}', '10 PRINT 1\n20 PRINT 2\n')
@@ -257,6 +264,37 @@ def test_flattened_numbered_listing(folder):
     lists_as(folder, NUMBERED.replace('\n70', ' 70').replace('\n30', ' 30'), NUMBERED, 'restored 2')
 
 
+def test_valid_lines_are_not_split(folder):
+    for text in ('10 PRINT 12 XOR 10\n', '10 CLS:COLOR 18:PRINT "c"\n20 END\n', '10 PRINT 20 A=1\n',
+                 'a = 10\nb = 20\nc = 30\nd = 40\nprint a + b + c + d\n', 'if 1 then ' * 40 + 'print 1\n',
+                 "' print a: b = f(1): c = 2\nprint 1\n"):
+        unchanged(folder, text)
+
+
+def test_numbers_that_start_no_line(folder):
+    text = ('10 \' RECORDS\n20 OPEN "F" AS #1 LEN=48\n30 FIELD #1, 20 AS N$, 18 AS C$, 2 AS A$, 8 AS P$\n'
+            '40 DATA " 1¼"," 1½"\n50 RESUME 60 \' on\n60 PRINT A$;\n70 :PRINT\n80 LEN.C=1\n')
+    lists_as(folder, flattened(text), text, 'restored 7')
+
+
+def test_flattened_lines_with_typos_stay_lines(folder):
+    text = '10 CLS\n20 SOUND 1,2,3,4,\n30 PLAY A$,B$\n40 X=(1\n50 END\n'
+    lists_as(folder, flattened(text), text, 'restored 4')
+
+
+def test_one_lost_break_speaks_for_others(folder):
+    text = '10 REM TITLE\n20 CLS\n30 X=1\n40 PRINT X\n50 END\n'
+    lists_as(folder, text.replace('\n20', ' 20').replace('\n40', ' 40'), text, 'restored 2')
+
+
+def test_wrapped_page_raises_no_doubts(folder):
+    text = ('10 PRINT "THIS SENTENCE IS LONGER THAN THE PAGE IS WIDE"\n'
+            '20 REM FIRST WRITTEN FOR THE CLUB ON THE 24 OF MAY\n'
+            '30 PRINT "AND THE NEXT ONE DOES NOT FIT ON IT EITHER"\n'
+            '40 IF LEFT$(A$,1)="Y" OR LEFT$(A$,1)="J" THEN 10\n')
+    lists_as(folder, ''.join(textwrap.fill(line, 40) + '\n' for line in text.splitlines()), text, 'joined 4')
+
+
 def test_comment_that_may_hide_a_line_is_a_doubt(folder):
     text = '10 REM START 20 PRINT 1\n30 END\n'
     lists_as(folder, text, text, 'test.bas:1:14: warning')
@@ -285,6 +323,19 @@ def test_typo_in_a_flattened_listing_is_not_lost(folder):
     same((run.status, run.out), (1, ''))
 
 
+def test_typo_that_a_comment_may_hide_is_a_doubt(folder):
+    for typo, place in ('x = x + 1 prnt x', '1:19'), ('while (x < 2', '1:25'):
+        run = listed(folder, f"def x: int ' next {typo} x = 5 ' done")
+        holds(run.err, f'test.bas:{place}: warning')
+
+
+def test_flattened_ibasic_is_not_taken_for_another_dialect(folder):
+    text = "' Count\nn = 1\nt = 0\n' main loop\ndo\n  n = n + 1\n  ' stop at 2\nuntil n = 2\n' finished\n"
+    lists_as(folder, flattened(text), text, 'restored 8')
+    lists_as(folder, 'a = 1 print a\ndo until a = 1 b = 2\nprint b end\n',
+             'a = 1\nprint a\ndo\nuntil a = 1\nb = 2\nprint b\nend\n', 'restored 4')
+
+
 def test_indentation(folder):
     lists_as(folder, ''.join(line.strip() + '\n' for line in STRUCTURED.splitlines()), STRUCTURED)
 
@@ -296,7 +347,7 @@ def test_broken_ibasic_reaches_the_parser(folder):
 
 
 def test_empty_file(folder):
-    unchanged(folder, '')
+    lists_as(folder, '', '', 'this listing is empty')
     prints(folder, '', '')
 
 
@@ -306,6 +357,10 @@ def test_glued_keywords(folder):
              '10 REM ARKABLE\n20 LET X=1:TOTAL=2\n30 IF X=1 THEN PRINT "IFTO" TAB(3)TOTAL\n'
              '40 IF X OR Y=X AND X THEN 60\n50 DATA ONE,TOO:DEF FNA(X)=X\n60 PRINT X TAB(5)\n70 IF X<2 THEN 60\n',
              'glued keywords in 7 lines')
+
+
+def test_keywords_glued_to_the_line_number(folder):
+    prints(folder, '10DIMA(20)\n20DATA7\n30READA(20):PRINTA(20)\n40END\n', ' 7 \n')
 
 
 def test_8k_loops_run_once_also_after_listing(folder):
@@ -335,6 +390,7 @@ def test_foreign_files(folder):
     for file, verdict in [('DECLARE SUB Draw ()\nCALL Draw\nSUB Draw\nEND SUB\n', 'QBasic'),
                           ('CLS\nDO\nPRINT "a"; TAB(3)\nIF x THEN\nBEEP\nEND IF\nLOOP UNTIL x\n', 'QBasic'),
                           ('Option Explicit\nPrivate Sub Form_Load()\nEnd Sub\n', 'Visual Basic'),
+                          ('nomainwin\nopen "Game" for window as #1\nwait\n', 'Liberty BASIC'),
                           (b'\xfd\x00\xb8\x00\x00\x04\x00abcd', 'memory image'), (b'\xfc\x00\x01\x00', 'QuickBASIC'),
                           ('<!DOCTYPE html>\n<pre>10 PRINT</pre>\n', 'HTML'), (b'%PDF-1.4\n', 'PDF'),
                           (b'\x7fELF' + noise, 'binary'), (b'\xff' + noise, 'binary'),

@@ -1,0 +1,54 @@
+// What comes along when a listing is copied from a page or a terminal.
+#include <string.h>
+
+#include "intake/draft.h"
+
+static void remove_bars(Draft *draft, DraftLine *line, bool *in_cell) {
+    const char *start = skip_blanks(line->text), *end = strrchr(start, '|');
+    if (!*in_cell && *start == '|')
+        start = skip_blanks(start + 1), *in_cell = true;
+    if (!*in_cell)
+        return;
+    *in_cell = !end || end < start || *skip_blanks(end + 1);
+    *line = draft_cut(draft, line, (int)(start - line->text),
+                      (int)(*in_cell ? strlen(line->text) : (size_t)(end - line->text)));
+}
+
+// Markdown's fences, and the bars of a table's cell, come along when a listing is copied.
+void remove_frames(Draft *draft) {
+    char first = '\0';
+    bool in_cell = false;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        const char *text = skip_blanks(line->text);
+        if (!first)
+            first = *text;
+        if (!strncmp(text, "```", 3))
+            line->text = "";
+        else if (first == '|')
+            remove_bars(draft, line, &in_cell);
+    }
+}
+
+static size_t colour_code_length(const char *text) {
+    size_t length = text[0] == '\x1b' && text[1] == '[' ? 2 + strspn(text + 2, "0123456789;") : 0;
+    return length && text[length] == 'm' ? length + 1 : 0;
+}
+
+// A string may hold such codes for ANSI.SYS, but no listing has one at the start of a line.
+void remove_colours(Draft *draft) {
+    bool is_coloured = false;
+    LIST_EACH (DraftLine, line, draft->lines)
+        is_coloured = is_coloured || colour_code_length(skip_blanks(line->text));
+    for (int i = 0; is_coloured && i < draft->lines.count; i++) {
+        DraftLine *line = &draft->lines.items[i];
+        char *plain = arena_allocate(&draft->texts, strlen(line->text) + 1), *end = plain;
+        for (const char *at = line->text; *at;) {
+            size_t length = colour_code_length(at);
+            if (!length)
+                *end++ = *at++;
+            at += length;
+        }
+        draft_count_repair(draft, REPAIR_COLOUR, line, strcmp(plain, line->text) != 0);
+        line->text = plain;
+    }
+}

@@ -1,0 +1,71 @@
+// What the start and the end of a numbered line look like.
+#include <ctype.h>
+#include <string.h>
+
+#include "intake/draft.h"
+
+// FIELD 1, 20 AS A$ and OPEN F$ AS 1 LEN=20 look like lines 20 and 1.
+static bool continues_statement(const char *text) {
+    return starts_with_word(text, "AND|ELSE|EQV|IMP|MOD|OR|STEP|THEN|TO|XOR") ||
+           (starts_with_word(text, "AS") && isalpha((unsigned char)*skip_blanks(text + 2))) ||
+           (starts_with_word(text, "LEN") && *skip_blanks(text + 3) == '=');
+}
+
+int candidate_number(const char *text, const char *at) {
+    if (!isdigit((unsigned char)*at) || (at > text && !is_blank(at[-1]) && !strchr("\");", at[-1])))
+        return NO_NUMBER;
+    const char *body = skip_blanks(at + strspn(at, "0123456789"));
+    // A letter of the upper half could be a curly apostrophe or quote, but not in 1¼.
+    bool may_be_curly = (unsigned char)*body > 127 && is_blank(body[-1]);
+    if (!*body || (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && !may_be_curly))
+        return NO_NUMBER;
+    // RESTORE 20:READ A is far more common than a line that starts with a colon and goes on.
+    bool follows_end = at > text + 1 && strchr(";)\"$0123456789", at[-2]) && is_blank(body[-1]);
+    if (*body == ':' && isalpha((unsigned char)*skip_blanks(body + 1)) && !is_comment(body + 1) &&
+        !follows_end)
+        return NO_NUMBER;
+    return continues_statement(body) ? NO_NUMBER : number_of(at);
+}
+
+bool starts_numbered_line(const char *text) {
+    text = skip_blanks(text);
+    return candidate_number(text, text) != NO_NUMBER;
+}
+
+static bool assigns_element(const char *bracket) {
+    enum { LONGEST_SUBSCRIPT = 20 };
+    const char *close = memchr(bracket, ')', strnlen(bracket, LONGEST_SUBSCRIPT));
+    return close && *skip_blanks(close + 1) == '=';
+}
+
+bool starts_like_statement(const char *number) {
+    const char *body = skip_blanks(number + strspn(number, "0123456789")), *end = body;
+    while (is_word_part(*end))
+        end++;
+    Keyword keyword = keyword_at(body);
+    return *body == '\'' ||
+           (end > body && (*skip_blanks(end) == '=' || (*end == '(' && assigns_element(end)))) ||
+           (starts_statement(keyword) && keyword != KEYWORD_GOTO && keyword != KEYWORD_GOSUB);
+}
+
+Token last_token(Draft *draft, const char *text) {
+    text = straighten(draft, text);
+    lex_numbered(&draft->tokens, text);
+    Token last = draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)];
+    const char *end = text + last.start + last.length;
+    if (last.kind == TOKEN_STRING && last.length > 1 && end[-1] == '"')
+        last.kind = TOKEN_END;
+    if (last.kind == TOKEN_DATA && last.length && end[-1] == ',')
+        last.symbol = ',';
+    return last;
+}
+
+bool ends_in_text(Draft *draft, const char *text) {
+    TokenKind open = last_token(draft, text).kind;
+    return open == TOKEN_COMMENT || open == TOKEN_STRING || open == TOKEN_DATA;
+}
+
+bool is_bare_number(const char *text) {
+    int body = 0;
+    return line_number_of(text, &body) != NO_NUMBER && is_empty(text + body);
+}
