@@ -13,6 +13,7 @@ enum {
     SCORE_INVALID = -12,
     SCORE_MISTYPED = -4,  // invalid, but starts as a statement does
     SCORE_SWALLOWED = -6, // for each number that an invalid line passes over
+    SCORE_OWN_NUMBER = -4, // a line holds its own number before a statement: RESUME 60 ' on 60 END
     SCORE_OPEN_STRING = -3,
     SCORE_UNFINISHED = -14,
     SCORE_ROUND_NUMBER = 3,
@@ -81,7 +82,7 @@ static bool surely_starts_line(const char *text, const Candidate *from, const Ca
 static void try_lines_from(Draft *draft, const char *text, Candidates *all, int index,
                            Buffer *part) {
     const Candidate *from = &all->items[index];
-    int failures = 0, own = 0;
+    int failures = 0, own = 0, repeats = 0;
     bool in_comment = false;
     for (int i = index + 1; i < all->count && i <= index + MOST_PASSED_OVER; i++) {
         Candidate *to = &all->items[i];
@@ -100,7 +101,8 @@ static void try_lines_from(Draft *draft, const char *text, Candidates *all, int 
             failures = own >= 0 ? failures : was_whole ? MOST_FAILURES : failures + 1;
         }
         int score = own + (own < 0 ? SCORE_SWALLOWED * (i - index - 1) : 0);
-        score += from->score + score_break(text, from, to);
+        score += from->score + score_break(text, from, to) + SCORE_OWN_NUMBER * repeats;
+        repeats += in_comment && to->number == from->number && starts_like_statement(text + to->start);
         if (to->previous < 0 || score > to->score)
             *to = (Candidate){to->start, to->number, score, index};
         if (own == SCORE_VALID && !in_comment && surely_starts_line(text, from, to))

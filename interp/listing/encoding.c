@@ -101,6 +101,7 @@ static uint32_t windows_character(unsigned char byte) {
 typedef struct {
     unsigned char before, byte, after;
     bool in_quotes;
+    bool after_blank;  // its line has had an ordinary blank
     bool after_opener; // its line has had Windows's opening double quote
 } Setting;
 
@@ -119,7 +120,7 @@ static int plausibility(uint32_t character, Setting at) {
     case u'’': return by_letter && !isalpha(at.before) ? 1 : 3;
     case u'–':
     case u'—': return at.in_quotes || by_small_letter ? 2 * !by_letter : 4;
-    case 0xa0: return at.in_quotes || by_small_letter ? 1 : 4;
+    case 0xa0: return at.in_quotes || (by_small_letter && at.after_blank) ? 1 : 4;
     case u'¡':
     case u'¿': return 3 * (!isalpha(at.before) && isalpha(at.after));
     case u'°':
@@ -143,6 +144,7 @@ static bool reads_as_windows(const unsigned char *bytes, size_t length, const Co
                     plausibility(dos->glyph[at.byte], at);
         bool line_goes_on = at.byte != '\n' && at.byte != '\r';
         at.in_quotes = line_goes_on && at.in_quotes != (at.byte == '"');
+        at.after_blank = line_goes_on && (at.after_blank || at.byte == ' ');
         at.after_opener = line_goes_on && (at.after_opener || windows_character(at.byte) == u'“');
     }
     return lead > 0;

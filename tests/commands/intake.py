@@ -325,7 +325,7 @@ def test_typo_in_a_flattened_listing_is_not_lost(folder):
 
 def test_typo_that_a_comment_may_hide_is_a_doubt(folder):
     for typo, place in ('x = x + 1 prnt x', '1:19'), ('while (x < 2', '1:25'):
-        run = listed(folder, f"def x: int ' next {typo} x = 5 ' done")
+        run = listed(folder, f"def x: int ' next {typo} x = 5 print x print 2 ' done")
         holds(run.err, f'test.bas:{place}: warning')
 
 
