@@ -11,8 +11,8 @@ enum { LONGEST_LINE = 255, MOST_PASSED_OVER = 40, MOST_FAILURES = 4, USUAL_STEP 
 enum {
     SCORE_VALID = 10,
     SCORE_INVALID = -12,
-    SCORE_MISTYPED = -4,  // invalid, but starts as a statement does
-    SCORE_SWALLOWED = -6, // for each number that an invalid line passes over
+    SCORE_MISTYPED = -4,   // invalid, but starts as a statement does
+    SCORE_SWALLOWED = -6,  // for each number that an invalid line passes over
     SCORE_OWN_NUMBER = -4, // a line holds its own number before a statement: RESUME 60 ' on 60 END
     SCORE_OPEN_STRING = -3,
     SCORE_UNFINISHED = -14,
@@ -102,7 +102,8 @@ static void try_lines_from(Draft *draft, const char *text, Candidates *all, int 
         }
         int score = own + (own < 0 ? SCORE_SWALLOWED * (i - index - 1) : 0);
         score += from->score + score_break(text, from, to) + SCORE_OWN_NUMBER * repeats;
-        repeats += in_comment && to->number == from->number && starts_like_statement(text + to->start);
+        repeats +=
+            in_comment && to->number == from->number && starts_like_statement(text + to->start);
         if (to->previous < 0 || score > to->score)
             *to = (Candidate){to->start, to->number, score, index};
         if (own == SCORE_VALID && !in_comment && surely_starts_line(text, from, to))

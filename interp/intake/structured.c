@@ -178,8 +178,12 @@ static bool join_rest(Draft *draft, const Page *page, DraftLine *start, const Dr
     return true;
 }
 
+static bool starts_line(Draft *draft, const char *text) {
+    return is_comment(text) || starts_structured(draft, skip_blanks(text));
+}
+
 static void repair_lines(Draft *draft) {
-    Page page = measure_page(draft, is_sound_structured);
+    Page page = measure_page(draft, starts_line);
     DraftLines done = {0};
     LIST_EACH (DraftLine, line, draft->lines)
         if (!done.count || !join_rest(draft, &page, &LIST_LAST(done), line))
