@@ -48,8 +48,7 @@ void lex_statements(Checker *checker, int line) {
 }
 
 // The program's last statement is the closing one, which has no text.
-int statement_at(const Checker *checker, Position where) {
-    const Program *program = &checker->program;
+int statement_at(const Program *program, Position where) {
     int low = 0, high = program->statements.count - 2;
     while (low < high) {
         int middle = (low + high + 1) / 2;
@@ -61,12 +60,12 @@ int statement_at(const Checker *checker, Position where) {
     return low;
 }
 
-int statement_end(const Checker *checker, int statement) {
-    const Statement *own = &checker->program.statements.items[statement];
-    bool has_next =
-        statement + 2 < checker->program.statements.count && own[1].where.line == own->where.line;
+int statement_end(const Program *program, int statement) {
+    const Statement *own = &program->statements.items[statement];
+    bool has_next = statement + 2 < program->statements.count &&
+                    own[1].where.line == own->where.line && own[1].where.column > own->where.column;
     return has_next ? own[1].where.column
-                    : own->where.column + (int)strlen(text_at(checker, own->where));
+                    : (int)strlen(program->source.lines.items[own->where.line].text);
 }
 
 // An error comes before a warning at the same place, and then one with a hint before one without.

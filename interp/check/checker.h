@@ -79,8 +79,8 @@ int compare_positions(Position first, Position second);
 // Fills Checker.tokens.
 void lex_statements(Checker *checker, int line);
 // The statement that a position is in, and the column at which a statement's text ends.
-int statement_at(const Checker *checker, Position where);
-int statement_end(const Checker *checker, int statement);
+int statement_at(const Program *program, Position where);
+int statement_end(const Program *program, int statement);
 
 // faults.c
 void find_faults(Checker *checker);
@@ -108,6 +108,7 @@ void add_respellings(Checker *checker, const char *line, int column, int length,
 Buffer edited(const char *line, const Edit *edit);
 const char *describe_slip(Checker *checker, const char *line, const Edit *edit);
 void hint_at_edit(Checker *checker, Diagnostic *diagnostic, const char *line, const Edit *edit);
+bool hint_proposes(const char *hint, const char *keyword);
 // Mends and reports one more slip on each line where it can. Returns whether it found any.
 bool mend_slips(Checker *checker, int round);
 
@@ -120,7 +121,9 @@ Use use_of_word(const Checker *checker, const char *word, int length);
 void trust_faulty_statements(Checker *checker);
 // The likeliest other name that is set and could be mistyped as this one, or NULL.
 const Use *nearest_name(const Checker *checker, const Use *use, int *cost);
-void add_nearest_name(const Checker *checker, const Use *use, int column, int length, Edits *edits);
+Edit name_edit(const Use *meant, int column, int length, int cost);
+// Without the sigil and the bracket.
+int stem_length(const char *key);
 
 // suspects.c
 void report_suspects(Checker *checker);

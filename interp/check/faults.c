@@ -64,7 +64,7 @@ static bool is_gap_in_choices(const Checker *checker, const CodeFault *fault) {
     if (fault->where.line < 0 || *text_at(checker, fault->where) != ',')
         return false;
     const Node *action =
-        checker->program.statements.items[statement_at(checker, fault->where)].actions;
+        checker->program.statements.items[statement_at(&checker->program, fault->where)].actions;
     return action && action->kind == NODE_ON && !action->next;
 }
 
@@ -119,13 +119,13 @@ static bool has_own_report(const Checker *checker, const CodeFault *fault) {
 static const char *why_harmless(const Checker *checker, const CodeFault *fault) {
     if (!is_gw(checker) || checker->is_alone || fault->error != ERROR_SYNTAX)
         return NULL;
-    int index = statement_at(checker, fault->where);
+    int index = statement_at(&checker->program, fault->where);
     const Statement *statement = &checker->program.statements.items[index];
     NodeKind kind = statement->actions ? statement->actions->kind : NODE_OMITTED;
     if (kind == NODE_GOTO || kind == NODE_GOSUB)
         return "what follows the line number is never run";
     bool is_no_statement = kind == NODE_FAULT && !was_reached(checker, index);
-    return is_no_statement ? "nothing leads to this statement, so it does no harm" : NULL;
+    return is_no_statement ? "this is no valid statement, but nothing leads to it" : NULL;
 }
 
 void report_faults(Checker *checker) {
@@ -134,9 +134,10 @@ void report_faults(Checker *checker) {
         if (has_own_report(checker, fault))
             continue;
         const char *excuse = why_harmless(checker, fault);
-        Diagnostic *diagnostic =
-            report_fault(checker, excuse ? SEVERITY_WARNING : SEVERITY_ERROR, fault);
-        diagnostic->hint = excuse;
+        if (excuse)
+            report(checker, SEVERITY_WARNING, fault->where, "%s", excuse);
+        else
+            report_fault(checker, SEVERITY_ERROR, fault);
     }
 }
 

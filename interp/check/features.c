@@ -54,7 +54,7 @@ void report_unsupported(Checker *checker) {
         if (more == NOT_FOUND)
             continue;
         names_set(&counts, fault->cause, NOT_FOUND);
-        int statement = statement_at(checker, fault->where);
+        int statement = statement_at(&checker->program, fault->where);
         report(checker, statement < opening ? SEVERITY_ERROR : SEVERITY_WARNING, fault->where,
                "%s%s", fault->cause,
                more ? arena_format(&checker->texts, " (here and in %d more place%s)", more,

@@ -3,10 +3,13 @@
 #include <ctype.h>
 #include <limits.h>
 #include <string.h>
+#include <strings.h>
 
 #include "check/checker.h"
 
 enum { COST_OF_DOUBT = 3, COST_PUNCTUATION = 5 };
+
+#define PROPOSAL "did you mean "
 
 typedef struct {
     Checker *checker;
@@ -31,7 +34,7 @@ static bool respells(const Edit *edit) {
 void hint_at_edit(Checker *checker, Diagnostic *diagnostic, const char *line, const Edit *edit) {
     const char *old = line + edit->column;
     if (respells(edit))
-        give_hint(checker, diagnostic, "did you mean %s instead of %.*s?", edit->text, edit->length,
+        give_hint(checker, diagnostic, PROPOSAL "%s instead of %.*s?", edit->text, edit->length,
                   old);
     else if (!edit->length)
         give_hint(checker, diagnostic, "is a '%s' missing here?", edit->text);
@@ -39,6 +42,11 @@ void hint_at_edit(Checker *checker, Diagnostic *diagnostic, const char *line, co
         give_hint(checker, diagnostic, "is this '%c' one too many?", *old);
     else
         give_hint(checker, diagnostic, "did you mean '%s' instead of '%c'?", edit->text, *old);
+}
+
+bool hint_proposes(const char *hint, const char *keyword) {
+    return !strncmp(hint, PROPOSAL, strlen(PROPOSAL)) &&
+           !strncasecmp(hint + strlen(PROPOSAL), keyword, strlen(keyword));
 }
 
 const char *describe_slip(Checker *checker, const char *line, const Edit *edit) {
@@ -91,8 +99,10 @@ static void try_word(Trial *trial, int column, int length) {
     Edits edits = {0};
     if (is_stranger || !is_mismatch)
         add_respellings(checker, trial->line, column, length, &edits);
-    if (!is_keyword)
-        add_nearest_name(checker, &use, column, length, &edits);
+    int cost = 0;
+    const Use *other = is_keyword ? NULL : nearest_name(checker, &use, &cost);
+    if (other)
+        LIST_PUSH(edits, name_edit(other, column, length, cost));
     LIST_EACH (Edit, edit, edits) {
         bool may_leave_more =
             is_stranger && length > 1 && (length > 2 || edit->cost < COST_ANY_LETTER);
@@ -178,12 +188,12 @@ static void report_edit(const Trial *trial) {
 
 static bool mend(Checker *checker, const CodeFault *fault) {
     Line *line = &checker->listing.lines.items[fault->where.line];
-    int statement = statement_at(checker, fault->where);
+    int statement = statement_at(&checker->program, fault->where);
     Trial trial = {.checker = checker,
                    .fault = fault,
                    .line = line->text,
                    .start = checker->program.statements.items[statement].where.column,
-                   .end = statement_end(checker, statement),
+                   .end = statement_end(&checker->program, statement),
                    .best.cost = COST_TOO_HIGH};
     if (!mends_line_number(&trial, line)) {
         trial.before = first_fault_column(checker, line->text, trial.start);

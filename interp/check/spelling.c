@@ -144,7 +144,8 @@ void add_respellings(Checker *checker, const char *line, int column, int length,
         int cost = slip_cost(word, known), start = (int)strlen(known);
         if (cost && cost <= limit)
             add_keyword(line, column, length, known, cost, edits);
-        if (start < length && !strncmp(word, known, start) && strcmp(known, "REM") && strcmp(known, "FN")) {
+        if (start < length && !strncmp(word, known, start) && strcmp(known, "REM") &&
+            strcmp(known, "FN")) {
             char parted[sizeof word + 1];
             snprintf(parted, sizeof parted, "%.*s %.*s", start, line + column, length - start,
                      line + column + start);

@@ -6,7 +6,7 @@
 
 #include "check/checker.h"
 
-enum { MOST_READS_OF_SHORT_NAME = 2, SHORTEST_UNREAD = 4 };
+enum { MOST_REPEATS = 2, SHORTEST_UNREAD = 4 };
 
 static bool is_number(const Edit *edit) {
     return strspn(edit->text, DIGITS ".");
@@ -14,7 +14,7 @@ static bool is_number(const Edit *edit) {
 
 // An upper-case I or L is too common a name to be taken for a 1 without more to go on.
 static bool is_plausible(const Use *use, const char *word, const Edit *edit) {
-    int stem = (int)strcspn(use->key, "$%!#(");
+    int stem = stem_length(use->key);
     if (is_number(edit))
         return !strchr("IL", *word) || (stem > 1 && use->reads == 1);
     if (strchr(edit->text, ' '))
@@ -27,7 +27,8 @@ static bool is_plausible(const Use *use, const char *word, const Edit *edit) {
 static Edit best_respelling(Checker *checker, const Use *use, int length) {
     Position where = use->first_read;
     const char *line = checker->listing.lines.items[where.line].text;
-    int start = checker->program.statements.items[statement_at(checker, where)].where.column;
+    int start =
+        checker->program.statements.items[statement_at(&checker->program, where)].where.column;
     Edits edits = {0};
     Edit best = {.cost = COST_TOO_HIGH};
     if (strnlen(line, LONGEST_LINE) < LONGEST_LINE)
@@ -55,12 +56,12 @@ static void report_unset(Checker *checker, const Use *use) {
         return;
     Edit best = best_respelling(checker, use, length);
     bool is_array = strchr(use->key, '(');
-    Edits names = {0};
-    if (length > 2 || use->reads <= MOST_READS_OF_SHORT_NAME)
-        add_nearest_name(checker, use, where.column, length, &names);
-    bool is_name = names.count && names.items->cost <= best.cost;
-    best = is_name ? *names.items : best;
-    LIST_FREE(names);
+    // A slip is not made again and again, unless it is in the one place that sets the name.
+    int cost = 0;
+    const Use *other = nearest_name(checker, use, &cost);
+    bool is_name = other && cost <= best.cost && (use->reads <= MOST_REPEATS || !other->reads);
+    if (is_name)
+        best = name_edit(other, where.column, length, cost);
     if (best.cost == COST_TOO_HIGH && !is_array)
         return;
     // An array that is neither dimensioned nor set, where a function fits, is past doubt.
@@ -77,14 +78,18 @@ static void report_unset(Checker *checker, const Use *use) {
 static void report_unread(Checker *checker, const Use *use) {
     int cost = 0, length = (int)strlen(use->spelling);
     const Use *other = nearest_name(checker, use, &cost);
-    if (!other || other->reads < 2 || strchr(use->key, '.') ||
-        (cost > COST_LOOKALIKE && strcspn(other->key, "$%!#(") < SHORTEST_UNREAD))
+    if (!other || !other->reads || strchr(use->key, '.'))
         return;
-    Edit edit = {.column = use->first_set.column, .length = length};
+    int stem = stem_length(other->key);
+    bool differs_in_type = stem == stem_length(use->key) && !strncmp(use->key, other->key, stem);
+    bool mixes_zero = cost == COST_LOOKALIKE && strpbrk(use->key, "O0");
+    if (differs_in_type || (stem < SHORTEST_UNREAD && !mixes_zero))
+        return;
+    Edit edit = name_edit(other, use->first_set.column, length, cost);
     const char *line = checker->listing.lines.items[use->first_set.line].text;
     if (strncasecmp(line + edit.column, use->spelling, length))
         return;
-    snprintf(edit.text, sizeof edit.text, "%s", other->spelling);
+
     hint_at_edit(checker,
                  report(checker, SEVERITY_WARNING, use->first_set, "%s is set but never read",
                         use->spelling),

@@ -62,8 +62,17 @@ static void note_node(Checker *checker, const Node *node, bool sets) {
     note(checker, name, (int)strlen(name), is_array, node->where, sets);
 }
 
-// Whether a node gives a value to one of its children.
-static bool sets_child(const Node *node, int index) {
+// See Builtin.signature.
+static char parameter_letter(const Checker *checker, const Node *call, int index) {
+    const Builtin *row = builtin_find(call->name, checker->listing.dialect->family);
+    for (const char *letter = row ? strchr(row->signature, ':') + 1 : ""; *letter; letter++)
+        if (*letter != '?' && !index--)
+            return *letter;
+    return '\0';
+}
+
+// Whether a node gives a value to one of its children, or like FRE(X) has no use for one.
+static bool sets_child(const Checker *checker, const Node *node, int index) {
     switch (node->kind) {
     case NODE_ASSIGN:
     case NODE_FOR:
@@ -74,7 +83,8 @@ static bool sets_child(const Node *node, int index) {
     case NODE_COMMON: return true;
     case NODE_DEF_FN: return index > 0;
     case NODE_CALL:
-        return !strcmp(node->name, "field") ? index == 1 : !strncmp(node->name, "VARPTR", 6);
+        return parameter_letter(checker, node, index) == 'v' ||
+               parameter_letter(checker, node, index) == 'a';
     default: return false;
     }
 }
@@ -83,12 +93,15 @@ static void note_tree(Checker *checker, const Node *node, bool is_set) {
     if (node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT || node->kind == NODE_FN ||
         node->kind == NODE_DEF_FN)
         note_node(checker, node, is_set || node->kind == NODE_DEF_FN);
-    // These use their variables in ways that the tree does not show.
-    bool also_reads =
-        node->kind == NODE_FOR || node->kind == NODE_SWAP || node->kind == NODE_COMMON;
+    // FOR, SWAP, COMMON and FIELD give a variable a use, though nothing else may read it.
+    bool also_reads = node->kind == NODE_FOR || node->kind == NODE_SWAP ||
+                      node->kind == NODE_COMMON ||
+                      (node->kind == NODE_CALL && strncmp(node->name, "input.", strlen("input.")));
     int index = 0;
     EACH_CHILD (child, node) {
-        bool sets = sets_child(node, index++);
+        bool is_place = child->kind == NODE_VARIABLE || child->kind == NODE_ELEMENT;
+        bool sets = is_place && sets_child(checker, node, index);
+        index++;
         if (node->kind != NODE_TYPE_OF && node->kind != NODE_NEXT)
             note_tree(checker, child, sets);
         if (sets && also_reads)
@@ -115,15 +128,17 @@ static void note_ibasic_definitions(Checker *checker, int line) {
 void trust_faulty_statements(Checker *checker) {
     for (int i = 0, lexed = -1, at = 0; i < checker->faults.count; i++) {
         const CodeFault *fault = &checker->faults.items[i];
-        if (fault->where.line < 0 || (fault->error != ERROR_SYNTAX && fault->error != ERROR_MISSING_OPERAND && fault->error != ERROR_ILLEGAL_CALL))
+        if (fault->where.line < 0 ||
+            (fault->error != ERROR_SYNTAX && fault->error != ERROR_MISSING_OPERAND &&
+             fault->error != ERROR_ILLEGAL_CALL))
             continue;
         if (lexed != fault->where.line) {
             lex_statements(checker, lexed = fault->where.line);
             at = 0;
         }
-        int statement = statement_at(checker, fault->where);
+        int statement = statement_at(&checker->program, fault->where);
         int start = checker->program.statements.items[statement].where.column;
-        for (int end = statement_end(checker, statement);
+        for (int end = statement_end(&checker->program, statement);
              at < checker->tokens.count && checker->tokens.items[at].start < end; at++) {
             const Token *token = &checker->tokens.items[at];
             Position where = {lexed, token->start};
@@ -157,7 +172,7 @@ static void index_remnants(Uses *uses) {
     }
 }
 
-static int stem_length(const char *key) {
+int stem_length(const char *key) {
     return (int)strcspn(key, "$%!#(");
 }
 
@@ -208,14 +223,10 @@ const Use *nearest_name(const Checker *checker, const Use *use, int *cost) {
     return best;
 }
 
-void add_nearest_name(const Checker *checker, const Use *use, int column, int length,
-                      Edits *edits) {
-    Edit edit = {.column = column, .length = length};
-    const Use *nearest = nearest_name(checker, use, &edit.cost);
-    if (!nearest)
-        return;
-    snprintf(edit.text, sizeof edit.text, "%s", nearest->spelling);
-    LIST_PUSH(*edits, edit);
+Edit name_edit(const Use *meant, int column, int length, int cost) {
+    Edit edit = {.column = column, .length = length, .cost = cost};
+    snprintf(edit.text, sizeof edit.text, "%s", meant->spelling);
+    return edit;
 }
 
 static void note_types(Node *node, void *context) {

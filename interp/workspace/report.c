@@ -1,6 +1,7 @@
 // Says how a run ended.
 #include <string.h>
 
+#include "check/check.h"
 #include "workspace/workspace.h"
 
 static const char *with_line_number(Arena *arena, const Program *program, const char *words,
@@ -13,11 +14,6 @@ const char *fault_message(Arena *arena, const Program *program, ErrorCode error,
                           Position where) {
     const char *message = with_line_number(arena, program, error_wording(error), where);
     return cause && *cause ? arena_format(arena, "%s: %s", message, cause) : message;
-}
-
-static int by_position(const void *left, const void *right) {
-    Position a = ((const Diagnostic *)left)->where, b = ((const Diagnostic *)right)->where;
-    return a.line != b.line ? a.line - b.line : a.column - b.column;
 }
 
 static void add_fault(const Workspace *workspace, ErrorCode error, const char *cause,
@@ -58,12 +54,14 @@ static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *fou
     case OUTCOME_TERMINATED: return report_termination(workspace);
     case OUTCOME_FAILED:
         add_fault(workspace, fault->code, fault->cause, fault->where, found);
+        add_hints(&workspace->program, fault->code, found);
         return STATUS_FAILED;
     case OUTCOME_MISTAKES:
         LIST_EACH (CodeFault, each, code->faults)
             if (!workspace->unit_line || each->where.line >= workspace->unit_line)
                 add_fault(workspace, each->error, each->cause, each->where, found);
-        qsort(found->list.items, found->list.count, sizeof(Diagnostic), by_position);
+        sort_diagnostics(found, 0);
+        add_hints(&workspace->program, ERROR_NONE, found);
         return STATUS_FAILED;
     case OUTCOME_EDITING:
         add_fault(workspace, ERROR_ILLEGAL_CALL, "this command works only at the prompt",
