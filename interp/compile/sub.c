@@ -113,8 +113,10 @@ static void emit_call(Compiler *compiler, const Node *call, int sub) {
     for (int i = 0; sound && i < count; i++)
         arguments[i] = out_of_harms_way(compiler, arguments[i], sub, i);
     int first_move = compiler->code.instructions.count;
+    // Even a parameter that is passed on as itself is moved, so that frames.c sees it being read.
     for (int i = 0; sound && i < count; i++)
-        emit_move(compiler, parameter_slot(compiler, sub, i), arguments[i]);
+        emit(compiler, sized(OP_MOVE_32, slot_of(compiler, arguments[i].slot)->kind),
+             parameter_slot(compiler, sub, i), arguments[i].slot);
     free(arguments);
     // The last two operands are for frames.c.
     emit(compiler, OP_CALL, compiler->program->subs.items[sub].first_statement, 0, first_move, sub);
