@@ -123,7 +123,9 @@ static void check(Listing listing, bool is_alone, Diagnostics *found) {
     report_faults(&checker);
     if (is_gw(&checker))
         report_unsupported(&checker);
-    report_suspects(&checker);
+    report_odd_tokens(&checker);
+    if (!is_alone)
+        report_stray_names(&checker);
     if (is_gw(&checker) && !is_alone) {
         report_missing_lines(&checker);
         report_unpaired_loops(&checker);

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     LIST(Use) list;
     Names by_key;
-    Names by_remnant;     // the names that are set, each also with any one character left out
+    Names by_remnant;     // the names, each also with any one character left out
     LIST(Sharer) sharers; // the chains that those entries start
     unsigned types[26];   // a bit for each type that a DEFINT or a sibling gives to a letter
     Arena texts;
@@ -100,6 +100,7 @@ void learn_words(Checker *checker);
 bool is_in_vocabulary(const Checker *checker, const char *text, int length);
 // The length of the run of letters and digits here, with its sigil.
 int word_length(const char *text);
+bool gives_number(const Edit *edit);
 // Adds what the word at a column may have been meant as: a keyword or a number.
 void add_respellings(Checker *checker, const char *line, int column, int length, Edits *edits);
 
@@ -119,14 +120,21 @@ void uses_free(Uses *uses);
 Use use_of_word(const Checker *checker, const char *word, int length);
 // The tree lacks what follows a fault, so this counts those statements' names as set and read.
 void trust_faulty_statements(Checker *checker);
-// The likeliest other name that is set and could be mistyped as this one, or NULL.
+
+// likeness.c
+void index_remnants(Uses *uses);
+// The likeliest name that could be mistyped as this one, and has the sets or reads that it lacks;
+// or NULL.
 const Use *nearest_name(const Checker *checker, const Use *use, int *cost);
 Edit name_edit(const Use *meant, int column, int length, int cost);
 // Without the sigil and the bracket.
 int stem_length(const char *key);
 
 // suspects.c
-void report_suspects(Checker *checker);
+void report_stray_names(Checker *checker);
+
+// tokens.c
+void report_odd_tokens(Checker *checker);
 
 // flow.c
 typedef bool FlowBarrier(const Node *action, const void *context);

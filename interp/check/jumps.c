@@ -1,12 +1,16 @@
 // Jumps to lines that are not there, each with the line that was most likely meant.
+#include <limits.h>
 #include <string.h>
 
 #include "check/checker.h"
+
+enum { NEARBY = 6 };
 
 typedef struct {
     Checker *checker;
     bool *is_target; // for each statement
     bool merges;     // lines may arrive while the program runs
+    int line;        // of the jump in hand
 } Jumps;
 
 typedef struct {
@@ -18,20 +22,23 @@ static void survey(Node *node, void *context) {
     if (node->kind == NODE_CALL)
         jumps->merges |= !strcmp(node->name, "MERGE") ||
                          (!strcmp(node->name, "CHAIN") && node->child && node->child->whole);
-    bool lands =
-        node->kind == NODE_LINE || node->kind == NODE_JUMP || node->kind == NODE_JUMP_UNLESS;
-    if (lands && node->target != NO_TARGET)
+    if (node->kind == NODE_LINE && node->target != NO_TARGET)
         jumps->is_target[node->target] = true;
 }
 
-// A line that nothing leads to is waiting for this jump. Next best is one that others jump to.
+// A line that nothing leads to is waiting for this jump. Next best is one that others jump to,
+// and most jumps are short.
 static void consider(const Jumps *jumps, int wanted, int number, int cost, Guess *best) {
     const Program *program = &jumps->checker->program;
     int statement = program_find_line(program, number);
     if (statement == NO_TARGET)
         return;
     bool is_cut_off = statement && !falls_through(&program->statements.items[statement - 1]);
-    cost += jumps->is_target[statement] ? 2 : is_cut_off ? 0 : 3;
+    cost += jumps->is_target[statement]                             ? 3
+            : is_cut_off && !was_reached(jumps->checker, statement) ? 0
+                                                                    : 4;
+    int distance = abs(program->statements.items[statement].where.line - jumps->line);
+    cost += (distance > NEARBY) + (distance > NEARBY * NEARBY) + (distance ? 0 : 2);
     if (cost < best->cost ||
         (cost == best->cost && abs(number - wanted) < abs(best->number - wanted)))
         *best = (Guess){number, cost};
@@ -66,7 +73,7 @@ static int likeliest_line(const Jumps *jumps, int wanted) {
     }
     int above = listing_seek(listing, wanted);
     for (int index = above ? above - 1 : 0; index <= above && index < listing->lines.count; index++)
-        consider(jumps, wanted, listing->lines.items[index].number, COST_ANY_LETTER + 2, &best);
+        consider(jumps, wanted, listing->lines.items[index].number, 2 * COST_ANY_LETTER, &best);
     return best.number;
 }
 
@@ -78,12 +85,15 @@ bool is_missing_line(const Checker *checker, const CodeFault *fault) {
 }
 
 void report_missing_lines(Checker *checker) {
-    Jumps jumps = {checker, allocate(checker->program.statements.count, sizeof(bool)), false};
+    Jumps jumps = {.checker = checker,
+                   .is_target = allocate(checker->program.statements.count, sizeof(bool))};
+    follow_flow(checker, 0, INT_MAX, NULL, NULL);
     LIST_EACH (Statement, statement, checker->program.statements)
         node_walk(statement->actions, survey, &jumps);
     LIST_EACH (CodeFault, fault, checker->faults) {
         if (!is_missing_line(checker, fault))
             continue;
+        jumps.line = fault->where.line;
         int wanted = value_of(text_at(checker, fault->where));
         Diagnostic *diagnostic =
             report_fault(checker, jumps.merges ? SEVERITY_WARNING : SEVERITY_ERROR, fault);

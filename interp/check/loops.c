@@ -46,10 +46,6 @@ static bool leads_to(Pairer *pairer, Mark from, int statement) {
     return was_reached(pairer->checker, statement);
 }
 
-static int line_number(const Pairer *pairer, Mark mark) {
-    return program_line_number(&pairer->checker->program, mark.node->where);
-}
-
 static void report_spare(Pairer *pairer, Mark next) {
     const char *name = counter_of(next.node);
     report(pairer->checker, SEVERITY_ERROR, next.node->where, "%s: no loop%s%s is open here",
@@ -70,18 +66,23 @@ static bool shares_an_end(Pairer *pairer, Mark head) {
     return false;
 }
 
+static void report_wrong_counter(Pairer *pairer, Mark head, Mark next) {
+    const char *name = counter_of(head.node);
+    Diagnostic *diagnostic =
+        report(pairer->checker, SEVERITY_ERROR, next.node->where,
+               "%s: the open FOR, in %d, counts with %s", error_wording(ERROR_NEXT_WITHOUT_FOR),
+               program_line_number(&pairer->checker->program, head.node->where), name);
+    give_hint(pairer->checker, diagnostic, "did you mean %s instead of %s?", name,
+              counter_of(next.node));
+}
+
 static void report_unclosed(Pairer *pairer, Loop loop) {
     Checker *checker = pairer->checker;
     const char *name = counter_of(loop.head.node);
     if (!name)
         return;
     if (loop.stray.node) {
-        const char *wrong = counter_of(loop.stray.node);
-        Diagnostic *diagnostic =
-            report(checker, SEVERITY_ERROR, loop.stray.node->where,
-                   "%s: the open FOR, in %d, counts with %s", error_wording(ERROR_NEXT_WITHOUT_FOR),
-                   line_number(pairer, loop.head), name);
-        give_hint(checker, diagnostic, "did you mean %s instead of %s?", name, wrong);
+        report_wrong_counter(pairer, loop.head, loop.stray);
     } else if (checker->listing.dialect->pairing == PAIR_BY_TEXT ||
                !shares_an_end(pairer, loop.head)) {
         report(checker, SEVERITY_ERROR, loop.head.node->where, "%s: nothing ends the loop on %s",
@@ -111,8 +112,36 @@ static int depth_of(const Pairer *pairer, const Node *node) {
     return 0;
 }
 
+// The NEXT that by nesting alone would end the loop around this one's, or NULL.
+static const Node *outer_next(const Pairer *pairer, Mark next) {
+    const Program *program = &pairer->checker->program;
+    for (int i = next.statement + 1, depth = 0;
+         i < program->statements.count && i < next.statement + SEARCH_LIMIT; i++) {
+        const Node *action = program->statements.items[i].actions;
+        if (action && action->kind == NODE_NEXT && !depth--)
+            return action;
+        depth += action && action->kind == NODE_FOR;
+    }
+    return NULL;
+}
+
+// A NEXT that names an outer loop has the wrong name if there is a NEXT to spare for that loop.
+// Otherwise the inner loop has lost its own.
+static bool misnames_innermost(Pairer *pairer, Mark next, int depth) {
+    const Node *outer = depth && depth < pairer->open.count ? outer_next(pairer, next) : NULL;
+    if (!outer || !outer->child)
+        return false;
+    const Statement *statement = &pairer->checker->program.statements.items[next.statement];
+    return depth_of(pairer, outer) >= depth && !LIST_LAST(pairer->open).stray.node &&
+           statement->origin == next.statement;
+}
+
 static void take_next(Pairer *pairer, Mark next) {
     int depth = depth_of(pairer, next.node);
+    if (misnames_innermost(pairer, next, depth)) {
+        report_wrong_counter(pairer, LIST_LAST(pairer->open).head, next);
+        depth = pairer->open.count;
+    }
     if (!depth) {
         if (is_second_end(pairer, next))
             return;

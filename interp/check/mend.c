@@ -50,8 +50,8 @@ bool hint_proposes(const char *hint, const char *keyword) {
 }
 
 const char *describe_slip(Checker *checker, const char *line, const Edit *edit) {
-    const char *problem = strspn(edit->text, DIGITS ".") ? "has a letter for a digit"
-                          : strchr(edit->text, ' ')      ? "lacks a blank"
+    const char *problem = gives_number(edit)        ? "has a letter for a digit"
+                          : strchr(edit->text, ' ') ? "lacks a blank"
                           : is_in_vocabulary(checker, edit->text, (int)strlen(edit->text))
                               ? "seems to be a misspelt keyword"
                               : "seems to be a misspelt name";

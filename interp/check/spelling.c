@@ -91,6 +91,10 @@ int word_length(const char *text) {
     return length + (length && type_of_sigil(text[length]));
 }
 
+bool gives_number(const Edit *edit) {
+    return strspn(edit->text, DIGITS ".");
+}
+
 static void add_edit(Edits *edits, int column, int length, const char *text, int cost) {
     Edit edit = {.column = column, .length = length, .cost = cost};
     snprintf(edit.text, sizeof edit.text, "%s", text);

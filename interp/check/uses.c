@@ -1,11 +1,9 @@
-// Which names the listing sets and reads, and which of them are alike.
+// Which names the listing sets and reads.
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #include "check/checker.h"
-
-enum { SHORTEST_WORDLIKE = 3 };
 
 // A and A! are one variable, and after DEFINT A so are A and A%.
 static Use blank_use(const Checker *checker, const char *name, int length, bool is_array) {
@@ -32,6 +30,7 @@ static bool has_subscripts(const char *after_name) {
 Use use_of_word(const Checker *checker, const char *word, int length) {
     Use use = blank_use(checker, word, length, has_subscripts(word + length));
     int index = names_find(&checker->uses.by_key, use.key);
+    use.spelling = "";
     return index == NOT_FOUND ? use : checker->uses.list.items[index];
 }
 
@@ -93,9 +92,8 @@ static void note_tree(Checker *checker, const Node *node, bool is_set) {
     if (node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT || node->kind == NODE_FN ||
         node->kind == NODE_DEF_FN)
         note_node(checker, node, is_set || node->kind == NODE_DEF_FN);
-    // FOR, SWAP, COMMON and FIELD give a variable a use, though nothing else may read it.
+    // FOR, SWAP and FIELD give a variable a use, though nothing else may read it.
     bool also_reads = node->kind == NODE_FOR || node->kind == NODE_SWAP ||
-                      node->kind == NODE_COMMON ||
                       (node->kind == NODE_CALL && strncmp(node->name, "input.", strlen("input.")));
     int index = 0;
     EACH_CHILD (child, node) {
@@ -148,85 +146,6 @@ void trust_faulty_statements(Checker *checker) {
                 note(checker, word, token->length, way & 1, where, way & 2);
         }
     }
-}
-
-// A key with lookalikes made one, and without the character at an index.
-static void remnant_of(const char *key, int left_out, char *remnant) {
-    for (int i = 0; key[i]; i++)
-        if (i != left_out)
-            *remnant++ = as_digit(key[i]);
-    *remnant = '\0';
-}
-
-// Two names that one slip parts have a remnant in common, so no pair need be compared in vain.
-// Names that share a remnant are chained, the latest first.
-static void index_remnants(Uses *uses) {
-    for (int index = 0; index < uses->list.count; index++) {
-        const Use *use = &uses->list.items[index];
-        for (int left_out = -1; use->sets && left_out < (int)strlen(use->key); left_out++) {
-            char remnant[sizeof use->key];
-            remnant_of(use->key, left_out, remnant);
-            LIST_PUSH(uses->sharers, (Sharer){index, names_find(&uses->by_remnant, remnant)});
-            names_set(&uses->by_remnant, remnant, uses->sharers.count - 1);
-        }
-    }
-}
-
-int stem_length(const char *key) {
-    return (int)strcspn(key, "$%!#(");
-}
-
-static int count_letters(const char *key) {
-    int count = 0;
-    for (; *key; key++)
-        count += isalpha((unsigned char)*key) != 0;
-    return count;
-}
-
-// Short names are all alike, and X1 is no slip for X2, so those need a closer likeness.
-static int likeness_cost(const char *typed, const char *meant) {
-    int stem = stem_length(typed), other = stem_length(meant), cost = slip_cost(typed, meant);
-    if (stem == other && !strncmp(typed, meant, stem))
-        return !strchr(typed, '(') == !strchr(meant, '(') ? COST_SLIP : COST_TOO_HIGH;
-    if (strcmp(typed + stem, meant + other) || cost > COST_ANY_LETTER)
-        return COST_TOO_HIGH;
-    int same = 0;
-    while (typed[same] == meant[same])
-        same++;
-    bool is_lookalike = stem == other && as_digit(typed[same]) == as_digit(meant[same]) && stem > 1;
-    bool is_numbered = isdigit((unsigned char)typed[same]) || isdigit((unsigned char)meant[same]);
-    bool is_swap = stem == other && cost == COST_SLIP;
-    bool is_wordlike = count_letters(stem > other ? typed : meant) >= SHORTEST_WORDLIKE;
-    return is_lookalike || is_swap || (is_wordlike && !is_numbered) ? cost : COST_TOO_HIGH;
-}
-
-const Use *nearest_name(const Checker *checker, const Use *use, int *cost) {
-    enum { MOST_SHARERS = 30 };
-    const Uses *uses = &checker->uses;
-    const Use *best = NULL;
-    *cost = COST_TOO_HIGH;
-    for (int left_out = -1; left_out < (int)strlen(use->key); left_out++) {
-        char remnant[sizeof use->key];
-        remnant_of(use->key, left_out, remnant);
-        int at = names_find(&uses->by_remnant, remnant);
-        for (int seen = 0; at != NOT_FOUND && seen < MOST_SHARERS; seen++) {
-            const Use *other = &uses->list.items[uses->sharers.items[at].use];
-            at = uses->sharers.items[at].next;
-            int own =
-                strcmp(other->key, use->key) ? likeness_cost(use->key, other->key) : COST_TOO_HIGH;
-            if (own < *cost || (best && own == *cost && other->reads > best->reads)) {
-                best = other;
-                *cost = own;
-            }
-        }
-    }
-    return best;
-}
-
-Edit name_edit(const Use *meant, int column, int length, int cost) {
-    Edit edit = {.column = column, .length = length, .cost = cost};
-    snprintf(edit.text, sizeof edit.text, "%s", meant->spelling);
-    return edit;
 }
 
 static void note_types(Node *node, void *context) {
