@@ -44,9 +44,10 @@ static Block finish_block(Ibasic *ibasic, int end) {
     return block;
 }
 
+// Nothing will run, but its jumps must stay within their sub.
 static void abandon_block(Ibasic *ibasic) {
     Program *program = ibasic->parser.program;
-    Block block = finish_block(ibasic, this_statement(ibasic));
+    Block block = finish_block(ibasic, LIST_LAST(ibasic->blocks).statement);
     Statement *opener = &program->statements.items[block.statement];
     if (ibasic->shape)
         return;
@@ -206,12 +207,12 @@ static void next(Ibasic *ibasic) {
     Node *node = add_action(parser, make_node(parser, NODE_NEXT));
     node->target = block.statement;
     block.head->target = this_statement(ibasic);
+    next_statement(ibasic); // where an empty range lands
     if (counter && strcmp(counter->name, block.head->child->name)) {
         parser->at = name_at;
         fail(parser, ERROR_NEXT_WITHOUT_FOR, "the open FOR counts with %s",
              block.head->child->name);
     }
-    next_statement(ibasic); // where an empty range lands
 }
 
 static void do_statement(Ibasic *ibasic) {
