@@ -147,26 +147,30 @@ void finish_integer(Generator *generator, Register value) {
 }
 
 // Without their signs, floats are ordered as their upper bits are, and NaN comes last.
-void finish_float(Generator *generator, Register value) {
+void check_float_magnitude(Generator *generator, Register value, Kind kind) {
     const Step *step = generator->step;
-    if (!(step->reach <= step->limit)) {
-        bool is_single = result_of(generator)->kind == KIND_SINGLE;
-        uint32_t bits = is_single ? (uint32_t)(Value){.single = (float)step->limit}.integer << 1
-                                  : (uint32_t)((Value){.real = step->limit}.wide >> 31);
-        x86(generator->out, (is_single ? 0 : WIDE) | SSE_TO_BITS, value, direct(RCX));
-        if (is_single)
-            x86(generator->out, X86_ADD, RCX, direct(RCX));
-        else
-            x86_shift(generator->out, WIDE, X86_SHR, RCX, 31);
-        x86(generator->out, X86_CMP, RCX, immediate((int32_t)bits));
-        x86_jump(generator->out, NOT_BELOW, to_vm_blaming(generator, step->blame));
-    }
+    if (step->reach <= step->limit)
+        return;
+    bool is_single = kind == KIND_SINGLE;
+    uint32_t bits = is_single ? (uint32_t)(Value){.single = (float)step->limit}.integer << 1
+                              : (uint32_t)((Value){.real = step->limit}.wide >> 31);
+    x86(generator->out, (is_single ? 0 : WIDE) | SSE_TO_BITS, value, direct(RCX));
+    if (is_single)
+        x86(generator->out, X86_ADD, RCX, direct(RCX));
+    else
+        x86_shift(generator->out, WIDE, X86_SHR, RCX, 31);
+    x86(generator->out, X86_CMP, RCX, immediate((int32_t)bits));
+    x86_jump(generator->out, NOT_BELOW, to_vm_blaming(generator, step->blame));
+}
+
+void finish_float(Generator *generator, Register value) {
+    check_float_magnitude(generator, value, result_of(generator)->kind);
     put_float(generator, value);
 }
 
 void fetch_result(Generator *generator, Place place) {
     const Cell *result = result_of(generator);
-    if (is_float_kind(result->kind)) {
+    if (is_float_kind(result->kind) && !generator->step->is_whole) {
         move_float(generator, float_target(generator), place, result->kind);
         finish_float(generator, float_target(generator));
     } else {
@@ -179,6 +183,8 @@ void reload(Generator *generator, int cell) {
     const Cell *about = cell_of(generator, cell);
     if (about->reg >= XMM0)
         move_float(generator, about->reg, slot_place(about), about->kind);
+    else if (about->reg != NO_REGISTER && about->shape)
+        x86_load_bits(generator->out, about->reg, (uintptr_t)about->shape->elements);
     else if (about->reg != NO_REGISTER)
         x86(generator->out, width_of(about) | X86_LOAD, about->reg, slot_place(about));
 }

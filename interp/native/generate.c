@@ -31,8 +31,8 @@ int to_vm_blaming(Generator *generator, Blame blame) {
     const Step *step = generator->step;
     Exit exit = {.address = step->restart, .blame = blame};
     if (blame == BLAME_VARIABLE) {
-        exit.culprit = cell_of(generator, step->code.a)->slot;
-        exit.next = cell_of(generator, step->code.a)->guess + 1;
+        exit.culprit = cell_of(generator, step->blamed)->slot;
+        exit.next = cell_of(generator, step->blamed)->guess + 1;
     } else if (blame == BLAME_INSTRUCTION) {
         exit.culprit = step->address;
     }
@@ -136,8 +136,9 @@ void generate(const Plan *plan, Anchor *anchor, Region *region, Assembler *out) 
     LIST_EACH (Entry, entry, region->entries)
         entry->offset = x86_offset(out, entry->offset);
     LIST_EACH (Cell, cell, plan->cells)
-        if (cell->guess != GUESS_NOTHING)
-            LIST_PUSH(region->guessed, (Guessed){cell->slot, cell->guess});
+        if (cell->guess != GUESS_NOTHING || cell->shape)
+            LIST_PUSH(region->guessed,
+                      (Guessed){cell->slot, cell->guess, cell->shape ? *cell->shape : (Array){0}});
     region->instructions = plan->steps.count;
     LIST_FREE(generator.exit_labels);
 }

@@ -58,6 +58,7 @@ void finish_integer(Generator *generator, Register value);
 void finish_float(Generator *generator, Register value);
 void fetch_result(Generator *generator, Place place);
 void check_magnitude(Generator *generator, Place value);
+void check_float_magnitude(Generator *generator, Register value, Kind kind);
 void reload(Generator *generator, int cell);
 
 // calls.c

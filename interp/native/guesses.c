@@ -1,6 +1,11 @@
 #include "native/guesses.h"
 
+#include <string.h>
+
 #include "runtime/arithmetic.h"
+
+// An array is converted at every entry and exit, so only so many elements are, all told.
+enum { RESHAPE_LIMIT = 3, CONVERSION_LIMIT = 2000000 };
 
 double guess_bound(Guess guess, Kind kind, const Dialect *dialect) {
     static const double bounds[] = {INT16_MAX, LARGEST_WHOLE, 0x1p40};
@@ -9,16 +14,7 @@ double guess_bound(Guess guess, Kind kind, const Dialect *dialect) {
                                   : double_limit(dialect);
 }
 
-static bool is_single(const Runtime *runtime, int slot) {
-    return runtime->variables.slots.items[slot].kind == KIND_SINGLE;
-}
-
-static double number_in(const Runtime *runtime, int slot) {
-    Value value = runtime->variables.values.items[slot];
-    return is_single(runtime, slot) ? value.single : value.real;
-}
-
-static Guess guess_from(double number) {
+Guess guess_from(double number) {
     Guess guess = GUESS_SHORT;
     while (guess < GUESS_NOTHING && !(fabs(number) <= guess_bound(guess, KIND_DOUBLE, NULL) &&
                                       (guess > GUESS_WHOLE || number == (int32_t)number)))
@@ -26,46 +22,123 @@ static Guess guess_from(double number) {
     return guess;
 }
 
-Guess guess_from_value(const Runtime *runtime, int slot) {
-    return guess_from(number_in(runtime, slot));
+static Guess weaker(Guess one, Guess other) {
+    return one > other ? one : other;
 }
 
-// A whole counter is not checked on its way to the limit, so its open loop has a say too.
-static Guess guess_from_loops(const Machine *machine, int slot, Guess guess) {
-    if (machine->runtime->dialect->pairing == PAIR_AS_BLOCKS)
-        return guess;
-    for (const Frame *frame = machine->stack.top; frame->tag > 0; frame--) {
-        if (frame->counter != slot)
-            continue;
-        Guess needed = frame->whole_step ? guess_from(frame->whole_limit) : GUESS_MODERATE;
-        guess = needed > guess ? needed : guess;
-    }
+Guesses guesses_new(const Machine *machine) {
+    int slots = machine->runtime->variables.slots.count;
+    return (Guesses){allocate(slots, 1), allocate(slots, 1),
+                     allocate(machine->code->instructions.count, sizeof(bool)), 0};
+}
+
+void guesses_free(Guesses *guesses) {
+    free(guesses->of_slots);
+    free(guesses->reshapes);
+    free(guesses->not_whole);
+}
+
+// The floats of a variable or an array.
+typedef struct {
+    char *first, *end;
+    size_t size;
+} Floats;
+
+static Floats floats_in(const Runtime *runtime, int slot) {
+    const Slot *about = &runtime->variables.slots.items[slot];
+    Value *value = &runtime->variables.values.items[slot];
+    size_t size = element_size(about->type);
+    char *first = about->kind == KIND_ARRAY ? value->array->elements : (void *)value;
+    return (Floats){first, first + size * (about->kind == KIND_ARRAY ? value->array->count : 1),
+                    size};
+}
+
+static double number_at(const char *place, size_t size) {
+    return size == sizeof(float) ? *(const float *)place : *(const double *)place;
+}
+
+// IBasic's arrays go by reference, so one may be written under another name.
+Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot) {
+    if (runtime->variables.slots.items[slot].kind == KIND_ARRAY &&
+        (!runtime->dialect->microsoft_numbers ||
+         guesses->elements_converted + runtime->variables.values.items[slot].array->count >
+             CONVERSION_LIMIT))
+        return GUESS_NOTHING;
+    Floats floats = floats_in(runtime, slot);
+    Guess guess = guesses->of_slots[slot];
+    for (const char *place = floats.first; place < floats.end; place += floats.size)
+        guess = weaker(guess, guess_from(number_at(place, floats.size)));
     return guess;
 }
 
-bool guesses_apply(Guesses *guesses, const GuessedList *variables, Machine *machine) {
-    Runtime *runtime = machine->runtime;
-    bool hold = true;
-    LIST_EACH (Guessed, variable, *variables) {
-        int slot = variable->slot;
-        Guess allowed = guess_from_loops(machine, slot, guess_from_value(runtime, slot));
-        if (allowed > variable->guess) {
-            guesses->of_slots[slot] = allowed;
-            hold = false;
-        }
-    }
-    LIST_EACH (Guessed, variable, *variables)
-        if (hold && variable->guess <= GUESS_WHOLE)
-            runtime->variables.values.items[variable->slot].integer =
-                (int32_t)number_in(runtime, variable->slot);
-    return hold;
+const Array *guess_shape(const Guesses *guesses, const Runtime *runtime, int slot) {
+    const Array *array = runtime->variables.values.items[slot].array;
+    return array->rank && guesses->reshapes[slot] < RESHAPE_LIMIT ? array : NULL;
 }
 
-void guesses_undo(const GuessedList *variables, Runtime *runtime) {
-    LIST_EACH (Guessed, variable, *variables) {
-        Value *value = &runtime->variables.values.items[variable->slot];
-        if (variable->guess <= GUESS_WHOLE)
-            *value = is_single(runtime, variable->slot) ? (Value){.single = (float)value->integer}
-                                                        : (Value){.real = value->integer};
+// A whole counter is not checked on its way to the limit, so its open loop has a say too.
+static Guess guess_from_loops(const Machine *machine, int slot) {
+    Guess guess = GUESS_SHORT;
+    if (machine->runtime->dialect->pairing != PAIR_AS_BLOCKS)
+        for (const Frame *frame = machine->stack.top; frame->tag > 0; frame--)
+            if (frame->counter == slot)
+                guess = weaker(guess,
+                               frame->whole_step ? guess_from(frame->whole_limit) : GUESS_MODERATE);
+    return guess;
+}
+
+static bool has_shape(const Array *array, const Array *shape) {
+    return array->elements == shape->elements && array->length == shape->length &&
+           array->rows == shape->rows && array->columns == shape->columns;
+}
+
+static bool holds(Guesses *guesses, const Guessed *guessed, const Machine *machine) {
+    int slot = guessed->slot;
+    if (guessed->shape.rank &&
+        !has_shape(machine->runtime->variables.values.items[slot].array, &guessed->shape)) {
+        guesses->reshapes[slot] += guesses->reshapes[slot] < RESHAPE_LIMIT;
+        return false;
     }
+    if (guessed->guess == GUESS_NOTHING)
+        return true;
+    Guess allowed =
+        weaker(guess_for(guesses, machine->runtime, slot), guess_from_loops(machine, slot));
+    guesses->elements_converted += guessed->shape.count;
+    if (allowed > guessed->guess)
+        guesses->of_slots[slot] = allowed;
+    return allowed <= guessed->guess;
+}
+
+static void convert(const GuessedList *list, Runtime *runtime, bool to_integers) {
+    LIST_EACH (Guessed, guessed, *list) {
+        if (guessed->guess > GUESS_WHOLE)
+            continue;
+        Floats floats = floats_in(runtime, guessed->slot);
+        for (char *place = floats.first; place < floats.end; place += floats.size) {
+            int32_t whole = 0;
+            if (to_integers) {
+                whole = (int32_t)number_at(place, floats.size);
+                memcpy(place, &whole, sizeof whole);
+                continue;
+            }
+            memcpy(&whole, place, sizeof whole);
+            if (floats.size == sizeof(float))
+                *(float *)place = (float)whole;
+            else
+                *(double *)place = whole;
+        }
+    }
+}
+
+bool guesses_apply(Guesses *guesses, const GuessedList *list, Machine *machine) {
+    bool all_hold = true;
+    LIST_EACH (Guessed, guessed, *list)
+        all_hold &= holds(guesses, guessed, machine);
+    if (all_hold)
+        convert(list, machine->runtime, true);
+    return all_hold;
+}
+
+void guesses_undo(const GuessedList *list, Runtime *runtime) {
+    convert(list, runtime, false);
 }

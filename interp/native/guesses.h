@@ -1,10 +1,12 @@
-// GW-BASIC counts in single precision, but such numbers are nearly always small and whole. Machine
-// code is compiled on that guess and checks it; a guess that fails is not made again.
+// GW-BASIC counts in single precision, but such numbers are nearly always small and whole, and an
+// array seldom changes its shape. Machine code is compiled on these guesses and checks them; a
+// guess that fails is not made again.
 #pragma once
 
+#include "runtime/array.h"
 #include "vm/machine.h"
 
-// What a float variable is taken to hold. The first two are kept as integers.
+// What a float variable or array is taken to hold. The first two are kept as integers.
 typedef enum {
     GUESS_SHORT,    // fit for a subscript as it is
     GUESS_WHOLE,    // exact in a single
@@ -14,25 +16,36 @@ typedef enum {
 
 #define LARGEST_WHOLE (0x1p24 - 1)
 
-typedef struct {
-    unsigned char *of_slots; // the boldest Guess that has not failed
-    bool *not_whole;         // for each instruction: its result has been no whole number
-} Guesses;
-
 // The largest magnitude that a guess allows.
 double guess_bound(Guess guess, Kind kind, const Dialect *dialect);
-// The boldest guess that a slot's value allows.
-Guess guess_from_value(const Runtime *runtime, int slot);
+// The boldest guess that a number allows.
+Guess guess_from(double number);
+
+// What has gone wrong so far.
+typedef struct {
+    unsigned char *of_slots; // the boldest Guess that has not failed
+    unsigned char *reshapes; // how often each array has changed its shape
+    bool *not_whole;         // for each instruction: its result has been no whole number
+    size_t elements_converted;
+} Guesses;
+
+Guesses guesses_new(const Machine *machine);
+void guesses_free(Guesses *guesses);
+// For a slot of floats. An array must have a fixed shape.
+Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot);
+// The array, if its present shape is worth compiling in; otherwise NULL.
+const Array *guess_shape(const Guesses *guesses, const Runtime *runtime, int slot);
 
 typedef struct {
     int slot;
     Guess guess;
+    Array shape; // of rank 0 for a plain variable
 } Guessed;
 
 typedef LIST(Guessed) GuessedList;
 
-// Turns the variables that are guessed whole into integers. If any guess is wrong, it changes no
-// variable, corrects the guesses and returns false.
-bool guesses_apply(Guesses *guesses, const GuessedList *variables, Machine *machine);
+// Turns what is guessed whole into integers. If any guess is wrong, it changes no value, corrects
+// the guesses and returns false.
+bool guesses_apply(Guesses *guesses, const GuessedList *list, Machine *machine);
 // Turns them back into floats.
-void guesses_undo(const GuessedList *variables, Runtime *runtime);
+void guesses_undo(const GuessedList *list, Runtime *runtime);

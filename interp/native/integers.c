@@ -32,9 +32,17 @@ static Register combine(Generator *generator, int opcode) {
     }
     if (is_in(place_of(generator, right), target) && left != right)
         target = RAX;
+    Place first = place_of(generator, left), second = place_of(generator, right);
+    bool may_overflow = step->is_whole && step->reach > INT32_MAX;
+    if ((opcode == X86_ADD || opcode == X86_SUB) && !may_overflow && first.mode == IN_REGISTER &&
+        first.base != target && second.mode == IMMEDIATE && second.number != INT32_MIN) {
+        x86(generator->out, X86_LEA, target,
+            at(first.base, opcode == X86_ADD ? second.number : -second.number));
+        return target;
+    }
     load_into(generator, target, left);
-    x86(generator->out, opcode, target, place_of(generator, right));
-    if (step->is_whole && step->reach > INT32_MAX)
+    x86(generator->out, opcode, target, second);
+    if (may_overflow)
         x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, step->blame));
     return target;
 }

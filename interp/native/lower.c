@@ -17,7 +17,7 @@ static void describe_constant(const Plan *plan, Cell *cell) {
         cell->bound = fabs((double)value.integer);
     } else if (is_float_kind(cell->kind)) {
         cell->bound = fabs(cell->kind == KIND_SINGLE ? value.single : value.real);
-        cell->is_whole = guess_from_value(plan->runtime, cell->slot) <= GUESS_WHOLE;
+        cell->is_whole = guess_from(cell->bound) <= GUESS_WHOLE;
     }
 }
 
@@ -30,12 +30,12 @@ static int new_cell(Lowering *lowering, int slot) {
                  .bound = bound_of_kind(plan, about->kind),
                  .guess = GUESS_NOTHING,
                  .reg = NO_REGISTER};
-    if (cell.role == SLOT_CONSTANT) {
+    if (cell.role == SLOT_CONSTANT)
         describe_constant(plan, &cell);
-    } else if (cell.role == SLOT_VARIABLE && is_float_kind(cell.kind)) {
-        Guess now = guess_from_value(plan->runtime, slot), before = plan->guesses->of_slots[slot];
-        set_guess(plan, &cell, now > before ? now : before);
-    }
+    else if (cell.role == SLOT_VARIABLE && is_float_kind(cell.kind))
+        set_guess(plan, &cell, guess_for(plan->guesses, plan->runtime, slot));
+    else if (cell.kind == KIND_ARRAY)
+        cell.shape = guess_shape(plan->guesses, plan->runtime, slot);
     LIST_PUSH(plan->cells, cell);
     return (lowering->cells[slot] = plan->cells.count) - 1;
 }
@@ -43,6 +43,10 @@ static int new_cell(Lowering *lowering, int slot) {
 static bool has_slot(const Instruction *instruction, int index) {
     return strchr("rwx", opcode_roles(instruction->op)[index]) &&
            instruction->operand[index] != NO_SLOT;
+}
+
+static bool accesses_element(Opcode op) {
+    return op >= OP_LOAD_32 && op <= OP_OFFSET;
 }
 
 // All but the temporaries come first, and last through every pass.
@@ -55,8 +59,14 @@ static void make_lasting_cells(Lowering *lowering) {
             if (has_slot(instruction, i) && !lowering->cells[slot] &&
                 slot_at(plan, slot)->role != SLOT_TEMPORARY)
                 new_cell(lowering, slot);
+            if (has_slot(instruction, i) && lowering->cells[slot] &&
+                !accesses_element(instruction->op))
+                plan->cells.items[lowering->cells[slot] - 1].shape = NULL; // it may get another
         }
     }
+    LIST_EACH (Cell, cell, plan->cells)
+        if (cell->shape && is_float(cell->shape->type))
+            set_guess(plan, cell, guess_for(plan->guesses, plan->runtime, cell->slot));
 }
 
 static void name_cells(Lowering *lowering, Step *step) {

@@ -47,8 +47,7 @@ void native_forget(Native *native) {
         region_free(native->regions.items[i]);
     LIST_FREE(native->regions);
     free(native->spots);
-    free(native->guesses.of_slots);
-    free(native->guesses.not_whole);
+    guesses_free(&native->guesses);
     *native = (Native){.eager = native->eager, .totals = native->totals};
 }
 
@@ -63,17 +62,15 @@ NativeTotals native_totals(const Native *native) {
 
 static Spot *spot_at(Native *native, const Machine *machine) {
     if (!native->spots) {
-        int count = machine->code->instructions.count;
-        native->spots = allocate(count, sizeof(Spot));
-        native->guesses = (Guesses){allocate(machine->runtime->variables.slots.count, 1),
-                                    allocate(count, sizeof(bool))};
+        native->spots = allocate(machine->code->instructions.count, sizeof(Spot));
+        native->guesses = guesses_new(machine);
     }
     return &native->spots[machine->runtime->address];
 }
 
 static void compile_here(Native *native, Machine *machine) {
     double started = steady_seconds();
-    Region *region = region_compile(machine, &native->guesses, &native->anchor, !native->eager);
+    Region *region = region_compile(machine, &native->guesses, &native->anchor);
     if ((native->totals.is_refused = !region))
         return;
     LIST_PUSH(native->regions, region);

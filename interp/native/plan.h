@@ -14,12 +14,13 @@ enum { NO_CELL = NO_SLOT, OUTSIDE = -1 };
 typedef struct {
     int slot;
     SlotRole role;
-    Kind kind;      // of its slot
-    bool is_whole;  // a float that is held as an integer
-    double bound;   // of its magnitude
-    Guess guess;    // for a float variable
-    bool is_kept;   // a temporary that the VM needs after a restart
-    bool is_stored; // its slot has its value, whether or not a register has too
+    Kind kind;          // of its slot
+    bool is_whole;      // a float that is held as an integer
+    double bound;       // of its magnitude, or that of its elements
+    Guess guess;        // for a variable or an array of floats
+    const Array *shape; // of an array, if that is compiled in
+    bool is_kept;       // a temporary that the VM needs after a restart
+    bool is_stored;     // its slot has its value, whether or not a register has too
     Register reg;
 } Cell;
 
@@ -44,6 +45,10 @@ typedef struct {
     double reach;     // the result's magnitude is certainly no more than this
     double limit;     // and is checked to be no more than this
     Blame blame;
+    int blamed; // the cell, for BLAME_VARIABLE
+
+    // subscripts.c
+    bool is_within[2]; // each subscript needs no check
 } Step;
 
 typedef struct {
@@ -90,8 +95,8 @@ static inline bool is_next(Opcode op) {
 }
 
 // selection.c
-// Chooses the steps: the loops through the start and what they call, or else all that follows it.
-void choose_region(Plan *plan, bool loops_only);
+// Chooses the steps: the loops through the start and what they call, or else the way to a loop.
+void choose_region(Plan *plan);
 // An index in the steps, or OUTSIDE.
 int step_at(const Plan *plan, int address);
 // The address that runs next if the instruction does not jump, or when its call has returned.
@@ -115,6 +120,11 @@ bool settle_range(Plan *plan, Step *step);
 void set_guess(const Plan *plan, Cell *cell, Guess guess);
 // What any value of the kind stays within.
 double bound_of_kind(const Plan *plan, Kind kind);
+
+// subscripts.c
+// Whether the next use of a step's result checks it as a subscript.
+bool only_makes_subscript(const Plan *plan, const Step *step);
+void drop_subscript_checks(Plan *plan);
 
 // registers.c
 // These two point at the slots and the top frame. RAX, RCX, RDX, XMM0 and XMM1 are scratch.

@@ -13,7 +13,8 @@ static const Cell *cell_at(const Plan *plan, int cell) {
 double bound_of_kind(const Plan *plan, Kind kind) {
     if (is_float_kind(kind))
         return guess_bound(GUESS_NOTHING, kind, plan->runtime->dialect);
-    return kind != KIND_INTEGER                        ? 0x1p63
+    return kind == KIND_ARRAY                          ? INFINITY
+           : kind != KIND_INTEGER                      ? 0x1p63
            : plan->runtime->dialect->microsoft_numbers ? -INT16_MIN
                                                        : ANY_INTEGER;
 }
@@ -21,7 +22,8 @@ double bound_of_kind(const Plan *plan, Kind kind) {
 void set_guess(const Plan *plan, Cell *cell, Guess guess) {
     cell->guess = guess;
     cell->is_whole = guess <= GUESS_WHOLE;
-    cell->bound = guess_bound(guess, cell->kind, plan->runtime->dialect);
+    cell->bound =
+        guess_bound(guess, kind_of(slot_at(plan, cell->slot)->type), plan->runtime->dialect);
 }
 
 static bool reads_only_integers(const Plan *plan, const Instruction *code) {
@@ -81,6 +83,7 @@ static double reach_of(const Plan *plan, const Instruction *code, Kind kind) {
     case OP_CHAR_AT: return UINT8_MAX;
     case OP_LENGTH: case OP_FIND_CHAR: return plan->runtime->dialect->string_limit;
     case OP_OFFSET: return ANY_INTEGER;
+    case OP_LOAD_32: case OP_LOAD_64: return fmin(b, bound_of_kind(plan, kind));
     default: return bound_of_kind(plan, kind);
     }
     // clang-format on
@@ -91,10 +94,19 @@ static bool narrows(Opcode op) {
            op == OP_F_TO_H || op == OP_D_TO_H;
 }
 
+static Opcode without_narrowing(Opcode op) {
+    switch (op) {
+    case OP_ADD_H: return OP_ADD_I;
+    case OP_SUB_H: return OP_SUB_I;
+    case OP_MUL_H: return OP_MUL_I;
+    default: return op == OP_NARROW ? OP_MOVE_32 : op;
+    }
+}
+
 static void settle_integer(Plan *plan, Step *step, Cell *result) {
     step->reach = reach_of(plan, &step->code, result->kind);
-    if (step->code.op == OP_NARROW && step->reach <= INT16_MAX)
-        step->code.op = OP_MOVE_32;
+    if (narrows(step->code.op) && (step->reach <= INT16_MAX || only_makes_subscript(plan, step)))
+        step->code.op = without_narrowing(step->code.op);
     if (result->role == SLOT_TEMPORARY && result->kind == KIND_INTEGER)
         result->bound = fmin(step->reach, narrows(step->code.op) ? -INT16_MIN : ANY_INTEGER);
 }
@@ -121,13 +133,15 @@ static bool settle_float(Plan *plan, Step *step, Cell *result) {
                      (stays_whole || (floors && (!is_variable || result->is_whole)));
     if (step->is_whole && stays_whole)
         step->code.op = whole_op;
+    if (op == OP_LOAD_32 || op == OP_LOAD_64)
+        step->is_whole = cell_at(plan, step->code.b)->is_whole;
     step->reach = reach_of(plan, &step->code, result->kind);
     step->limit = !step->is_whole               ? bound_of_kind(plan, result->kind)
                   : result->kind == KIND_SINGLE ? LARGEST_WHOLE
                                                 : INT32_MAX;
     step->blame = step->is_whole ? BLAME_INSTRUCTION : BLAME_NOTHING;
     if (!is_variable) {
-        result->is_whole = step->is_whole;
+        result->is_whole = step->is_whole && may_be_whole(plan, step, result);
         result->bound = fmin(step->reach, step->limit);
         return true;
     }
@@ -150,6 +164,18 @@ static bool settle_loop(Plan *plan, Step *step) {
            !is_held_as_float(cell_at(plan, stride)) || weaken(plan, counter, GUESS_MODERATE);
 }
 
+static bool settle_store(Plan *plan, Step *step) {
+    Cell *array = &plan->cells.items[step->blamed = step->code.b];
+    const Cell *value = cell_at(plan, step->code.a);
+    if (array->guess == GUESS_NOTHING)
+        return true;
+    step->is_whole = array->is_whole;
+    step->reach = value->bound;
+    step->limit = array->bound;
+    step->blame = BLAME_VARIABLE;
+    return !is_held_as_float(value) || weaken(plan, array, GUESS_MODERATE);
+}
+
 bool settle_range(Plan *plan, Step *step) {
     Instruction *code = &step->code;
     bool has_result = *opcode_roles(code->op) == 'w' && code->a != NO_CELL;
@@ -158,6 +184,9 @@ bool settle_range(Plan *plan, Step *step) {
     step->reach = 0;
     step->limit = INFINITY;
     step->blame = BLAME_NOTHING;
+    step->blamed = code->a;
+    if (code->op == OP_STORE_32 || code->op == OP_STORE_64)
+        return settle_store(plan, step);
     if (is_for(code->op) || is_next(code->op))
         return settle_loop(plan, step);
     if (result && is_float_kind(result->kind))

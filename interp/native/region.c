@@ -17,17 +17,18 @@ static unsigned char *make_executable(const Buffer *code) {
     return NULL;
 }
 
-Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor, bool loops_only) {
+Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor) {
     Plan plan = {.machine = machine,
                  .runtime = machine->runtime,
                  .guesses = guesses,
                  .start = machine->runtime->address};
     Region *region = allocate(1, sizeof *region);
     Assembler out = {0};
-    choose_region(&plan, loops_only);
+    choose_region(&plan);
     analyse_flow(&plan);
     place_restarts(&plan);
     lower(&plan);
+    drop_subscript_checks(&plan);
     place_polls(&plan);
     assign_registers(&plan);
     generate(&plan, anchor, region, &out);

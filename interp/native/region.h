@@ -40,5 +40,5 @@ typedef struct {
 } Region;
 
 // Compiles from Runtime.address. Returns NULL if the system gives no pages that can be run.
-Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor, bool loops_only);
+Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor);
 void region_free(Region *region);

@@ -50,14 +50,17 @@ static void visit(Search *search, int address, int manner) {
 }
 
 // Nearest first, so that the limit cuts off what is far away.
-static void gather(Plan *plan, const bool *statements) {
+static void gather(Plan *plan, const bool *statements, bool follows_calls) {
     Search search = {plan, statements, allocate(plan->machine->code->instructions.count, 1), {0}};
     plan->steps.count = 0;
     visit(&search, plan->start, FOUND);
     for (int i = 0; i < search.queue.count; i++) {
         int address = search.queue.items[i], manner = search.visits[address];
         const Instruction *instruction = bytecode_at(plan, address);
-        visit(&search, instruction_target(instruction), is_call(instruction->op) ? CALLED : manner);
+        if (!is_call(instruction->op))
+            visit(&search, instruction_target(instruction), manner);
+        else if (follows_calls)
+            visit(&search, instruction->a, CALLED);
         visit(&search, address_after(plan, address), manner);
     }
     qsort(plan->steps.items, plan->steps.count, sizeof(Step), by_address);
@@ -85,11 +88,23 @@ static bool *statements_in_loops(const Plan *plan) {
     return statements;
 }
 
-// What only sets a loop up or prints its result would cost time, and could spoil guesses.
-void choose_region(Plan *plan, bool loops_only) {
-    gather(plan, NULL);
-    bool *statements = loops_only ? statements_in_loops(plan) : NULL;
-    if (statements && statements[statement_at(plan, plan->start)])
-        gather(plan, statements);
+static void allow_all_but_loop_heads(const Plan *plan, bool *statements) {
+    LIST_EACH (Step, step, plan->steps)
+        statements[statement_at(plan, step->address)] = true;
+    LIST_EACH (Step, step, plan->steps) {
+        int target = instruction_target(bytecode_at(plan, step->address));
+        if (target != NO_ADDRESS && target <= step->address && target != plan->start)
+            statements[statement_at(plan, target)] = false;
+    }
+}
+
+// A loop is compiled apart from what sets it up, so that the guesses can go by its values.
+void choose_region(Plan *plan) {
+    gather(plan, NULL, true);
+    bool *statements = statements_in_loops(plan);
+    bool is_loop = statements[statement_at(plan, plan->start)];
+    if (!is_loop)
+        allow_all_but_loop_heads(plan, statements);
+    gather(plan, statements, is_loop);
     free(statements);
 }
