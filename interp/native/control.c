@@ -41,9 +41,11 @@ static void write_call(Generator *generator) {
         x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, tag), FRAME_GOSUB);
     x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, resume),
                   address_after(generator->plan, step->address));
-    x86_push(out, RAX); // C wants the stack aligned to 16 bytes
+    if (generator->plan->calls_out) // C wants the stack aligned to 16 bytes
+        x86_push(out, RAX);
     x86_call(out, label_of(generator, step->code.a));
-    x86_pop(out, RAX);
+    if (generator->plan->calls_out)
+        x86_pop(out, RAX);
     x86(out, WIDE | X86_SUB, TOP, frames);
 }
 

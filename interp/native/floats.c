@@ -46,11 +46,10 @@ static Value number_of_kind(Kind kind, float single, double real) {
 
 // What is too large to convert becomes the least integer.
 static void cut(Generator *generator, Register value, Kind kind, int width, Blame blame) {
-    Register target = integer_target(generator);
-    x86(generator->out, width | scalar_of(kind) | SSE_CUT_TO_INTEGER, target, direct(value));
-    x86(generator->out, width | X86_CMP, target, immediate(1));
+    x86(generator->out, width | scalar_of(kind) | SSE_CUT_TO_INTEGER, RAX, direct(value));
+    x86(generator->out, width | X86_CMP, RAX, immediate(1));
     x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, blame));
-    finish_integer(generator, target);
+    finish_integer(generator, RAX);
 }
 
 static void finish_floor(Generator *generator, Register value, Kind kind) {

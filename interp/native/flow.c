@@ -57,12 +57,22 @@ static IntList body_of(const Plan *plan, int first) {
     return body;
 }
 
+static bool leads_outside(const Plan *plan, int step) {
+    int address = plan->steps.items[step].address;
+    const Instruction *instruction = bytecode_at(plan, address);
+    return instruction->op == OP_REQUEST ||
+           (instruction_target(instruction) != NO_ADDRESS && target_of(plan, step) == OUTSIDE) ||
+           (address_after(plan, address) != NO_ADDRESS && successor_of(plan, step) == OUTSIDE);
+}
+
 // Calls can go on for ever without a loop, so a routine that makes any polls.
 static void connect_routine(Plan *plan, int first, const IntList *calls, int *extra_depths) {
     IntList body = body_of(plan, first);
     LIST_EACH (int, step, body) {
         Opcode op = bytecode_of(plan, *step)->op;
         plan->steps.items[first].polls |= is_call(op);
+        plan->steps.items[*step].is_called = true;
+        plan->leaves_routine |= leads_outside(plan, *step);
         LIST_EACH (int, call, *calls) {
             int depth = plan->steps.items[*call].depth + extra_depths[*call];
             extra_depths[*step] = depth > extra_depths[*step] ? depth : extra_depths[*step];

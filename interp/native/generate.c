@@ -2,11 +2,13 @@
 #include "console/console.h"
 #include "native/generator.h"
 
+enum { RETURNED }; // the first exit
+
 static const Register callers_registers[] = {RBX, RBP, R12, R13, R14, R15};
 
 static int exit_label(Generator *generator, Exit exit) {
     Region *region = generator->region;
-    for (int i = region->exits.count - 1; i >= 0 && i >= region->exits.count - 3; i--) {
+    for (int i = region->exits.count - 1; i > RETURNED && i >= region->exits.count - 3; i--) {
         const Exit *other = &region->exits.items[i];
         if (other->address == exit.address && other->is_edge == exit.is_edge &&
             other->blame == exit.blame && other->culprit == exit.culprit)
@@ -56,7 +58,15 @@ void end_cold(Generator *generator, int next_label) {
     generator->out->section = SECTION_HOT;
 }
 
-// A return for which machine code made no call comes back to the gate, and the VM performs it.
+// A return for which machine code made no call comes back to the gate. Any return instruction will
+// do for the VM to perform it.
+static Exit exit_by_return(const Plan *plan) {
+    LIST_EACH (Step, step, plan->steps)
+        if (is_return(step->code.op))
+            return (Exit){.address = step->address};
+    return (Exit){.address = NO_ADDRESS};
+}
+
 static void write_gate(Generator *generator, int leave) {
     Assembler *out = generator->out;
     Frame **top = &generator->plan->machine->stack.top;
@@ -68,12 +78,7 @@ static void write_gate(Generator *generator, int leave) {
     x86(out, WIDE | X86_LOAD, RAX, direct(RSP));
     x86_absolute(out, WIDE | X86_STORE, &generator->anchor->machine_stack);
     x86_call_register(out, RSI);
-    LIST_EACH (Step, step, generator->plan->steps)
-        if (is_return(step->code.op)) {
-            x86_jump(out, ALWAYS, exit_label(generator, (Exit){.address = step->address}));
-            break;
-        }
-
+    x86_load_bits(out, RCX, RETURNED);
     x86_bind(out, leave);
     x86(out, WIDE | X86_LOAD, RAX, direct(TOP));
     x86_absolute(out, WIDE | X86_STORE, top);
@@ -116,19 +121,34 @@ static void write_entry(Generator *generator, int index) {
     end_cold(generator, index);
 }
 
+static void store_locals(Generator *generator, const Exit *exit) {
+    const Plan *plan = generator->plan;
+    int step = step_at(plan, exit->address);
+    if (step == OUTSIDE)
+        return;
+    EACH_BIT (cell, set_at(&plan->liveness, plan->liveness.before, step), plan->liveness.words) {
+        const Cell *about = cell_of(generator, cell);
+        if (about->role == SLOT_VARIABLE && !about->is_stored)
+            store_as(generator, slot_place(about), cell, about->kind);
+    }
+}
+
 void generate(const Plan *plan, Anchor *anchor, Region *region, Assembler *out) {
     Generator generator = {.plan = plan, .anchor = anchor, .region = region, .out = out};
     for (int i = 0; i < plan->steps.count; i++)
         x86_label(out);
     int leave = x86_label(out);
+    LIST_PUSH(region->exits, exit_by_return(plan));
+    LIST_PUSH(generator.exit_labels, leave);
     write_gate(&generator, leave);
     for (int i = 0; i < plan->steps.count; i++) {
         write_step(&generator, i);
         if (plan->steps.items[i].is_entry)
             write_entry(&generator, i);
     }
-    for (int i = 0; i < generator.exit_labels.count; i++) {
+    for (int i = RETURNED + 1; i < generator.exit_labels.count; i++) {
         begin_cold(&generator, generator.exit_labels.items[i]);
+        store_locals(&generator, &region->exits.items[i]);
         x86_load_bits(out, RCX, i);
         end_cold(&generator, leave);
     }

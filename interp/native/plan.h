@@ -1,7 +1,8 @@
 // A region of bytecode on its way to machine code. Each pass fills in a part.
 //
-// Machine code stores every variable as soon as it changes, and raises no error itself. Whatever
-// goes wrong, it leaves for the VM, which goes on from the step's restart address.
+// Machine code stores a variable as soon as it changes, unless it is a sub's local, and raises no
+// error itself. Whatever goes wrong, it leaves for the VM, which goes on from the step's restart
+// address.
 #pragma once
 
 #include "native/region.h"
@@ -29,9 +30,10 @@ typedef struct {
 
     // flow.c
     bool is_target, is_entry, is_loop_head;
-    bool polls;    // for signals, before it runs
-    int depth;     // of the loops around it and around the calls that lead to it
-    int top_frame; // the tag that is certainly on top of the stack, or UNKNOWN_FRAME
+    bool is_called; // it belongs to a routine that the region calls
+    bool polls;     // for signals, before it runs
+    int depth;      // of the loops around it and around the calls that lead to it
+    int top_frame;  // the tag that is certainly on top of the stack, or UNKNOWN_FRAME
 
     // restarts.c
     int restart;  // nothing that it would matter to do twice lies between there and here
@@ -55,9 +57,11 @@ typedef struct {
     Machine *machine;
     Runtime *runtime;
     const Guesses *guesses;
-    int start;        // an address
-    LIST(Step) steps; // in the order of their addresses
-    LIST(Edge) edges; // between steps; a return leads to the places behind its calls
+    int start;           // an address
+    LIST(Step) steps;    // in the order of their addresses
+    LIST(Edge) edges;    // between steps; a return leads to the places behind its calls
+    bool leaves_routine; // otherwise than by returning, or for an error
+    bool calls_out;      // to C
     LIST(Cell) cells;
     Liveness liveness; // of the cells
 } Plan;

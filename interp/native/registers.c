@@ -9,6 +9,7 @@ typedef struct {
     double weight;
     IntList steps; // behind which it is alive
     bool crosses_call;
+    bool is_read_by_routine, is_read_elsewhere;
 } Life;
 
 bool survives_calls(Register reg) {
@@ -37,8 +38,11 @@ static void note_uses(Plan *plan, int index, Life *lives) {
         SlotRole role = plan->cells.items[cell].role;
         if (role == SLOT_CONSTANT || role == SLOT_ARGUMENT)
             continue;
-        if (roles[i] != 'w')
+        if (roles[i] != 'w') {
             set_add(set_at(liveness, liveness->reads, index), cell);
+            *(step->is_called ? &lives[cell].is_read_by_routine : &lives[cell].is_read_elsewhere) =
+                true;
+        }
         if (roles[i] != 'r')
             set_add(set_at(liveness, liveness->writes, index), cell);
         // A temporary's life is short, so its register costs the others little.
@@ -46,26 +50,54 @@ static void note_uses(Plan *plan, int index, Life *lives) {
     }
 }
 
+// A local whose every reader is in sight is stored only if it is alive when the code leaves.
+static bool is_stored_late(const Plan *plan, int cell, const Life *life) {
+    const Cell *about = &plan->cells.items[cell];
+    return slot_at(plan, about->slot)->is_local && !is_float_kind(about->kind) &&
+           !plan->leaves_routine && life->is_read_by_routine && !life->is_read_elsewhere;
+}
+
 static void note_lives(Plan *plan, int index, Life *lives) {
     const Step *step = &plan->steps.items[index];
-    Liveness *liveness = &plan->liveness;
-    const uint64_t *after = set_at(liveness, liveness->after, index);
+    const Liveness *liveness = &plan->liveness;
+    const uint64_t *reads = set_at(liveness, liveness->reads, index);
     const uint64_t *writes = set_at(liveness, liveness->writes, index);
     bool calls = !step->is_dropped && calls_out(plan, &step->code);
-    EACH_BIT (cell, after, liveness->words) {
+    plan->calls_out |= calls;
+    EACH_BIT (cell, set_at(liveness, liveness->after, index), liveness->words) {
         LIST_PUSH(lives[cell].steps, index);
         lives[cell].crosses_call |= calls && !set_has(writes, cell);
     }
-    EACH_BIT (cell, writes, liveness->words)
+    // A call's arguments and results travel through memory.
+    EACH_BIT (cell, reads, liveness->words)
+        plan->cells.items[cell].is_stored |= calls;
+    EACH_BIT (cell, writes, liveness->words) {
         LIST_PUSH(lives[cell].steps, index);
-    if (calls) // arguments and results travel through memory
-        for (int word = 0; word < 2; word++)
-            EACH_BIT (cell, word ? writes : set_at(liveness, liveness->reads, index),
-                      liveness->words)
-                plan->cells.items[cell].is_stored = true;
+        plan->cells.items[cell].is_stored |= calls;
+    }
     if (step->is_entry)
         EACH_BIT (cell, set_at(liveness, liveness->before, index), liveness->words)
             LIST_PUSH(lives[cell].steps, plan->steps.count + index);
+}
+
+// What the VM would need after a restart must last until no step can go back there. A call that
+// raises stores nothing on its way out.
+static void note_late_stores(Plan *plan, int index, Life *lives) {
+    const Step *step = &plan->steps.items[index];
+    const Liveness *liveness = &plan->liveness;
+    bool is_last = index + 1 == plan->steps.count || step[1].restart != step->restart;
+    bool calls = !step->is_dropped && calls_out(plan, &step->code);
+    // An integer is written when nothing can fail any more.
+    bool is_safe = is_last && *opcode_roles(step->code.op) == 'w' && step->code.a != NO_CELL &&
+                   !is_float_kind(plan->cells.items[step->code.a].kind);
+    EACH_BIT (cell, set_at(liveness, liveness->before, step_at(plan, step->restart)),
+              liveness->words) {
+        if (!is_stored_late(plan, cell, &lives[cell]))
+            continue;
+        plan->cells.items[cell].is_stored |= calls;
+        if (!is_safe)
+            LIST_PUSH(lives[cell].steps, index);
+    }
 }
 
 static int by_weight(const void *left, const void *right) {
@@ -93,8 +125,10 @@ void assign_registers(Plan *plan) {
     for (int i = 0; i < plan->steps.count; i++)
         note_uses(plan, i, lives);
     liveness_solve(&plan->liveness);
-    for (int i = 0; i < plan->steps.count; i++)
+    for (int i = 0; i < plan->steps.count; i++) {
         note_lives(plan, i, lives);
+        note_late_stores(plan, i, lives);
+    }
     for (int i = 0; i < count; i++)
         lives[i].cell = i;
     qsort(lives, count, sizeof *lives, by_weight);
@@ -110,9 +144,10 @@ void assign_registers(Plan *plan) {
             cell->reg = free_register(cell, taken, life->crosses_call);
         LIST_EACH (int, step, life->steps)
             in_use[*step] |= cell->reg == NO_REGISTER ? 0 : 1U << cell->reg;
-        cell->is_stored |= cell->role != SLOT_TEMPORARY || cell->reg == NO_REGISTER ||
-                           (cell->is_kept && !cell->is_whole) ||
-                           (life->crosses_call && !survives_calls(cell->reg));
+        cell->is_stored |=
+            (cell->role != SLOT_TEMPORARY && !is_stored_late(plan, life->cell, life)) ||
+            cell->reg == NO_REGISTER || (cell->is_kept && !cell->is_whole) ||
+            (life->crosses_call && !survives_calls(cell->reg));
         LIST_FREE(life->steps);
     }
     free(in_use);

@@ -42,7 +42,8 @@ static bool is_known_within(const Plan *plan, const Step *step, int cell, uint32
     const Cell *subscript = &plan->cells.items[cell];
     if (subscript->role == SLOT_CONSTANT)
         return (uint32_t)plan->runtime->variables.values.items[subscript->slot].integer < extent;
-    for (const Step *other = step; !other->is_target && step - other < LOOK_AROUND;) {
+    for (const Step *other = step;
+         other > plan->steps.items && !other->is_target && step - other < LOOK_AROUND;) {
         other--;
         char role = *opcode_roles(other->code.op);
         if (is_call(other->code.op) || ((role == 'w' || role == 'x') && other->code.a == cell))

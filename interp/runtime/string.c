@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-// Keeps what the buffer holds, but leaves the text pointing where it did.
-static void reserve(Runtime *runtime, String *string, int64_t length) {
+void string_reserve(Runtime *runtime, String *string, int64_t length) {
     int limit = runtime->dialect->string_limit;
     if (length > limit)
         runtime_raise(runtime, ERROR_STRING_TOO_LONG, "a string holds at most %d characters",
@@ -14,13 +13,6 @@ static void reserve(Runtime *runtime, String *string, int64_t length) {
     string->capacity = (int32_t)capacity;
     if (owns_text)
         string->text = string->buffer;
-}
-
-char *string_prepare(Runtime *runtime, String *string, int64_t length) {
-    if (length > string->capacity || !string->buffer)
-        reserve(runtime, string, length);
-    string->length = (int32_t)length;
-    return string->text = string->buffer;
 }
 
 // A part of the string itself never needs a larger buffer, so it stays where it is.
@@ -42,7 +34,7 @@ void string_append(Runtime *runtime, String *string, const String *tail) {
     if (length > string->capacity) {
         uintptr_t inside = (uintptr_t)text - (uintptr_t)string->buffer;
         bool is_own_part = inside < (uintptr_t)string->capacity;
-        reserve(runtime, string, length);
+        string_reserve(runtime, string, length);
         text = is_own_part ? string->buffer + inside : text;
     }
     if (added)

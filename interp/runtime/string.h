@@ -6,8 +6,16 @@
 // A one-character string is held as its code, and an empty one as this.
 enum { NO_CHARACTER = -1 };
 
+// Makes room. It keeps what the buffer holds, and leaves a view as it is.
+void string_reserve(Runtime *runtime, String *string, int64_t length);
+
 // Gives the string this length in its own buffer, and returns the bytes for the caller to fill.
-char *string_prepare(Runtime *runtime, String *string, int64_t length);
+static inline char *string_prepare(Runtime *runtime, String *string, int64_t length) {
+    if (length > string->capacity || !string->buffer)
+        string_reserve(runtime, string, length);
+    string->length = (int32_t)length;
+    return string->text = string->buffer;
+}
 // The text may be a part of the string itself.
 void string_set(Runtime *runtime, String *string, const char *text, int64_t length);
 void string_copy(Runtime *runtime, String *string, const String *source);

@@ -20,7 +20,8 @@ typedef struct {
     SlotRole role;
     Type type; // of the elements, in an array
     Kind kind;
-    Value own; // the string or array made for it; in a sub it may point at another
+    bool is_local; // only the code of its sub reads it
+    Value own;     // the string or array made for it; in a sub it may point at another
 } Slot;
 
 typedef struct {
