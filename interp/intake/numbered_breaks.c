@@ -11,7 +11,7 @@ enum { LONGEST_LINE = 255, MOST_PASSED_OVER = 40, MOST_FAILURES = 4, USUAL_STEP 
 enum {
     SCORE_VALID = 10,
     SCORE_INVALID = -12,
-    SCORE_MISTYPED = -4,   // invalid, but starts as a statement does
+    SCORE_MISTYPED = -2,   // invalid, but starts as a statement does
     SCORE_SWALLOWED = -6,  // for each number that an invalid line passes over
     SCORE_OWN_NUMBER = -4, // a line holds its own number before a statement: RESUME 60 ' on 60 END
     SCORE_OPEN_STRING = -3,
