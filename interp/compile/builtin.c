@@ -29,7 +29,8 @@ static Signature signature_of(const Builtin *row) {
 static Type type_of_letter(char letter) {
     switch (letter) {
     case 'i': return TYPE_INTEGER;
-    case 'l': return TYPE_INT64;
+    case 'l':
+    case 'p': return TYPE_INT64;
     case 'u': return TYPE_UINT64;
     case 'f': return TYPE_SINGLE;
     case 'd': return TYPE_DOUBLE;
@@ -205,6 +206,8 @@ static Operand compile_argument(Compiler *compiler, const Node *node, const Sign
     if (signature->letters[index] == 'v')
         return refer_to_string(compiler, node);
     Operand value = compile_in_list(compiler, node, wanted);
+    if (signature->letters[index] == 'p')
+        return whole_constant(compiler, TYPE_INT64, value.slot);
     if (value.type != TYPE_STRING || !strchr(signature->letters, 'v') ||
         (node->kind != NODE_CALL && node->kind != NODE_FN))
         return value;

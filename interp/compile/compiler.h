@@ -220,6 +220,10 @@ void add_frames(Compiler *compiler, int unit_start, int first_sub_address);
 void compile_for(Compiler *compiler, const Node *node);
 void compile_next(Compiler *compiler, const Node *node);
 
+// while.c
+void compile_while(Compiler *compiler, const Node *node);
+void compile_wend(Compiler *compiler, const Node *node);
+
 // statement.c
 void compile_statement(Compiler *compiler, int index);
 // The label of a line, or NO_TARGET after a mistake.

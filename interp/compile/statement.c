@@ -12,6 +12,8 @@ int line_label(Compiler *compiler, const Node *line) {
 
 static void compile_jump(Compiler *compiler, const Node *node) {
     int label = line_label(compiler, node->child);
+    if (label == compiler->statement && node->kind == NODE_GOTO && compiler->code.watched)
+        emit_builtin(compiler, "event.wait", NO_SLOT);
     if (label != NO_TARGET)
         emit(compiler, node->kind == NODE_GOSUB ? OP_GOSUB : OP_JUMP, label,
              compiler->statement + 1);
@@ -31,20 +33,6 @@ static void compile_if(Compiler *compiler, const Node *node) {
     compiler->absorbed = index;
     if (node->target != index + 1)
         emit(compiler, OP_JUMP, node->target);
-}
-
-// WEND tests its WHILE's condition itself, so RESUME NEXT after an error there leaves the loop.
-// Any mistake in the condition has been listed at the WHILE.
-static void compile_wend(Compiler *compiler, const Node *node) {
-    const Node *head = compiler->program->statements.items[node->target].actions;
-    if (head->kind != NODE_FAULT && head->next) { // the junk behind it is an error in every round
-        emit(compiler, OP_JUMP, node->target);
-        return;
-    }
-    int known_faults = compiler->code.faults.count;
-    compile_branch(compiler, head->kind == NODE_FAULT ? head : head->child, true, node->target + 1);
-    for (int i = known_faults; i < compiler->code.faults.count; i++)
-        compiler->code.faults.items[i].is_mistake = false;
 }
 
 static void compile_action(Compiler *compiler, const Node *node);
@@ -114,6 +102,10 @@ static void compile_erase(Compiler *compiler, const Node *node) {
     emit_builtin(compiler, "array.erase", NO_SLOT);
 }
 
+static bool is_named(const Node *jump, const char *name) {
+    return jump->name && !strcmp(jump->name, name);
+}
+
 static void compile_action(Compiler *compiler, const Node *node) {
     point_at(compiler, node);
     switch (node->kind) {
@@ -125,12 +117,14 @@ static void compile_action(Compiler *compiler, const Node *node) {
     case NODE_DIM: compile_dimensions(compiler, node->child, "array.dim"); break;
     case NODE_ERASE: compile_erase(compiler, node); break;
     case NODE_JUMP:
-        if (node->name && !strcmp(node->name, "WEND"))
+        if (is_named(node, "WEND"))
             compile_wend(compiler, node);
         else
             emit(compiler, OP_JUMP, node->target);
         break;
-    case NODE_JUMP_UNLESS: compile_if(compiler, node); break;
+    case NODE_JUMP_UNLESS:
+        (is_named(node, "WHILE") ? compile_while : compile_if)(compiler, node);
+        break;
     case NODE_GOTO:
     case NODE_GOSUB: compile_jump(compiler, node); break;
     case NODE_ON: compile_on(compiler, node); break;

@@ -84,9 +84,7 @@ static void add_float(Reader *reader, Type type) {
     double value = microsoft_decode(reader->at, is_single ? 4 : 8);
     reader->at += is_single ? 4 : 8;
     char listed[NUMBER_TEXT_SIZE + 1], exact[NUMBER_TEXT_SIZE + 1];
-    listed[number_format(listed, value, type)] = '\0';
-    if (!strpbrk(listed, is_single ? ".E" : "D"))
-        memcpy(listed + strlen(listed), is_single ? "!" : "#", 2);
+    number_format_listed(listed, value, type);
     snprintf(exact, sizeof exact, is_single ? "%.9G!" : "%.17G#", value);
     bool needs_more = !reads_back(listed, value) && !strchr(exact, 'E') && reads_back(exact, value);
     buffer_add_string(&reader->line, needs_more ? exact : listed);

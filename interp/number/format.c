@@ -107,3 +107,12 @@ int number_format(char *text, double value, Type type) {
     return sign_length +
            format_magnitude(text + sign_length, fmin(magnitude, MICROSOFT_DOUBLE_MAX), type);
 }
+
+int number_format_listed(char *text, double value, Type type) {
+    int length = number_format(text, value, type);
+    text[length] = '\0';
+    if (is_float(type) && !strpbrk(text, type == TYPE_SINGLE ? ".E" : "D"))
+        text[length++] = type == TYPE_SINGLE ? '!' : '#';
+    text[length] = '\0';
+    return length;
+}

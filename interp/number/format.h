@@ -11,5 +11,7 @@ enum { NUMBER_TEXT_SIZE = 32 };
 // They may scribble on all NUMBER_TEXT_SIZE bytes.
 int number_format(char *text, double value, Type type);
 int number_format_whole(char *text, int64_t value);
+// As it stands in a listing, with a sigil if its type would not show otherwise. It adds a NUL.
+int number_format_listed(char *text, double value, Type type);
 // Writes four bytes, such as E+07.
 int number_format_exponent(char *text, int exponent, Type type);

@@ -22,6 +22,7 @@ typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *argum
 //   u  unsigned 64-bit integer                                 s  string
 //   v  as an argument, a string variable or element, to be changed;
 //      as the result, a string that may be a view of an argument
+//   p  a variable, of which the number of its slot is passed as an l
 //   a  any value, which is evaluated and not passed
 //   ?  after an argument: it may be left out, and is then OMITTED, NAN or NULL
 //

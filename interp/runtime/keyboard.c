@@ -71,7 +71,17 @@ BUILTIN(inkey) {
     string_set(runtime, result->string, bytes + !is_extended, 1 + is_extended);
 }
 
+// A line that jumps to itself only waits for a trap.
+BUILTIN(await_event) {
+    if (!events_armed(runtime->events))
+        return;
+    if (!events_expected(runtime))
+        runtime_halt(runtime, HALT_IDLE);
+    runtime_obey(runtime, console_sleep(runtime->console, TRAP_INTERVAL));
+}
+
 const Builtin keyboard_builtins[] = {
     {"INKEY$", FAMILY_BOTH, "s:", inkey},
+    {"event.wait", FAMILY_GW, ":", await_event},
     {0},
 };

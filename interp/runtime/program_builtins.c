@@ -89,6 +89,18 @@ BUILTIN(varptr) {
                   "VARPTR is not supported: variables are not in the memory that PEEK sees");
 }
 
+// For PLAY: the size of the variable's type, and its slot where the original has an address.
+BUILTIN(varptr_text) {
+    static const char sizes[TYPE_COUNT] = {
+        [TYPE_INTEGER] = 2, [TYPE_STRING] = 3, [TYPE_SINGLE] = 4, [TYPE_DOUBLE] = 8};
+    int slot =
+        runtime_require(runtime, (int)argument[0].wide, 0, UINT16_MAX, "the variable's place");
+    string_set(
+        runtime, result->string,
+        (char[]){sizes[runtime->variables.slots.items[slot].type], (char)slot, (char)(slot >> 8)},
+        3);
+}
+
 BUILTIN(lend_string) {
     *result = variables_lend(runtime, KIND_STRING);
 }
@@ -114,6 +126,7 @@ const Builtin program_builtins[] = {
     {"FRE", FAMILY_GW, "f:a", fre},
     {"VARPTR", FAMILY_GW, "i:a", varptr},
     {"VARPTR$", FAMILY_GW, "s:a", varptr},
+    {"varptr.text", FAMILY_GW, "s:p", varptr_text},
     {"lend.string", FAMILY_IBASIC, ":", lend_string},
     {"lend.array", FAMILY_IBASIC, ":", lend_array},
     {"take.back", FAMILY_IBASIC, ":ii", take_back},

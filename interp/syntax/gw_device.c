@@ -66,8 +66,9 @@ static void parse_graphics(Parser *parser) {
     fail_graphics(parser, gw_statement_keyword(parser));
 }
 
-// (CALL | CALLS) anything
+// (CALL | CALLS) variable anything
 static void parse_call(Parser *parser) {
+    gw_variable(parser);
     fail_unsupported(parser, "machine code (CALL)");
 }
 
@@ -106,6 +107,8 @@ static void parse_clock(Parser *parser) {
 
 // SOUND expression "," expression
 static void parse_sound(Parser *parser) {
+    if (at_keyword(parser, KEYWORD_ON) || at_keyword(parser, KEYWORD_OFF))
+        fail(parser, ERROR_SYNTAX, "the sound chip of the PCjr and Tandy is not supported");
     add_command(parser, "sound.pitch", gw_expression(parser));
     expect_symbol(parser, ',');
     Node *duration = gw_expression(parser);
@@ -169,10 +172,14 @@ void gw_on_event(Parser *parser) {
 
 // PLAY expression | switch
 static void parse_play(Parser *parser) {
-    if (at_trap_state(parser))
+    if (at_trap_state(parser)) {
         parse_switch(parser);
-    else
-        add_command(parser, "play.tune", gw_expression(parser));
+        return;
+    }
+    Node *tune = gw_expression(parser);
+    if (at_symbol(parser, ','))
+        fail_unsupported(parser, "music in several voices, as on the PCjr and Tandy,");
+    add_command(parser, "play.tune", tune);
 }
 
 // KEY (ON | OFF | LIST | expression "," expression) | switch

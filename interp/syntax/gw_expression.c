@@ -18,6 +18,8 @@ enum {
     BINDS_POWER
 };
 
+enum { NAME_LIMIT = 40 }; // the letters of a name that count
+
 static const OperatorRow operators[] = {
     {"^", OPERATOR_POWER, BINDS_POWER},
     {"*", OPERATOR_MULTIPLY, BINDS_PRODUCT},
@@ -75,7 +77,10 @@ Node *gw_variable(Parser *parser) {
     if (peek(parser)->kind != TOKEN_NAME)
         fail_expecting(parser, "a variable");
     Node *node = make_node(parser, NODE_VARIABLE);
-    node->name = token_name(parser, advance(parser));
+    const char *name = node->name = token_name(parser, advance(parser));
+    size_t stem = strcspn(name, "%!#$");
+    if (stem > NAME_LIMIT)
+        node->name = arena_format(&parser->program->nodes, "%.*s%s", NAME_LIMIT, name, name + stem);
     return node;
 }
 
@@ -138,6 +143,8 @@ static Node *function(Parser *parser) {
     bool optional = keyword == KEYWORD_FN || keyword == KEYWORD_RND;
     if (optional ? at_symbol(parser, '(') : keywords[keyword].role == ROLE_FUNCTION)
         arguments(parser, call, keyword);
+    if (keyword == KEYWORD_VARPTR_TEXT && call->child->kind == NODE_VARIABLE && !call->child->next)
+        call->name = "varptr.text";
     return call;
 }
 

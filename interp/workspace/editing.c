@@ -7,6 +7,7 @@
 #include "intake/intake.h"
 #include "runtime/devices.h"
 #include "runtime/paths.h"
+#include "syntax/gw_listed.h"
 #include "workspace/requests.h"
 #include "workspace/storage.h"
 
@@ -43,7 +44,9 @@ static void save_lines(Workspace *workspace, const Listing *listing, const Strin
         runtime_raise(runtime, ERROR_FILE_EXISTS,
                       "there are no lines to save, so the file is left as it was");
     Buffer text = {0};
-    intake_show(listing, &text);
+    Listing listed = listing->dialect == &dialect_gw ? gw_as_listed(listing) : (Listing){0};
+    intake_show(listed.dialect ? &listed : listing, &text);
+    listing_clear(&listed);
     int cause = write_file_atomically(path, text.bytes, text.length) ? 0 : errno;
     buffer_free(&text);
     if (cause)

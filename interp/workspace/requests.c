@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/devices.h"
+#include "runtime/sound.h"
 
 Outcome go_on(Workspace *workspace) {
     workspace->runtime->address++;
@@ -112,6 +113,11 @@ REQUEST(new_program) {
     return OUTCOME_ENDED;
 }
 
+REQUEST(play) {
+    tune_play(workspace->runtime, argument[0].string);
+    return go_on(workspace);
+}
+
 REQUEST(trace) {
     workspace->machine.tracing = !strcmp(workspace->machine.request->name, "TRON");
     return go_on(workspace);
@@ -131,6 +137,7 @@ static const struct {
     {"CLEAR", clear},
     {"run.from", run_from},
     {"NEW", new_program},
+    {"play.tune", play},
     {"TRON", trace},
     {"TROFF", trace},
     {"RUN", request_run},
