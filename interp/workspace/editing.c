@@ -36,6 +36,20 @@ static const char *extension_for(const String *name) {
     return ".BAS";
 }
 
+// With the line ends that INPUT# expects in the strict dialect.
+static void show_as_original(const Listing *listing, Buffer *text) {
+    Listing listed = gw_as_listed(listing);
+    Buffer plain = {0};
+    intake_show(&listed, &plain);
+    for (size_t i = 0; i < plain.length; i++) {
+        if (plain.bytes[i] == '\n')
+            buffer_add_byte(text, '\r');
+        buffer_add_byte(text, plain.bytes[i]);
+    }
+    buffer_free(&plain);
+    listing_clear(&listed);
+}
+
 static void save_lines(Workspace *workspace, const Listing *listing, const String *name) {
     Runtime *runtime = workspace->runtime;
     const char *path = path_resolve(runtime, name, extension_for(name), false);
@@ -44,9 +58,7 @@ static void save_lines(Workspace *workspace, const Listing *listing, const Strin
         runtime_raise(runtime, ERROR_FILE_EXISTS,
                       "there are no lines to save, so the file is left as it was");
     Buffer text = {0};
-    Listing listed = listing->dialect == &dialect_gw ? gw_as_listed(listing) : (Listing){0};
-    intake_show(listed.dialect ? &listed : listing, &text);
-    listing_clear(&listed);
+    (listing->dialect == &dialect_gw ? show_as_original : intake_show)(listing, &text);
     int cause = write_file_atomically(path, text.bytes, text.length) ? 0 : errno;
     buffer_free(&text);
     if (cause)
