@@ -8,12 +8,12 @@
 #include "prompt/state.h"
 #include "syntax/parse.h"
 
-enum { LONGEST_TYPED_LINE = 255, SHORTEST_WRAPPED_LINE = 32, MANY_LINES = 20, MOST_REPORTS = 10 };
+enum { LONGEST_TYPED_LINE = 255, SHORTEST_WRAPPED_LINE = 32, MOST_REPORTS = 10 };
+enum { FEW_LINES = 2, MANY_LINES = 20 };
 
 typedef struct {
     Texts lines;
     bool is_marked; // by the terminal, as a paste
-    int numbered;
 } Paste;
 
 static bool parses_as(const char *text, const Dialect *dialect) {
@@ -21,7 +21,7 @@ static bool parses_as(const char *text, const Dialect *dialect) {
 }
 
 static bool more_is_coming(const Prompt *prompt, const Paste *paste) {
-    bool is_sure = line_editor_in_paste(prompt->editor) || paste->lines.count > 2;
+    bool is_sure = line_editor_in_paste(prompt->editor) || paste->lines.count > FEW_LINES;
     return prompt->is_attended &&
            signals_wait(prompt->workspace->settings.input, is_sure ? 0.25 : 0.02);
 }
@@ -35,6 +35,8 @@ static bool stands_apart(const Prompt *prompt, const Paste *paste, const char *t
     if (is_command(prompt, text) && text == after_blanks(text))
         return is_statement || starts_with_any(text, "DIALECT") ||
                (paste->lines.count < MANY_LINES && !*after_first_word(text));
+    if (is_numbered(text) && paste->lines.count == 1 && !is_numbered(last))
+        return parses_as(last, &dialect_gw) && *last != '\''; // it was no title
     bool deletes = is_numbered(text) && !*after_first_word(text);
     return (is_statement || deletes) && is_numbered(last) && strlen(last) < SHORTEST_WRAPPED_LINE &&
            parses_as(last, &dialect_gw);
@@ -42,58 +44,82 @@ static bool stands_apart(const Prompt *prompt, const Paste *paste, const char *t
 
 static void add_line(Prompt *prompt, Paste *paste, const char *text) {
     LIST_PUSH(paste->lines, copy_string(text));
-    paste->numbered += is_numbered(text);
     paste->is_marked |= line_editor_in_paste(prompt->editor);
 }
 
-static int count_faults(const Paste *paste, const Dialect *dialect) {
+// A terminal may send CR LF as two line ends, and the end of a marked paste makes one more.
+static void drop_spare_lines(Texts *lines) {
+    if (lines->count > 1 && !*LIST_LAST(*lines))
+        free(lines->items[--lines->count]);
+    for (int i = 1; i < lines->count; i += 2)
+        if (*lines->items[i] || lines->count < 4)
+            return;
+    for (int i = 0; i < lines->count; i++)
+        if (i % 2)
+            free(lines->items[i]);
+        else
+            lines->items[i / 2] = lines->items[i];
+    lines->count = (lines->count + 1) / 2;
+}
+
+static int count_lines(const Paste *paste, bool (*is_such)(const char *text)) {
     int count = 0;
-    for (int i = 0; i < paste->lines.count; i++) {
-        int body = 0;
-        line_number_of(paste->lines.items[i], &body);
-        const char *text = paste->lines.items[i] + body;
-        count += !parses_as(text, dialect) ||
-                 (dialect->family == FAMILY_GW && is_plainly_structured(text));
-    }
+    for (int i = 0; i < paste->lines.count; i++)
+        count += is_such(paste->lines.items[i]);
     return count;
 }
 
-static bool spans_lines(const Paste *paste) {
-    for (int i = 0; i < paste->lines.count; i++)
-        if (parse_line_shape(paste->lines.items[i], &dialect_ibasic).opens &&
-            !starts_with_any(paste->lines.items[i], "IF WHILE"))
-            return true;
-    return false;
+static bool is_no_gw(const char *text) {
+    return !parses_as(text, &dialect_gw) || is_plainly_structured(text);
 }
 
-static bool has_program_frame(const Paste *paste) {
-    for (int i = 0; i < paste->lines.count; i++)
-        if (starts_with_any(paste->lines.items[i], "OPENCONSOLE END"))
-            return true;
-    return *paste->lines.items[0] == '\'';
+static bool is_numbered_but_no_gw(const char *text) {
+    return is_numbered(text) && is_no_gw(after_first_word(text));
+}
+
+static bool is_numbered_but_no_ibasic(const char *text) {
+    return is_numbered(text) && !parses_as(after_first_word(text), &dialect_ibasic);
+}
+
+// GW-BASIC's direct statements cannot leave a loop open.
+static bool needs_ibasic(const char *text) {
+    return is_plainly_structured(text) || starts_with_any(text, "ENDIF ENDWHILE") ||
+           (starts_with_any(text, "FOR") && parse_line_shape(text, &dialect_ibasic).opens);
+}
+
+static bool frames_program(const char *text) {
+    return starts_with_any(text, "OPENCONSOLE END");
+}
+
+static bool is_numbered_listing(const Prompt *prompt, const Paste *paste) {
+    if (!is_structured(prompt))
+        return true;
+    int lead =
+        count_lines(paste, is_numbered_but_no_ibasic) - count_lines(paste, is_numbered_but_no_gw);
+    return lead > 0 || (!lead && paste->is_marked && prompt->home_dialect != &dialect_ibasic);
 }
 
 // The alternative is that each line counts as typed.
 static bool is_listing(const Prompt *prompt, const Paste *paste) {
     const char *first = paste->lines.items[0];
-    int count = paste->lines.count - !*LIST_LAST(paste->lines);
+    int count = paste->lines.count;
     if (count == 1)
         return strlen(first) > LONGEST_TYPED_LINE;
-    if (paste->numbered)
-        return !is_structured(prompt) ||
-               count_faults(paste, &dialect_gw) < count_faults(paste, &dialect_ibasic) ||
-               paste->numbered < count;
-    if (starts_with_any(first, "SUB") && is_structured(prompt))
-        return false;
-    if (count >= MANY_LINES || has_program_frame(paste))
-        return true;
+    if (count_lines(paste, is_numbered) * 4 >= count)
+        return is_numbered_listing(prompt, paste);
+    bool is_whole = count >= MANY_LINES || *first == '\'' || count_lines(paste, frames_program);
     if (is_structured(prompt))
-        return paste->is_marked;
-    for (int i = 0; i < count; i++)
-        if (is_plainly_structured(paste->lines.items[i]) ||
-            starts_with_any(paste->lines.items[i], "ENDIF ENDWHILE"))
-            return true;
-    return spans_lines(paste);
+        return (is_whole || paste->is_marked) && !starts_with_any(first, "SUB");
+    return count_lines(paste, needs_ibasic) || (is_whole && count_lines(paste, is_no_gw));
+}
+
+static bool overwrites_much(const Listing *listing, const Listing *pasted) {
+    int count = 0;
+    LIST_EACH (Line, line, pasted->lines) {
+        int index = line_index(listing, line->number);
+        count += index != NOT_FOUND && strcmp(listing->lines.items[index].text, line->text);
+    }
+    return count > FEW_LINES;
 }
 
 static void merge_numbered(Prompt *prompt, const Listing *pasted) {
@@ -101,6 +127,8 @@ static void merge_numbered(Prompt *prompt, const Listing *pasted) {
     Listing *listing = &workspace->listing;
     if (is_structured(prompt))
         workspace_replace(workspace, NULL);
+    else if (workspace->unsaved && overwrites_much(listing, pasted))
+        recovery_keep(&prompt->recovery, listing);
     if (!listing->lines.count)
         listing->dialect = pasted->dialect;
     LIST_EACH (Line, line, pasted->lines)
@@ -129,12 +157,13 @@ static void replace_by_structured(Prompt *prompt, const Listing *pasted) {
 static bool take_listing(Prompt *prompt, const Paste *paste) {
     Workspace *workspace = prompt->workspace;
     const Dialect *present = workspace->listing.dialect;
-    bool keeps_dialect = paste->numbered && !is_structured(prompt) && present != &dialect_lenient;
+    bool keeps_dialect =
+        !is_structured(prompt) && present != &dialect_lenient && count_lines(paste, is_numbered);
     Listing pasted = {.name = copy_string("paste"),
                       .dialect = keeps_dialect ? present : NULL,
                       .codepage = &workspace->codepage};
     Buffer text = {0};
-    for (int i = 0; i < paste->lines.count - !*LIST_LAST(paste->lines); i++)
+    for (int i = 0; i < paste->lines.count; i++)
         buffer_format(&text, "%s\n", paste->lines.items[i]);
     Diagnostics notes = {0};
     bool is_taken = intake_listing(&pasted, text.bytes, text.length, &notes);
@@ -145,8 +174,10 @@ static bool take_listing(Prompt *prompt, const Paste *paste) {
     if (is_taken)
         (pasted.dialect->family == FAMILY_GW ? merge_numbered : replace_by_structured)(prompt,
                                                                                        &pasted);
+    int count = pasted.lines.count, others = workspace->listing.lines.count - count;
     if (is_taken && prompt->is_attended)
-        say(prompt, "Took in %d line%s.\n", pasted.lines.count, pasted.lines.count == 1 ? "" : "s");
+        say(prompt, "Took in %d line%s%s.\n", count, count == 1 ? "" : "s",
+            others ? ", among those that the program had" : "");
     prompt->owes_ok |= is_taken || is_refused;
     diagnostics_free(&notes);
     listing_clear(&pasted);
@@ -164,6 +195,7 @@ void enter_with_paste(Prompt *prompt, const char *text) {
             more_is_coming(prompt, &paste) && read_line(prompt, true, &next) == CONSOLE_OK;
         text = has_next ? buffer_string(&next) : NULL;
     }
+    drop_spare_lines(&paste.lines);
     if (paste.lines.count && !(is_listing(prompt, &paste) && take_listing(prompt, &paste)))
         for (int i = 0; i < paste.lines.count; i++)
             enter_line(prompt, paste.lines.items[i]);

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "check/check.h"
+#include "console/signals.h"
 #include "prompt/state.h"
 #include "syntax/parse.h"
 
@@ -190,8 +191,8 @@ void enter_structured(Prompt *prompt, const char *text) {
     if (report_structured_line(prompt, &typed, 0)) {
         prompt->status = STATUS_FAILED;
         prompt->owes_ok = true;
-        if (is_open) // it waits to be corrected
-            buffer_add_string(&prompt->draft, prompt->editor ? after_blanks(text) : "");
+        if (is_open && prompt->editor && !signals_wait(prompt->workspace->settings.input, 0))
+            buffer_add_string(&prompt->draft, after_blanks(text)); // to be corrected
     } else {
         add_to_block(prompt, typed.lines.items);
     }
