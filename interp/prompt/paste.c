@@ -26,17 +26,21 @@ static bool more_is_coming(const Prompt *prompt, const Paste *paste) {
            signals_wait(prompt->workspace->settings.input, is_sure ? 0.25 : 0.02);
 }
 
+static bool is_direct(const char *text) {
+    return !is_numbered(text) && !strchr("'", *after_blanks(text)) && parses_as(text, &dialect_gw);
+}
+
 static bool stands_apart(const Prompt *prompt, const Paste *paste, const char *text) {
     const char *last = paste->lines.count ? LIST_LAST(paste->lines) : "";
-    bool is_statement = !is_numbered(text) && *after_blanks(text) && parses_as(text, &dialect_gw);
+    bool is_statement = is_direct(text);
     if (!paste->lines.count) // what follows an INPUT is its answer
         return is_command(prompt, text) || !*after_blanks(text) ||
                (is_statement && starts_with_any(text, "INPUT LINE GOTO GOSUB"));
     if (is_command(prompt, text) && text == after_blanks(text))
         return is_statement || starts_with_any(text, "DIALECT") ||
                (paste->lines.count < MANY_LINES && !*after_first_word(text));
-    if (is_numbered(text) && paste->lines.count == 1 && !is_numbered(last))
-        return parses_as(last, &dialect_gw) && *last != '\''; // it was no title
+    if (is_numbered(text) && is_direct(paste->lines.items[0]) && is_direct(last))
+        return true; // those were no title
     bool deletes = is_numbered(text) && !*after_first_word(text);
     return (is_statement || deletes) && is_numbered(last) && strlen(last) < SHORTEST_WRAPPED_LINE &&
            parses_as(last, &dialect_gw);

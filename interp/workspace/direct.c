@@ -22,15 +22,27 @@ static IntList open_subs(const Workspace *workspace) {
     return subs;
 }
 
-static void compile_direct(Workspace *workspace, const Dialect *dialect) {
+// Earlier direct statements are compiled only for the variables that they made. Their calls must
+// not go on fixing the types of parameters.
+static void forget_earlier_calls(Program *program, int first_new) {
+    for (Statement *statement = program->statements.items;
+         statement < program->statements.items + first_new; statement++)
+        while (statement->where.line >= program->stored_lines && statement->actions &&
+               statement->actions->kind == NODE_CALL)
+            statement->actions = statement->actions->next;
+}
+
+static void compile_direct(Workspace *workspace, const Dialect *dialect, int first_statement) {
     IntList subs = dialect->family == FAMILY_IBASIC ? open_subs(workspace) : (IntList){0};
     bool is_waiting = subs.count || workspace->continue_address != NO_ADDRESS;
     native_forget(workspace->native);
     // A parameter may take its type from this call, so the subs are compiled again if they can be.
-    if (dialect->family == FAMILY_IBASIC && workspace->program.subs.count && !is_waiting)
+    if (dialect->family == FAMILY_IBASIC && workspace->program.subs.count && !is_waiting) {
+        forget_earlier_calls(&workspace->program, first_statement);
         workspace_compile(workspace);
-    else
+    } else {
         compiler_add_direct(workspace->compiler, dialect, &subs);
+    }
     LIST_FREE(subs);
 }
 
@@ -75,7 +87,7 @@ Outcome workspace_run_direct(Workspace *workspace, const Listing *typed) {
     workspace_code(workspace);
     workspace->unit_line = program->source.lines.count;
     int statement = parse_direct(program, typed);
-    compile_direct(workspace, typed->dialect);
+    compile_direct(workspace, typed->dialect, statement);
     int address = workspace->machine.code->statements.items[statement].address;
     if (!leads_into_program(program, statement))
         return run_aside(workspace, address);

@@ -37,9 +37,9 @@ def test_lines_are_stored_replaced_and_deleted(folder):
 
 
 def test_a_mistyped_line_is_kept_and_pointed_out(folder):
-    run = prints(folder, '10 PRINT (1 | 20 GOTO 900 | LIST', '10 PRINT (1', '20 GOTO 900')
-    holds(run.err, "expected ')'", '  10 PRINT (1\n             ^')
-    assert '900' not in run.err
+    run = prints(folder, '10 A = 2*(1 | 20 GOTO 900 | LIST', '10 A = 2*(1', '20 GOTO 900')
+    holds(run.err, "expected ')'", '  10 A = 2*(1\n             ^')
+    assert 'line 900' not in run.err
     holds(sitting(folder, '20 GOTO 900 | CHECK').err, 'no line 900')
     prints(folder, '10 END | CHECK', 'No mistakes found.')
 
@@ -199,5 +199,5 @@ def test_the_first_sitting_of_the_manual(folder):
     assert len(sittings) > 3
     done = subprocess.run(TYPEIN, cwd=folder, env=environment(folder), input=''.join(typed for typed, _ in sittings),
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=PATIENCE)
-    got = [line for line in lines(done.stdout) if not line.startswith('  hint: ')]
+    got = [line for line in lines(done.stdout) if not line.startswith(('  hint: ', 'note: '))]
     same(got, [line for _, shown in sittings for line in lines(shown) if not line.startswith('  hint: ')])

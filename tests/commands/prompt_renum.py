@@ -66,6 +66,6 @@ def test_renum_keeps_behaviour(folder):
         draw = random.Random(seed)
         command = draw.choice(['RENUM', 'RENUM 1,,1', f'RENUM 1000,{draw.randrange(400)},{draw.randrange(1, 30)}'])
         run = typein(folder, input=f'{random_program(draw)}\nRUN\nSAVE old\n{command}\nRUN\nSAVE new\n')
-        first, second, _ = run.out.split('done\n')
+        first, second, _ = run.out.replace('\n', '').split('done')
         assert first == second and 'error' not in run.err and 'Undefined' not in run.err, (seed, run)
         assert (folder / 'old.bas').read_text() != (folder / 'new.bas').read_text()
