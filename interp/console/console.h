@@ -31,9 +31,12 @@ typedef struct {
     void (*printed)(void *context, const char *text, size_t length);
     // Gets each line (with LF) and each key that the program takes, so that they can be replayed.
     void (*typed)(void *context, const char *text, size_t length);
+    // Is told of each poll of the keyboard that finds nothing.
+    void (*found_no_key)(void *context);
     // Supply a line for INPUT, and one key's character, instead of the input.
     ConsoleStatus (*read_line)(void *context, Buffer *line);
     ConsoleStatus (*read_key)(void *context, Buffer *key);
+    bool paces_keys; // read_key is asked at every poll, not at every second one
     // Edits a line for INPUT on a terminal that is scrolling. The prompt is shown already, and the
     // terminal is in the user's own mode. Leaves the cursor at the start of the next row.
     ConsoleStatus (*edit_line)(void *context, const char *prompt, Buffer *line);

@@ -128,7 +128,7 @@ static ConsoleStatus poll_terminal(Console *console, int *key) {
 // Piped keys come at every second poll, so that a loop that clears the keyboard does not eat them.
 static ConsoleStatus poll_text(Console *console, int *key) {
     ConsoleStatus status = CONSOLE_OK;
-    if (console->polled && console->hooks.read_key)
+    if ((console->polled || console->hooks.paces_keys) && console->hooks.read_key)
         status = key_from_hook(console, key);
     else if (console->polled)
         status = key_from_stream(console, console->stalled ? 0 : STREAM_PATIENCE, key);
@@ -141,6 +141,8 @@ ConsoleStatus console_poll_key(Console *console, int *key) {
     ConsoleStatus status =
         console_has_keyboard(console) ? poll_terminal(console, key) : poll_text(console, key);
     report_key(console, *key);
+    if (*key == NO_KEY && console->hooks.found_no_key)
+        console->hooks.found_no_key(console->hooks.context);
     return status;
 }
 

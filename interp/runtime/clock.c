@@ -17,6 +17,7 @@ struct Clock {
     int64_t origin; // the local time, from 1970, when no time had elapsed
     double skipped;
     uint64_t readings;
+    Witness witness;
 };
 
 // Reads up to `limit` numbers parted by separators. Returns how many, or 0 if there is more to it.
@@ -95,6 +96,14 @@ uint64_t clock_readings(const Clock *clock) {
     return clock->readings;
 }
 
+void clock_set_witness(Clock *clock, Witness witness) {
+    clock->witness = witness;
+}
+
+int64_t clock_witnessed(const Clock *clock, Sense sense, int64_t value) {
+    return clock->witness.see ? clock->witness.see(clock->witness.context, sense, value) : value;
+}
+
 static void set_time(Clock *clock, int64_t time) {
     clock->origin = time - elapsed(clock);
     clock->is_set = true;
@@ -112,7 +121,7 @@ static int64_t current_time(Clock *clock) {
 }
 
 static int64_t take_reading(Runtime *runtime) {
-    int64_t time = current_time(runtime->clock);
+    int64_t time = clock_witnessed(runtime->clock, SENSE_CLOCK, current_time(runtime->clock));
     runtime->clock->readings++;
     runtime->read_chance = true;
     runtime->progress++;

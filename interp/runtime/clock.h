@@ -19,6 +19,24 @@ void clock_skip(Clock *clock, double seconds);
 // How often the program has read it.
 uint64_t clock_readings(const Clock *clock);
 
+// What a program finds there depends on the moment at which it looks.
+typedef enum {
+    SENSE_CLOCK,       // hundredths of a second since 1970
+    SENSE_TRAP,        // the event that interrupts a statement, or 0
+    SENSE_NOTES,       // that are left to play
+    SENSE_KEY_WAITING, // 1 if a key has been typed ahead
+    SENSE_COUNT
+} Sense;
+
+// Sees each such value first, and returns the one to use. This lets a sitting be replayed.
+typedef struct {
+    void *context;
+    int64_t (*see)(void *context, Sense sense, int64_t value);
+} Witness;
+
+void clock_set_witness(Clock *clock, Witness witness);
+int64_t clock_witnessed(const Clock *clock, Sense sense, int64_t value);
+
 typedef struct Runtime Runtime;
 // A reading by the program: the seconds since midnight.
 double clock_read_seconds(Runtime *runtime);
