@@ -67,11 +67,26 @@ static const char *set_size(void *field, const char *value) {
     return NULL;
 }
 
+// What typein can be asked to do, as bits.
+typedef enum {
+    FOR_RUN = 1,
+    FOR_PROMPT = 2,
+    FOR_DUMP = 4,
+    FOR_COMPARE = 8,
+    FOR_READING = 16, // list and check
+    FOR_PROGRAMS = 32,
+    FOR_SITTING = FOR_RUN | FOR_PROMPT,
+    FOR_ANY_RUN = FOR_SITTING | FOR_COMPARE,
+    FOR_LISTING = FOR_ANY_RUN | FOR_DUMP | FOR_READING,
+    FOR_ALL = FOR_LISTING | FOR_PROGRAMS,
+} Use;
+
 typedef struct {
     const char *name, *value; // the latter is NULL for a flag
     Setter *set;
     size_t field;
     const char *help;
+    Use uses;
     char letter;
 } OptionRow;
 
@@ -81,39 +96,46 @@ typedef struct {
 static const OptionRow rows[] = {
     {.help = "Running:"},
     {"dialect", "NAME", set_dialect, FIELD(settings.dialect),
-     "auto (the default), gw, 8k or ibasic", 0},
-    {"interactive", NULL, set_flag, FIELD(interactive), "stay at the prompt after the run", 'i'},
+     "auto (the default), gw, 8k or ibasic", FOR_LISTING, 0},
+    {"interactive", NULL, set_flag, FIELD(interactive), "stay at the prompt after the run",
+     FOR_PROMPT, 'i'},
     {"clock", "TIME", set_clock, FIELD(settings.runtime.clock),
-     "a repeatable clock, from \"YYYY-MM-DD HH:MM:SS\"", 0},
-    {"speed", "N", set_amount, FIELD(settings.speed), "run at most N statements a second", 0},
-    {"screen", "FILE", set_text, FIELD(screen), "write the last screen there as text", 0},
-    {"printer", "FILE", set_text, FIELD(settings.runtime.printer),
-     "where LPRINT writes (printer.txt)", 0},
-    {"record", "FILE", set_text, FIELD(record), "write the sitting there, for compare to replay",
+     "a repeatable clock, from \"YYYY-MM-DD HH:MM:SS\"", FOR_ANY_RUN, 0},
+    {"speed", "N", set_amount, FIELD(settings.speed), "run at most N statements a second",
+     FOR_SITTING, 0},
+    {"screen", "FILE", set_text, FIELD(screen), "write the last screen there as text", FOR_SITTING,
      0},
+    {"printer", "FILE", set_text, FIELD(settings.runtime.printer),
+     "where LPRINT writes (printer.txt)", FOR_ANY_RUN, 0},
+    {"record", "FILE", set_text, FIELD(record), "write the sitting there, for compare to replay",
+     FOR_RUN, 0},
     {.help = "What a listing may do:"},
     {"root", "DIR", set_text, FIELD(settings.runtime.root),
-     "keep its files within DIR (the working folder)", 0},
+     "keep its files within DIR (the working folder)", FOR_ANY_RUN, 0},
     {"allow-shell", NULL, set_flag, FIELD(settings.runtime.allow_shell), "let SHELL run commands",
-     0},
+     FOR_ANY_RUN, 0},
     {"memory", "SIZE", set_size, FIELD(settings.runtime.memory_limit),
-     "limit its data, as in 64M (1G)", 0},
+     "limit its data, as in 64M (1G)", FOR_ANY_RUN, 0},
     {.help = "Comparing:"},
-    {"exact", NULL, set_flag, FIELD(exact), "compare line by line, and every digit", 0},
-    {"digits", "N", set_digits, FIELD(digits), "fractions must agree in N digits", 0},
-    {"within", NULL, set_flag, FIELD(within), "find the run inside a larger page", 0},
-    {"partial", NULL, set_flag, FIELD(partial), "the printed run may stop early", 0},
-    {"input", "FILE", set_text, FIELD(input), "take answers and keys from FILE", 0},
-    {"timeout", "SECONDS", set_amount, FIELD(timeout), "give up on a run after this long", 0},
-    {.help = "Looking inside:"},
-    {"engine", "NAME", set_engine, FIELD(settings.engine), "auto (the default), vm or native", 0},
-    {"no-optimize", NULL, set_flag, FIELD(settings.unoptimized), "compile the plainest bytecode",
+    {"exact", NULL, set_flag, FIELD(exact), "compare line by line, and every digit", FOR_COMPARE,
      0},
+    {"digits", "N", set_digits, FIELD(digits), "fractions must agree in N digits", FOR_COMPARE, 0},
+    {"within", NULL, set_flag, FIELD(within), "find the run inside a larger page", FOR_COMPARE, 0},
+    {"partial", NULL, set_flag, FIELD(partial), "the printed run may stop early", FOR_COMPARE, 0},
+    {"input", "FILE", set_text, FIELD(input), "take answers and keys from FILE", FOR_COMPARE, 0},
+    {"timeout", "SECONDS", set_amount, FIELD(timeout), "give up on a run after this long (10)",
+     FOR_COMPARE, 0},
+    {.help = "Looking inside:"},
+    {"engine", "NAME", set_engine, FIELD(settings.engine), "auto (the default), vm or native",
+     FOR_ANY_RUN | FOR_DUMP, 0},
+    {"no-optimize", NULL, set_flag, FIELD(settings.unoptimized), "compile the plainest bytecode",
+     FOR_ANY_RUN | FOR_DUMP, 0},
     {"dump-bytecode", NULL, set_flag, FIELD(dump_bytecode),
-     "print the bytecode instead of running it", 0},
-    {"stats", NULL, set_flag, FIELD(stats), "say what was compiled and what the run took", 0},
-    {"help", NULL, set_flag, FIELD(help), "print this help and exit", 'h'},
-    {"version", NULL, set_flag, FIELD(version), "print the version and exit", 0},
+     "print the bytecode instead of running it", FOR_DUMP, 0},
+    {"stats", NULL, set_flag, FIELD(stats), "say what was compiled and what the run took", FOR_RUN,
+     0},
+    {"help", NULL, set_flag, FIELD(help), "print this help and exit", FOR_ALL, 'h'},
+    {"version", NULL, set_flag, FIELD(version), "print the version and exit", FOR_ALL, 0},
 };
 
 void print_help(void) {
@@ -124,7 +146,8 @@ void print_help(void) {
          "  typein programs                   name the bundled programs\n"
          "  typein list PROGRAM               print it as clean text\n"
          "  typein check PROGRAM...           find mistakes without running\n"
-         "  typein compare PROGRAM [PRINTED]  run it against a printed run");
+         "  typein compare PROGRAM [PRINTED]  run it against a printed run\n"
+         "  typein compare FOLDER             likewise each program with an .out file");
     for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++) {
         if (!row->name) {
             printf("\n%s\n", row->help);
@@ -160,8 +183,7 @@ static const OptionRow *find_row(const char *word) {
 }
 
 // Returns how many words it took, or 0 after an error.
-static int take_option(Options *options, char **words) {
-    const OptionRow *row = find_row(words[0]);
+static int take_option(Options *options, const OptionRow *row, char **words) {
     const char *equals = strchr(words[0], '='), *value = equals ? equals + 1 : words[1],
                *wanted = NULL;
     if (!row)
@@ -176,22 +198,57 @@ static int take_option(Options *options, char **words) {
     return 0;
 }
 
+// Sets the name by which a message knows it.
+static Use use_of(const Options *options, const char **name) {
+    static const struct {
+        const char *name;
+        Use use;
+    } others[] = {{"compare", FOR_COMPARE},
+                  {"list", FOR_READING},
+                  {"check", FOR_READING},
+                  {"programs", FOR_PROGRAMS}};
+    for (int i = 0; options->word_count && i < COUNT_OF(others); i++)
+        if (!strcmp(options->words[0], *name = others[i].name))
+            return others[i].use;
+    if (!options->word_count || options->interactive) {
+        *name = "the prompt";
+        return FOR_PROMPT;
+    }
+    *name = options->dump_bytecode ? "--dump-bytecode" : "run";
+    return options->dump_bytecode ? FOR_DUMP : FOR_RUN;
+}
+
+static bool are_all_used(const Options *options, const bool *given) {
+    const char *name = NULL;
+    Use use = use_of(options, &name);
+    const char *quote = use == FOR_PROMPT ? "" : "'";
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        if (given[i] && !(rows[i].uses & use))
+            return !usage_error("option '--%s' does not go with %s%s%s", rows[i].name, quote, name,
+                                quote);
+    return true;
+}
+
 bool parse_options(Options *options, int count, char **arguments) {
     *options =
         (Options){.settings = {.runtime = {.printer = "printer.txt", .memory_limit = 1 << 30},
                                .input = STDIN_FILENO,
                                .output = STDOUT_FILENO},
                   .words = arguments};
-    bool options_ended = false;
+    bool options_ended = false, given[COUNT_OF(rows)] = {0};
     for (int at = 1, taken; at < count; at += taken) {
         char *word = arguments[at];
         taken = 1;
-        if (options_ended || word[0] != '-' || !word[1])
+        if (options_ended || word[0] != '-' || !word[1]) {
             options->words[options->word_count++] = word;
-        else if (!strcmp(word, "--"))
+        } else if (!strcmp(word, "--")) {
             options_ended = true;
-        else if (!(taken = take_option(options, arguments + at)))
-            return false;
+        } else {
+            const OptionRow *row = find_row(word);
+            if (!(taken = take_option(options, row, arguments + at)))
+                return false;
+            given[row - rows] = true;
+        }
     }
-    return true;
+    return options->help || options->version || are_all_used(options, given);
 }
