@@ -5,7 +5,7 @@
 
 typedef int Command(const Options *options, int count, char **words);
 
-Command command_run, command_list, command_check, command_programs, command_prompt;
+Command command_run, command_list, command_check, command_compare, command_programs, command_prompt;
 
 // Closes the program's files and writes what the options ask for. Returns the final status.
 int finish_run(const Options *options, Workspace *workspace, int status);

@@ -17,6 +17,7 @@ static const CommandRow commands[] = {
     {"programs", command_programs, 0, 0},
     {"list", command_list, 1, 1},
     {"check", command_check, 1, INT_MAX},
+    {"compare", command_compare, 1, 2},
 };
 
 static int dispatch(const Options *options) {

@@ -1,8 +1,11 @@
 // typein run.
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
+#include "compare/sitting.h"
 #include "runtime/devices.h"
 #include "workspace/storage.h"
 
@@ -33,6 +36,46 @@ static bool write_screen(const Workspace *workspace, const char *path) {
     return false;
 }
 
+static bool save_recording(const Recording *recording, const char *path) {
+    Buffer text = {0};
+    recording_write(recording, &text);
+    bool saved = write_file_atomically(path, text.bytes, text.length);
+    if (!saved)
+        fprintf(stderr, "typein: cannot write the recording to %s: %s\n", path, strerror(errno));
+    buffer_free(&text);
+    return saved;
+}
+
+// A sitting cannot be had again, so the trouble must show before it starts.
+static bool can_record(const char *path, const char *program) {
+    struct stat target, source;
+    if (stat(path, &target))
+        return save_recording(&(Recording){.was_stopped = true}, path);
+    bool is_program =
+        !stat(program, &source) && source.st_dev == target.st_dev && source.st_ino == target.st_ino;
+    const char *cause = is_program                 ? "that is the program itself"
+                        : !S_ISREG(target.st_mode) ? "that is not an ordinary file"
+                        : access(path, W_OK)       ? strerror(errno)
+                                                   : NULL;
+    if (cause)
+        fprintf(stderr, "typein: cannot write the recording to %s: %s\n", path, cause);
+    return !cause;
+}
+
+static int run_recorded(Workspace *workspace, const char *path) {
+    Recorder recorder;
+    recorder_start(&recorder, workspace);
+    Outcome outcome = workspace_run(workspace);
+    recorder_stop(&recorder, workspace, outcome);
+    int status = workspace_report(workspace, outcome);
+    if (recorder.is_full)
+        fputs("typein: the sitting was too long, and only its start is recorded\n", stderr);
+    if (!save_recording(&recorder.recording, path) && !status)
+        status = STATUS_TROUBLE;
+    recording_free(&recorder.recording);
+    return status;
+}
+
 static void close_files(void *runtime) {
     devices_close_all(runtime);
 }
@@ -52,7 +95,8 @@ static int run(const Options *options, Workspace *workspace, double started) {
     workspace_code(workspace);
     double loaded = steady_seconds();
     console_catch_signals();
-    int status = workspace_report(workspace, workspace_run(workspace));
+    int status = options->record ? run_recorded(workspace, options->record)
+                                 : workspace_report(workspace, workspace_run(workspace));
     if (options->stats)
         print_stats(workspace, loaded - started, steady_seconds() - loaded);
     return finish_run(options, workspace, status);
@@ -66,9 +110,12 @@ int command_run(const Options *options, int count, char **words) {
     int status = STATUS_TROUBLE;
     if (load_listing_or_complain(&listing, words[0])) {
         workspace_replace(workspace, &listing);
-        if (options->dump_bytecode)
+        if (options->dump_bytecode) {
             dump_bytecode(workspace);
-        status = options->dump_bytecode ? STATUS_OK : run(options, workspace, started);
+            status = STATUS_OK;
+        } else if (!options->record || can_record(options->record, words[0])) {
+            status = run(options, workspace, started);
+        }
     }
     workspace_free(workspace);
     return status;
