@@ -48,8 +48,8 @@ bool parses(const char *text, const Dialect *dialect) {
 }
 
 int number_of(const char *text) {
-    int body = 0;
-    return line_number_of(text, &body);
+    int body = 0, meant = mistyped_number(text);
+    return meant != NO_NUMBER ? meant : line_number_of(text, &body);
 }
 
 void lex_numbered(Tokens *tokens, const char *text) {

@@ -17,6 +17,7 @@ typedef LIST(DraftLine) DraftLines;
 typedef enum {
     REPAIR_COLOUR,
     REPAIR_TITLE,
+    REPAIR_NUMBER,
     REPAIR_BREAKS,
     REPAIR_WRAP,
     REPAIR_TYPOGRAPHY,
@@ -116,6 +117,8 @@ void repair_numbered(Draft *draft);
 // numbered_lines.c
 // The number at a place in a text, if a statement could follow it, or NO_NUMBER.
 int candidate_number(const char *text, const char *at);
+// The number that is meant by one such as 1O0 or l20 at the start of a line, or NO_NUMBER.
+int mistyped_number(const char *text);
 bool starts_numbered_line(const char *text);
 // Whether a statement's keyword, an assignment or a comment follows the number.
 bool starts_like_statement(const char *number);

@@ -64,6 +64,7 @@ static void report_repairs(const Draft *draft, Diagnostics *notes) {
     } wordings[REPAIR_COUNT] = {
         [REPAIR_COLOUR] = {"removed a terminal's colour codes from", "line", ""},
         [REPAIR_TITLE] = {"passed over", "line", " of text around the listing"},
+        [REPAIR_NUMBER] = {"closed up the blanks in", "line number", ""},
         [REPAIR_BREAKS] = {"restored", "line break", ""},
         [REPAIR_WRAP] = {"joined", "wrapped line", ""},
         [REPAIR_TYPOGRAPHY] = {"made the quotes, dashes or spaces plain in", "line", ""},

@@ -48,7 +48,26 @@ static void put_in_order(Draft *draft) {
     draft->lines.count = kept;
 }
 
+// GW-BASIC reads 2 40 as 240. Where that is out of step, the 2 is likelier the rest of a line.
+static void close_up_numbers(Draft *draft) {
+    enum { LONGEST_STEP = 100 };
+    int last = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        int number = number_of(line->text), whole = 0;
+        const char *at = line->text, *body = at + strspn(at, " 0123456789");
+        for (; at < body && whole <= LAST_LINE_NUMBER; at++)
+            whole = *at == ' ' ? whole : whole * 10 + *at - '0';
+        if (number != NO_NUMBER && number <= last && whole > last && whole <= last + LONGEST_STEP &&
+            whole <= LAST_LINE_NUMBER && starts_like_statement(body)) {
+            line->text = arena_format(&draft->texts, "%d %s", number = whole, body);
+            draft_count_repair(draft, REPAIR_NUMBER, line, 1);
+        }
+        last = number == NO_NUMBER ? last : number;
+    }
+}
+
 void repair_numbered(Draft *draft) {
+    close_up_numbers(draft);
     join_wrapped(draft);
     if (draft->refusal)
         return;

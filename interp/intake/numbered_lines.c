@@ -27,9 +27,27 @@ int candidate_number(const char *text, const char *at) {
     return continues_statement(body) ? NO_NUMBER : number_of(at);
 }
 
+int mistyped_number(const char *text) {
+    text = skip_blanks(text);
+    size_t length = strspn(text, "0123456789OoIl");
+    if (length < 2 || length > 5 || !is_blank(text[length]) || strspn(text, "0123456789") == length)
+        return NO_NUMBER;
+    int number = 0;
+    bool has_digit = text[length - 1] == 'O';
+    for (size_t i = 0; i < length; i++) {
+        bool is_digit = isdigit((unsigned char)text[i]);
+        number = number * 10 + (is_digit ? text[i] - '0' : text[i] == 'I' || text[i] == 'l');
+        has_digit = has_digit || is_digit;
+    }
+    bool is_line = starts_like_statement(text + length) ||
+                   starts_with_word(skip_blanks(text + length), "GOTO|GOSUB");
+    return has_digit && is_line && !strchr("Oo", *text) && number <= LAST_LINE_NUMBER ? number
+                                                                                      : NO_NUMBER;
+}
+
 bool starts_numbered_line(const char *text) {
     text = skip_blanks(text);
-    return candidate_number(text, text) != NO_NUMBER;
+    return candidate_number(text, text) != NO_NUMBER || mistyped_number(text) != NO_NUMBER;
 }
 
 static bool assigns_element(const char *bracket) {

@@ -139,6 +139,8 @@ static bool joins_anyway(Joiner *joiner, const DraftLine *line) {
 static bool join_rest(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     DraftLine *start = &LIST_LAST(joiner->done);
+    if (mistyped_number(line->text) != NO_NUMBER && !is_out_of_step(joiner, line))
+        return false;
     if (joiner->rests == MOST_RESTS ||
         (number_of(line->text) != NO_NUMBER && !may_be_rest(joiner, line)))
         return false;

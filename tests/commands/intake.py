@@ -225,6 +225,16 @@ def test_lines_out_of_order(folder):
     lists_as(folder, '10 PRINT 1\n10 PRINT 2\n', '10 PRINT 2\n', 'test.bas:2:1: warning: this replaces')
 
 
+def test_blanks_in_line_numbers(folder):
+    lists_as(folder, '230 A=1\n2 40 PRINT A\n25 0 END\n', '230 A=1\n240 PRINT A\n250 END\n', 'in 2 line numbers')
+
+
+def test_letters_in_line_numbers_keep_their_place(folder):
+    text = '10 REM\n90 X=1\n1O0 PRINT "B"\nl10 PRINT "C"\n120 X=2\n13O GOSUB 150\n150 END\n'
+    unchanged(folder, text)
+    holds(run_listing(folder, text).err, 'test.bas:3:', 'Syntax error in 100')
+
+
 def test_typography(folder):
     lists_as(folder, '10\xa0PRINT\xa0” A”;“”;3×2−1 ‘ it’s\n20 DATA\xa0–1, “a,b”, well–known\n',
              '10 PRINT " A";"";3*2-1 \' it’s\n20 DATA -1, "a,b", well–known\n', 'in 2 lines')
