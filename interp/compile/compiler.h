@@ -187,9 +187,27 @@ void compile_assignment(Compiler *compiler, const Node *node);
 void compile_swap(Compiler *compiler, const Node *node);
 void compile_dimensions(Compiler *compiler, const Node *node, const char *builtin);
 
-// builtin.c. A statement gives NO_OPERAND.
+// builtin.c
+// A row's signature, taken apart.
+typedef struct {
+    char result; // NUL for a statement
+    char letters[ARGUMENT_LIMIT + 1];
+    bool optional[ARGUMENT_LIMIT];
+    int least, most;
+} Signature;
+
+Signature signature_of(const Builtin *row);
+Type type_of_letter(char letter);
+// A statement gives NO_OPERAND.
 Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool is_statement);
 Operand call_builtin(Compiler *compiler, const char *name, int count, Operand *arguments);
+
+// misuse.c
+// For a call that is cut short, or that no row of its name suits.
+Operand refuse_call(Compiler *compiler, const Node *call, bool is_statement);
+// Whether the first argument belongs to another row of the name, and not to this one.
+bool means_other_form(const Compiler *compiler, const Node *call, const Builtin *row,
+                      Operand first);
 
 // rules.c. Returns false if no rule improves on calling the built-in.
 bool apply_rule(Compiler *compiler, const char *name, Type type, int count,

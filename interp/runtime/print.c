@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "console/console.h"
+#include "console/display.h"
 #include "number/format.h"
 #include "runtime/builtins.h"
 #include "runtime/devices.h"
@@ -90,7 +90,9 @@ BUILTIN(next_zone) {
     Channel *channel = current(runtime);
     int column = channel_column(runtime, channel), width = channel_width(runtime, channel);
     int zone = column / ZONE_WIDTH + 1;
-    if (width != ENDLESS_WIDTH && width >= ZONE_WIDTH && zone >= width / ZONE_WIDTH)
+    if (channel->device == DEVICE_SCREEN && console_screen(runtime->console)->cursor.past_edge)
+        write_bytes(runtime, "\r", 1);
+    else if (width != ENDLESS_WIDTH && width >= ZONE_WIDTH && zone >= width / ZONE_WIDTH)
         channel_newline(runtime, channel);
     else
         channel_write_blanks(runtime, channel, zone * ZONE_WIDTH - column);
