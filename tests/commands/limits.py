@@ -94,6 +94,13 @@ def test_functions_that_call_themselves_or_multiply(folder):
     assert_fails(folder, f'0 DEF FNA0(X)=X\n{doubling}99 PRINT FNA18(1)', 'Out of memory in 99', '500 functions')
 
 
+def test_definitions_of_one_function(folder):
+    def listing(count):
+        return ''.join(f'{n} DEF FNA={n}\n' for n in range(1, count + 1)) + '99 PRINT FNA'
+    assert_prints(folder, listing(50), '50')
+    assert_fails(folder, listing(51), 'Out of memory in 99', '50')
+
+
 def test_memory_is_a_gigabyte_by_default(folder):
     assert_fails(folder, '10 DIM A#(11999,11999)', 'Out of memory in 10', '1024 MB', '--memory')
     assert_prints(folder, '10 DIM A#(2999,2999):A#(2999,2999)=7:PRINT A#(2999,2999)', '7')
