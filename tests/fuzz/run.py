@@ -48,7 +48,9 @@ def fuzz(target: str, seconds: int) -> bool:
     write_keywords(folder / 'keywords')
     with open(folder / 'log', 'w') as log:
         status = subprocess.call([BUILD / f'fuzz-{target}', 'corpus', f'-max_total_time={seconds}', '-dict=keywords',
-                                  '-max_len=2048', '-timeout=20'], cwd=folder, stdout=log, stderr=log)
+                                  '-max_len=2048', '-timeout=20', '-close_fd_mask=3'],
+                                 cwd=folder, stdout=log, stderr=log,
+                                 env={'UBSAN_OPTIONS': 'print_stacktrace=1', **os.environ})
     last_line = (folder / 'log').read_text(errors='replace').splitlines()[-1]
     print(f'{target}: ' + (f'FAILED; the report and the input are in {folder}' if status else last_line), flush=True)
     return not status
