@@ -13,10 +13,8 @@ typedef struct {
 } CommandRow;
 
 static const CommandRow commands[] = {
-    {"run", command_run, 1, 1},
-    {"programs", command_programs, 0, 0},
-    {"list", command_list, 1, 1},
-    {"check", command_check, 1, INT_MAX},
+    {"run", command_run, 1, 1},         {"programs", command_programs, 0, 0},
+    {"list", command_list, 1, 1},       {"check", command_check, 1, INT_MAX},
     {"compare", command_compare, 1, 2},
 };
 

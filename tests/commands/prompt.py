@@ -201,3 +201,8 @@ def test_the_first_sitting_of_the_manual(folder):
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=PATIENCE)
     got = [line for line in lines(done.stdout) if not line.startswith(('  hint: ', 'note: '))]
     same(got, [line for _, shown in sittings for line in lines(shown) if not line.startswith('  hint: ')])
+
+
+def test_a_local_of_one_character(folder):
+    (folder / 'a.bas').write_text('Show()\nend\nsub Show()\nc$ = mid$("abc", 2, 1)\nstop\nprint c$\nreturn\n')
+    holds(prints(folder, 'RUN a | c$ = "long" | print c$ | c$ = "z" | CONT', 'b', 'z').err, 'only one character')
