@@ -9,6 +9,8 @@
 
 // No fix is sought for longer ones.
 enum { LONGEST_WORD = 40, LONGEST_LINE = 400 };
+// How often a listing may be expected to hold the same slip.
+enum { MOST_REPEATS = 2 };
 #define DIGITS "0123456789"
 
 typedef LIST(CodeFault) Faults;
@@ -24,8 +26,9 @@ typedef LIST(Edit) Edits;
 
 // How the listing uses one name.
 typedef struct {
-    char key[LONGEST_WORD + 4]; // in upper case; a GW-BASIC array's ends in a bracket
-    const char *spelling;       // as first written
+    char key[LONGEST_WORD + 4];      // in upper case; a GW-BASIC array's ends in a bracket
+    char spelling[LONGEST_WORD + 1]; // as first written
+    int sub;                         // whose local it is, or IN_MAIN
     int sets, reads;
     Position first_set, first_read;
 } Use;
@@ -40,7 +43,6 @@ typedef struct {
     Names by_remnant;     // the names, each also with any one character left out
     LIST(Sharer) sharers; // the chains that those entries start
     unsigned types[26];   // a bit for each type that a DEFINT or a sibling gives to a letter
-    Arena texts;
 } Uses;
 
 typedef struct {
@@ -101,12 +103,14 @@ bool is_in_vocabulary(const Checker *checker, const char *text, int length);
 // The length of the run of letters and digits here, with its sigil.
 int word_length(const char *text);
 bool gives_number(const Edit *edit);
+// Adds the number that the word at a column is but for lookalikes, if it is one.
+void add_number(const char *line, int column, int length, Edits *edits);
 // Adds what the word at a column may have been meant as: a keyword or a number.
 void add_respellings(Checker *checker, const char *line, int column, int length, Edits *edits);
 
 // mend.c
-// The line with an edit made. The caller frees it.
-Buffer edited(const char *line, const Edit *edit);
+// Whether the statement that an edit is in would have no fault with it.
+bool is_valid_with(Checker *checker, int line, const Edit *edit);
 const char *describe_slip(Checker *checker, const char *line, const Edit *edit);
 void hint_at_edit(Checker *checker, Diagnostic *diagnostic, const char *line, const Edit *edit);
 bool hint_proposes(const char *hint, const char *keyword);
@@ -117,7 +121,7 @@ bool mend_slips(Checker *checker, int round);
 void find_uses(Checker *checker);
 void uses_free(Uses *uses);
 // How the listing uses a word of its text, if at all.
-Use use_of_word(const Checker *checker, const char *word, int length);
+Use use_of_word(const Checker *checker, Position where, int length);
 // The tree lacks what follows a fault, so this counts those statements' names as set and read.
 void trust_faulty_statements(Checker *checker);
 

@@ -49,15 +49,19 @@ static bool look_alike(const char *typed, const char *meant) {
 
 // Short names are all alike, and X1 is no slip for X2, so those need a closer likeness. One that
 // is only set has the least against it, since listings abound in those.
-static int likeness_cost(const Use *use, const Use *other) {
+static int likeness_cost(const Checker *checker, const Use *use, const Use *other) {
     const char *typed = use->key, *meant = other->key;
     int stem = stem_length(typed), other_stem = stem_length(meant);
     bool is_only_set = !use->reads && use->sets;
-    if (!strcmp(typed, meant) || !(is_only_set ? other->reads : other->sets))
+    // What the main program sets is seen in every sub.
+    bool is_in_sight =
+        other->sub == use->sub || other->sub == IN_MAIN || (is_only_set && use->sub == IN_MAIN);
+    if (!strcmp(typed, meant) || !is_in_sight || !(is_only_set ? other->reads : other->sets))
         return COST_TOO_HIGH;
     if (stem == other_stem && !strncmp(typed, meant, stem))
-        return !is_only_set && !strchr(typed, '(') == !strchr(meant, '(') ? COST_SLIP
-                                                                          : COST_TOO_HIGH;
+        return !(is_only_set && other->sets) && !strchr(typed, '(') == !strchr(meant, '(')
+                   ? COST_SLIP
+                   : COST_TOO_HIGH;
     int cost = slip_cost(typed, meant), same = 0;
     if (strcmp(typed + stem, meant + other_stem) || cost > COST_ANY_LETTER)
         return COST_TOO_HIGH;
@@ -65,12 +69,15 @@ static int likeness_cost(const Use *use, const Use *other) {
         return COST_LOOKALIKE;
     while (typed[same] == meant[same])
         same++;
-    bool is_numbered = isdigit((unsigned char)typed[same]) || isdigit((unsigned char)meant[same]);
+    bool is_numbered = strcmp(typed + strcspn(typed, DIGITS), meant + strcspn(meant, DIGITS)) &&
+                       (isdigit((unsigned char)typed[same]) || isdigit((unsigned char)meant[same]));
     bool is_swap = stem == other_stem && typed[same] == meant[same + 1] && cost == COST_SLIP;
     int letters = count_letters(stem > other_stem ? typed : meant);
     if (is_only_set && other->sets)
-        return letters > SHORTEST_WORDLIKE && !is_numbered && other->reads > 1 ? cost
-                                                                               : COST_TOO_HIGH;
+        return letters + (cost <= COST_SLIP) > SHORTEST_WORDLIKE && !is_numbered &&
+                       (other->reads > 1 || !is_gw(checker))
+                   ? cost
+                   : COST_TOO_HIGH;
     return (is_swap && !is_only_set) || (letters >= SHORTEST_WORDLIKE && !is_numbered)
                ? cost
                : COST_TOO_HIGH;
@@ -88,7 +95,7 @@ const Use *nearest_name(const Checker *checker, const Use *use, int *cost) {
         for (int seen = 0; at != NOT_FOUND && seen < MOST_SHARERS; seen++) {
             const Use *other = &uses->list.items[uses->sharers.items[at].use];
             at = uses->sharers.items[at].next;
-            int own = likeness_cost(use, other);
+            int own = likeness_cost(checker, use, other);
             if (own < *cost || (best && own == *cost && other->reads > best->reads)) {
                 best = other;
                 *cost = own;

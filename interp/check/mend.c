@@ -20,11 +20,21 @@ typedef struct {
     Edit best;
 } Trial;
 
-Buffer edited(const char *line, const Edit *edit) {
+static Buffer edited(const char *line, const Edit *edit) {
     Buffer text = {0};
     buffer_format(&text, "%.*s%s%s", edit->column, line, edit->text,
                   line + edit->column + edit->length);
     return text;
+}
+
+bool is_valid_with(Checker *checker, int line, const Edit *edit) {
+    const Program *program = &checker->program;
+    int statement = statement_at(program, (Position){line, edit->column});
+    Buffer text = edited(checker->listing.lines.items[line].text, edit);
+    int fault =
+        first_fault_column(checker, text.bytes, program->statements.items[statement].where.column);
+    buffer_free(&text);
+    return fault > statement_end(program, statement) + (int)strlen(edit->text) - edit->length;
 }
 
 static bool respells(const Edit *edit) {
@@ -84,7 +94,7 @@ static void try_edit(Trial *trial, Edit edit, bool may_leave_more) {
 static void try_word(Trial *trial, int column, int length) {
     Checker *checker = trial->checker;
     const char *word = trial->line + column;
-    Use use = use_of_word(checker, word, length);
+    Use use = use_of_word(checker, (Position){trial->fault->where.line, column}, length);
     bool is_keyword = is_in_vocabulary(checker, word, length);
     bool is_stranger = !is_keyword && !use.sets;
     int at = trial->fault->where.column;
@@ -101,7 +111,8 @@ static void try_word(Trial *trial, int column, int length) {
         add_respellings(checker, trial->line, column, length, &edits);
     int cost = 0;
     const Use *other = is_keyword ? NULL : nearest_name(checker, &use, &cost);
-    if (other)
+    // If the name is read all over, the slip is rather where the other is set.
+    if (other && (other->reads || use.reads <= MOST_REPEATS))
         LIST_PUSH(edits, name_edit(other, column, length, cost));
     LIST_EACH (Edit, edit, edits) {
         bool may_leave_more =

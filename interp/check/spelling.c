@@ -102,7 +102,7 @@ static void add_edit(Edits *edits, int column, int length, const char *text, int
 }
 
 // 1O0, l5, O.5; a keyword may be glued on, as in 1OTHEN.
-static void add_number(const char *line, int column, int length, Edits *edits) {
+void add_number(const char *line, int column, int length, Edits *edits) {
     const char *word = line + column;
     for (int count = least((int)strspn(word, DIGITS ".OoIlL"), length);
          count > (int)strspn(word, DIGITS "."); count--) {

@@ -1,18 +1,15 @@
 // Slips that leave a line valid, but make a name that nothing sets or nothing reads.
 #include <ctype.h>
-#include <limits.h>
 #include <string.h>
 #include <strings.h>
 
 #include "check/checker.h"
 
-enum { MOST_REPEATS = 2 };
-
-// An upper-case I or L is too common a name to be taken for a 1 without more to go on.
+// An upper-case I or L is too common a name to be taken for a 1 more than once.
 static bool is_plausible(const Use *use, const char *word, const Edit *edit) {
     int stem = stem_length(use->key);
     if (gives_number(edit))
-        return !strchr("IL", *word) || (stem > 1 && use->reads == 1);
+        return !strchr("IL", *word) || use->reads == 1;
     if (strchr(edit->text, ' '))
         return edit->cost <= COST_SLIP;
     return edit->cost <= COST_ANY_LETTER &&
@@ -23,20 +20,14 @@ static bool is_plausible(const Use *use, const char *word, const Edit *edit) {
 static Edit best_respelling(Checker *checker, const Use *use, int length) {
     Position where = use->first_read;
     const char *line = checker->listing.lines.items[where.line].text;
-    int start =
-        checker->program.statements.items[statement_at(&checker->program, where)].where.column;
     Edits edits = {0};
     Edit best = {.cost = COST_TOO_HIGH};
     if (strnlen(line, LONGEST_LINE) < LONGEST_LINE)
         add_respellings(checker, line, where.column, length, &edits);
-    LIST_EACH (Edit, edit, edits) {
-        if (edit->cost >= best.cost || !is_plausible(use, line + where.column, edit))
-            continue;
-        Buffer text = edited(line, edit);
-        if (first_fault_column(checker, text.bytes, start) == INT_MAX)
+    LIST_EACH (Edit, edit, edits)
+        if (edit->cost < best.cost && is_plausible(use, line + where.column, edit) &&
+            is_valid_with(checker, where.line, edit))
             best = *edit;
-        buffer_free(&text);
-    }
     LIST_FREE(edits);
     return best;
 }

@@ -8,9 +8,12 @@
 // Reports a word if it is a number but for some lookalikes.
 static void report_lookalike(Checker *checker, Severity severity, Position where, int length) {
     const char *line = checker->listing.lines.items[where.line].text;
+
     Edits edits = {0};
-    add_respellings(checker, line, where.column, length, &edits);
-    if (edits.count && gives_number(edits.items) && edits.items->length == length)
+    if (strnlen(line, LONGEST_LINE) < LONGEST_LINE)
+        add_number(line, where.column, length, &edits);
+    if (edits.count && edits.items->length == length &&
+        is_valid_with(checker, where.line, edits.items))
         hint_at_edit(
             checker,
             report(checker, severity, where, "%s", describe_slip(checker, line, edits.items)), line,
@@ -18,35 +21,38 @@ static void report_lookalike(Checker *checker, Severity severity, Position where
     LIST_FREE(edits);
 }
 
-// Whether any word has a small letter that no scanner would have made of a digit.
-static bool has_small_letters(Checker *checker) {
+// Counts the names of one letter, in each letter case.
+static void count_letters(Checker *checker, int *counts) {
     for (int line = 0; line < checker->listing.lines.count; line++) {
         lex_statements(checker, line);
-        LIST_EACH (Token, token, checker->tokens) {
-            const char *word = text_at(checker, (Position){line, token->start});
-            for (int i = 0;
-                 (token->kind == TOKEN_NAME || token->kind == TOKEN_KEYWORD) && i < token->length;
-                 i++)
-                if (islower((unsigned char)word[i]) && !strchr("lo", word[i]))
-                    return true;
-        }
+        LIST_EACH (Token, token, checker->tokens)
+            if (token->kind == TOKEN_NAME && token->length == 1)
+                counts[(unsigned char)*text_at(checker, (Position){line, token->start})]++;
     }
-    return false;
 }
 
-// PRINT 1O prints a number and a variable, and in a listing in capitals a lone l is no L.
+// An l where the listing otherwise writes L, or an I where it writes i.
+static bool is_in_odd_case(const int *counts, unsigned char letter) {
+    int other = islower(letter) ? toupper(letter) : tolower(letter);
+    return strchr("lIoO", letter) && counts[letter] <= MOST_REPEATS &&
+           counts[letter] < counts[other];
+}
+
+// PRINT 1O prints a number and a variable.
 static void report_mixed_words(Checker *checker) {
-    bool is_in_capitals = !has_small_letters(checker);
+    int counts[UCHAR_MAX + 1] = {0};
+    count_letters(checker, counts);
     for (int line = 0; line < checker->listing.lines.count; line++) {
         lex_statements(checker, line);
         LIST_EACH (Token, token, checker->tokens) {
             Position where = {line, token->start};
-            const char *word = text_at(checker, where);
             if (token->kind == TOKEN_NUMBER && token[1].kind == TOKEN_NAME &&
                 token[1].start == token->start + token->length) {
                 report_lookalike(checker, SEVERITY_ERROR, where, token->length + token[1].length);
-            } else if (token->kind == TOKEN_NAME && is_in_capitals && strchr("lo", *word)) {
-                report_lookalike(checker, SEVERITY_WARNING, where, token->length);
+                token++;
+            } else if (token->kind == TOKEN_NAME && token->length == 1 &&
+                       is_in_odd_case(counts, *text_at(checker, where))) {
+                report_lookalike(checker, SEVERITY_WARNING, where, 1);
             }
         }
     }
@@ -77,18 +83,16 @@ static void report_mixed_data(Checker *checker) {
 }
 
 // Whether the text behind a string's lost quote is code whose names the listing sets.
-static bool is_code(Checker *checker, const char *line, const Edit *quote) {
+static bool is_code(Checker *checker, int index, const Edit *quote) {
+    const char *line = checker->listing.lines.items[index].text;
     Tokens rest = {0};
     lex_line(&rest, line, quote->column + 1, FAMILY_GW);
     bool is_known = rest.count > 1;
     LIST_EACH (Token, token, rest)
         is_known &= token->kind != TOKEN_NAME ||
-                    use_of_word(checker, line + token->start, token->length).sets;
+                    use_of_word(checker, (Position){index, token->start}, token->length).sets;
     LIST_FREE(rest);
-    Buffer text = edited(line, quote);
-    is_known = is_known && first_fault_column(checker, text.bytes, 0) == INT_MAX;
-    buffer_free(&text);
-    return is_known;
+    return is_known && is_valid_with(checker, index, quote);
 }
 
 // GW-BASIC lets the line's end close a string, so PRINT "HI:GOTO 90 is valid, and so is PRINT HI".
@@ -101,7 +105,8 @@ static void report_lost_quote(Checker *checker, int index) {
     if (last->kind != TOKEN_STRING || strchr(line + last->start + 1, '"'))
         return;
     if (before->kind == TOKEN_NAME &&
-        !use_of_word(checker, line + before->start, before->length).sets && !checker->is_alone) {
+        !use_of_word(checker, (Position){index, before->start}, before->length).sets &&
+        !checker->is_alone) {
         give_hint(checker,
                   report(checker, SEVERITY_WARNING, (Position){index, last->start},
                          "this quote starts a string that nothing ends"),
@@ -109,7 +114,7 @@ static void report_lost_quote(Checker *checker, int index) {
         return;
     }
     for (Edit quote = {.column = last->start + 1, .text = "\""}; line[quote.column]; quote.column++)
-        if (strchr(":;", line[quote.column]) && is_code(checker, line, &quote)) {
+        if (strchr(":;", line[quote.column]) && is_code(checker, index, &quote)) {
             hint_at_edit(checker,
                          report(checker, SEVERITY_WARNING, (Position){index, quote.column},
                                 "the string goes on over what looks like code"),

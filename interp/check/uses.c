@@ -5,60 +5,84 @@
 
 #include "check/checker.h"
 
+typedef enum { READS, SETS, SETS_AND_READS, DECLARES, NAMES_SUB } Role;
+
 // A and A! are one variable, and after DEFINT A so are A and A%.
 static Use blank_use(const Checker *checker, const char *name, int length, bool is_array) {
-    Use use = {0};
-    length = length < LONGEST_WORD ? length : LONGEST_WORD;
+    Use use = {.sub = IN_MAIN};
+    length = snprintf(use.spelling, sizeof use.spelling, "%.*s",
+                      length < LONGEST_WORD ? length : LONGEST_WORD, name);
     for (int i = 0; i < length; i++)
         use.key[i] = (char)toupper((unsigned char)name[i]);
     if (!is_gw(checker) || !isupper((unsigned char)*use.key))
         return use;
-    const char *stem =
-        use.key + (strncmp(use.key, "FN", 2) || !isupper((unsigned char)use.key[2]) ? 0 : 2);
+    bool is_function = !strncmp(use.key, "FN", 2) && isupper((unsigned char)use.key[2]);
     Type type = type_of_sigil(use.key[length - 1]);
-    if (type == TYPE_SINGLE || (type && checker->uses.types[*stem - 'A'] & 1U << type))
+    if (type == TYPE_SINGLE ||
+        (type && checker->uses.types[use.key[is_function ? 2 : 0] - 'A'] & 1U << type))
         length--;
     use.key[length] = is_array ? '(' : '\0';
     return use;
 }
 
-static bool has_subscripts(const char *after_name) {
-    char next = after_name[strspn(after_name, " ")];
-    return next == '(' || next == '[';
+typedef struct {
+    char text[sizeof((Use *)0)->key + 12];
+} ScopedKey;
+
+static ScopedKey scoped_key(const Use *use) {
+    ScopedKey key;
+    snprintf(key.text, sizeof key.text, "%d %s", use->sub, use->key);
+    return key;
 }
 
-Use use_of_word(const Checker *checker, const char *word, int length) {
-    Use use = blank_use(checker, word, length, has_subscripts(word + length));
-    int index = names_find(&checker->uses.by_key, use.key);
-    use.spelling = "";
+// In a sub, a name is the main program's if that sets it and the sub does not declare its own.
+// Sets the use's scope, and returns its index or NOT_FOUND.
+static int resolve(const Checker *checker, Use *use, Position where, Role role) {
+    const Uses *uses = &checker->uses;
+    int shared = names_find(&uses->by_key, scoped_key(use).text);
+    if (is_gw(checker) || role == NAMES_SUB)
+        return shared;
+    use->sub = checker->program.statements.items[statement_at(&checker->program, where)].sub;
+    int own = names_find(&uses->by_key, scoped_key(use).text);
+    bool is_shared = own == NOT_FOUND && role != DECLARES && shared != NOT_FOUND &&
+                     uses->list.items[shared].sets;
+    return is_shared ? shared : own;
+}
+
+Use use_of_word(const Checker *checker, Position where, int length) {
+    const char *word = text_at(checker, where), *after = word + length;
+    after += strspn(after, " ");
+    Use use = blank_use(checker, word, length, *after == '(' || *after == '[');
+    int index = resolve(checker, &use, where, READS);
     return index == NOT_FOUND ? use : checker->uses.list.items[index];
 }
 
 static void note(Checker *checker, const char *name, int length, bool is_array, Position where,
-                 bool sets) {
+                 Role role) {
     Uses *uses = &checker->uses;
-    Use fresh = blank_use(checker, name, length, is_array);
-    int index = names_find(&uses->by_key, fresh.key);
+    const char *written = text_at(checker, where);
+    Use fresh =
+        blank_use(checker, strncasecmp(written, name, length) ? name : written, length, is_array);
+    int index = resolve(checker, &fresh, where, role);
     if (index == NOT_FOUND) {
-        const char *written = text_at(checker, where);
-        fresh.spelling =
-            arena_text(&uses->texts, strncasecmp(written, name, length) ? name : written, length);
-        names_set(&uses->by_key, fresh.key, index = uses->list.count);
+        names_set(&uses->by_key, scoped_key(&fresh).text, index = uses->list.count);
         LIST_PUSH(uses->list, fresh);
     }
     Use *use = &uses->list.items[index];
-    if (!(sets ? use->sets++ : use->reads++))
-        *(sets ? &use->first_set : &use->first_read) = where;
+    if (!(role == READS ? use->reads++ : use->sets++))
+        *(role == READS ? &use->first_read : &use->first_set) = where;
 }
 
-static void note_node(Checker *checker, const Node *node, bool sets) {
+static void note_node(Checker *checker, const Node *node, Role role) {
     const char *name = node->name;
-    bool is_array = node->kind == NODE_ELEMENT;
+    Position where = node->where;
+    bool is_array = node->kind == NODE_ELEMENT || node->kind == NODE_ERASE;
     if (node->kind == NODE_FN || node->kind == NODE_DEF_FN) {
-        name = arena_format(&checker->uses.texts, "FN%s", name);
+        name = arena_format(&checker->texts, "FN%s", name);
         is_array = node_child_count(node) > (node->kind == NODE_DEF_FN);
+        where.column -= node->kind == NODE_DEF_FN ? (int)strlen("FN") : 0;
     }
-    note(checker, name, (int)strlen(name), is_array, node->where, sets);
+    note(checker, name, (int)strlen(name), is_array, where, role);
 }
 
 // See Builtin.signature.
@@ -70,56 +94,72 @@ static char parameter_letter(const Checker *checker, const Node *call, int index
     return '\0';
 }
 
-// Whether a node gives a value to one of its children, or like FRE(X) has no use for one.
-static bool sets_child(const Checker *checker, const Node *node, int index) {
+// What a node does with a variable among its children. FRE(X) needs no value, and so counts as
+// setting one. An IBasic array exists only by its declaration.
+static Role role_of(const Checker *checker, const Node *node, const Node *child, int index) {
     switch (node->kind) {
-    case NODE_ASSIGN:
-    case NODE_FOR:
+    case NODE_ASSIGN: return index || (!is_gw(checker) && child->child) ? READS : SETS;
+    case NODE_FOR: return index ? READS : SETS_AND_READS;
     case NODE_DIM:
     case NODE_DECLARE:
-    case NODE_CONSTANT: return index == 0;
-    case NODE_SWAP:
-    case NODE_COMMON: return true;
-    case NODE_DEF_FN: return index > 0;
-    case NODE_CALL:
-        return parameter_letter(checker, node, index) == 'v' ||
-               parameter_letter(checker, node, index) == 'a';
-    default: return false;
+    case NODE_CONSTANT: return index ? READS : DECLARES;
+    case NODE_SWAP: return SETS_AND_READS;
+    case NODE_COMMON: return SETS;
+    case NODE_DEF_FN: return index ? SETS : READS;
+    case NODE_CALL: {
+        char letter = parameter_letter(checker, node, index);
+        return letter != 'v' && letter != 'a'                     ? READS
+               : !strncmp(node->name, "input.", strlen("input.")) ? SETS
+                                                                  : SETS_AND_READS;
+    }
+    default: return READS;
     }
 }
 
-static void note_tree(Checker *checker, const Node *node, bool is_set) {
-    if (node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT || node->kind == NODE_FN ||
-        node->kind == NODE_DEF_FN)
-        note_node(checker, node, is_set || node->kind == NODE_DEF_FN);
-    // FOR, SWAP and FIELD give a variable a use, though nothing else may read it.
-    bool also_reads = node->kind == NODE_FOR || node->kind == NODE_SWAP ||
-                      (node->kind == NODE_CALL && strncmp(node->name, "input.", strlen("input.")));
+static bool is_place(const Node *node) {
+    return node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT;
+}
+
+static void note_tree(Checker *checker, const Node *node, Role role) {
+    bool calls_sub =
+        node->kind == NODE_CALL && names_find(&checker->program.sub_names, node->name) != NOT_FOUND;
+    if (is_place(node) || node->kind == NODE_FN || node->kind == NODE_ERASE || calls_sub)
+        note_node(checker, node, role);
+    if (role == SETS_AND_READS)
+        note_node(checker, node, READS);
+    if (node->kind == NODE_DEF_FN)
+        note_node(checker, node, SETS);
+    if (node->kind == NODE_TYPE_OF || node->kind == NODE_NEXT)
+        return;
     int index = 0;
     EACH_CHILD (child, node) {
-        bool is_place = child->kind == NODE_VARIABLE || child->kind == NODE_ELEMENT;
-        bool sets = is_place && sets_child(checker, node, index);
+        note_tree(checker, child, is_place(child) ? role_of(checker, node, child, index) : READS);
         index++;
-        if (node->kind != NODE_TYPE_OF && node->kind != NODE_NEXT)
-            note_tree(checker, child, sets);
-        if (sets && also_reads)
-            note_node(checker, child, false);
     }
 }
 
-// The tree has no labels, types or parameters.
+static bool is_word(const char *text, const char *word) {
+    return word_length(text) == (int)strlen(word) && !strncasecmp(text, word, strlen(word));
+}
+
+// The tree does not say where subs, their parameters, labels and types are named.
 static void note_ibasic_definitions(Checker *checker, int line) {
-    const char *text = checker->listing.lines.items[line].text;
-    bool defines = false;
+    const char *text = checker->listing.lines.items[line].text, *before = "";
+    bool in_parameters = false;
+    lex_statements(checker, line);
     LIST_EACH (Token, token, checker->tokens) {
         const char *word = text + token->start;
-        if (token->kind != TOKEN_NAME)
-            continue;
-        if (defines && !is_in_vocabulary(checker, word, token->length))
-            for (int sets = 0; sets <= 1; sets++)
-                note(checker, word, token->length, false, (Position){line, token->start}, sets);
-        Use use = blank_use(checker, word, token->length, false);
-        defines |= !strcmp(use.key, "SUB") || !strcmp(use.key, "LABEL") || !strcmp(use.key, "TYPE");
+        Position where = {line, token->start};
+        if (token->kind == TOKEN_NAME &&
+            (is_word(before, "SUB") || is_word(before, "DECLARE") || is_word(before, "TYPE")))
+            note(checker, word, token->length, false, where, NAMES_SUB);
+        else if (token->kind == TOKEN_NAME &&
+                 (is_word(before, "LABEL") || (in_parameters && strchr("(,", *before))))
+            note(checker, word, token->length, false, where, DECLARES);
+        if (is_word(before, "LABEL") || is_word(before, "TYPE"))
+            note(checker, word, token->length, false, where, READS);
+        in_parameters = (in_parameters || is_word(before, "SUB")) && token->symbol != ')';
+        before = word;
     }
 }
 
@@ -143,7 +183,7 @@ void trust_faulty_statements(Checker *checker) {
             const char *word = text_at(checker, where);
             // GET and PUT name an array without a subscript.
             for (int way = 0; token->kind == TOKEN_NAME && token->start >= start && way < 4; way++)
-                note(checker, word, token->length, way & 1, where, way & 2);
+                note(checker, word, token->length, way & 1, where, way & 2 ? SETS : READS);
         }
     }
 }
@@ -158,13 +198,13 @@ static void note_types(Node *node, void *context) {
 void find_uses(Checker *checker) {
     LIST_EACH (Statement, statement, checker->program.statements)
         node_walk(statement->actions, note_types, &checker->uses);
-    for (int line = 0; !is_gw(checker) && line < checker->listing.lines.count; line++) {
-        lex_statements(checker, line);
+    for (int line = 0; !is_gw(checker) && line < checker->listing.lines.count; line++)
         note_ibasic_definitions(checker, line);
-    }
-    LIST_EACH (Statement, statement, checker->program.statements)
-        for (const Node *action = statement->actions; action; action = action->next)
-            note_tree(checker, action, false);
+    for (int in_subs = 0; in_subs <= 1; in_subs++)
+        LIST_EACH (Statement, statement, checker->program.statements)
+            for (const Node *action = statement->actions;
+                 action && (statement->sub != IN_MAIN) == in_subs; action = action->next)
+                note_tree(checker, action, READS);
     index_remnants(&checker->uses);
 }
 
@@ -173,6 +213,5 @@ void uses_free(Uses *uses) {
     LIST_FREE(uses->sharers);
     names_free(&uses->by_key);
     names_free(&uses->by_remnant);
-    arena_free(&uses->texts);
     *uses = (Uses){0};
 }
