@@ -96,8 +96,8 @@ void report_faults(Checker *checker);
 enum { COST_LOOKALIKE = 1, COST_SLIP = 2, COST_ANY_LETTER = 3, COST_TOO_HIGH = 100 };
 // The digit that a letter is mistaken for, or else the character in upper case.
 char as_digit(char character);
-// How unlikely it is that one word was typed for another.
-int slip_cost(const char *typed, const char *meant);
+// How unlikely it is that one word was typed for another; COST_TOO_HIGH above the limit.
+int slip_cost(const char *typed, const char *meant, int limit);
 void learn_words(Checker *checker);
 bool is_in_vocabulary(const Checker *checker, const char *text, int length);
 // The length of the run of letters and digits here, with its sigil.

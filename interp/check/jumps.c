@@ -73,7 +73,7 @@ static int likeliest_line(const Jumps *jumps, int wanted) {
     }
     int above = listing_seek(listing, wanted);
     for (int index = above ? above - 1 : 0; index <= above && index < listing->lines.count; index++)
-        consider(jumps, wanted, listing->lines.items[index].number, 2 * COST_ANY_LETTER, &best);
+        consider(jumps, wanted, listing->lines.items[index].number, 2 * COST_ANY_LETTER + 1, &best);
     return best.number;
 }
 

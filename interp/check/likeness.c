@@ -62,8 +62,8 @@ static int likeness_cost(const Checker *checker, const Use *use, const Use *othe
         return !(is_only_set && other->sets) && !strchr(typed, '(') == !strchr(meant, '(')
                    ? COST_SLIP
                    : COST_TOO_HIGH;
-    int cost = slip_cost(typed, meant), same = 0;
-    if (strcmp(typed + stem, meant + other_stem) || cost > COST_ANY_LETTER)
+    int cost = slip_cost(typed, meant, COST_ANY_LETTER), same = 0;
+    if (strcmp(typed + stem, meant + other_stem) || cost == COST_TOO_HIGH)
         return COST_TOO_HIGH;
     if (stem > 1 && look_alike(use->spelling, other->spelling))
         return COST_LOOKALIKE;

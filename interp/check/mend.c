@@ -90,7 +90,7 @@ static void try_edit(Trial *trial, Edit edit, bool may_leave_more) {
 }
 
 // A word that means nothing in the listing is suspect anywhere in the statement. One that does is
-// suspect only where the statement starts or goes wrong.
+// suspect only where the statement goes wrong, or as a variable at its start.
 static void try_word(Trial *trial, int column, int length) {
     Checker *checker = trial->checker;
     const char *word = trial->line + column;
@@ -101,8 +101,9 @@ static void try_word(Trial *trial, int column, int length) {
     bool is_at_fault = at >= column && at < column + length;
     bool is_mismatch = trial->fault->error == ERROR_TYPE_MISMATCH;
     bool is_suspect = trial->before == INT_MAX ? is_stranger && is_at_fault
-                      : is_mismatch            ? !is_keyword
-                                    : is_stranger || is_at_fault || column == trial->start;
+                      : is_mismatch
+                          ? !is_keyword
+                          : is_stranger || is_at_fault || (column == trial->start && !is_keyword);
     if (!is_suspect || (is_unsupported(trial->fault) && length < 4))
         return;
 
@@ -114,7 +115,13 @@ static void try_word(Trial *trial, int column, int length) {
     // If the name is read all over, the slip is rather where the other is set.
     if (other && (other->reads || use.reads <= MOST_REPEATS))
         LIST_PUSH(edits, name_edit(other, column, length, cost));
+    const char *after = word + length + strspn(word + length, " ");
+    bool is_assigned = column == trial->start && after[0] == '=' && after[1] != '=';
     LIST_EACH (Edit, edit, edits) {
+        // REM or DATA would make any assignment valid.
+        if (is_assigned && !strchr(edit->text, '$') &&
+            is_in_vocabulary(checker, edit->text, (int)strlen(edit->text)))
+            continue;
         bool may_leave_more =
             is_stranger && length > 1 && (length > 2 || edit->cost < COST_ANY_LETTER);
         edit->cost += (is_stranger ? 0 : COST_OF_DOUBT) + (length == 1 && !is_at_fault);

@@ -46,7 +46,7 @@ bool is_in_vocabulary(const Checker *checker, const char *text, int length) {
 }
 
 char as_digit(char character) {
-    char upper = (char)toupper((unsigned char)character);
+    char upper = (char)(character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
     return (char)(upper == 'O' ? '0' : upper == 'I' || upper == 'L' ? '1' : upper);
 }
 
@@ -64,9 +64,9 @@ static int change_cost(char typed, char meant) {
 }
 
 // An edit distance in which a swap, a lost letter and a doubled one are cheap.
-int slip_cost(const char *typed, const char *meant) {
+int slip_cost(const char *typed, const char *meant, int limit) {
     int rows = (int)strlen(typed), columns = (int)strlen(meant);
-    if (rows > LONGEST_WORD || columns > LONGEST_WORD || abs(rows - columns) > 2)
+    if (rows > LONGEST_WORD || columns > LONGEST_WORD || abs(rows - columns) * COST_SLIP > limit)
         return COST_TOO_HIGH;
     int cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
     for (int j = 0; j <= columns; j++)
@@ -74,14 +74,18 @@ int slip_cost(const char *typed, const char *meant) {
     for (int i = 1; i <= rows; i++) {
         int extra = i > 1 && typed[i - 1] == typed[i - 2] ? COST_SLIP : COST_ANY_LETTER;
         cost[i][0] = cost[i - 1][0] + extra;
+        int lowest = cost[i][0];
         for (int j = 1; j <= columns; j++) {
             cost[i][j] = least(cost[i - 1][j - 1] + change_cost(typed[i - 1], meant[j - 1]),
                                least(cost[i - 1][j] + extra, cost[i][j - 1] + COST_SLIP));
             if (i > 1 && j > 1 && typed[i - 1] == meant[j - 2] && typed[i - 2] == meant[j - 1])
                 cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + COST_SLIP);
+            lowest = least(lowest, cost[i][j]);
         }
+        if (lowest > limit)
+            return COST_TOO_HIGH;
     }
-    return cost[rows][columns];
+    return cost[rows][columns] > limit ? COST_TOO_HIGH : cost[rows][columns];
 }
 
 int word_length(const char *text) {
@@ -145,8 +149,8 @@ void add_respellings(Checker *checker, const char *line, int column, int length,
     int limit = length < LONG_ENOUGH_FOR_TWO_SLIPS ? COST_ANY_LETTER : COST_ANY_LETTER + COST_SLIP;
     for (int i = 0; i < checker->vocabulary.count; i++) {
         const char *known = checker->vocabulary.items[i];
-        int cost = slip_cost(word, known), start = (int)strlen(known);
-        if (cost && cost <= limit)
+        int cost = slip_cost(word, known, limit), start = (int)strlen(known);
+        if (cost && cost != COST_TOO_HIGH)
             add_keyword(line, column, length, known, cost, edits);
         if (start < length && !strncmp(word, known, start) && strcmp(known, "REM") &&
             strcmp(known, "FN")) {

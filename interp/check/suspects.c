@@ -1,5 +1,4 @@
 // Slips that leave a line valid, but make a name that nothing sets or nothing reads.
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -36,7 +35,7 @@ static void report_unset(Checker *checker, const Use *use) {
     Position where = use->first_read;
     const char *line = checker->listing.lines.items[where.line].text;
     int length = (int)strlen(use->spelling);
-    bool is_tail_of_number = where.column && isdigit((unsigned char)line[where.column - 1]) &&
+    bool is_tail_of_number = where.column && strchr(DIGITS ".", line[where.column - 1]) &&
                              !use->spelling[strspn(use->spelling, DIGITS ".OoIlL")];
     if (is_tail_of_number || strncasecmp(line + where.column, use->spelling, length) ||
         is_in_vocabulary(checker, use->spelling, length))

@@ -56,6 +56,10 @@ def test_letters_for_digits(folder):
     finds(folder, '10 X0=1:PRINT X0;XO', '1:18 warning X0')
 
 
+def test_letters_in_a_line_number(folder):
+    finds(folder, '90 GOSUB 110\n1O0 END\nl10 RETURN', '2:1 error 100', '3:1 error 110')
+
+
 def test_missing_lines(folder):
     finds(folder, '10 GOSUB 2010:ON 1 GOTO 10,25\n20 END\n2000 END\n2100 RETURN', '1:10 error 2100', '1:28 error 20')
     finds(folder, '10 RESTORE 31:ON ERROR GOTO 0\n20 END\n30 DATA 1', '1:12 error 30')
@@ -97,6 +101,7 @@ def test_punctuation(folder):
     holds(finds(folder, '10 INPUT A$:IF A$="Y THEN 10', '1:21 error').out, 'missing here?')
     finds(folder, '10 PRINT "HI:GOTO 10\n20 PRINT HO"', '1:13 warning', '2:12 warning')
     finds(folder, '10 DEF FNA(X)=X+*2', '1:17 error')
+    finds(folder, '10 PRINT (1\n20 RM=(1', '1:12 error', '2:9 error')
 
 
 def test_unsupported_features(folder):
