@@ -63,7 +63,7 @@ def test_letters_in_a_line_number(folder):
 def test_missing_lines(folder):
     finds(folder, '10 GOSUB 2010:ON 1 GOTO 10,25\n20 END\n2000 END\n2100 RETURN', '1:10 error 2100', '1:28 error 20')
     finds(folder, '10 RESTORE 31:ON ERROR GOTO 0\n20 END\n30 DATA 1', '1:12 error 30')
-    holds(finds(folder, '10 CHAIN MERGE "MORE",20\n20 GOSUB 900', '2:10 warning 10').out, 'MERGE bring')
+    holds(finds(folder, '10 CHAIN MERGE "MORE",20\n20 GOSUB 900\n30 END', '2:10 warning 30').out, 'MERGE bring')
 
 
 def test_unpaired_loops(folder):
