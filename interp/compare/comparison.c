@@ -189,6 +189,7 @@ Comparison compare_texts(Text run, Text page, const Rules *rules) {
     if (comparison.matches)
         return comparison;
     Walk walk = comparison.agreed;
+    walk.run.length = walk.words ? text_ink_end(run, run.length) : run.length;
     if (walk.page_at <= body.end && comparison.page_start <= body.end)
         walk.page.length = body.end;
     if (!list_differences(&comparison, walk) && rules->partial && stops_behind_line(&walk)) {

@@ -15,9 +15,24 @@ typedef struct {
 } Figure;
 
 static int digits_end(Text text, int at) {
-    while (isdigit(text_byte(text, at)))
+    for (int limit = at + LONGEST_FIGURE; at < limit && isdigit(text_byte(text, at));)
         at++;
     return at;
+}
+
+static int count_digits(Text text, int at, int step) {
+    int count = 0;
+    for (; count < LONGEST_FIGURE; at += step) {
+        at += text_byte(text, at) == '.' ? step : 0;
+        if (!isdigit(text_byte(text, at)))
+            break;
+        count++;
+    }
+    return count;
+}
+
+bool figure_is_endless(Text text, int at) {
+    return count_digits(text, at, 1) + count_digits(text, at - 1, -1) >= LONGEST_FIGURE;
 }
 
 // figure = (digits ["." digits] | "." digits) [("E" | "D") sign digit digits]
@@ -47,7 +62,8 @@ static Figure read_figure(Text text) {
         exponent = exponent * 10 + text.bytes[i] - '0';
     figure.last_place += text_byte(text, at + 1) == '-' ? -exponent : exponent;
     figure.is_whole &= at == text.length;
-    figure.value *= powl(10, figure.last_place);
+    if (!figure.is_whole)
+        figure.value *= powl(10, figure.last_place);
     return figure;
 }
 
@@ -63,8 +79,7 @@ static bool lie_within(Figure a, Figure b, double units, int place) {
 }
 
 bool figures_are_close(Text a, Text b, int digits) {
-    if (a.length > LONGEST_FIGURE || b.length > LONGEST_FIGURE)
-        return false;
+
     Figure first = read_figure(a), second = read_figure(b);
     Figure coarse = first.last_place > second.last_place ? first : second;
     Figure fine = first.last_place > second.last_place ? second : first;

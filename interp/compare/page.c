@@ -6,7 +6,7 @@
 
 enum { MOST_PLACES = 32, MOST_ANCHORS = 24, LONGEST_FURNITURE = 16 };
 // A page that repeats itself over and over could make the search quadratic. It stops here.
-enum { EFFORT_LIMIT = 1 << 24, EFFORT_A_BYTE = 4 };
+enum { EFFORT_LIMIT = 1 << 23, EFFORT_A_BYTE = 4, EFFORT_A_START = 8 };
 
 static bool is_one_of(Text word, const char *const *list, bool any_case) {
     for (; *list; list++)
@@ -101,15 +101,23 @@ typedef struct {
     int best_length;
 } Search;
 
+static bool may_agree(int ours, int theirs) {
+    return theirs && (ours == theirs ||
+                      ((isdigit(ours) || ours == '.') && (isdigit(theirs) || theirs == '.')));
+}
+
 // Looks for the run, from a place in it on, at each start in a span. `whole` may be NULL.
 static void search_span(Search *search, int from, Span starts, Spans *whole) {
     Text page = search->texts->page;
     from = text_next_ink(search->texts->run, from);
+    int first = text_byte(search->texts->run, from);
     for (int at = starts.start; at <= starts.end && search->effort > 0; at++) {
-        if (text_is_blank(page, at) || !page_has_seam(page, at))
+        search->effort--;
+        if (!may_agree(first, text_byte(page, at)) || !page_has_seam(page, at))
             continue;
         Walk walk = walk_from(search->texts, from, at);
-        search->effort -= walk.page_at - at + walk.run_at - from;
+        search->effort -= EFFORT_A_START + text_next_ink(page, walk.page_at) - at +
+                          text_next_ink(walk.run, walk.run_at) - from;
         if (walk.run_at - from > search->best_length) {
             search->best_length = walk.run_at - from;
             search->best = (Span){at, walk.page_at};
@@ -132,7 +140,7 @@ static int go_back_alike(const Walk *texts, int run_at, int page_at) {
 // are looked for as well, and the start is taken from near the one that agrees longest.
 static Span guess_place(Search search) {
     const Walk *texts = search.texts;
-    Search anchor = search;
+    Search anchor = {texts, EFFORT_LIMIT, search.best, search.best_length};
     int anchor_from = 0, from = text_next_ink(texts->run, 0);
     for (int i = 0; i < MOST_ANCHORS && from < texts->run.length; i++) {
         from = i < MOST_ANCHORS / 4 ? text_next_word(texts->run, from)
@@ -157,7 +165,8 @@ void page_find_run(const Walk *texts, Span body, Spans *places) {
         texts, EFFORT_LIMIT + (long)page.length * EFFORT_A_BYTE, {body.start, body.start}, 0};
     if (within) {
         search_span(&search, 0, (Span){0, page.length}, places);
-    } else { // the program may print a word that looks like furniture
+    } else if (body.start >
+               text_next_ink(page, 0)) { // the program may print a word that looks like furniture
         search_span(&search, 0, (Span){body.start, body.start}, places);
         for (int at = text_next_ink(page, 0); at < body.start; at = text_next_word(page, at))
             search_span(&search, 0, (Span){at, at}, places);

@@ -4,6 +4,8 @@
 
 enum { SHOWN_LINES = 10, SHOWN_WIDTH = 100 }; // at each end of the output so far
 
+enum { LARGE_PAGE = 1 << 20 }; // not worth a second search for the sake of a hint
+
 typedef enum { MATCHES, DIFFERS, FAILS, IS_ENDLESS, WAITS } Verdict;
 
 // Whether the run printed something that the page contradicts, rather than just too little.
@@ -158,12 +160,12 @@ static void print_hints(const Trial *trial) {
              "drew other numbers");
     if (comparison->page_is_covered && comparison->agreed.words && !task->rules.partial)
         puts("note: all that the page shows was printed; --partial accepts a run that stops early");
-    if (!task->rules.within && !task->recording) {
+    if (!task->rules.within && !task->recording && trial->outcome == OUTCOME_ENDED &&
+        task->page.length < LARGE_PAGE) {
         Rules wider = task->rules;
         wider.within = true;
         Comparison other = compare_texts(comparison->agreed.run, task->page, &wider);
-        if (other.matches && !comparison->matches && other.agreed.words &&
-            trial->outcome == OUTCOME_ENDED)
+        if (other.matches && !comparison->matches && other.agreed.words)
             puts("note: the whole run is on the page; --within allows other text around it");
         comparison_free(&other);
     }

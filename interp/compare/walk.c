@@ -15,6 +15,9 @@ static bool pass_unit(Walk *walk, int *run_at, int *page_at) {
     Text ours = text_part(walk->run, *run_at, run_end);
     Text theirs = text_part(walk->page, *page_at, page_end);
     bool is_same = text_equals(ours, theirs);
+    if (!is_same && ours.length && theirs.length &&
+        (figure_is_endless(walk->run, *run_at) || figure_is_endless(walk->page, *page_at)))
+        ours.length = 0;
     if (ours.length && theirs.length &&
         (is_same ||
          (!walk->rules->exact && figures_are_close(ours, theirs, walk->rules->digits)))) {

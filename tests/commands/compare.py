@@ -49,6 +49,12 @@ def test_spacing_does_not_count_but_the_ends_of_numbers_do(folder):
         differs(folder, listing, page)
 
 
+def test_a_long_row_of_digits_may_be_broken_anywhere(folder):
+    digits = str(7 ** 150)
+    matches(folder, printing(digits), f'{digits[:64]}\n{digits[64:]}')
+    differs(folder, printing(digits), f'{digits[:64]}\n{digits[65:]}')
+
+
 def test_exact_goes_line_by_line(folder):
     listing = printing('A  B', '', ' C')
     matches(folder, listing, 'A  B   \r\n \r\n C\r\n\r\n', '--exact')
