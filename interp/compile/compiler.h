@@ -144,7 +144,7 @@ Operand as_character(Compiler *compiler, Operand value);
 bool undo_division(Compiler *compiler, Operand ratio, bool by_constant, int *dividend,
                    int *divisor);
 
-// expression.c. `wanted` only helps to choose among built-ins, and may be TYPE_NONE.
+// expression.c. `wanted` only helps to choose among built-ins and divisions, and may be TYPE_NONE.
 Operand compile_expression(Compiler *compiler, const Node *node, Type wanted);
 Operand compile_as(Compiler *compiler, const Node *node, Type type);
 Operand compile_call(Compiler *compiler, const Node *call, Type wanted, bool is_statement);

@@ -73,12 +73,11 @@ static Operand round_to_16_bits(Compiler *compiler, Operand value) {
 }
 
 static Operand to_double(Compiler *compiler, Operand value) {
-    static const Opcode opcodes[] = {OP_I_TO_D, OP_L_TO_D, OP_F_TO_D};
+    Kind kind = kind_of(value.type);
+    Opcode op = kind == KIND_INTEGER ? OP_I_TO_D : kind == KIND_WIDE ? OP_L_TO_D : OP_F_TO_D;
     if (value.type == TYPE_UINT64)
         return call_builtin(compiler, "unsigned.double", 1, &value);
-    return value.type == TYPE_DOUBLE
-               ? value
-               : emit_value(compiler, opcodes[kind_of(value.type)], TYPE_DOUBLE, value.slot, 0);
+    return value.type == TYPE_DOUBLE ? value : emit_value(compiler, op, TYPE_DOUBLE, value.slot, 0);
 }
 
 static Operand to_single(Compiler *compiler, Operand value) {

@@ -25,12 +25,20 @@ void compile_pair(Compiler *compiler, const Node *operation, Operand *left, Oper
     point_at(compiler, operation);
 }
 
-static Operand compile_operator(Compiler *compiler, const Node *node) {
+// A double cannot hold every INT64, so a quotient that is to lose its fraction does without one.
+static bool is_wide_quotient(const Node *node, Operand left, Operand right, Type wanted) {
+    return node->operation == OPERATOR_DIVIDE && is_integer(wanted) && is_integer(left.type) &&
+           is_integer(right.type) && common_type(left, right) == TYPE_INT64;
+}
+
+static Operand compile_operator(Compiler *compiler, const Node *node, Type wanted) {
     if (!node->child->next)
         return unary(compiler, node->operation,
                      compile_expression(compiler, node->child, TYPE_NONE));
     Operand left, right;
     compile_pair(compiler, node, &left, &right);
+    if (is_wide_quotient(node, left, right, wanted))
+        return arithmetic(compiler, OPERATOR_QUOTIENT, left, right);
     return (is_comparison(node->operation) ? comparison : arithmetic)(compiler, node->operation,
                                                                       left, right);
 }
@@ -75,7 +83,7 @@ Operand compile_expression(Compiler *compiler, const Node *node, Type wanted) {
                                           : load_place(compiler, node);
     case NODE_CALL: return compile_call(compiler, node, wanted, false);
     case NODE_FN: return compile_function_call(compiler, node);
-    case NODE_OPERATOR: return compile_operator(compiler, node);
+    case NODE_OPERATOR: return compile_operator(compiler, node, wanted);
     case NODE_TYPE_OF:
         return whole_constant(compiler, TYPE_INTEGER, type_of_place(compiler, node->child));
     case NODE_LINE: return compile_line(compiler, node);

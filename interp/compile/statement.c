@@ -146,10 +146,9 @@ void compile_statement(Compiler *compiler, int index) {
     compiler->where = statement->where;
     compiler->expansions = 0;
     place_label(compiler, index);
-    if (compiler->sub != IN_MAIN &&
-        compiler->program->subs.items[compiler->sub].first_statement == index)
-        emit(compiler, OP_WATCH, index); // holds the place of the sub's entry for frames.c
-    else if (compiler->code.watched)
+    bool starts_sub = compiler->sub != IN_MAIN &&
+                      compiler->program->subs.items[compiler->sub].first_statement == index;
+    if (starts_sub || compiler->code.watched) // it holds the place of a sub's entry for frames.c
         emit(compiler, OP_WATCH, index);
     for (const Node *action = statement->actions; action && index != compiler->absorbed;
          action = action->next) {

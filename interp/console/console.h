@@ -37,9 +37,6 @@ typedef struct {
     ConsoleStatus (*read_line)(void *context, Buffer *line);
     ConsoleStatus (*read_key)(void *context, Buffer *key);
     bool paces_keys; // read_key is asked at every poll, not at every second one
-    // Edits a line for INPUT on a terminal that is scrolling. The prompt is shown already, and the
-    // terminal is in the user's own mode. Leaves the cursor at the start of the next row.
-    ConsoleStatus (*edit_line)(void *context, const char *prompt, Buffer *line);
 } ConsoleHooks;
 
 Console *console_open(const ConsoleOptions *options);

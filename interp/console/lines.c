@@ -31,28 +31,7 @@ ConsoleStatus console_read_command(Console *console, Buffer *line) {
     return status;
 }
 
-static ConsoleStatus edit_by_hook(Console *console, Buffer *text) {
-    const Screen *screen = &console->screen;
-    Buffer prompt = {0};
-    for (int i = 0; i + 1 < screen->cursor.column; i++)
-        utf8_add(
-            &prompt,
-            console->codepage->glyph[screen->active->rows[screen->cursor.row - 1][i].character]);
-    console_release_terminal(console);
-    ConsoleStatus status =
-        console->hooks.edit_line(console->hooks.context, buffer_string(&prompt), text);
-    buffer_free(&prompt);
-    return status;
-}
-
-// The hook knows nothing of a painted screen, of keys already taken in, or of staying on a row.
-static bool suits_hook(const Console *console, bool keep_line) {
-    return console->hooks.edit_line && !console->terminal.positioned && !keep_line &&
-           !console->keyboard.keys.count && !console->keyboard.caps_lock &&
-           !console->screen.cursor.past_edge;
-}
-
-static ConsoleStatus fetch_line(Console *console, Buffer *line, bool keep_line) {
+static ConsoleStatus fetch_line(Console *console, Buffer *line) {
     Buffer text = {0};
     ConsoleStatus status = CONSOLE_OK;
     if (console->hooks.read_line) {
@@ -60,9 +39,6 @@ static ConsoleStatus fetch_line(Console *console, Buffer *line, bool keep_line) 
     } else if (!console_is_terminal(console) || !console->terminal.obeys_codes) {
         status = console_read_command(console, &text);
         console->is_echoed = console_is_terminal(console);
-    } else if (suits_hook(console, keep_line)) {
-        status = edit_by_hook(console, &text);
-        console->is_echoed = true;
     } else {
         status = console_edit_line(console, line);
     }
@@ -78,7 +54,7 @@ static ConsoleStatus fetch_line(Console *console, Buffer *line, bool keep_line) 
 ConsoleStatus console_read_line(Console *console, Buffer *line, bool keep_line) {
     buffer_truncate(line, 0);
     console->polled = false;
-    ConsoleStatus status = fetch_line(console, line, keep_line);
+    ConsoleStatus status = fetch_line(console, line);
     if (status == CONSOLE_OK) {
         console_write(console, line->bytes, line->length);
         if (!keep_line)

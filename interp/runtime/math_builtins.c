@@ -93,6 +93,8 @@ BUILTIN(sign) {
 static double power(Runtime *runtime, double base, double exponent) {
     if (base < 0 && exponent != floor(exponent))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a negative number has no fractional power");
+    if (exponent == 2) // as the compiler does it where the exponent is a constant
+        return base * base;
     if (base != 0 || exponent >= 0)
         return (runtime->dialect->microsoft_numbers ? microsoft_power : pow)(base, exponent);
     return runtime->dialect->microsoft_numbers ? single_quotient(runtime, 1, 0)

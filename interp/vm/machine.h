@@ -38,7 +38,7 @@ void machine_replace_code(Machine *machine, const Code *code);
 Origin machine_origin(const Machine *machine);
 
 // For the dispatch loop. Those that return an int give the address to go on at.
-void machine_dispatch(void *machine);
+void machine_dispatch(void *context);
 int machine_resume(Machine *machine, const Instruction *resume);
 int machine_watch(Machine *machine, int statement);
 noreturn void machine_raise(Machine *machine, const CodeFault *fault);

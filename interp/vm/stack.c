@@ -12,7 +12,7 @@ void stack_grow(Stack *stack, Runtime *runtime, int most_saves) {
         runtime_raise(runtime, ERROR_OUT_OF_MEMORY,
                       "calls are nested too deeply: the stack holds %d entries", STACK_LIMIT);
     size_t room = used * 2 + 256 < STACK_LIMIT ? used * 2 + 256 : STACK_LIMIT;
-    if (room + spare > stack->capacity) {
+    if (!stack->bottom || room + spare > stack->capacity) {
         stack->bottom = runtime_resize(runtime, stack->bottom, stack->capacity * sizeof(Frame),
                                        (room + spare) * sizeof(Frame));
         stack->capacity = room + spare;
