@@ -118,7 +118,7 @@ def test_the_manual_page_agrees_with_the_help(folder):
 def test_the_completion_agrees_with_the_help(folder):
     programs = re.findall(r'^\w+', typein(folder, 'programs').out, re.M)
     same(completions(folder, 'typein --'), sorted(option.split('=')[0] for option in options_in_help(folder)))
-    same(completions(folder, 'typein '), sorted(commands_in_help(folder) + programs))
+    same(completions(folder, 'typein '), sorted({*commands_in_help(folder), *programs}))
     for option in '--dialect', '--engine':
         choices = re.search('takes (.*), not', typein(folder, option, '?').err)[1]
         for line in f'typein {option} ', f'typein run {option}=':
