@@ -15,7 +15,8 @@ static void offer(const char *word, const char *name, int length, Texts *found) 
     char *match = copy_text(name, length);
     for (int i = typed; i < length && strncmp(word, name, typed); i++)
         match[i] = (char)(islower((unsigned char)word[typed - 1]) ? tolower : toupper)(match[i]);
-    memcpy(match, word, typed);
+    for (int i = 0; i < typed; i++)
+        match[i] = word[i];
     LIST_PUSH(*found, match);
 }
 

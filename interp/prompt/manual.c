@@ -74,7 +74,7 @@ static void read_page(Manual *manual, const char *text, Family family) {
         ManualRow row = {.family = family, .syntax = read_cell(manual, &at)};
         row.meaning = read_cell(manual, &at);
         row.example = read_cell(manual, &at);
-        in_table = row.example && (in_table || !strcmp(row.syntax, "Syntax"));
+        in_table = row.syntax && row.example && (in_table || !strcmp(row.syntax, "Syntax"));
         if (in_table && first_span(row.syntax)) {
             LIST_PUSH(manual->rows, row);
             learn_keywords(manual, &row);
