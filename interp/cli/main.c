@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <string.h>
 
 #include "cli/commands.h"
@@ -41,6 +42,9 @@ static int dispatch(const Options *options) {
 int main(int count, char **arguments) {
     Options options;
     int status = STATUS_OK;
+    // The write that would raise one of these fails instead, and is reported.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     if (!parse_options(&options, count, arguments))
         return STATUS_TROUBLE;
     if (options.help)

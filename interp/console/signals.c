@@ -32,9 +32,6 @@ void console_catch_signals(void) {
     replace_handler(SIGINT, SIG_DFL, note_signal, 0);
     replace_handler(SIGTERM, SIG_DFL, note_signal, 0);
     replace_handler(SIGHUP, SIG_DFL, note_signal, 0);
-    // The write that would raise one of these fails instead, and is reported.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
 }
 
 void signals_guard_terminal(bool guard) {
