@@ -20,10 +20,12 @@ static bool parses_as(const char *text, const Dialect *dialect) {
     return parse_line_shape(text, dialect).fault_column < 0;
 }
 
+// The surer it is that this is a paste, the longer a slow connection is waited for.
 static bool more_is_coming(const Prompt *prompt, const Paste *paste) {
-    bool is_sure = line_editor_in_paste(prompt->editor) || paste->lines.count > FEW_LINES;
-    return prompt->is_attended &&
-           signals_wait(prompt->workspace->settings.input, is_sure ? 0.25 : 0.02);
+    double seconds = line_editor_in_paste(prompt->editor) ? 1
+                     : paste->lines.count > FEW_LINES     ? 0.5
+                                                          : 0.02;
+    return prompt->is_attended && signals_wait(prompt->workspace->settings.input, seconds);
 }
 
 static bool is_direct(const char *text) {

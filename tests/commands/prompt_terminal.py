@@ -115,7 +115,9 @@ def test_a_continuation_prompt(folder):
     with Sitting(folder, '--dialect', 'ibasic') as sitting:
         sitting.type('for i = 1 to 2\r')
         sitting.wait_for('...')
-        same(sitting.command('print i\rnext i\r')[-2:], ['1', '2'])
+        sitting.type('print i\r')
+        sitting.wait_for('... print i\n...')
+        same(sitting.command('next i\r')[-3:], ['... next i', '1', '2'])
 
 
 def pasted(folder, text, bracketed):
