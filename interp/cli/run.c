@@ -7,7 +7,6 @@
 #include "cli/commands.h"
 #include "compare/sitting.h"
 #include "runtime/devices.h"
-#include "runtime/events.h"
 #include "workspace/storage.h"
 
 static void dump_bytecode(Workspace *workspace) {
@@ -71,9 +70,6 @@ static int run_recorded(Workspace *workspace, const char *path) {
     int status = workspace_report(workspace, outcome);
     if (recorder.is_full)
         fputs("typein: the sitting was too long, and only its start is recorded\n", stderr);
-    if (events_armed(workspace->runtime->events))
-        fputs("typein: the moments at which ON TIMER, ON KEY and ON PLAY strike are not recorded\n",
-              stderr);
     if (!save_recording(&recorder.recording, path) && !status)
         status = STATUS_TROUBLE;
     recording_free(&recorder.recording);

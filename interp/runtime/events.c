@@ -123,9 +123,10 @@ int events_poll(Runtime *runtime, int *statement) {
     else if (runtime->options.clock)
         look_at_timer(runtime);
     uint32_t ready = events->happened & events->on & events->handled & ~events->held;
-    if (!ready || runtime->in_handler)
+    int id = ready && !runtime->in_handler ? __builtin_ctz(ready) : NEVER;
+    id = (int)clock_witnessed(runtime->clock, SENSE_TRAP, id);
+    if (id == NEVER || !(events->handled & bit(id)))
         return -1;
-    int id = __builtin_ctz(ready);
     events->happened &= ~bit(id);
     events->held |= bit(id);
     runtime_wake(runtime);

@@ -91,7 +91,9 @@ static int read_memory(Runtime *runtime, int address) {
     Screen *screen = console_screen(runtime->console);
     switch (address) {
     case KEYS_HEAD: return KEYS_START;
-    case KEYS_TAIL: return KEYS_START + 2 * console_has_typed_ahead(runtime->console);
+    case KEYS_TAIL:
+        return KEYS_START + 2 * (int)clock_witnessed(runtime->clock, SENSE_KEY_WAITING,
+                                                     console_has_typed_ahead(runtime->console));
     case VIDEO_MODE: return screen->width == SCREEN_COLUMNS ? 3 : 1;
     case VIDEO_COLUMNS: return screen->width;
     case CURSOR_COLUMN: return screen_column(screen) - 1;

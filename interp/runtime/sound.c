@@ -78,7 +78,7 @@ BUILTIN(sound_for) {
 // A program that asks is waiting for the music, so without a terminal some of it passes.
 BUILTIN(notes_left) {
     runtime_require(runtime, argument[0].integer, 0, 255, "the argument");
-    result->integer = sound_notes_left(runtime);
+    result->integer = (int)clock_witnessed(runtime->clock, SENSE_NOTES, sound_notes_left(runtime));
     runtime->progress += result->integer > 0;
     if (result->integer && !console_is_terminal(runtime->console))
         clock_skip(runtime->clock, 1 / TICKS_A_SECOND);

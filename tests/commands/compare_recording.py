@@ -43,6 +43,21 @@ def test_every_reading_of_the_clock_and_poll_of_the_keyboard_repeats(folder):
     holds(replays(folder), '8 keys')
 
 
+def test_traps_music_and_the_keyboard_buffer_repeat(folder):
+    listing = ('10 ON TIMER(1) GOSUB 70:TIMER ON:ON KEY(11) GOSUB 70:KEY(11) ON\n20 WHILE T=0:N#=N#+1:WEND:TIMER OFF\n'
+               '30 PRINT "Up":WHILE T=1:K$=INKEY$:WEND:KEY(11) OFF\n40 PLAY "MB L64 CDE":WHILE PLAY(0):N#=N#+1:WEND\n'
+               '50 PRINT "Any":DEF SEG=0:WHILE PEEK(1050)=PEEK(1052):N#=N#+1:WEND\n60 PRINT N#;INKEY$:END\n'
+               '70 T=T+1:PRINT N#:RETURN')
+    with recorded(folder, listing) as terminal:
+        terminal.wait_for('Up')
+        terminal.wait_for_raw_mode()
+        terminal.type(UP)
+        terminal.wait_for('Any')
+        terminal.type('z')
+        same(terminal.finish(), 0)
+    holds(replays(folder), '1 key')
+
+
 def test_an_interrupted_sitting_replays_as_far_as_it_went(folder):
     for rest in 'INPUT B', 'GOTO 20', 'PRINT RND:T=TIMER\n30 IF TIMER=T THEN 30 ELSE 20':
         with recorded(folder, f'10 INPUT A:PRINT "Twice";2*A\n20 {rest}') as terminal:
