@@ -186,6 +186,17 @@ class Terminal:
                 return status.read().rpartition(')')[2].split()[0] == state
         self.wait_until(reached, f'process state {state}')
 
+    def wait_for_rest(self):
+        """On a busy machine a loop that naps is seldom seen asleep, but its naps are counted."""
+        def status():
+            with open(f'/proc/{self.pid}/status') as rows:
+                return {row.split()[0]: row.split()[1:] for row in rows}
+
+        def naps():
+            return int(status()['voluntary_ctxt_switches:'][0])
+        before = naps()
+        self.wait_until(lambda: status()['State:'][0] == 'S' or naps() > before + 5, 'a rest')
+
     def is_restored(self):
         self.read()
         return termios.tcgetattr(self.slave) == self.users_mode and self.display.cursor_visible and not self.display.style

@@ -17,6 +17,7 @@ static const struct {
     [SENSE_TRAP] = {"trap", 22},
     [SENSE_NOTES] = {"notes", 32},
     [SENSE_KEY_WAITING] = {"waiting", 1},
+    [SENSE_TRAP_DUE] = {"due", 1},
 };
 
 static void write_typed(const Entry *entry, Buffer *file) {

@@ -25,6 +25,7 @@ typedef enum {
     SENSE_TRAP,        // the event that interrupts a statement, or 0
     SENSE_NOTES,       // that are left to play
     SENSE_KEY_WAITING, // 1 if a key has been typed ahead
+    SENSE_TRAP_DUE,    // 1 if a trap can still end a line that jumps to itself
     SENSE_COUNT
 } Sense;
 

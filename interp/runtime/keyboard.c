@@ -75,7 +75,7 @@ BUILTIN(inkey) {
 BUILTIN(await_event) {
     if (!events_armed(runtime->events))
         return;
-    if (!events_expected(runtime))
+    if (!clock_witnessed(runtime->clock, SENSE_TRAP_DUE, events_expected(runtime)))
         runtime_halt(runtime, HALT_IDLE);
     runtime_obey(runtime, console_sleep(runtime->console, TRAP_INTERVAL));
 }

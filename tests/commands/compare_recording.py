@@ -58,6 +58,15 @@ def test_traps_music_and_the_keyboard_buffer_repeat(folder):
     holds(replays(folder), '1 key')
 
 
+def test_a_line_that_only_waits_for_a_trap_repeats(folder):
+    with recorded(folder, '10 ON KEY(11) GOSUB 30:KEY(11) ON:PRINT "Up"\n20 GOTO 20\n30 PRINT "struck"') as terminal:
+        terminal.wait_for('Up')
+        terminal.wait_for_raw_mode()
+        terminal.type(UP)
+        same(terminal.finish(), 0)
+    holds(replays(folder), 'match')
+
+
 def test_an_interrupted_sitting_replays_as_far_as_it_went(folder):
     for rest in 'INPUT B', 'GOTO 20', 'PRINT RND:T=TIMER\n30 IF TIMER=T THEN 30 ELSE 20':
         with recorded(folder, f'10 INPUT A:PRINT "Twice";2*A\n20 {rest}') as terminal:

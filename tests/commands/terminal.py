@@ -104,7 +104,7 @@ def test_waiting_for_a_key_sleeps(folder):
     for loop in WAIT, 'WHILE INKEY$="":X=RND:WEND', 'WHILE INKEY$="":T$=TIME$:WEND':
         with start(folder, '10 ' + loop) as terminal:
             terminal.wait_for_raw_mode()
-            terminal.wait_for_state('S')
+            terminal.wait_for_rest()
             terminal.type(' ')
             same(terminal.finish(), 0)
 
