@@ -55,7 +55,7 @@ static int likeliest_line(const Jumps *jumps, int wanted) {
     char typed[12], meant[sizeof typed * 2];
     int length = snprintf(typed, sizeof typed, "%d", wanted);
     for (int at = 0; at <= length; at++) {
-        for (char digit = '0'; digit <= '9'; digit++) {
+        for (int digit = '0'; digit <= '9'; digit++) {
             snprintf(meant, sizeof meant, "%.*s%c%s", at, typed, digit, typed + at);
             consider(jumps, wanted, value_of(meant), COST_ANY_LETTER, &best);
             snprintf(meant, sizeof meant, "%.*s%c%s", at, typed, digit, typed + at + (at < length));

@@ -4,7 +4,7 @@
 
 #include "check/checker.h"
 
-enum { SHORTEST_WORDLIKE = 3 };
+enum { SHORTEST_WORDLIKE = 3, SHORTEST_DISTINCT = 5 };
 
 // A key with lookalikes made one, and without the character at an index.
 static void remnant_of(const char *key, int left_out, char *remnant) {
@@ -75,7 +75,7 @@ static int likeness_cost(const Checker *checker, const Use *use, const Use *othe
     int letters = count_letters(stem > other_stem ? typed : meant);
     if (is_only_set && other->sets)
         return letters + (cost <= COST_SLIP) > SHORTEST_WORDLIKE && !is_numbered &&
-                       (other->reads > 1 || !is_gw(checker))
+                       (other->reads > 1 || letters >= SHORTEST_DISTINCT || !is_gw(checker))
                    ? cost
                    : COST_TOO_HIGH;
     return (is_swap && !is_only_set) || (letters >= SHORTEST_WORDLIKE && !is_numbered)

@@ -94,7 +94,7 @@ static void report_unclosed(Pairer *pairer, Loop loop) {
 static bool is_second_end(Pairer *pairer, Mark next) {
     const char *name = counter_of(next.node);
     int index = name ? names_find(&pairer->latest_closed, name) : pairer->closed.count - 1;
-    if (index < 0)
+    if (index < 0 || !pairer->closed.count)
         return false;
     const Loop *loop = &pairer->closed.items[index];
     const Statement *tail = &pairer->checker->program.statements.items[loop->tail.statement];

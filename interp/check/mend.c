@@ -104,7 +104,8 @@ static void try_word(Trial *trial, int column, int length) {
                       : is_mismatch
                           ? !is_keyword
                           : is_stranger || is_at_fault || (column == trial->start && !is_keyword);
-    if (!is_suspect || (is_unsupported(trial->fault) && length < 4))
+    // In graphics, which is refused unread, a short word is a variable.
+    if (!is_suspect || (is_unsupported(trial->fault) && length < (int)strlen("INPT")))
         return;
 
     Edits edits = {0};

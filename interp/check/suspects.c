@@ -68,7 +68,8 @@ static void report_unset(Checker *checker, const Use *use) {
 static void report_unread(Checker *checker, const Use *use) {
     int cost = 0, length = (int)strlen(use->spelling);
     const Use *other = nearest_name(checker, use, &cost);
-    if (!other || strchr(use->key, '.'))
+    bool is_field = !is_gw(checker) && strchr(use->key, '.');
+    if (!other || is_field)
         return;
     Edit edit = name_edit(other, use->first_set.column, length, cost);
     const char *line = checker->listing.lines.items[use->first_set.line].text;

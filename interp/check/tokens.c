@@ -35,7 +35,7 @@ static void count_letters(Checker *checker, int *counts) {
 static bool is_in_odd_case(const int *counts, unsigned char letter) {
     int other = islower(letter) ? toupper(letter) : tolower(letter);
     return strchr("lIoO", letter) && counts[letter] <= MOST_REPEATS &&
-           counts[letter] < counts[other];
+           counts[letter] <= counts[other];
 }
 
 // PRINT 1O prints a number and a variable.

@@ -99,7 +99,7 @@ static char parameter_letter(const Checker *checker, const Node *call, int index
 static Role role_of(const Checker *checker, const Node *node, const Node *child, int index) {
     switch (node->kind) {
     case NODE_ASSIGN: return index || (!is_gw(checker) && child->child) ? READS : SETS;
-    case NODE_FOR: return index ? READS : SETS_AND_READS;
+    case NODE_FOR: return index ? READS : SETS;
     case NODE_DIM:
     case NODE_DECLARE:
     case NODE_CONSTANT: return index ? READS : DECLARES;

@@ -229,15 +229,21 @@ def main() -> None:
     parser.add_argument('folders', nargs='+', type=Path, metavar='FOLDER')
     parser.add_argument('--typos', type=int, default=500, help='how many of each kind')
     parser.add_argument('--seed', type=int, default=1)
-    parser.add_argument('--show', metavar='KIND', help='print the misses of the kinds whose names hold this')
+    parser.add_argument('--show', metavar='KIND', help='print the misses of the kinds that hold this word, or "alarms"')
     parser.add_argument('--fixes', action='store_true', help='count a wrong fix as a miss to print')
     options = parser.parse_args()
     files = {path.read_bytes(): path for folder in options.folders for path in sorted(folder.rglob('*'))
              if path.suffix.lower() in ('.bas', '.iba') and path.is_file()}
     sound = [path for path in files.values() if runs_cleanly(path)]
-    alarms = [{each.severity for each in found} for found in check(sound)]
-    print(f'{len(sound)} of {len(files)} different listings run cleanly; {sum("error" in each for each in alarms)} '
-          f'get an error, and {sum(each == {"warning"} for each in alarms)} more only warnings')
+    found = check(sound)
+    alarms = [[each for each in own if 'is not supported' not in each.message] for own in found]
+    gravest = [min((each.severity for each in own), default='') for own in alarms]
+    print(f'{len(sound)} of {len(files)} different listings run cleanly. Unsupported features aside, '
+          f'{gravest.count("error")} get an error and {gravest.count("warning")} only warnings; '
+          f'{sum(bool(own) for own in found) - sum(bool(own) for own in alarms)} more use such a feature.')
+    for path, own in zip(sound, alarms if options.show == 'alarms' else []):
+        for each in own:
+            print(f'  {path}:{each.line}: {each.severity}: {each.message}')
     listings = [read_listing(path) for path in sound]
     print('| Typo | Planted | Reported | As an error | Right fix |\n|---|---|---|---|---|')
     with tempfile.TemporaryDirectory() as folder:
