@@ -89,6 +89,13 @@ static void try_edit(Trial *trial, Edit edit, bool may_leave_more) {
     buffer_free(&text);
 }
 
+// Whether the slip is rather where another name is set: nothing reads that one, and this one is
+// read all over, or is an IBasic word that the other spells with a digit.
+static bool is_likelier_slip(const Checker *checker, const Use *other, const Use *use) {
+    bool gains_digit = !is_gw(checker) && strpbrk(other->key, "01") && !strpbrk(use->key, "01");
+    return !other->reads && (use->reads > MOST_REPEATS || gains_digit);
+}
+
 // A word that means nothing in the listing is suspect anywhere in the statement. One that does is
 // suspect only where the statement goes wrong, or as a variable at its start.
 static void try_word(Trial *trial, int column, int length) {
@@ -113,8 +120,7 @@ static void try_word(Trial *trial, int column, int length) {
         add_respellings(checker, trial->line, column, length, &edits);
     int cost = 0;
     const Use *other = is_keyword ? NULL : nearest_name(checker, &use, &cost);
-    // If the name is read all over, the slip is rather where the other is set.
-    if (other && (other->reads || use.reads <= MOST_REPEATS))
+    if (other && !is_likelier_slip(checker, other, &use))
         LIST_PUSH(edits, name_edit(other, column, length, cost));
     const char *after = word + length + strspn(word + length, " ");
     bool is_assigned = column == trial->start && after[0] == '=' && after[1] != '=';

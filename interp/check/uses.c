@@ -122,7 +122,7 @@ static bool is_place(const Node *node) {
 
 static void note_tree(Checker *checker, const Node *node, Role role) {
     bool calls_sub =
-        node->kind == NODE_CALL && names_find(&checker->program.sub_names, node->name) != NOT_FOUND;
+        node->kind == NODE_CALL && !is_gw(checker) && !builtin_find(node->name, FAMILY_IBASIC);
     if (is_place(node) || node->kind == NODE_FN || node->kind == NODE_ERASE || calls_sub)
         note_node(checker, node, role);
     if (role == SETS_AND_READS)
@@ -156,7 +156,7 @@ static void note_ibasic_definitions(Checker *checker, int line) {
         else if (token->kind == TOKEN_NAME &&
                  (is_word(before, "LABEL") || (in_parameters && strchr("(,", *before))))
             note(checker, word, token->length, false, where, DECLARES);
-        if (is_word(before, "LABEL") || is_word(before, "TYPE"))
+        if (token->kind == TOKEN_NAME && (is_word(before, "GOTO") || is_word(before, "TYPE")))
             note(checker, word, token->length, false, where, READS);
         in_parameters = (in_parameters || is_word(before, "SUB")) && token->symbol != ')';
         before = word;

@@ -148,6 +148,10 @@ def test_ibasic(folder):
     finds(folder, 'do\n  while 1\nuntil 1', '2:3 error')
 
 
+def test_ibasic_slip_in_a_definition(folder):
+    finds(folder, 'goto found\nlabel f0und', '1:6 error', '2:7 warning found')
+
+
 def test_ibasic_locals_are_apart(folder):
     finds(folder, 'One()\nTwo()\nsub One()\n  size = 1\n  print size\nreturn\nsub Two()\n  print sizes\nreturn')
 
