@@ -18,7 +18,7 @@ static void write_branch(Generator *generator) {
         is_float_kind(kind)
             ? compare_floats(generator, code->a, code->b, kind, relation)
             : compare_integers(generator, code->a, code->b, kind == KIND_WIDE ? WIDE : 0, relation);
-    x86_jump(generator->out, condition, label_of(generator, code->c));
+    x86_jump(generator->out, condition, target_label(generator));
 }
 
 static void write_count(Generator *generator) {
@@ -27,23 +27,27 @@ static void write_count(Generator *generator) {
     x86(generator->out, X86_ADD, counter, place_of(generator, code->b));
     finish_integer(generator, counter);
     x86(generator->out, X86_CMP, counter, place_of(generator, code->c));
-    x86_jump(generator->out, NOT_GREATER, label_of(generator, code->d));
+    x86_jump(generator->out, NOT_GREATER, target_label(generator));
 }
 
 static void write_call(Generator *generator) {
     Assembler *out = generator->out;
     const Step *step = generator->step;
     bool is_gosub = step->code.op == OP_GOSUB;
-    Place frames = immediate((is_gosub ? 1 : step->code.b + 1) * FRAME);
+    Place frames = immediate(step->frames * FRAME);
     check_room(generator);
     x86(out, WIDE | X86_ADD, TOP, frames);
     if (is_gosub)
         x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, tag), FRAME_GOSUB);
     x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, resume),
                   address_after(generator->plan, step->address));
+    if (step->is_inlined) {
+        continue_at(generator, step->target);
+        return;
+    }
     if (generator->plan->calls_out) // C wants the stack aligned to 16 bytes
         x86_push(out, RAX);
-    x86_call(out, label_of(generator, step->code.a));
+    x86_call(out, target_label(generator));
     if (generator->plan->calls_out)
         x86_pop(out, RAX);
     x86(out, WIDE | X86_SUB, TOP, frames);
@@ -52,7 +56,8 @@ static void write_call(Generator *generator) {
 // Loops that are still open end here.
 static void write_return(Generator *generator) {
     Assembler *out = generator->out;
-    if (generator->step->top_frame != FRAME_GOSUB) {
+    const Step *step = generator->step;
+    if (step->code.op == OP_RETURN && step->top_frame != FRAME_GOSUB) {
         int search = x86_label(out);
         x86(out, WIDE | X86_LEA, RAX, at(TOP, FRAME));
         x86_bind(out, search);
@@ -62,7 +67,12 @@ static void write_return(Generator *generator) {
         x86_jump(out, LESS, to_vm(generator));
         x86(out, WIDE | X86_LOAD, TOP, direct(RAX));
     }
-    x86_return(out);
+    if (!step->is_inlined) {
+        x86_return(out);
+        return;
+    }
+    x86(out, WIDE | X86_SUB, TOP, immediate(step->frames * FRAME));
+    continue_at(generator, step->target);
 }
 
 static Place saved_value(const Instruction *code) {
@@ -74,13 +84,12 @@ bool write_control_step(Generator *generator) {
     const Instruction *code = &step->code;
     // clang-format off
     switch (code->op) {
-    case OP_JUMP: continue_at(generator, code->a); break;
+    case OP_JUMP: continue_at(generator, target_label(generator)); break;
     case OP_COUNT_UP: write_count(generator); break;
     case OP_FOR_H: case OP_FOR_F: write_for(generator); break;
     case OP_NEXT_H: case OP_NEXT_F: write_next(generator); break;
     case OP_GOSUB: case OP_CALL: write_call(generator); break;
-    case OP_RETURN: write_return(generator); break;
-    case OP_LEAVE: x86_return(generator->out); break;
+    case OP_RETURN: case OP_LEAVE: write_return(generator); break;
     case OP_SAVE_32: case OP_SAVE_64: store_as(generator, saved_value(code), code->a, step->source); break;
     case OP_RESTORE_32: case OP_RESTORE_64: fetch_result(generator, saved_value(code)); break;
     case OP_BUILTIN: case OP_BUILTIN_S: write_builtin(generator); break;

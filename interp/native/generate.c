@@ -6,23 +6,27 @@ enum { RETURNED }; // the first exit
 
 static const Register callers_registers[] = {RBX, RBP, R12, R13, R14, R15};
 
-static int exit_label(Generator *generator, Exit exit) {
+static int exit_label(Generator *generator, Exit exit, int step) {
     Region *region = generator->region;
     for (int i = region->exits.count - 1; i > RETURNED && i >= region->exits.count - 3; i--) {
         const Exit *other = &region->exits.items[i];
-        if (other->address == exit.address && other->is_edge == exit.is_edge &&
+        if (other->address == exit.address && generator->stubs.items[i].step == step &&
             other->blame == exit.blame && other->culprit == exit.culprit)
-            return generator->exit_labels.items[i];
+            return generator->stubs.items[i].label;
     }
     LIST_PUSH(region->exits, exit);
-    LIST_PUSH(generator->exit_labels, x86_label(generator->out));
-    return LIST_LAST(generator->exit_labels);
+    LIST_PUSH(generator->stubs, (ExitStub){x86_label(generator->out), step});
+    return LIST_LAST(generator->stubs).label;
 }
 
-int label_of(Generator *generator, int address) {
-    int step = step_at(generator->plan, address);
-    return step != OUTSIDE ? step
-                           : exit_label(generator, (Exit){.address = address, .is_edge = true});
+static int label_of(Generator *generator, int step, int address) {
+    return step != OUTSIDE
+               ? step
+               : exit_label(generator, (Exit){.address = address, .is_edge = true}, OUTSIDE);
+}
+
+int target_label(Generator *generator) {
+    return label_of(generator, generator->step->target, instruction_target(&generator->step->code));
 }
 
 int to_vm(Generator *generator) {
@@ -31,18 +35,17 @@ int to_vm(Generator *generator) {
 
 int to_vm_blaming(Generator *generator, Blame blame) {
     const Step *step = generator->step;
-    Exit exit = {.address = step->restart, .blame = blame};
+    Exit exit = {.address = generator->plan->steps.items[step->restart].address, .blame = blame};
     if (blame == BLAME_VARIABLE) {
         exit.culprit = cell_of(generator, step->blamed)->slot;
         exit.next = cell_of(generator, step->blamed)->guess + 1;
     } else if (blame == BLAME_INSTRUCTION) {
         exit.culprit = step->address;
     }
-    return exit_label(generator, exit);
+    return exit_label(generator, exit, step->restart);
 }
 
-void continue_at(Generator *generator, int address) {
-    int label = label_of(generator, address);
+void continue_at(Generator *generator, int label) {
     if (label != generator->step - generator->plan->steps.items + 1 ||
         label >= generator->plan->steps.count)
         x86_jump(generator->out, ALWAYS, label);
@@ -62,7 +65,7 @@ void end_cold(Generator *generator, int next_label) {
 // do for the VM to perform it.
 static Exit exit_by_return(const Plan *plan) {
     LIST_EACH (Step, step, plan->steps)
-        if (is_return(step->code.op))
+        if (is_real_return(step))
             return (Exit){.address = step->address};
     return (Exit){.address = NO_ADDRESS};
 }
@@ -93,6 +96,7 @@ static void write_gate(Generator *generator, int leave) {
 static void write_step(Generator *generator, int index) {
     Assembler *out = generator->out;
     const Step *step = generator->step = &generator->plan->steps.items[index];
+    int after = address_after(generator->plan, step->address);
     if (step->is_loop_head)
         x86_align(out, 32);
     x86_bind(out, index);
@@ -105,8 +109,8 @@ static void write_step(Generator *generator, int index) {
         !write_integer_step(generator) && !write_array_step(generator) &&
         !write_string_step(generator))
         x86_jump(out, ALWAYS, to_vm(generator));
-    else if (address_after(generator->plan, step->address) != NO_ADDRESS)
-        continue_at(generator, address_after(generator->plan, step->address));
+    else if (after != NO_ADDRESS && !step->is_inlined)
+        continue_at(generator, label_of(generator, step->next, after));
 }
 
 // An entry's offset is a label until the code is linked.
@@ -121,9 +125,8 @@ static void write_entry(Generator *generator, int index) {
     end_cold(generator, index);
 }
 
-static void store_locals(Generator *generator, const Exit *exit) {
+static void store_locals(Generator *generator, int step) {
     const Plan *plan = generator->plan;
-    int step = step_at(plan, exit->address);
     if (step == OUTSIDE)
         return;
     EACH_BIT (cell, set_at(&plan->liveness, plan->liveness.before, step), plan->liveness.words) {
@@ -139,16 +142,16 @@ void generate(const Plan *plan, Anchor *anchor, Region *region, Assembler *out) 
         x86_label(out);
     int leave = x86_label(out);
     LIST_PUSH(region->exits, exit_by_return(plan));
-    LIST_PUSH(generator.exit_labels, leave);
+    LIST_PUSH(generator.stubs, (ExitStub){leave, OUTSIDE});
     write_gate(&generator, leave);
     for (int i = 0; i < plan->steps.count; i++) {
         write_step(&generator, i);
         if (plan->steps.items[i].is_entry)
             write_entry(&generator, i);
     }
-    for (int i = RETURNED + 1; i < generator.exit_labels.count; i++) {
-        begin_cold(&generator, generator.exit_labels.items[i]);
-        store_locals(&generator, &region->exits.items[i]);
+    for (int i = RETURNED + 1; i < generator.stubs.count; i++) {
+        begin_cold(&generator, generator.stubs.items[i].label);
+        store_locals(&generator, generator.stubs.items[i].step);
         x86_load_bits(out, RCX, i);
         end_cold(&generator, leave);
     }
@@ -160,5 +163,5 @@ void generate(const Plan *plan, Anchor *anchor, Region *region, Assembler *out) 
             LIST_PUSH(region->guessed,
                       (Guessed){cell->slot, cell->guess, cell->shape ? *cell->shape : (Array){0}});
     region->instructions = plan->steps.count;
-    LIST_FREE(generator.exit_labels);
+    LIST_FREE(generator.stubs);
 }

@@ -7,12 +7,17 @@
 #include "native/plan.h"
 
 typedef struct {
+    int label;
+    int step; // whose locals it stores, or OUTSIDE
+} ExitStub;
+
+typedef struct {
     const Plan *plan;
     Anchor *anchor;
     Region *region;
     Assembler *out;
-    const Step *step; // being written; its index is its label
-    IntList exit_labels;
+    const Step *step;     // being written; its index is its label
+    LIST(ExitStub) stubs; // for each exit
 } Generator;
 
 #define FIELD_AT(reg, Type, member) at(reg, (int32_t)offsetof(Type, member))
@@ -22,13 +27,13 @@ static inline const Cell *cell_of(const Generator *generator, int cell) {
 }
 
 // generate.c. These give labels.
-int label_of(Generator *generator, int address);
+int target_label(Generator *generator);
 // Leaves the step to the VM.
 int to_vm(Generator *generator);
 // The same, and corrects the guess that is to blame.
 int to_vm_blaming(Generator *generator, Blame blame);
-// Goes on at an address, unless that comes next anyway.
-void continue_at(Generator *generator, int address);
+// Jumps, unless the label comes next anyway.
+void continue_at(Generator *generator, int label);
 // Starts cold code that the hot code enters at a label.
 void begin_cold(Generator *generator, int label);
 void end_cold(Generator *generator, int next_label);

@@ -131,7 +131,7 @@ void write_for(Generator *generator) {
     if (step->code.d != NO_ADDRESS) {
         jump_if_in_range(generator, counter_in_register(generator), direction, body);
         x86(out, WIDE | X86_SUB, TOP, immediate(FRAME));
-        x86_jump(out, ALWAYS, label_of(generator, step->code.d));
+        x86_jump(out, ALWAYS, target_label(generator));
     }
     x86_bind(out, body);
 }
@@ -161,7 +161,7 @@ static void step_integer(Generator *generator, int direction) {
         largest = step->code.op == OP_NEXT_H ? INT16_MAX : (int)step->limit;
     x86(out, X86_ADD, counter, stride);
     x86(out, X86_STORE, counter, home);
-    jump_if_in_range(generator, counter, direction, label_of(generator, step->code.c));
+    jump_if_in_range(generator, counter, direction, target_label(generator));
     x86(out, X86_LEA, RCX, at(counter, largest));
     x86(out, X86_CMP, RCX, immediate(2 * largest));
     x86_jump(out, ABOVE, overflowed);
@@ -185,7 +185,7 @@ void write_next(Generator *generator) {
         Register counter = counter_in_register(generator);
         x86(generator->out, SCALAR_SINGLE | SSE_ADD, counter, LOOP(step));
         finish_float(generator, counter);
-        jump_if_in_range(generator, counter, direction, label_of(generator, step->code.c));
+        jump_if_in_range(generator, counter, direction, target_label(generator));
     } else {
         step_integer(generator, direction);
     }

@@ -96,7 +96,8 @@ static bool makes_plain_temporary(const Plan *plan, const Step *step) {
 // An earlier step of the same expression that applies an opcode to the same operands.
 static const Step *find_twin(const Plan *plan, const Step *step, Opcode op) {
     size_t size = (strlen(opcode_roles(op)) - 1) * sizeof(int32_t);
-    for (const Step *other = step; other->address != step->restart && step - other < LOOK_BACK;) {
+    for (const Step *other = step;
+         other > plan->steps.items + step->restart && step - other < LOOK_BACK;) {
         other--;
         if (instruction_target(&other->code) != NO_ADDRESS)
             break;

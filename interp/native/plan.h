@@ -26,7 +26,14 @@ typedef struct {
 } Cell;
 
 typedef struct {
+    // selection.c
     int address;
+    int next, target; // steps, or OUTSIDE; a call's next is where it returns to
+    int frames;       // that a call pushes, or an inlined return pops
+
+    // inlining.c
+    bool is_inlined; // a call or a return that is only a jump to its target
+    bool is_copy;
 
     // flow.c
     bool is_target, is_entry, is_loop_head;
@@ -36,7 +43,7 @@ typedef struct {
     int top_frame;  // the tag that is certainly on top of the stack, or UNKNOWN_FRAME
 
     // restarts.c
-    int restart;  // nothing that it would matter to do twice lies between there and here
+    int restart;  // a step; nothing that it would matter to do twice lies between there and here
     bool is_kept; // its result is
 
     // lower.c
@@ -57,8 +64,8 @@ typedef struct {
     Machine *machine;
     Runtime *runtime;
     const Guesses *guesses;
-    int start;           // an address
-    LIST(Step) steps;    // in the order of their addresses
+    int start, first;    // an address, and its step
+    LIST(Step) steps;    // in the order of their addresses, apart from copies
     LIST(Edge) edges;    // between steps; a return leads to the places behind its calls
     bool leaves_routine; // otherwise than by returning, or for an error
     bool calls_out;      // to C
@@ -86,8 +93,12 @@ static inline bool is_call(Opcode op) {
     return op == OP_GOSUB || op == OP_CALL;
 }
 
-static inline bool is_return(Opcode op) {
-    return op == OP_RETURN || op == OP_LEAVE;
+static inline bool is_real_call(const Step *step) {
+    return is_call(step->code.op) && !step->is_inlined;
+}
+
+static inline bool is_real_return(const Step *step) {
+    return (step->code.op == OP_RETURN || step->code.op == OP_LEAVE) && !step->is_inlined;
 }
 
 static inline bool is_for(Opcode op) {
@@ -101,12 +112,16 @@ static inline bool is_next(Opcode op) {
 // selection.c
 // Chooses the steps: the loops through the start and what they call, or else the way to a loop.
 void choose_region(Plan *plan);
-// An index in the steps, or OUTSIDE.
-int step_at(const Plan *plan, int address);
 // The address that runs next if the instruction does not jump, or when its call has returned.
 int address_after(const Plan *plan, int address);
 
+// inlining.c
+void inline_routines(Plan *plan);
+
 // flow.c
+// Without following calls, these are the steps of a routine.
+IntList steps_reached(const Plan *plan, int first, bool follows_calls);
+bool leads_outside(const Plan *plan, const Step *step);
 void analyse_flow(Plan *plan);
 // Needs the cells.
 void place_polls(Plan *plan);

@@ -25,6 +25,7 @@ Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor)
     Region *region = allocate(1, sizeof *region);
     Assembler out = {0};
     choose_region(&plan);
+    inline_routines(&plan);
     analyse_flow(&plan);
     place_restarts(&plan);
     lower(&plan);

@@ -90,8 +90,7 @@ static void note_late_stores(Plan *plan, int index, Life *lives) {
     // An integer is written when nothing can fail any more.
     bool is_safe = is_last && *opcode_roles(step->code.op) == 'w' && step->code.a != NO_CELL &&
                    !is_float_kind(plan->cells.items[step->code.a].kind);
-    EACH_BIT (cell, set_at(liveness, liveness->before, step_at(plan, step->restart)),
-              liveness->words) {
+    EACH_BIT (cell, set_at(liveness, liveness->before, step->restart), liveness->words) {
         if (!is_stored_late(plan, cell, &lives[cell]))
             continue;
         plan->cells.items[cell].is_stored |= calls;

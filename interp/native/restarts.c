@@ -30,7 +30,7 @@ static void keep_temporaries(Plan *plan) {
     for (int i = count - 1, leaves = false; i >= 0; i--) {
         const Step *step = &plan->steps.items[i];
         leaves |= may_leave(plan, bytecode_at(plan, step->address));
-        if (step->restart == step->address) {
+        if (step->restart == i) {
             is_used[i] = leaves;
             leaves = false;
         }
@@ -56,7 +56,7 @@ void place_restarts(Plan *plan) {
         bool is_fresh = step == plan->steps.items || step->is_target ||
                         code_starts_statement(plan->machine->code, step->address) ||
                         has_effect(plan, bytecode_at(plan, step[-1].address));
-        step->restart = is_fresh ? step->address : step[-1].restart;
+        step->restart = is_fresh ? (int)(step - plan->steps.items) : step[-1].restart;
     }
     keep_temporaries(plan);
 }

@@ -15,10 +15,21 @@ static int by_address(const void *left, const void *right) {
     return ((const Step *)left)->address - ((const Step *)right)->address;
 }
 
-int step_at(const Plan *plan, int address) {
+static int step_at(const Plan *plan, int address) {
     const Step *found = bsearch(&(Step){.address = address}, plan->steps.items, plan->steps.count,
                                 sizeof(Step), by_address);
     return found ? (int)(found - plan->steps.items) : OUTSIDE;
+}
+
+static void link_steps(Plan *plan) {
+    qsort(plan->steps.items, plan->steps.count, sizeof(Step), by_address);
+    plan->first = step_at(plan, plan->start);
+    LIST_EACH (Step, step, plan->steps) {
+        step->code = *bytecode_at(plan, step->address);
+        step->next = step_at(plan, address_after(plan, step->address));
+        step->target = step_at(plan, instruction_target(&step->code));
+        step->frames = step->code.op == OP_CALL ? step->code.b + 1 : 1;
+    }
 }
 
 typedef struct {
@@ -63,7 +74,7 @@ static void gather(Plan *plan, const bool *statements, bool follows_calls) {
             visit(&search, instruction->a, CALLED);
         visit(&search, address_after(plan, address), manner);
     }
-    qsort(plan->steps.items, plan->steps.count, sizeof(Step), by_address);
+    link_steps(plan);
     free(search.visits);
     LIST_FREE(search.queue);
 }
@@ -71,13 +82,12 @@ static void gather(Plan *plan, const bool *statements, bool follows_calls) {
 // The statements that lead back to the start: as if it read a value, those where that is alive.
 static bool *statements_in_loops(const Plan *plan) {
     Liveness leads = liveness_new(plan->steps.count, 1);
-    set_add(set_at(&leads, leads.reads, step_at(plan, plan->start)), 0);
+    set_add(set_at(&leads, leads.reads, plan->first), 0);
     for (int from = 0; from < plan->steps.count; from++) {
-        int address = plan->steps.items[from].address;
-        int next[] = {address_after(plan, address), instruction_target(bytecode_at(plan, address))};
-        for (int i = 0, to; i < COUNT_OF(next); i++)
-            if ((to = step_at(plan, next[i])) != OUTSIDE)
-                LIST_PUSH(leads.edges, (Edge){from, to});
+        int next[] = {plan->steps.items[from].next, plan->steps.items[from].target};
+        for (int i = 0; i < COUNT_OF(next); i++)
+            if (next[i] != OUTSIDE)
+                LIST_PUSH(leads.edges, (Edge){from, next[i]});
     }
     liveness_solve(&leads);
     bool *statements = allocate(plan->machine->code->statements.count, sizeof *statements);

@@ -77,7 +77,7 @@ static void write_character(Generator *generator, bool appends) {
 static void write_equality(Generator *generator, bool when_equal) {
     Assembler *out = generator->out;
     const Instruction *code = &generator->step->code;
-    int target = label_of(generator, code->c), past = x86_label(out);
+    int target = target_label(generator), past = x86_label(out);
     x86(out, X86_LOAD, RDX, STRING_AT(in_register(generator, code->a, RAX), length));
     x86(out, X86_CMP, RDX, STRING_AT(in_register(generator, code->b, RAX), length));
     x86_jump(out, UNEQUAL, when_equal ? past : target);
