@@ -1,5 +1,7 @@
 #include "base/codepage.h"
 
+#include <string.h>
+
 #include <uchar.h>
 
 static const char16_t control_pictures[] = u" ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
@@ -95,4 +97,15 @@ int utf8_read(const char *bytes, size_t length, uint32_t *character) {
         return 0;
     *character = code;
     return followers + 1;
+}
+
+void utf8_add_plain(Buffer *buffer, const char *text) {
+    for (size_t left = strlen(text); left;) {
+        uint32_t character = 0;
+        int length = utf8_read(text, left, &character);
+        bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
+        utf8_add(buffer, is_control ? '?' : character);
+        text += length ? length : 1;
+        left -= length ? length : 1;
+    }
 }

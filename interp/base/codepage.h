@@ -24,3 +24,5 @@ void codepage_show(const Codepage *page, const char *bytes, size_t length, Buffe
 void utf8_add(Buffer *buffer, uint32_t character);
 // Returns the length of the character at the start, or 0 if it is malformed or cut short.
 int utf8_read(const char *bytes, size_t length, uint32_t *character);
+// Adds a stranger's text, such as a file's name, with ? for control codes and malformed bytes.
+void utf8_add_plain(Buffer *buffer, const char *text);

@@ -164,10 +164,13 @@ void print_help(void) {
 int usage_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fputs("typein: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputs("\nTry 'typein --help' for more information.\n", stderr);
+    Buffer message = {0}, plain = {0};
+    buffer_vformat(&message, format, arguments);
     va_end(arguments);
+    utf8_add_plain(&plain, message.bytes);
+    fprintf(stderr, "typein: %s\nTry 'typein --help' for more information.\n", plain.bytes);
+    buffer_free(&message);
+    buffer_free(&plain);
     return STATUS_TROUBLE;
 }
 
@@ -230,11 +233,10 @@ static bool are_all_used(const Options *options, const bool *given) {
 }
 
 bool parse_options(Options *options, int count, char **arguments) {
-    *options =
-        (Options){.settings = {.runtime = {.printer = "printer.txt", .memory_limit = 1 << 30},
-                               .input = STDIN_FILENO,
-                               .output = STDOUT_FILENO},
-                  .words = arguments};
+    *options = (Options){.settings = {.runtime = {.memory_limit = 1 << 30},
+                                      .input = STDIN_FILENO,
+                                      .output = STDOUT_FILENO},
+                         .words = arguments};
     bool options_ended = false, given[COUNT_OF(rows)] = {0};
     for (int at = 1, taken; at < count; at += taken) {
         char *word = arguments[at];

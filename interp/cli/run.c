@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "compare/sitting.h"
 #include "runtime/devices.h"
+#include "runtime/paths.h"
 #include "workspace/storage.h"
 
 static void dump_bytecode(Workspace *workspace) {
@@ -85,7 +86,8 @@ int finish_run(const Options *options, Workspace *workspace, int status) {
         status = workspace_report(workspace, OUTCOME_FAILED);
     if (devices_printer_was_used(workspace->runtime->devices))
         fprintf(stderr, "typein: the printer's output is in %s\n",
-                options->settings.runtime.printer);
+                options->settings.runtime.printer ? options->settings.runtime.printer
+                                                  : PRINTER_FILE);
     if (options->screen && !write_screen(workspace, options->screen) && !status)
         status = STATUS_TROUBLE;
     return status;

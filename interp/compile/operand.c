@@ -44,7 +44,7 @@ void set_ownership(Compiler *compiler, int slot, Ownership ownership) {
     while (compiler->ownership.count <= slot)
         LIST_PUSH(compiler->ownership, SHARED);
     compiler->ownership.items[slot] = ownership;
-variables_of(compiler)->slots.items[slot].is_local = ownership != SHARED;
+    variables_of(compiler)->slots.items[slot].is_local = ownership != SHARED;
 }
 
 Ownership ownership_of(const Compiler *compiler, int slot) {

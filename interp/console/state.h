@@ -32,7 +32,6 @@ struct Console {
 };
 
 // Sends all that is due, to the terminal or the stream.
-void console_flush(Console *console);
 // Switches the terminal to single keys, until it is released.
 void console_hold_terminal(Console *console);
 void console_release_terminal(Console *console);

@@ -9,18 +9,6 @@ static void add_text(const Listing *listing, const char *text, Buffer *out) {
     codepage_show(listing->codepage, text, strlen(text), out);
 }
 
-// A file's name is UTF-8 already, but a listing may have chosen it.
-static void add_name(const char *name, Buffer *out) {
-    for (size_t left = strlen(name); left;) {
-        uint32_t character = 0;
-        int length = utf8_read(name, left, &character);
-        bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
-        utf8_add(out, is_control ? '?' : character);
-        name += length ? length : 1;
-        left -= length ? length : 1;
-    }
-}
-
 static void add_excerpt(const Listing *listing, const char *text, int column, Buffer *out) {
     int length = (int)strlen(text);
     column = column < length ? column : length;
@@ -40,7 +28,7 @@ void listing_report(const Listing *listing, const Diagnostic *diagnostic, FILE *
     const Line *line = where.line >= 0 ? &listing->lines.items[where.line] : NULL;
     Buffer out = {0};
     if (listing->name && (!line || line->file_line)) {
-        add_name(listing->name, &out);
+        utf8_add_plain(&out, listing->name);
         if (line)
             buffer_format(&out, ":%d:%d", line->file_line, line->file_column + where.column + 1);
         buffer_add_string(&out, ": ");

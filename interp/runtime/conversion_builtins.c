@@ -167,7 +167,8 @@ static bool encode_decimal(unsigned char *bytes, double value) {
     double early_bits = ldexp(frexp(value, &exponent), 45);
     if (fabs(value) < MICROSOFT_SMALLEST || early_bits == floor(early_bits))
         return false;
-    microsoft_encode(bytes, 8, copysignl(decimal_value(decimal_of(fabs(value), TYPE_DOUBLE)), value));
+    microsoft_encode(bytes, 8,
+                     copysignl(decimal_value(decimal_of(fabs(value), TYPE_DOUBLE)), value));
     return microsoft_decode(bytes, 8) == value;
 }
 

@@ -16,6 +16,7 @@
 // A file comes before a bundled program of the same name.
 static Listing read_named(Workspace *workspace, const String *name, const Dialect *dialect) {
     Runtime *runtime = workspace->runtime;
+    console_flush(workspace->console); // a listing too large for the memory ends the process
     char bare[40];
     bool is_bundled = string_to_c(name, bare, sizeof bare) && bundled_file(bare, "bas");
     const char *path = path_resolve(runtime, name, ".BAS", !is_bundled);

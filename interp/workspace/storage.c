@@ -42,10 +42,14 @@ bool load_listing_or_complain(Listing *listing, const char *path) {
     if (load_listing(listing, path) ||
         ((errno == ENOENT || errno == EISDIR) && load_bundled(listing, path)))
         return true;
-    if (errno)
-        fprintf(stderr, "typein: cannot read %s: %s%s\n", path, strerror(errno),
-                errno == ENOENT && !strpbrk(path, "./") ? ", and no bundled program has that name"
+    int cause = errno;
+    Buffer name = {0};
+    utf8_add_plain(&name, path);
+    if (cause)
+        fprintf(stderr, "typein: cannot read %s: %s%s\n", buffer_string(&name), strerror(cause),
+                cause == ENOENT && !strpbrk(path, "./") ? ", and no bundled program has that name"
                                                         : "");
+    buffer_free(&name);
     return false;
 }
 
