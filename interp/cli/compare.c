@@ -33,7 +33,10 @@ static bool is_folder(const char *path) {
 }
 
 static bool complain(const char *path, const char *cause) {
-    fprintf(stderr, "typein: cannot read %s: %s\n", path, cause);
+    Buffer name = {0};
+    utf8_add_plain(&name, path);
+    fprintf(stderr, "typein: cannot read %s: %s\n", buffer_string(&name), cause);
+    buffer_free(&name);
     return false;
 }
 
@@ -186,13 +189,14 @@ static int is_listing(const struct dirent *entry) {
 
 // Returns its status, or NOT_FOUND if it has no printed run.
 static int add_to_table(const Options *options, const char *folder, const char *name, int width) {
-    Buffer program = {0}, page = {0}, row = {0};
+    Buffer program = {0}, page = {0}, row = {0}, shown = {0};
+    utf8_add_plain(&shown, name);
     buffer_format(&program, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
     int status = find_beside(program.bytes, &page)
                      ? compare_one(options, program.bytes, page.bytes, &row)
                      : NOT_FOUND;
     if (status <= STATUS_TROUBLE)
-        printf("%-*s  %s\n", width, name,
+        printf("%-*s  %s\n", width, shown.bytes,
                row.length            ? row.bytes
                : status == NOT_FOUND ? "skipped  no .out file beside it"
                                      : "trouble  it or its .out file cannot be read");
@@ -200,6 +204,7 @@ static int add_to_table(const Options *options, const char *folder, const char *
     buffer_free(&program);
     buffer_free(&page);
     buffer_free(&row);
+    buffer_free(&shown);
     return status;
 }
 

@@ -214,17 +214,19 @@ void verdict_print(const Trial *trial, const Wording *wording) {
     static const char *const verbs[] = {"matches", "differs from", "failed", "did not end",
                                         "is left waiting"};
     Verdict verdict = verdict_of(trial);
-    Buffer text = {0};
+    Buffer text = {0}, program = {0}, page = {0};
+    utf8_add_plain(&program, wording->program);
+    utf8_add_plain(&page, wording->page);
     verdict_detail(trial, wording, &text);
     if (verdict == MATCHES || verdict == DIFFERS)
-        printf("%s %s %s: %s\n", wording->program, verbs[verdict], wording->page, text.bytes);
+        printf("%s %s %s: %s\n", program.bytes, verbs[verdict], page.bytes, text.bytes);
     else
-        printf("%s %s: %s\n", wording->program, verbs[verdict], text.bytes);
+        printf("%s %s: %s\n", program.bytes, verbs[verdict], text.bytes);
     if (verdict != MATCHES && verdict != DIFFERS)
         print_bad_ending(trial, verdict);
     buffer_truncate(&text, 0);
     if (verdict != MATCHES && verdict != DIFFERS && goes_astray(trial)) {
-        buffer_format(&text, "That differs from %s: ", wording->page);
+        buffer_format(&text, "That differs from %s: ", page.bytes);
         describe_place(trial, wording, &text);
         buffer_add_byte(&text, '\n');
     }
@@ -233,9 +235,11 @@ void verdict_print(const Trial *trial, const Wording *wording) {
         fputs(text.bytes, stdout);
         print_origin(trial);
     } else if (verdict != MATCHES && trial->comparison.agreed.words) {
-        printf("That much agrees with %s.\n", wording->page);
+        printf("That much agrees with %s.\n", page.bytes);
     }
     if (verdict != MATCHES)
         print_hints(trial);
     buffer_free(&text);
+    buffer_free(&program);
+    buffer_free(&page);
 }

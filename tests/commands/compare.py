@@ -236,6 +236,15 @@ def test_a_folder_gives_a_table(folder):
              '1 of 3 match\n', ''))
 
 
+def test_control_codes_in_names_stay_text(folder):
+    (folder / 'a\x1b.bas').write_text('10 PRINT 1')
+    (folder / 'a\x1b.out').write_text('2')
+    for arguments in ['.'], ['a\x1b.bas'], ['wave', 'a\x1b.txt']:
+        run = typein(folder, 'compare', *arguments)
+        holds(run.out + run.err, 'a?.')
+        assert '\x1b' not in run.out + run.err
+
+
 def test_trouble_has_status_2(folder):
     (folder / 'test.bas').write_text('10 END')
     for arguments, cause in [(['wave', 'none.txt'], 'none.txt'), (['none.bas'], 'none.bas'), (['test.bas'], 'test.out'),
