@@ -23,8 +23,9 @@ Commands = dict[str, list[str]]
 
 
 def compiled(source: Path, scratch: Path) -> list[str]:
-    subprocess.run(['cc', '-O2', '-o', scratch / source.stem, source], check=True)
-    return [str(scratch / source.stem)]
+    twin = scratch / f'{source.stem}-in-c'  # a file named wave would hide the bundled program
+    subprocess.run(['cc', '-O2', '-o', twin, source], check=True)
+    return [str(twin)]
 
 
 def listing_of(name: str) -> str:
