@@ -27,3 +27,27 @@ char *copy_text(const char *text, size_t length) {
 char *copy_string(const char *text) {
     return copy_text(text, strlen(text));
 }
+
+struct Salvage {
+    void (*perform)(void *context); // NULL once it is cancelled
+    void *context;
+};
+
+static void perform_salvage(int status, void *arranged) {
+    (void)status;
+    Salvage *salvage = arranged;
+    if (salvage->perform)
+        salvage->perform(salvage->context);
+    free(salvage);
+}
+
+Salvage *salvage_arrange(void (*perform)(void *context), void *context) {
+    Salvage *salvage = allocate(1, sizeof *salvage);
+    *salvage = (Salvage){perform, context};
+    on_exit(perform_salvage, salvage);
+    return salvage;
+}
+
+void salvage_cancel(Salvage *salvage) {
+    salvage->perform = NULL;
+}

@@ -12,3 +12,8 @@ void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *block, size_t size) __attribute__((returns_nonnull));
 char *copy_text(const char *text, size_t length);
 char *copy_string(const char *text);
+
+// Work that must be done even if the process ends for lack of memory, unless it is cancelled first.
+typedef struct Salvage Salvage;
+Salvage *salvage_arrange(void (*perform)(void *context), void *context);
+void salvage_cancel(Salvage *salvage);

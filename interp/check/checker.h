@@ -3,12 +3,14 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/slips.h"
+#include "intake/words.h"
 #include "syntax/lexer.h"
 #include "syntax/tree.h"
 #include "vm/code.h"
 
-// No fix is sought for longer ones.
-enum { LONGEST_WORD = 40, LONGEST_LINE = 400 };
+// No fix is sought in a longer one.
+enum { LONGEST_LINE = 400 };
 // How often a listing may be expected to hold the same slip.
 enum { MOST_REPEATS = 2 };
 #define DIGITS "0123456789"
@@ -93,11 +95,6 @@ Diagnostic *report_fault(Checker *checker, Severity severity, const CodeFault *f
 void report_faults(Checker *checker);
 
 // spelling.c
-enum { COST_LOOKALIKE = 1, COST_SLIP = 2, COST_ANY_LETTER = 3, COST_TOO_HIGH = 100 };
-// The digit that a letter is mistaken for, or else the character in upper case.
-char as_digit(char character);
-// How unlikely it is that one word was typed for another; COST_TOO_HIGH above the limit.
-int slip_cost(const char *typed, const char *meant, int limit);
 void learn_words(Checker *checker);
 bool is_in_vocabulary(const Checker *checker, const char *text, int length);
 // The length of the run of letters and digits here, with its sigil.

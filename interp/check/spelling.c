@@ -17,8 +17,8 @@ static const char ibasic_favourites[] =
 static void learn_word(Checker *checker, const char *text, size_t length) {
     char word[LONGEST_WORD];
     snprintf(word, sizeof word, "%.*s", (int)length, text);
-    if (names_find(&checker->words, word) == NOT_FOUND)
-        LIST_PUSH(checker->vocabulary, names_set(&checker->words, word, 0));
+    if (!is_in_vocabulary(checker, word, (int)length))
+        LIST_PUSH(checker->vocabulary, names_set(&checker->words, word, true));
 }
 
 static void learn_builtin(const Builtin *row, void *context) {
@@ -39,53 +39,7 @@ void learn_words(Checker *checker) {
 }
 
 bool is_in_vocabulary(const Checker *checker, const char *text, int length) {
-    char word[LONGEST_WORD + 1] = "";
-    for (int i = 0; i < length && i < LONGEST_WORD; i++)
-        word[i] = (char)toupper((unsigned char)text[i]);
-    return names_find(&checker->words, word) != NOT_FOUND;
-}
-
-char as_digit(char character) {
-    char upper = (char)(character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
-    return (char)(upper == 'O' ? '0' : upper == 'I' || upper == 'L' ? '1' : upper);
-}
-
-static int least(int first, int second) {
-    return first < second ? first : second;
-}
-
-static int change_cost(char typed, char meant) {
-    if (typed == meant)
-        return 0;
-    if (as_digit(typed) != as_digit(meant))
-        return meant == '$' && strchr("S4", typed) ? COST_SLIP : COST_ANY_LETTER;
-    return isalpha((unsigned char)typed) && isalpha((unsigned char)meant) ? COST_SLIP
-                                                                          : COST_LOOKALIKE;
-}
-
-// An edit distance in which a swap, a lost letter and a doubled one are cheap.
-int slip_cost(const char *typed, const char *meant, int limit) {
-    int rows = (int)strlen(typed), columns = (int)strlen(meant);
-    if (rows > LONGEST_WORD || columns > LONGEST_WORD || abs(rows - columns) * COST_SLIP > limit)
-        return COST_TOO_HIGH;
-    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
-    for (int j = 0; j <= columns; j++)
-        cost[0][j] = j * COST_SLIP;
-    for (int i = 1; i <= rows; i++) {
-        int extra = i > 1 && typed[i - 1] == typed[i - 2] ? COST_SLIP : COST_ANY_LETTER;
-        cost[i][0] = cost[i - 1][0] + extra;
-        int lowest = cost[i][0];
-        for (int j = 1; j <= columns; j++) {
-            cost[i][j] = least(cost[i - 1][j - 1] + change_cost(typed[i - 1], meant[j - 1]),
-                               least(cost[i - 1][j] + extra, cost[i][j - 1] + COST_SLIP));
-            if (i > 1 && j > 1 && typed[i - 1] == meant[j - 2] && typed[i - 2] == meant[j - 1])
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + COST_SLIP);
-            lowest = least(lowest, cost[i][j]);
-        }
-        if (lowest > limit)
-            return COST_TOO_HIGH;
-    }
-    return cost[rows][columns] > limit ? COST_TOO_HIGH : cost[rows][columns];
+    return marks_of_word(&checker->words, text, length);
 }
 
 int word_length(const char *text) {
@@ -108,8 +62,9 @@ static void add_edit(Edits *edits, int column, int length, const char *text, int
 // 1O0, l5, O.5; a keyword may be glued on, as in 1OTHEN.
 void add_number(const char *line, int column, int length, Edits *edits) {
     const char *word = line + column;
-    for (int count = least((int)strspn(word, DIGITS ".OoIlL"), length);
-         count > (int)strspn(word, DIGITS "."); count--) {
+    int digits = (int)strspn(word, DIGITS ".OoIlL");
+    for (int count = digits < length ? digits : length; count > (int)strspn(word, DIGITS ".");
+         count--) {
         const char *rest = word + count;
         bool ends = count == length ? !strchr("([", *rest) || !*rest
                                     : strchr("!#%ED", *rest) ||

@@ -138,10 +138,6 @@ static void note_tree(Checker *checker, const Node *node, Role role) {
     }
 }
 
-static bool is_word(const char *text, const char *word) {
-    return word_length(text) == (int)strlen(word) && !strncasecmp(text, word, strlen(word));
-}
-
 // The tree does not say where subs, their parameters, labels and types are named.
 static void note_ibasic_definitions(Checker *checker, int line) {
     const char *text = checker->listing.lines.items[line].text, *before = "";
@@ -150,15 +146,14 @@ static void note_ibasic_definitions(Checker *checker, int line) {
     LIST_EACH (Token, token, checker->tokens) {
         const char *word = text + token->start;
         Position where = {line, token->start};
-        if (token->kind == TOKEN_NAME &&
-            (is_word(before, "SUB") || is_word(before, "DECLARE") || is_word(before, "TYPE")))
+        if (token->kind == TOKEN_NAME && starts_with_word(before, "SUB|DECLARE|TYPE"))
             note(checker, word, token->length, false, where, NAMES_SUB);
         else if (token->kind == TOKEN_NAME &&
-                 (is_word(before, "LABEL") || (in_parameters && strchr("(,", *before))))
+                 (starts_with_word(before, "LABEL") || (in_parameters && strchr("(,", *before))))
             note(checker, word, token->length, false, where, DECLARES);
-        if (token->kind == TOKEN_NAME && (is_word(before, "GOTO") || is_word(before, "TYPE")))
+        if (token->kind == TOKEN_NAME && starts_with_word(before, "GOTO|TYPE"))
             note(checker, word, token->length, false, where, READS);
-        in_parameters = (in_parameters || is_word(before, "SUB")) && token->symbol != ')';
+        in_parameters = (in_parameters || starts_with_word(before, "SUB")) && token->symbol != ')';
         before = word;
     }
 }

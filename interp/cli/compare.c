@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
 #include "compare/verdict.h"
+#include "console/terminal.h"
 #include "intake/intake.h"
 #include "listing/encoding.h"
 #include "workspace/embedded.h"
@@ -27,22 +27,10 @@ typedef struct {
     char now[32];
 } Case;
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return !stat(path, &status) && S_ISDIR(status.st_mode);
-}
-
-static bool complain(const char *path, const char *cause) {
-    Buffer name = {0};
-    utf8_add_plain(&name, path);
-    fprintf(stderr, "typein: cannot read %s: %s\n", buffer_string(&name), cause);
-    buffer_free(&name);
-    return false;
-}
-
 static bool read_file(const char *path, Buffer *bytes) {
-    return buffer_read_file(bytes, strcmp(path, "-") ? path : "/dev/stdin", PAGE_SIZE_LIMIT) ||
-           complain(path, errno == EFBIG ? "it is longer than 64 MB" : strerror(errno));
+    return read_named_file(bytes, path, PAGE_SIZE_LIMIT) ||
+           complain_of_file("read", path,
+                            errno == EFBIG ? "it is longer than 64 MB" : strerror(errno));
 }
 
 static bool holds_nul(const Buffer *bytes) {
@@ -50,6 +38,9 @@ static bool holds_nul(const Buffer *bytes) {
 }
 
 static bool take_page(Case *it, const char *bytes, size_t length) {
+    if (!intake_is_text(bytes, length))
+        return complain_of_file("read", it->wording.page,
+                                "it is no plain text; type or copy the printed run out of it");
     Buffer text = {0};
     const char *fault = NULL;
     decode_text(bytes, length, &text);
@@ -63,7 +54,7 @@ static bool take_page(Case *it, const char *bytes, size_t length) {
     intake_plain_text(bytes, length, &it->page);
     it->task.page = text_of(&it->page);
     buffer_free(&text);
-    return !fault || complain(it->wording.page, fault);
+    return !fault || complain_of_file("read", it->wording.page, fault);
 }
 
 // Sets the path of the .out file beside a program, and says whether there is one.
@@ -139,11 +130,6 @@ static void settle_task(Case *it, const Options *options) {
     it->listing.dialect = settings->dialect;
 }
 
-static bool wants_colour(void) {
-    const char *kind = getenv("TERM"), *no_colour = getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) && (!kind || strcmp(kind, "dumb")) && !(no_colour && *no_colour);
-}
-
 static int report(const Trial *trial, const Wording *wording, Buffer *row) {
     bool is_signalled = trial->outcome == OUTCOME_INTERRUPTED ||
                         (trial->outcome == OUTCOME_TERMINATED && trial->ending == ENDING_NATURAL);
@@ -160,7 +146,7 @@ static int report(const Trial *trial, const Wording *wording, Buffer *row) {
 
 // With a row, the verdict goes there in brief instead of being printed.
 static int compare_one(const Options *options, const char *program, const char *page, Buffer *row) {
-    Case it = {.wording = {.program = program, .style = {wants_colour(), 1}}};
+    Case it = {.wording = {.program = program, .style = {terminal_shows_colour(STDOUT_FILENO), 1}}};
     codepage_init(&it.codepage);
     it.listing.codepage = &it.codepage;
     int status = STATUS_TROUBLE;
@@ -213,9 +199,10 @@ static int compare_folder(Options options, const char *folder) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_listing, alphasort), width = 0;
     if (count < 0) {
-        complain(folder, strerror(errno));
+        complain_of_file("read", folder, strerror(errno));
         return STATUS_TROUBLE;
     }
+    options.settings.runtime.start = folder;
     if (!options.settings.runtime.root)
         options.settings.runtime.root = folder;
     for (int i = 0; i < count; i++)

@@ -1,8 +1,9 @@
 #include <errno.h>
 #include <limits.h>
 #include <signal.h>
-#include <string.h>
+#include <unistd.h>
 
+#include "base/slips.h"
 #include "cli/commands.h"
 
 #define VERSION "1.0"
@@ -10,33 +11,51 @@
 typedef struct {
     const char *name;
     Command *perform;
+    Use use;
     int least, most; // words after the name
 } CommandRow;
 
+// The first needs no naming.
 static const CommandRow commands[] = {
-    {"run", command_run, 1, 1},         {"programs", command_programs, 0, 0},
-    {"list", command_list, 1, 1},       {"check", command_check, 1, INT_MAX},
-    {"compare", command_compare, 1, 2},
+    {"run", command_run, FOR_RUN, 1, 1},
+    {"programs", command_programs, FOR_PROGRAMS, 0, 0},
+    {"list", command_list, FOR_READING, 1, 1},
+    {"check", command_check, FOR_READING, 1, INT_MAX},
+    {"compare", command_compare, FOR_COMPARE, 1, 2},
 };
 
+static const CommandRow *command_near(const char *word, int cost) {
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        if (slip_cost(word, commands[i].name, cost) <= cost)
+            return &commands[i];
+    return NULL;
+}
+
+static CommandRow form_of_run(const Options *options) {
+    if (options->interactive || !options->word_count)
+        return (CommandRow){"the prompt", command_prompt, FOR_PROMPT, 0, 1};
+    if (options->dump_bytecode)
+        return (CommandRow){"--dump-bytecode", command_run, FOR_DUMP, 1, 1};
+    return commands[0];
+}
+
 static int dispatch(const Options *options) {
-    const CommandRow *command = commands;
-    int named = 0;
-    for (int i = 0; options->word_count && i < COUNT_OF(commands); i++)
-        if (!strcmp(options->words[0], commands[i].name)) {
-            command = &commands[i];
-            named = 1;
-        }
-    int count = options->word_count - named;
-    if (!options->word_count)
-        return command_prompt(options, 0, NULL);
-    if (count < command->least)
-        return usage_error("'%s' needs a program", command->name);
-    if (count > command->most)
-        return usage_error("one argument too many for '%s': '%s'", command->name,
-                           options->words[named + command->most]);
-    bool stays = options->interactive && command->perform == command_run;
-    return (stays ? command_prompt : command->perform)(options, count, options->words + named);
+    const char *first = options->word_count ? options->words[0] : "";
+    const CommandRow *named = command_near(first, 0), *meant = command_near(first, COST_ANY_LETTER);
+    if (meant && !named && access(first, F_OK))
+        return usage_error("there is no command or file '%s'; did you mean '%s'?", first,
+                           meant->name);
+    CommandRow command = named && named != commands ? *named : form_of_run(options);
+    char **words = options->words + (named != NULL);
+    int count = options->word_count - (named != NULL);
+    if (!options_suit(options, command.use, command.name))
+        return STATUS_TROUBLE;
+    if (named && count < named->least)
+        return usage_error("'%s' needs a program", named->name);
+    if (count > command.most)
+        return usage_error("one argument too many for '%s': '%s'",
+                           named ? named->name : commands->name, words[command.most]);
+    return command.perform(options, count, words);
 }
 
 int main(int count, char **arguments) {
@@ -54,8 +73,8 @@ int main(int count, char **arguments) {
     else
         status = dispatch(&options);
     if (fflush(stdout) || ferror(stdout)) {
-        fprintf(stderr, "typein: cannot write the output: %s\n", strerror(errno));
-        return status ? status : STATUS_FAILED;
+        int failure = report_lost_output(errno);
+        return status ? status : failure;
     }
     return status;
 }

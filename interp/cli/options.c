@@ -5,7 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/slips.h"
 #include "runtime/clock.h"
+#include "workspace/storage.h"
 
 // Stores a value in a field of the options. Returns what the value should have been, or NULL.
 typedef const char *Setter(void *field, const char *value);
@@ -19,6 +21,11 @@ static const char *set_flag(void *field, const char *value) {
 static const char *set_text(void *field, const char *value) {
     *(const char **)field = value;
     return *value ? NULL : "a name";
+}
+
+static const char *set_folder(void *field, const char *value) {
+    set_text(field, value);
+    return is_folder(value) ? NULL : "a folder that exists";
 }
 
 static const char *set_dialect(void *field, const char *value) {
@@ -67,20 +74,6 @@ static const char *set_size(void *field, const char *value) {
     return NULL;
 }
 
-// What typein can be asked to do, as bits.
-typedef enum {
-    FOR_RUN = 1,
-    FOR_PROMPT = 2,
-    FOR_DUMP = 4,
-    FOR_COMPARE = 8,
-    FOR_READING = 16, // list and check
-    FOR_PROGRAMS = 32,
-    FOR_SITTING = FOR_RUN | FOR_PROMPT,
-    FOR_ANY_RUN = FOR_SITTING | FOR_COMPARE,
-    FOR_LISTING = FOR_ANY_RUN | FOR_DUMP | FOR_READING,
-    FOR_ALL = FOR_LISTING | FOR_PROGRAMS,
-} Use;
-
 typedef struct {
     const char *name, *value; // the latter is NULL for a flag
     Setter *set;
@@ -110,7 +103,7 @@ static const OptionRow rows[] = {
     {"record", "FILE", set_text, FIELD(record), "write the sitting there, for compare to replay",
      FOR_RUN, 0},
     {.help = "What a listing may do:"},
-    {"root", "DIR", set_text, FIELD(settings.runtime.root),
+    {"root", "DIR", set_folder, FIELD(settings.runtime.root),
      "keep its files within DIR (the working folder)", FOR_ANY_RUN, 0},
     {"allow-shell", NULL, set_flag, FIELD(settings.runtime.allow_shell), "let SHELL run commands",
      FOR_ANY_RUN, 0},
@@ -185,12 +178,26 @@ static const OptionRow *find_row(const char *word) {
     return NULL;
 }
 
+static void refuse_unknown(const char *word) {
+    const char *name = word + strspn(word, "-");
+    char *typed = copy_text(name, strcspn(name, "="));
+    const OptionRow *row = rows;
+    while (row < rows + COUNT_OF(rows) &&
+           !(row->name && slip_cost(typed, row->name, COST_ANY_LETTER) < COST_TOO_HIGH))
+        row++;
+    free(typed);
+    if (row < rows + COUNT_OF(rows))
+        usage_error("unknown option '%s'; did you mean '--%s'?", word, row->name);
+    else
+        usage_error("unknown option '%s'", word);
+}
+
 // Returns how many words it took, or 0 after an error.
 static int take_option(Options *options, const OptionRow *row, char **words) {
     const char *equals = strchr(words[0], '='), *value = equals ? equals + 1 : words[1],
                *wanted = NULL;
     if (!row)
-        usage_error("unknown option '%s'", words[0]);
+        refuse_unknown(words[0]);
     else if (row->value ? !value : equals != NULL)
         usage_error(row->value ? "option '--%s' needs a value" : "option '--%s' takes no value",
                     row->name);
@@ -201,32 +208,10 @@ static int take_option(Options *options, const OptionRow *row, char **words) {
     return 0;
 }
 
-// Sets the name by which a message knows it.
-static Use use_of(const Options *options, const char **name) {
-    static const struct {
-        const char *name;
-        Use use;
-    } others[] = {{"compare", FOR_COMPARE},
-                  {"list", FOR_READING},
-                  {"check", FOR_READING},
-                  {"programs", FOR_PROGRAMS}};
-    for (int i = 0; options->word_count && i < COUNT_OF(others); i++)
-        if (!strcmp(options->words[0], *name = others[i].name))
-            return others[i].use;
-    if (!options->word_count || options->interactive) {
-        *name = "the prompt";
-        return FOR_PROMPT;
-    }
-    *name = options->dump_bytecode ? "--dump-bytecode" : "run";
-    return options->dump_bytecode ? FOR_DUMP : FOR_RUN;
-}
-
-static bool are_all_used(const Options *options, const bool *given) {
-    const char *name = NULL;
-    Use use = use_of(options, &name);
+bool options_suit(const Options *options, Use use, const char *name) {
     const char *quote = use == FOR_PROMPT ? "" : "'";
     for (int i = 0; i < COUNT_OF(rows); i++)
-        if (given[i] && !(rows[i].uses & use))
+        if (options->given >> i & 1 && !(rows[i].uses & use))
             return !usage_error("option '--%s' does not go with %s%s%s", rows[i].name, quote, name,
                                 quote);
     return true;
@@ -237,7 +222,7 @@ bool parse_options(Options *options, int count, char **arguments) {
                                       .input = STDIN_FILENO,
                                       .output = STDOUT_FILENO},
                          .words = arguments};
-    bool options_ended = false, given[COUNT_OF(rows)] = {0};
+    bool options_ended = false;
     for (int at = 1, taken; at < count; at += taken) {
         char *word = arguments[at];
         taken = 1;
@@ -249,8 +234,8 @@ bool parse_options(Options *options, int count, char **arguments) {
             const OptionRow *row = find_row(word);
             if (!(taken = take_option(options, row, arguments + at)))
                 return false;
-            given[row - rows] = true;
+            options->given |= UINT64_C(1) << (row - rows);
         }
     }
-    return options->help || options->version || are_all_used(options, given);
+    return true;
 }

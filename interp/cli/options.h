@@ -3,6 +3,20 @@
 
 #include "workspace/workspace.h"
 
+// What typein can be asked to do, as bits.
+typedef enum {
+    FOR_RUN = 1,
+    FOR_PROMPT = 2,
+    FOR_DUMP = 4,
+    FOR_COMPARE = 8,
+    FOR_READING = 16, // list and check
+    FOR_PROGRAMS = 32,
+    FOR_SITTING = FOR_RUN | FOR_PROMPT,
+    FOR_ANY_RUN = FOR_SITTING | FOR_COMPARE,
+    FOR_LISTING = FOR_ANY_RUN | FOR_DUMP | FOR_READING,
+    FOR_ALL = FOR_LISTING | FOR_PROGRAMS,
+} Use;
+
 typedef struct {
     Settings settings;
     bool help, version;
@@ -13,13 +27,16 @@ typedef struct {
     const char *input;
     int digits;     // 0 if not given
     double timeout; // likewise
+    uint64_t given; // a bit for each option
     // What is left when the options are taken out.
     char **words;
     int word_count;
 } Options;
 
-// Returns false after saying what is wrong.
+// These two return false after saying what is wrong.
 bool parse_options(Options *options, int count, char **arguments);
+// The name is that by which a message knows the use.
+bool options_suit(const Options *options, Use use, const char *name);
 void print_help(void);
 // Says what is wrong with the usage, and returns the exit status for that.
 int usage_error(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -31,18 +31,15 @@ static bool write_screen(const Workspace *workspace, const char *path) {
     FILE *file = fopen(path, "w");
     if (file)
         console_dump_screen(workspace->console, file);
-    if (file && !fclose(file))
-        return true;
-    fprintf(stderr, "typein: cannot write the screen to %s: %s\n", path, strerror(errno));
-    return false;
+    return (file && !fclose(file)) ||
+           complain_of_file("write the screen to", path, strerror(errno));
 }
 
 static bool save_recording(const Recording *recording, const char *path) {
     Buffer text = {0};
     recording_write(recording, &text);
-    bool saved = write_file_atomically(path, text.bytes, text.length);
-    if (!saved)
-        fprintf(stderr, "typein: cannot write the recording to %s: %s\n", path, strerror(errno));
+    bool saved = write_file_atomically(path, text.bytes, text.length) ||
+                 complain_of_file("write the recording to", path, strerror(errno));
     buffer_free(&text);
     return saved;
 }
@@ -58,9 +55,7 @@ static bool can_record(const char *path, const char *program) {
                         : !S_ISREG(target.st_mode) ? "that is not an ordinary file"
                         : access(path, W_OK)       ? strerror(errno)
                                                    : NULL;
-    if (cause)
-        fprintf(stderr, "typein: cannot write the recording to %s: %s\n", path, cause);
-    return !cause;
+    return !cause || complain_of_file("write the recording to", path, cause);
 }
 
 static int run_recorded(Workspace *workspace, const char *path) {
@@ -77,12 +72,8 @@ static int run_recorded(Workspace *workspace, const char *path) {
     return status;
 }
 
-static void close_files(void *runtime) {
-    devices_close_all(runtime);
-}
-
 int finish_run(const Options *options, Workspace *workspace, int status) {
-    if (!runtime_protect(workspace->runtime, close_files, workspace->runtime) && !status)
+    if (!workspace_close_files(workspace) && !status)
         status = workspace_report(workspace, OUTCOME_FAILED);
     if (devices_printer_was_used(workspace->runtime->devices))
         fprintf(stderr, "typein: the printer's output is in %s\n",
@@ -93,12 +84,18 @@ int finish_run(const Options *options, Workspace *workspace, int status) {
     return status;
 }
 
+static void give_terminal_back(void *console) {
+    console_end_run(console);
+}
+
 static int run(const Options *options, Workspace *workspace, double started) {
     workspace_code(workspace);
     double loaded = steady_seconds();
     console_catch_signals();
+    Salvage *salvage = salvage_arrange(give_terminal_back, workspace->console);
     int status = options->record ? run_recorded(workspace, options->record)
                                  : workspace_report(workspace, workspace_run(workspace));
+    salvage_cancel(salvage);
     if (options->stats)
         print_stats(workspace, loaded - started, steady_seconds() - loaded);
     return finish_run(options, workspace, status);

@@ -111,10 +111,6 @@ static void take_printed(void *context, const char *text, size_t length) {
         stop(trial, ENDING_ENOUGH);
 }
 
-static void close_files(void *runtime) {
-    devices_close_all(runtime);
-}
-
 static void run(Trial *trial) {
     Workspace *workspace = trial->workspace;
     ConsoleHooks hooks = {.context = trial, .printed = take_printed};
@@ -124,8 +120,7 @@ static void run(Trial *trial) {
     trial->outcome = workspace_run(workspace);
     limit_time(0);
     console_set_hooks(workspace->console, NULL);
-    if (trial->outcome != OUTCOME_FAILED &&
-        !runtime_protect(workspace->runtime, close_files, workspace->runtime))
+    if (trial->outcome != OUTCOME_FAILED && !workspace_close_files(workspace))
         trial->outcome = OUTCOME_FAILED;
     if (trial->outcome == OUTCOME_TERMINATED && trial->ending == ENDING_NATURAL &&
         console_final_signal(workspace->console) == SIGALRM)

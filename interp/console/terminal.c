@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <unistd.h>
 
 #define CSI "\x1b["
 
@@ -19,6 +20,12 @@ void terminal_init(Terminal *terminal, Stream *stream, const Codepage *codepage)
                            .obeys_codes = !kind || strcmp(kind, "dumb"),
                            .has_colour = !no_colour || !*no_colour,
                            .pen = USERS_COLOURS};
+}
+
+bool terminal_shows_colour(int file) {
+    Terminal terminal;
+    terminal_init(&terminal, NULL, NULL);
+    return isatty(file) && terminal.obeys_codes && terminal.has_colour;
 }
 
 void terminal_measure(Terminal *terminal) {

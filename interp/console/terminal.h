@@ -19,6 +19,8 @@ typedef struct {
 } Terminal;
 
 void terminal_init(Terminal *terminal, Stream *stream, const Codepage *codepage);
+// Whether text that is written to a file may be coloured.
+bool terminal_shows_colour(int file);
 void terminal_measure(Terminal *terminal);
 
 // While it scrolls. The plain attribute stands for the user's own colours.

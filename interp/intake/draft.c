@@ -1,51 +1,8 @@
 #include "intake/draft.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "listing/encoding.h"
-#include "syntax/parse.h"
-
-bool is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\n' || c == (char)HARD_SPACE;
-}
-
-const char *skip_blanks(const char *text) {
-    while (is_blank(*text))
-        text++;
-    return text;
-}
-
-bool is_empty(const char *text) {
-    return !*skip_blanks(text);
-}
-
-bool is_word_part(char c) {
-    return isalnum((unsigned char)c) || c == '_' || c == '$';
-}
-
-bool starts_with_word(const char *text, const char *words) {
-    while (*words) {
-        const char *at = text;
-        while (*words && *words != '|' &&
-               toupper((unsigned char)*at) == toupper((unsigned char)*words))
-            at++, words++;
-        if ((!*words || *words == '|') && !is_word_part(*at))
-            return true;
-        while (*words && *words++ != '|')
-            continue;
-    }
-    return false;
-}
-
-bool is_comment(const char *text) {
-    text = skip_blanks(text);
-    return *text == '\'' || starts_with_word(text, "REM");
-}
-
-bool parses(const char *text, const Dialect *dialect) {
-    return parse_line_shape(text, dialect).fault_column < 0;
-}
 
 int number_of(const char *text) {
     int body = 0, meant = mistyped_number(text);
@@ -56,17 +13,6 @@ void lex_numbered(Tokens *tokens, const char *text) {
     int body = 0;
     line_number_of(text, &body);
     lex_line(tokens, text, body, FAMILY_GW);
-}
-
-int mark_word(Names *names, const char *word, size_t length, int marks) {
-    char name[64] = {0};
-    for (size_t i = 0; i < length && i + 1 < sizeof name; i++)
-        name[i] = (char)toupper((unsigned char)word[i]);
-    int known = names_find(names, name);
-    known = known == NOT_FOUND ? 0 : known;
-    if (marks & ~known)
-        names_set(names, name, known | marks);
-    return known | marks;
 }
 
 // Bytes are few. The page's own characters have first claim, then what strings hold.

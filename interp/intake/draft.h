@@ -1,7 +1,7 @@
 // A listing on its way in, and the steps that it goes through.
 #pragma once
 
-#include "base/names.h"
+#include "intake/words.h"
 #include "listing/listing.h"
 #include "syntax/lexer.h"
 
@@ -59,19 +59,9 @@ DraftLine draft_join(Draft *draft);
 // Replaces the lines by pieces of that one, which then point into the file again.
 void draft_replace_joined(Draft *draft, DraftLines pieces);
 void draft_free(Draft *draft);
-bool is_blank(char c);
-const char *skip_blanks(const char *text);
-bool is_empty(const char *text);
-bool is_word_part(char c);
-// Whether the text starts with one of the words or phrases, which are parted by |, in any case.
-bool starts_with_word(const char *text, const char *words);
-bool is_comment(const char *text);
-bool parses(const char *text, const Dialect *dialect);
 int number_of(const char *text);
 // The tokens behind the line number, which must not take the D of 10DIM for an exponent.
 void lex_numbered(Tokens *tokens, const char *text);
-// Adds bits to those that a table holds for a word in any case, and returns them all.
-int mark_word(Names *names, const char *word, size_t length, int marks);
 
 // frames.c
 void remove_colours(Draft *draft);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/intake.h"
 #include "listing/encoding.h"
 #include "listing/tokenised.h"
 
@@ -47,6 +48,10 @@ const char *foreign_bytes(const char *bytes, size_t length) {
         is_binary(bytes, length))
         return "this seems to be a binary file, not a listing";
     return NULL;
+}
+
+bool intake_is_text(const char *bytes, size_t length) {
+    return !foreign_bytes(bytes, length);
 }
 
 const char *foreign_markup(const char *utf8) {
@@ -104,10 +109,7 @@ static void weigh_line(Draft *draft, const char *text, int *evidence) {
     bool is_numbered =
         line_number_of(text, &body) != NO_NUMBER || draft->dialect->family == FAMILY_GW;
     text = skip_blanks(text + body);
-    const char *after = text;
-    while (is_word_part(*after))
-        after++;
-    for (int i = 0; i < COUNT_OF(signs) && *skip_blanks(after) != '='; i++)
+    for (int i = 0; i < COUNT_OF(signs) && *after_first_word(text) != '='; i++)
         if (starts_with_word(text, signs[i].starts)) {
             if (!is_numbered || (signs[i].witness != BY_GW && !parses(text, &dialect_gw)))
                 evidence[signs[i].witness] += signs[i].weight;

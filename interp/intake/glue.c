@@ -70,7 +70,7 @@ static int variable_length(Draft *draft, const char *text) {
     while (length < LONGEST_NAME && is_word_part(text[length]))
         length++;
     for (; length > 2; length--) {
-        int marks = mark_word(&draft->names, text, length, 0);
+        int marks = marks_of_word(&draft->names, text, length);
         if (marks & NAME_ASSIGNED && marks & NAME_HOLDS_KEYWORD &&
             (marks & NAME_READ || !(marks & NAME_LIKE_STATEMENT)))
             return length;
@@ -166,7 +166,7 @@ static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
     lex_numbered(&draft->tokens, parted);
     LIST_EACH (Token, token, draft->tokens)
         if (token->kind == TOKEN_NAME &&
-            !(mark_word(&draft->names, parted + token->start, token->length, 0) & NAME_ASSIGNED))
+            !(marks_of_word(&draft->names, parted + token->start, token->length) & NAME_ASSIGNED))
             return false;
     return true;
 }

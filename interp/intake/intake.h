@@ -12,6 +12,8 @@ enum { LISTING_SIZE_LIMIT = 16 << 20 };
 bool intake_listing(Listing *listing, const char *bytes, size_t length, Diagnostics *notes);
 // The clean text as UTF-8, IBasic indented. Taking it in again gives the same program.
 void intake_show(const Listing *listing, Buffer *utf8);
+// False for a picture, a PDF, an archive and other binary files.
+bool intake_is_text(const char *bytes, size_t length);
 // For the comparer: any text file through the same encodings, line ends and typographic repairs, as
 // UTF-8 with LF.
 void intake_plain_text(const char *bytes, size_t length, Buffer *utf8);

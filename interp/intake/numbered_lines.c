@@ -57,9 +57,7 @@ static bool assigns_element(const char *bracket) {
 }
 
 bool starts_like_statement(const char *number) {
-    const char *body = skip_blanks(number + strspn(number, "0123456789")), *end = body;
-    while (is_word_part(*end))
-        end++;
+    const char *body = skip_blanks(number + strspn(number, "0123456789")), *end = word_end(body);
     Keyword keyword = keyword_at(body);
     return *body == '\'' ||
            (end > body && (*skip_blanks(end) == '=' || (*end == '(' && assigns_element(end)))) ||

@@ -27,12 +27,6 @@ static bool is_inner_word(const char *text) {
                             "DOUBLE|STRING|INKEY$|TIME$|DATE$|TIMER");
 }
 
-static const char *word_end(const char *text) {
-    while (is_word_part(*text))
-        text++;
-    return text;
-}
-
 bool looks_like_code(const char *text) {
     return strpbrk(text, "=($[\"");
 }
@@ -105,10 +99,6 @@ void learn_vocabulary(Draft *draft) {
     }
 }
 
-static int marks_of(Draft *draft, const char *text, const Token *token) {
-    return mark_word(&draft->names, text + token->start, token->length, 0);
-}
-
 static bool begins_statement(const Draft *draft, const char *text, const Token *token) {
     return token == draft->tokens.items || token[-1].symbol == ':' ||
            starts_with_word(text + token[-1].start, "THEN|ELSE");
@@ -118,11 +108,11 @@ bool starts_structured(Draft *draft, const char *text) {
     const char *end = word_end(text), *after = skip_blanks(end);
     int as_sub = WORD_AFTER_SUB | (*after == '(' ? WORD_AFTER_DECLARE : 0);
     return end > text && ((*after && strchr("=[.", *after)) || is_statement_word(text) ||
-                          mark_word(&draft->names, text, end - text, 0) & as_sub);
+                          marks_of_word(&draft->names, text, end - text) & as_sub);
 }
 
 bool calls_function(Draft *draft, const char *text) {
-    return mark_word(&draft->names, text, word_end(text) - text, 0) & WORD_YIELDS;
+    return marks_of_word(&draft->names, text, word_end(text) - text) & WORD_YIELDS;
 }
 
 bool has_known_statements(Draft *draft, const char *text) {
@@ -160,7 +150,7 @@ static bool is_assigned(const Token *name) {
 
 static bool is_stranger(Draft *draft, const char *text, const Token *token) {
     const char *word = text + token->start;
-    int marks = marks_of(draft, text, token);
+    int marks = marks_of_word(&draft->names, word, token->length);
     bool begins = begins_statement(draft, text, token);
     if (is_inner_word(word) || (begins && is_statement_word(word)) ||
         starts_with_word(word, "ELSE"))

@@ -18,7 +18,7 @@ COMMAND(statement) {
 // A plain name needs no quotes.
 COMMAND(with_file) {
     int length = (int)strcspn(argument, " \t");
-    bool is_plain = length && !*after_blanks(argument + length) && !(*argument & 0x80) &&
+    bool is_plain = length && is_empty(argument + length) && !(*argument & 0x80) &&
                     !strpbrk(argument, "\"$:,('");
     Buffer quoted = {0};
     buffer_format(&quoted, "%.*s\"%.*s\"", (int)(argument - text), text, length, argument);
@@ -44,7 +44,7 @@ COMMAND(run) {
 static const char *read_number(const char *text, Value *value) {
     int length = 0, number = line_number_of(text, &length);
     value->wide = number == NO_NUMBER ? OMITTED : number;
-    return after_blanks(text + length);
+    return skip_blanks(text + length);
 }
 
 COMMAND(list) {
@@ -104,7 +104,7 @@ void change_dialect(Prompt *prompt, const Dialect *dialect) {
             buffer_format(&text, "%d ", line->number);
         else
             line_number_of(line->text, &body);
-        buffer_add_string(&text, after_blanks(line->text + body));
+        buffer_add_string(&text, skip_blanks(line->text + body));
         free(line->text);
         *line = (Line){.text = copy_string(buffer_string(&text)), .number = line->number};
         buffer_free(&text);
@@ -119,7 +119,8 @@ COMMAND(dialect) {
     const Dialect *present = prompt->workspace->listing.dialect;
     char name[8] = "";
     sscanf(argument + (*argument == '"'), "%7[0-9A-Za-z]", name);
-    const Dialect *chosen = starts_with_any(name, "AUTO") ? &dialect_lenient : dialect_named(name);
+    const Dialect *chosen =
+        starts_with_keyword(name, "AUTO") ? &dialect_lenient : dialect_named(name);
     if (!*argument) {
         say(prompt, "%s\n", present->name);
     } else if (!chosen) {
@@ -135,7 +136,7 @@ COMMAND(recover) {
     Workspace *workspace = prompt->workspace;
     Listing listing = {.codepage = &workspace->codepage};
     Value age = {0};
-    if (starts_with_any(argument, "LIST")) {
+    if (starts_with_keyword(argument, "LIST")) {
         recovery_list(&prompt->recovery, &prompt->output.unsent);
         stream_flush(&prompt->output);
     } else if (*read_number(argument, &age)) {
@@ -162,8 +163,8 @@ static const struct {
     const char *words;
     Performer *perform;
 } commands[] = {
-    {"AUTO CONT DELETE FILES LLIST RENUM SYSTEM TROFF TRON", statement},
-    {"LOAD MERGE SAVE", with_file},
+    {"AUTO|CONT|DELETE|FILES|LLIST|RENUM|SYSTEM|TROFF|TRON", statement},
+    {"LOAD|MERGE|SAVE", with_file},
     {"RUN", run},
     {"LIST", list},
     {"EDIT", edit},
@@ -172,12 +173,12 @@ static const struct {
     {"DIALECT", dialect},
     {"RECOVER", recover},
     {"HELP", help},
-    {"EXIT QUIT", leave},
+    {"EXIT|QUIT", leave},
 };
 
 static Performer *performer_of(const char *text) {
     for (int i = 0; i < COUNT_OF(commands); i++)
-        if (starts_with_any(text, commands[i].words))
+        if (starts_with_keyword(text, commands[i].words))
             return commands[i].perform;
     return NULL;
 }
@@ -189,7 +190,7 @@ static bool has_second_statement(const char *text) {
     LIST_EACH (Token, token, tokens)
         found |= token->symbol == ':' || token->keyword == KEYWORD_ELSE;
     LIST_FREE(tokens);
-    return found && !starts_with_any(text, "HELP");
+    return found && !starts_with_keyword(text, "HELP");
 }
 
 // A command's word may also be the name of a variable, an array or a sub.
@@ -199,7 +200,7 @@ bool is_command(const Prompt *prompt, const char *text) {
     return performer_of(text) && !goes_on && !has_second_statement(text) &&
            !(is_structured(prompt) &&
              find_sub_line(&prompt->workspace->listing, text) != NOT_FOUND &&
-             !starts_with_any(text, "RUN LIST NEW SAVE LOAD EDIT CONT SYSTEM"));
+             !starts_with_keyword(text, "RUN|LIST|NEW|SAVE|LOAD|EDIT|CONT|SYSTEM"));
 }
 
 void perform_command(Prompt *prompt, const char *text) {

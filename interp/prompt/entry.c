@@ -5,7 +5,6 @@
 #include "intake/intake.h"
 #include "listing/encoding.h"
 #include "prompt/state.h"
-#include "syntax/parse.h"
 
 static Buffer in_codepage(Codepage *codepage, const char *text) {
     Buffer bytes = {0};
@@ -23,7 +22,7 @@ static bool may_need_repair(const char *text, const Dialect *dialect) {
     for (const char *at = text; *at; at++)
         if (*at & 0x80)
             return true;
-    return dialect->glued_keywords || parse_line_shape(text, dialect).fault_column >= 0;
+    return dialect->glued_keywords || !parses(text, dialect);
 }
 
 // The intake takes no GW-BASIC line without a number, so a direct statement borrows one.
@@ -59,7 +58,7 @@ void take_line(const char *text, Listing *into) {
 }
 
 static void delete_line(Prompt *prompt, int number) {
-    int index = line_index(&prompt->workspace->listing, number);
+    int index = find_line(&prompt->workspace->listing, number);
     if (index == NOT_FOUND) {
         complain(prompt, "Undefined line number: there is no line %d to delete", number);
         return;
@@ -68,18 +67,12 @@ static void delete_line(Prompt *prompt, int number) {
     workspace_edited(prompt->workspace);
 }
 
-int line_index(const Listing *listing, int number) {
-    int index = listing_seek(listing, number);
-    return index < listing->lines.count && listing->lines.items[index].number == number ? index
-                                                                                        : NOT_FOUND;
-}
-
 bool report_line(Prompt *prompt, int number) {
     const Listing *listing = &prompt->workspace->listing;
     if (is_structured(prompt))
-        return report_structured_line(prompt, listing, line_index(listing, number));
+        return report_structured_line(prompt, listing, find_line(listing, number));
     Diagnostics found = {0};
-    check_line(listing, line_index(listing, number), &found);
+    check_line(listing, find_line(listing, number), &found);
     bool is_faulty = found.list.count;
     report_diagnostics(listing, &found);
     return is_faulty;
@@ -91,11 +84,11 @@ static void store_line(Prompt *prompt, const char *text) {
     prompt->status = STATUS_OK;
     if (number == NO_NUMBER || number > LAST_LINE_NUMBER) {
         complain(prompt, "Syntax error: line numbers end at %d", LAST_LINE_NUMBER);
-    } else if (!*after_blanks(text + body)) {
+    } else if (is_empty(text + body)) {
         delete_line(prompt, number);
     } else {
         Listing typed = {.dialect = listing->dialect, .codepage = listing->codepage};
-        take_line(after_blanks(is_structured(prompt) ? text + body : text), &typed);
+        take_line(skip_blanks(is_structured(prompt) ? text + body : text), &typed);
         listing_store(listing, (Line){.text = typed.lines.items[0].text, .number = number});
         listing_clear(&typed);
         workspace_edited(prompt->workspace);
@@ -106,7 +99,7 @@ static void store_line(Prompt *prompt, const char *text) {
 
 // An empty line ends AUTO, and so leaves any line of that number alone.
 static void enter_automatic(Prompt *prompt, const char *text) {
-    if (!*after_blanks(text)) {
+    if (is_empty(text)) {
         if (!line_editor_in_paste(prompt->editor))
             prompt->auto_step = 0;
         return;
@@ -147,7 +140,7 @@ static void start_auto(Prompt *prompt, const Value *argument) {
 }
 
 static void start_edit(Prompt *prompt, int64_t number) {
-    int index = line_index(&prompt->workspace->listing, (int)number);
+    int index = find_line(&prompt->workspace->listing, (int)number);
     if (index == NOT_FOUND) {
         complain(prompt, "Undefined line number: EDIT needs a line that LIST shows");
         return;
@@ -189,7 +182,7 @@ void run_statement(Prompt *prompt, const char *text) {
     Listing typed = {.dialect =
                          is_structured(prompt) ? &dialect_lenient : workspace->listing.dialect,
                      .codepage = &workspace->codepage};
-    take_line(after_blanks(text), &typed);
+    take_line(skip_blanks(text), &typed);
     run_direct(prompt, &typed);
     listing_clear(&typed);
 }
@@ -212,7 +205,7 @@ void enter_line(Prompt *prompt, const char *text) {
     } else if (is_structured(prompt) || asks_for_ibasic(prompt, text)) {
         change_dialect(prompt, &dialect_ibasic);
         enter_structured(prompt, text);
-    } else if (*after_blanks(text)) {
+    } else if (*skip_blanks(text)) {
         run_statement(prompt, text);
     }
 }

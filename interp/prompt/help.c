@@ -18,7 +18,7 @@ static void add_wrapped(Buffer *out, const char *text, int margin) {
         for (int i = 0; i < length; i++)
             if (text[i] != '`')
                 buffer_add_byte(out, text[i]), column++;
-        text = after_blanks(text + length);
+        text = skip_blanks(text + length);
     }
 }
 
@@ -109,7 +109,7 @@ void show_help(Prompt *prompt, const char *topic) {
     char *words = copy_text(topic, length);
     if (!length)
         list_commands(prompt, &out);
-    else if (starts_with_any(words, "KEYWORDS"))
+    else if (starts_with_keyword(words, "KEYWORDS"))
         list_keywords(prompt, family, &out);
     else
         explain(prompt, family, words, &out);

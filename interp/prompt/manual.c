@@ -5,10 +5,8 @@
 #include <strings.h>
 
 #include "base/buffer.h"
-#include "prompt/words.h"
+#include "intake/words.h"
 #include "workspace/embedded.h"
-
-enum { LONGEST_KEYWORD = 15 };
 
 static const struct {
     const char *path;
@@ -24,7 +22,7 @@ static const char *read_cell(Manual *manual, const char **at) {
     if (**at != '|')
         return NULL;
     Buffer cell = {0};
-    for (*at = after_blanks(*at + 1); **at && !strchr("|\n", **at); ++*at) {
+    for (*at = skip_blanks(*at + 1); **at && !strchr("|\n", **at); ++*at) {
         *at += !strncmp(*at, "\\|", 2);
         buffer_add_byte(&cell, **at);
     }
@@ -45,24 +43,20 @@ static const char *next_span(const char *span) {
     return first_span(strchr(span, '`') + 1);
 }
 
-static bool spell_keyword(const char *word, int length, char keyword[LONGEST_KEYWORD + 1]) {
-    for (int i = 0; i < length && i < LONGEST_KEYWORD; i++)
-        keyword[i] = (char)toupper((unsigned char)word[i]);
-    return length && length <= LONGEST_KEYWORD;
+static bool is_in_capitals(const char *word, int length) {
+    for (int i = 0; i < length; i++)
+        if (islower((unsigned char)word[i]))
+            return false;
+    return isupper((unsigned char)*word);
 }
 
 // In a syntax, keywords are in capitals and placeholders are not.
 static void learn_keywords(Manual *manual, const ManualRow *row) {
     for (const char *span = first_span(row->syntax); span; span = next_span(span))
         for (const char *word = span; *word != '`';) {
-            char keyword[LONGEST_KEYWORD + 1] = {0};
             int length = first_word_length(word);
-            if (length > 1 && isupper((unsigned char)*word) &&
-                spell_keyword(word, length, keyword) && !strncmp(word, keyword, length)) {
-                int known = names_find(&manual->keywords, keyword);
-                names_set(&manual->keywords, keyword,
-                          (known == NOT_FOUND ? 0 : known) | 1 << row->family);
-            }
+            if (length > 1 && is_in_capitals(word, length))
+                mark_word(&manual->keywords, word, length, 1 << row->family);
             word += length ? length : 1;
         }
 }
@@ -98,10 +92,7 @@ void manual_free(Manual *manual) {
 }
 
 bool manual_has(const Manual *manual, Family family, const char *word, int length) {
-    char keyword[LONGEST_KEYWORD + 1] = {0};
-    int known =
-        spell_keyword(word, length, keyword) ? names_find(&manual->keywords, keyword) : NOT_FOUND;
-    return known != NOT_FOUND && known & 1 << family;
+    return marks_of_word(&manual->keywords, word, length) & 1 << family;
 }
 
 // MID finds MID$ as well.

@@ -16,10 +16,6 @@ typedef struct {
     bool is_marked; // by the terminal, as a paste
 } Paste;
 
-static bool parses_as(const char *text, const Dialect *dialect) {
-    return parse_line_shape(text, dialect).fault_column < 0;
-}
-
 // The surer it is that this is a paste, the longer a slow connection is waited for.
 static bool more_is_coming(const Prompt *prompt, const Paste *paste) {
     double seconds = line_editor_in_paste(prompt->editor) ? 1
@@ -29,23 +25,23 @@ static bool more_is_coming(const Prompt *prompt, const Paste *paste) {
 }
 
 static bool is_direct(const char *text) {
-    return !is_numbered(text) && !strchr("'", *after_blanks(text)) && parses_as(text, &dialect_gw);
+    return !is_numbered(text) && !strchr("'", *skip_blanks(text)) && parses(text, &dialect_gw);
 }
 
 static bool stands_apart(const Prompt *prompt, const Paste *paste, const char *text) {
     const char *last = paste->lines.count ? LIST_LAST(paste->lines) : "";
     bool is_statement = is_direct(text);
     if (!paste->lines.count) // what follows an INPUT is its answer
-        return is_command(prompt, text) || !*after_blanks(text) ||
-               (is_statement && starts_with_any(text, "INPUT LINE GOTO GOSUB"));
-    if (is_command(prompt, text) && text == after_blanks(text))
-        return is_statement || starts_with_any(text, "DIALECT") ||
+        return is_command(prompt, text) || is_empty(text) ||
+               (is_statement && starts_with_keyword(text, "INPUT|LINE|GOTO|GOSUB"));
+    if (is_command(prompt, text) && text == skip_blanks(text))
+        return is_statement || starts_with_keyword(text, "DIALECT") ||
                (paste->lines.count < MANY_LINES && !*after_first_word(text));
     if (is_numbered(text) && is_direct(paste->lines.items[0]) && is_direct(last))
         return true; // those were no title
     bool deletes = is_numbered(text) && !*after_first_word(text);
     return (is_statement || deletes) && is_numbered(last) && strlen(last) < SHORTEST_WRAPPED_LINE &&
-           parses_as(last, &dialect_gw);
+           parses(last, &dialect_gw);
 }
 
 static void add_line(Prompt *prompt, Paste *paste, const char *text) {
@@ -76,7 +72,7 @@ static int count_lines(const Paste *paste, bool (*is_such)(const char *text)) {
 }
 
 static bool is_no_gw(const char *text) {
-    return !parses_as(text, &dialect_gw) || is_plainly_structured(text);
+    return !parses(text, &dialect_gw) || is_plainly_structured(text);
 }
 
 static bool is_numbered_but_no_gw(const char *text) {
@@ -84,17 +80,17 @@ static bool is_numbered_but_no_gw(const char *text) {
 }
 
 static bool is_numbered_but_no_ibasic(const char *text) {
-    return is_numbered(text) && !parses_as(after_first_word(text), &dialect_ibasic);
+    return is_numbered(text) && !parses(after_first_word(text), &dialect_ibasic);
 }
 
 // GW-BASIC's direct statements cannot leave a loop open.
 static bool needs_ibasic(const char *text) {
-    return is_plainly_structured(text) || starts_with_any(text, "ENDIF ENDWHILE") ||
-           (starts_with_any(text, "FOR") && parse_line_shape(text, &dialect_ibasic).opens);
+    return is_plainly_structured(text) || starts_with_keyword(text, "ENDIF|ENDWHILE") ||
+           (starts_with_keyword(text, "FOR") && parse_line_shape(text, &dialect_ibasic).opens);
 }
 
 static bool frames_program(const char *text) {
-    return starts_with_any(text, "OPENCONSOLE END");
+    return starts_with_keyword(text, "OPENCONSOLE|END");
 }
 
 static bool is_numbered_listing(const Prompt *prompt, const Paste *paste) {
@@ -115,14 +111,14 @@ static bool is_listing(const Prompt *prompt, const Paste *paste) {
         return is_numbered_listing(prompt, paste);
     bool is_whole = count >= MANY_LINES || *first == '\'' || count_lines(paste, frames_program);
     if (is_structured(prompt))
-        return (is_whole || paste->is_marked) && !starts_with_any(first, "SUB");
+        return (is_whole || paste->is_marked) && !starts_with_keyword(first, "SUB");
     return count_lines(paste, needs_ibasic) || (is_whole && count_lines(paste, is_no_gw));
 }
 
 static bool overwrites_much(const Listing *listing, const Listing *pasted) {
     int count = 0;
     LIST_EACH (Line, line, pasted->lines) {
-        int index = line_index(listing, line->number);
+        int index = find_line(listing, line->number);
         count += index != NOT_FOUND && strcmp(listing->lines.items[index].text, line->text);
     }
     return count > FEW_LINES;

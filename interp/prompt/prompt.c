@@ -28,11 +28,9 @@ void complain(Prompt *prompt, const char *format, ...) {
 ConsoleStatus read_line(Prompt *prompt, bool continues_paste, Buffer *line) {
     const Listing *listing = &prompt->workspace->listing;
     char lead[32] = "";
-    int count = 0, first = 0;
-    Value number = {.wide = prompt->auto_number};
-    find_range(listing, (Value[]){number, number}, &first, &count);
+    bool is_taken = find_line(listing, prompt->auto_number) != NOT_FOUND;
     if (prompt->auto_step)
-        snprintf(lead, sizeof lead, "%d%c", prompt->auto_number, count ? '*' : ' ');
+        snprintf(lead, sizeof lead, "%d%c", prompt->auto_number, is_taken ? '*' : ' ');
     else if (prompt->block.lines.count)
         snprintf(lead, sizeof lead, "... %*s", 2 * (prompt->open_blocks + prompt->in_sub - 1), "");
     Buffer draft = prompt->draft;
@@ -102,6 +100,15 @@ static void rescue(void *context) {
     recovery_keep(&prompt->recovery, &prompt->workspace->listing);
 }
 
+// However the sitting ends, the terminal is given back and the program is kept.
+static void wind_up(void *context) {
+    Prompt *prompt = context;
+    line_editor_rest(prompt->editor);
+    console_end_run(prompt->workspace->console);
+    if (prompt->workspace->unsaved)
+        rescue(prompt);
+}
+
 static void open_editor(Prompt *prompt, Buffer *history) {
     Workspace *workspace = prompt->workspace;
     bool has_history = recovery_state_file(&prompt->recovery, "history", history);
@@ -117,17 +124,9 @@ static int final_status(const Prompt *prompt) {
     const Console *console = prompt->workspace->console;
     if (console_final_signal(console) || console_output_error(console))
         return workspace_report(prompt->workspace, OUTCOME_TERMINATED);
-    if (!prompt->output.error)
-        return prompt->is_attended ? STATUS_OK : prompt->status;
-    fprintf(stderr, "typein: cannot write the output: %s\n", strerror(prompt->output.error));
-    return STATUS_FAILED;
-}
-
-static bool wants_colour(const Settings *settings) {
-    Terminal terminal;
-    terminal_init(&terminal, NULL, NULL);
-    return isatty(settings->input) && isatty(settings->output) && terminal.obeys_codes &&
-           terminal.has_colour;
+    if (prompt->output.error)
+        return report_lost_output(prompt->output.error);
+    return prompt->is_attended ? STATUS_OK : prompt->status;
 }
 
 int prompt_serve(Workspace *workspace, bool runs_first) {
@@ -136,7 +135,8 @@ int prompt_serve(Workspace *workspace, bool runs_first) {
                      .manual = manual_read(),
                      .output.file = settings->output,
                      .is_attended = isatty(settings->input),
-                     .has_colour = wants_colour(settings),
+                     .has_colour =
+                         isatty(settings->input) && terminal_shows_colour(settings->output),
                      .home_dialect = settings->dialect ? settings->dialect : &dialect_lenient,
                      .announced_family = FAMILY_GW,
                      .block = {.dialect = &dialect_ibasic, .codepage = &workspace->codepage},
@@ -146,6 +146,7 @@ int prompt_serve(Workspace *workspace, bool runs_first) {
     workspace->rescue = rescue;
     workspace->rescue_context = &prompt;
     console_catch_signals();
+    Salvage *salvage = salvage_arrange(wind_up, &prompt);
     Buffer history = {0};
     if (runs_first)
         run_program(&prompt);
@@ -155,8 +156,8 @@ int prompt_serve(Workspace *workspace, bool runs_first) {
         open_editor(&prompt, &history);
     recovery_announce(&prompt.recovery, prompt.is_attended);
     converse(&prompt);
-    if (workspace->unsaved)
-        rescue(&prompt);
+    salvage_cancel(salvage);
+    wind_up(&prompt);
     line_editor_close(prompt.editor);
     int status = final_status(&prompt);
     workspace->rescue = NULL;

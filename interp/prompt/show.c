@@ -18,7 +18,7 @@ static const char *colour_of(const Prompt *prompt, const Token *token, const cha
     case TOKEN_NAME:
         return is_structured(prompt) &&
                        (manual_has(&prompt->manual, FAMILY_IBASIC, text, token->length) ||
-                        starts_with_any(text, "THEN TO STEP AS"))
+                        starts_with_keyword(text, "THEN|TO|STEP|AS"))
                    ? "1"
                    : NULL;
     default: return NULL;

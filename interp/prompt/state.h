@@ -1,11 +1,13 @@
 // What the files of the prompt share. Text is UTF-8 unless it is in a Listing.
 #pragma once
 
+#include <ctype.h>
+
 #include "console/stream.h"
+#include "intake/words.h"
 #include "prompt/line_editor.h"
 #include "prompt/manual.h"
 #include "prompt/recovery.h"
-#include "prompt/words.h"
 #include "workspace/workspace.h"
 
 enum { FIRST_SUB_NUMBER = 1000 }; // for a sub that is typed without numbers
@@ -35,6 +37,10 @@ static inline bool is_structured(const Prompt *prompt) {
     return prompt->workspace->listing.dialect->family == FAMILY_IBASIC;
 }
 
+static inline bool is_numbered(const char *text) {
+    return isdigit((unsigned char)*skip_blanks(text));
+}
+
 // prompt.c
 void say(Prompt *prompt, const char *format, ...) PRINTF_LIKE(2, 3);
 // On standard error. The command counts as failed.
@@ -46,8 +52,6 @@ ConsoleStatus read_line(Prompt *prompt, bool continues_paste, Buffer *line);
 void enter_line(Prompt *prompt, const char *text);
 // Adds one line in the code page, after the repairs that a file would get.
 void take_line(const char *text, Listing *into);
-// NOT_FOUND if there is no such line.
-int line_index(const Listing *listing, int number);
 // Points out what is wrong with a line of the program on its own, and says whether anything is.
 bool report_line(Prompt *prompt, int number);
 // Each runs something, and tells how that ended.

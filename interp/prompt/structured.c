@@ -13,19 +13,19 @@ static LineShape shape_of(const char *text) {
 }
 
 bool is_plainly_structured(const char *text) {
-    if (parse_line_shape(text, &dialect_lenient).fault_column < 0)
-        return starts_with_any(text, "DEF DIM") && strchr(text, ':') &&
-               shape_of(text).fault_column < 0 && !strchr(text, '(');
-    return starts_with_any(text, "DEF DIM DECLARE CONST TYPE SUB DO SELECT OPENCONSOLE") &&
-           shape_of(text).fault_column < 0;
+    if (parses(text, &dialect_lenient))
+        return starts_with_keyword(text, "DEF|DIM") && strchr(text, ':') &&
+               parses(text, &dialect_ibasic) && !strchr(text, '(');
+    return starts_with_keyword(text, "DEF|DIM|DECLARE|CONST|TYPE|SUB|DO|SELECT|OPENCONSOLE") &&
+           parses(text, &dialect_ibasic);
 }
 
 int find_sub_line(const Listing *listing, const char *text) {
-    text = after_blanks(text);
+    text = skip_blanks(text);
     int length = first_word_length(text);
     for (int i = 0; i < listing->lines.count; i++) {
         const char *line = listing->lines.items[i].text, *name = after_first_word(line);
-        if (starts_with_any(line, "SUB") && first_word_length(name) == length &&
+        if (starts_with_keyword(line, "SUB") && first_word_length(name) == length &&
             !strncasecmp(name, text, length))
             return i;
     }
@@ -42,7 +42,7 @@ static bool is_misspelt(const Prompt *prompt, const char *text) {
 
 bool report_structured_line(Prompt *prompt, const Listing *listing, int index) {
     const Line *line = &listing->lines.items[index];
-    const char *start = after_blanks(line->text);
+    const char *start = skip_blanks(line->text);
     int column = shape_of(line->text).fault_column;
     if (column < 0 && is_misspelt(prompt, start))
         column = (int)(start - line->text);
@@ -128,7 +128,7 @@ static void keep_declaration(Prompt *prompt) {
     const Listing *listing = &prompt->workspace->listing;
     int index = 0;
     LIST_EACH (Line, line, listing->lines)
-        if (!strcmp(after_blanks(line->text), prompt->block.lines.items[0].text))
+        if (!strcmp(skip_blanks(line->text), prompt->block.lines.items[0].text))
             return;
     while (index < listing->lines.count && listing->lines.items[index].number <= index + 1)
         index++;
@@ -148,7 +148,7 @@ static void close_block(Prompt *prompt) {
         keep_sub(prompt);
     } else {
         run_direct(prompt, &prompt->block);
-        if (prompt->status == STATUS_OK && starts_with_any(first, "DEF DIM CONST TYPE DECLARE"))
+        if (prompt->status == STATUS_OK && starts_with_keyword(first, "DEF|DIM|CONST|TYPE|DECLARE"))
             keep_declaration(prompt);
     }
     forget_block(prompt);
@@ -173,26 +173,26 @@ static void add_to_block(Prompt *prompt, const Line *line) {
     prompt->in_sub |= shape.starts_sub;
     prompt->open_blocks -= shape.closes < prompt->open_blocks ? shape.closes : prompt->open_blocks;
     prompt->open_blocks += shape.opens;
-    bool returns = !prompt->open_blocks && starts_with_any(line->text, "RETURN");
+    bool returns = !prompt->open_blocks && starts_with_keyword(line->text, "RETURN");
     if (prompt->in_sub ? shape.ends_sub || returns : !prompt->open_blocks)
         close_block(prompt);
 }
 
 void enter_structured(Prompt *prompt, const char *text) {
     bool is_open = prompt->block.lines.count;
-    if (!*after_blanks(text)) {
+    if (is_empty(text)) {
         if (is_open && prompt->is_attended && !line_editor_in_paste(prompt->editor))
             say(prompt, prompt->open_blocks ? "The block is still open; Ctrl-C gives it up.\n"
                                             : "RETURN or ENDSUB ends the sub.\n");
         return;
     }
     Listing typed = {.dialect = &dialect_ibasic, .codepage = prompt->block.codepage};
-    take_line(after_blanks(text), &typed);
+    take_line(skip_blanks(text), &typed);
     if (report_structured_line(prompt, &typed, 0)) {
         prompt->status = STATUS_FAILED;
         prompt->owes_ok = true;
         if (is_open && prompt->editor && !signals_wait(prompt->workspace->settings.input, 0))
-            buffer_add_string(&prompt->draft, after_blanks(text)); // to be corrected
+            buffer_add_string(&prompt->draft, skip_blanks(text)); // to be corrected
     } else {
         add_to_block(prompt, typed.lines.items);
     }

@@ -95,7 +95,9 @@ const char *path_current_folder(Runtime *runtime) {
         if (!realpath(root, real))
             raise_about(runtime, ERROR_PATH_NOT_FOUND, root, "the --root folder cannot be used");
         set_path(&devices->root, real);
-        set_path(&devices->folder, real);
+        const char *start = runtime->options.start ? runtime->options.start : ".";
+        bool starts_within = realpath(start, real) && is_within(real, &devices->root);
+        set_path(&devices->folder, starts_within ? real : usable(&devices->root));
     }
     return usable(&devices->folder);
 }

@@ -16,8 +16,9 @@ typedef struct Events Events;     // runtime/events.h: ON TIMER and ON KEY
 typedef struct Devices Devices;   // runtime/devices.h: files, the printer, PRINT and INPUT
 
 typedef struct {
-    const char *clock;   // "YYYY-MM-DD HH:MM:SS" for a repeatable clock, or NULL
-    const char *root;    // the folder that files stay within, or NULL for the working folder
+    const char *clock; // "YYYY-MM-DD HH:MM:SS" for a repeatable clock, or NULL
+    const char *start; // where to start if that is within the root, or NULL for the working folder
+    const char *root;  // the folder that files stay within, or NULL for the working folder
     const char *printer; // the file that LPRINT writes
     bool allow_shell;
     size_t memory_limit;

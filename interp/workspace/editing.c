@@ -11,6 +11,12 @@
 #include "workspace/requests.h"
 #include "workspace/storage.h"
 
+int find_line(const Listing *listing, int number) {
+    int index = listing_seek(listing, number);
+    return index < listing->lines.count && listing->lines.items[index].number == number ? index
+                                                                                        : NOT_FOUND;
+}
+
 void find_range(const Listing *listing, const Value *ends, int *first_index, int *count) {
     *first_index = ends[0].wide == OMITTED ? 0 : listing_seek(listing, (int)ends[0].wide);
     int end = ends[1].wide == OMITTED ? listing->lines.count

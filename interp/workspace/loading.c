@@ -16,7 +16,6 @@
 // A file comes before a bundled program of the same name.
 static Listing read_named(Workspace *workspace, const String *name, const Dialect *dialect) {
     Runtime *runtime = workspace->runtime;
-    console_flush(workspace->console); // a listing too large for the memory ends the process
     char bare[40];
     bool is_bundled = string_to_c(name, bare, sizeof bare) && bundled_file(bare, "bas");
     const char *path = path_resolve(runtime, name, ".BAS", !is_bundled);
@@ -153,9 +152,8 @@ Outcome request_chain(Workspace *workspace, const Value *argument) {
     }
     int number = isnan(argument[2].single) ? NO_NUMBER
                                            : (int)fminf(fabsf(argument[2].single) + 0.5F, 1e6F),
-        index = listing_seek(&next, number);
-    if (number != NO_NUMBER &&
-        (index == next.lines.count || next.lines.items[index].number != number)) {
+        index = find_line(&next, number);
+    if (number != NO_NUMBER && index == NOT_FOUND) {
         listing_clear(&next);
         runtime_raise(workspace->runtime, ERROR_UNDEFINED_LINE,
                       "the chained program has no line %d", number);

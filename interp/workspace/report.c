@@ -36,13 +36,14 @@ static void report_break(const Workspace *workspace) {
                     : where.line + 1);
 }
 
+int report_lost_output(int cause) {
+    fprintf(stderr, "typein: cannot write the output: %s\n", strerror(cause));
+    return STATUS_FAILED;
+}
+
 static int report_termination(const Workspace *workspace) {
     int signal = console_final_signal(workspace->console);
-    if (signal)
-        return 128 + signal;
-    fprintf(stderr, "typein: cannot write the output: %s\n",
-            strerror(console_output_error(workspace->console)));
-    return STATUS_FAILED;
+    return signal ? 128 + signal : report_lost_output(console_output_error(workspace->console));
 }
 
 static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *found) {

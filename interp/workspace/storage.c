@@ -22,10 +22,19 @@ static bool take_in(Listing *listing, const char *name, const char *bytes, size_
     return taken;
 }
 
+bool is_folder(const char *path) {
+    struct stat status;
+    return !stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
+bool read_named_file(Buffer *bytes, const char *path, size_t limit) {
+    return buffer_read_file(bytes, strcmp(path, "-") ? path : "/dev/stdin", limit);
+}
+
 bool load_listing(Listing *listing, const char *path) {
     Buffer bytes = {0};
     // A file that is too long is still passed on, since the intake says what the limit is.
-    bool was_read = buffer_read_file(&bytes, path, LISTING_SIZE_LIMIT) || errno == EFBIG;
+    bool was_read = read_named_file(&bytes, path, LISTING_SIZE_LIMIT) || errno == EFBIG;
     bool loaded = was_read && take_in(listing, path, buffer_string(&bytes), bytes.length);
     int cause = errno;
     buffer_free(&bytes);
@@ -38,19 +47,22 @@ bool load_bundled(Listing *listing, const char *name) {
     return file && take_in(listing, bundled_name(file), file->bytes, file->length);
 }
 
+bool complain_of_file(const char *attempt, const char *path, const char *cause) {
+    Buffer name = {0};
+    utf8_add_plain(&name, path);
+    fprintf(stderr, "typein: cannot %s %s: %s\n", attempt, buffer_string(&name), cause);
+    buffer_free(&name);
+    return false;
+}
+
 bool load_listing_or_complain(Listing *listing, const char *path) {
     if (load_listing(listing, path) ||
         ((errno == ENOENT || errno == EISDIR) && load_bundled(listing, path)))
         return true;
-    int cause = errno;
-    Buffer name = {0};
-    utf8_add_plain(&name, path);
-    if (cause)
-        fprintf(stderr, "typein: cannot read %s: %s%s\n", buffer_string(&name), strerror(cause),
-                cause == ENOENT && !strpbrk(path, "./") ? ", and no bundled program has that name"
-                                                        : "");
-    buffer_free(&name);
-    return false;
+    if (errno == ENOENT && !strpbrk(path, "./"))
+        return complain_of_file("read", path,
+                                "No such file or directory, and no bundled program has that name");
+    return errno && complain_of_file("read", path, strerror(errno));
 }
 
 static bool write_all(int file, const char *bytes, size_t length) {

@@ -207,6 +207,10 @@ static void close_files(void *runtime) {
     devices_close_all(runtime);
 }
 
+bool workspace_close_files(Workspace *workspace) {
+    return runtime_protect(workspace->runtime, close_files, workspace->runtime);
+}
+
 Outcome workspace_run(Workspace *workspace) {
     if (workspace->program.source.lines.count > workspace->program.stored_lines)
         workspace_drop_code(workspace); // what direct statements declared must not reach the run
@@ -214,7 +218,7 @@ Outcome workspace_run(Workspace *workspace) {
     workspace->unit_line = workspace->runtime->address = 0;
     workspace_code(workspace);
     workspace_refresh_code(workspace);
-    if (!runtime_protect(workspace->runtime, close_files, workspace->runtime))
+    if (!workspace_close_files(workspace))
         return OUTCOME_FAILED;
     return workspace_run_from(workspace, 0);
 }

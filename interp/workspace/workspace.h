@@ -72,6 +72,8 @@ void workspace_redefined(Workspace *workspace);
 void number_lines(Listing *listing);
 // Call when lines no longer stand where they did in their file.
 void forget_file_places(Listing *listing);
+// The index of the line with a number, or NOT_FOUND.
+int find_line(const Listing *listing, int number);
 // The lines in a range of numbers, where either end may be OMITTED.
 void find_range(const Listing *listing, const Value *ends, int *first_index, int *count);
 // Parses and compiles what is not yet.
@@ -80,9 +82,13 @@ const Code *workspace_code(Workspace *workspace);
 // Each flushes all output before it returns.
 Outcome workspace_run(Workspace *workspace);
 Outcome workspace_run_direct(Workspace *workspace, const Listing *typed);
+// On failure, see Runtime.fault.
+bool workspace_close_files(Workspace *workspace);
 
 // Says on standard error how a run ended, if that is worth saying, and returns its exit status.
 int workspace_report(Workspace *workspace, Outcome outcome);
+// Takes an errno, and returns the exit status.
+int report_lost_output(int cause);
 // Shows them on standard error, and frees them.
 void report_diagnostics(const Listing *listing, Diagnostics *diagnostics);
 // The original wording with its line number, and then the cause.

@@ -31,6 +31,19 @@ def test_unknown_options(folder):
         assert_wrong_usage(folder, [option, 'wave'], 'unknown option', option)
 
 
+def test_mistyped_commands_and_options(folder):
+    assert_wrong_usage(folder, ['chek', 'wave'], "did you mean 'check'?")
+    assert_wrong_usage(folder, ['--dialet=gw', 'wave'], "did you mean '--dialect'?")
+    (folder / 'lost').write_text('10 PRINT "mine"\n')
+    same(typein(folder, 'lost').out, 'mine\n')
+
+
+def test_a_dash_is_standard_input(folder):
+    same(typein(folder, '-', input='10 PRINT "A"\n'), (0, 'A\n', ''))
+    same(typein(folder, 'list', '-', input='10 A=1 20 END').out, '10 A=1\n20 END\n')
+    holds(typein(folder, 'check', '-', input='10 GOTO 5\n').out, '-:1:9: error')
+
+
 def test_missing_and_unwanted_values(folder):
     assert_wrong_usage(folder, ['wave', '--engine'], '--engine', 'needs a value')
     assert_wrong_usage(folder, ['wave', '--allow-shell=no'], '--allow-shell', 'takes no value')
@@ -39,7 +52,7 @@ def test_missing_and_unwanted_values(folder):
 def test_bad_values_name_the_good_ones(folder):
     for option, values, wanted in [('--dialect', ['qb', ''], 'ibasic'), ('--engine', ['jit'], 'native'),
                                    ('--memory', ['', '0', '-1G', '1K', '5X', '1Gx', 'nan', '1e30'], '64M'),
-                                   ('--speed', ['0', 'fast', 'inf'], 'above 0'), ('--root', [''], 'name')]:
+                                   ('--speed', ['0', 'fast', 'inf'], 'above 0'), ('--root', ['', 'gone'], 'folder')]:
         for value in values:
             assert_wrong_usage(folder, [option, value, 'wave'], option, wanted, f"'{value}'")
 

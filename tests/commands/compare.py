@@ -262,3 +262,10 @@ def test_an_option_that_a_command_does_not_use_is_refused(folder):
         run = typein(folder, *arguments, option)
         same((run.status, run.out), (2, ''))
         holds(run.err, f"option '{option.split('=')[0]}' does not go with")
+
+
+def test_a_picture_is_no_page(folder):
+    for page in b'\x89PNG\r\n\x1a\n\0\0', b'%PDF-1.4\n':
+        run = compare(folder, printing('A'), page)
+        same((run.status, run.out), (2, ''))
+        holds(run.err, 'page.txt', 'no plain text')

@@ -51,7 +51,10 @@ def test_link_within_the_root_is_followed(folder):
 
 def test_root_option_moves_the_files(folder):
     inner = inner_folder(folder)
-    same(run_listing(inner, '10 OPEN "I",1,"SECRET":INPUT#1,A$:PRINT A$\n', '--root', '..').out, 'keep\n')
+    (inner / 'own').write_text('mine\n')
+    for start, root, name, wanted in [(inner, '..', '..\\SECRET', 'keep\n'), (inner, '..', '\\SECRET', 'keep\n'),
+                                      (inner, '..', 'OWN', 'mine\n'), (folder, inner, 'OWN', 'mine\n')]:
+        same(run_listing(start, f'10 OPEN "I",1,"{name}":INPUT#1,A$:PRINT A$\n', '--root', root).out, wanted)
 
 
 def test_hidden_files_are_out_of_reach(folder):

@@ -1,5 +1,8 @@
 """Just below each limit of docs/safety.md a listing runs. Past it comes a clear error, on both engines."""
+import resource
+
 from harness import EMULATOR, ENGINES, SANITIZED, Skip, holds, run_listing, same, typein
+from terminal import Terminal
 
 FAR_TOO_MANY = 20000
 GREEDY = {
@@ -129,10 +132,33 @@ def test_data_under_ulimit(folder):
         assert_fails(folder, listing, 'Out of memory', out='before\n', ulimit='-v 16000')
 
 
+def write_long_listing(folder):
+    (folder / 'long.bas').write_text(''.join(f'{n} A=A+1:B=A*A:C=B-A\n' for n in range(60000)))
+
+
 def test_a_listing_under_ulimit(folder):
     require_address_limits()
-    (folder / 'long.bas').write_text(''.join(f'{n} A=A+1:B=A*A:C=B-A\n' for n in range(60000)))
+    write_long_listing(folder)
     for listing in 'RUN "long"', 'CHAIN "long"':
         assert_fails(folder, f'10 OPEN "O",1,"data":PRINT#1,"kept":PRINT "before":{listing}', 'Out of memory',
                      out='before\n', ulimit='-v 16000')
         holds((folder / 'data').read_text(), 'kept')
+
+
+def test_running_out_of_memory_gives_the_terminal_back(folder):
+    require_address_limits()
+    write_long_listing(folder)
+    (folder / 'test.bas').write_text('10 LOCATE 5,5,0:PRINT "ready":K$=INPUT$(1):RUN "long"\n')
+    with Terminal(folder, 'test.bas') as terminal:
+        terminal.wait_for('ready')
+        resource.prlimit(terminal.pid, resource.RLIMIT_AS, (16 << 20, 16 << 20))
+        terminal.type('x')
+        same(terminal.finish(), 1)
+        holds(terminal.text(), 'Out of memory')
+
+
+def test_running_out_of_memory_loses_no_typed_program(folder):
+    require_address_limits()
+    write_long_listing(folder)
+    holds(typein(folder, input='65000 REM MINE\nMERGE "long"\nRUN\n', ulimit='-v 24000').err, 'Out of memory')
+    holds(typein(folder, input='RECOVER\nLIST 65000\n').out, '65000 REM MINE')
