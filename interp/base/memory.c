@@ -7,6 +7,8 @@
 static void *checked(void *block) {
     if (block)
         return block;
+    char held[BUFSIZ]; // until the salvage is done, which may paint the terminal
+    setvbuf(stderr, held, _IOFBF, sizeof held);
     fputs("typein: Out of memory: the system has no more to give\n", stderr);
     exit(1);
 }

@@ -7,6 +7,8 @@
 #include "console/terminal.h"
 #include "prompt/state.h"
 
+enum { RESERVE_SIZE = 2 << 20 };
+
 void say(Prompt *prompt, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -103,6 +105,7 @@ static void rescue(void *context) {
 // However the sitting ends, the terminal is given back and the program is kept.
 static void wind_up(void *context) {
     Prompt *prompt = context;
+    free(prompt->reserve);
     line_editor_rest(prompt->editor);
     console_end_run(prompt->workspace->console);
     if (prompt->workspace->unsaved)
@@ -133,6 +136,7 @@ int prompt_serve(Workspace *workspace, bool runs_first) {
     Settings *settings = &workspace->settings;
     Prompt prompt = {.workspace = workspace,
                      .manual = manual_read(),
+                     .reserve = allocate(1, RESERVE_SIZE),
                      .output.file = settings->output,
                      .is_attended = isatty(settings->input),
                      .has_colour =

@@ -17,6 +17,7 @@ typedef struct {
     LineEditor *editor;
     Manual manual;
     Recovery recovery;
+    void *reserve; // memory that lets the program be kept when there is no other
     Stream output;
     bool is_attended; // the input is a terminal
     bool has_colour;

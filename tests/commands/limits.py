@@ -159,6 +159,6 @@ def test_running_out_of_memory_gives_the_terminal_back(folder):
 
 def test_running_out_of_memory_loses_no_typed_program(folder):
     require_address_limits()
-    write_long_listing(folder)
-    holds(typein(folder, input='65000 REM MINE\nMERGE "long"\nRUN\n', ulimit='-v 24000').err, 'Out of memory')
+    (folder / 'huge.bas').write_text('1 A=1\n' * 500000)
+    holds(typein(folder, input='65000 REM MINE\nLOAD "huge"\n', ulimit='-v 24000').err, 'Out of memory')
     holds(typein(folder, input='RECOVER\nLIST 65000\n').out, '65000 REM MINE')
