@@ -1,6 +1,8 @@
 #include "runtime/clock.h"
 
 #include <ctype.h>
+#include <float.h>
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
@@ -150,8 +152,15 @@ BUILTIN(date_text) {
     string_set(runtime, result->string, text, (int)strftime(text, sizeof text, "%m-%d-%Y", &now));
 }
 
+// The last bit is below the clock's step, but RANDOMIZE sees it. The repeatable clock cuts it off,
+// as PC-BASIC does, so that a listing draws the same numbers in both.
 BUILTIN(timer) {
-    result->single = (float)clock_read_seconds(runtime);
+    double seconds = clock_read_seconds(runtime);
+    int exponent = 0;
+    double kept_bits = floor(ldexp(frexp(seconds, &exponent), FLT_MANT_DIG - 1));
+    result->single =
+        (float)(runtime->clock->repeatable ? ldexp(kept_bits, exponent - FLT_MANT_DIG + 1)
+                                           : seconds);
 }
 
 BUILTIN(assign_time) {
