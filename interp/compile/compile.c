@@ -32,7 +32,6 @@ void compiler_free(Compiler *compiler) {
     names_free(&compiler->symbol_indexes);
     LIST_FREE(compiler->symbols);
     LIST_FREE(compiler->subs);
-    LIST_FREE(compiler->ownership);
     arena_free(&compiler->texts);
     free(compiler);
 }

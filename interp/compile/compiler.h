@@ -28,13 +28,6 @@ typedef struct {
 
 enum { RANK_UNKNOWN = -1 };
 
-// How the calls of a sub treat a slot.
-typedef enum {
-    SHARED,
-    BORROWED, // a parameter or a held pointer: saved over a recursive call
-    OWN,      // saved too, and starts empty
-} Ownership;
-
 typedef struct {
     Type result, result_so_far;
     bool returns_value;
@@ -85,7 +78,6 @@ struct Compiler {
     Names symbol_indexes;
     LIST(Symbol) symbols;
     LIST(SubState) subs;
-    IntList ownership; // an Ownership for each slot
     Arena texts;
 };
 
@@ -122,7 +114,6 @@ Operand hidden(Compiler *compiler, const char *name, Type type, Ownership owners
 // Keeps a value safe over the call of a sub.
 Operand hold(Compiler *compiler, Operand value);
 void set_ownership(Compiler *compiler, int slot, Ownership ownership);
-Ownership ownership_of(const Compiler *compiler, int slot);
 Operand whole_constant(Compiler *compiler, Type type, int64_t value);
 Operand real_constant(Compiler *compiler, Type type, double value);
 Operand string_constant(Compiler *compiler, const char *text);

@@ -64,7 +64,7 @@ static void each_local_use(Framer *framer, const SubState *sub,
                                                 : first_move;
         for (int i = at >= first_move && instruction->op != OP_CALL; roles[i]; i++)
             if (is_slot_role(roles[i]) && instruction->operand[i] != NO_SLOT &&
-                ownership_of(framer->compiler, instruction->operand[i]))
+                slot_of(framer->compiler, instruction->operand[i])->ownership)
                 visit(framer, at - sub->start, instruction->operand[i], roles[i]);
     }
 }
@@ -105,7 +105,7 @@ static void emit_entry(Framer *framer, bool may_recurse, int borrowed[2]) {
     EACH_BIT (local, framer->liveness.before, framer->liveness.words) {
         int slot = framer->locals.items[local];
         Slot about = *slot_of(compiler, slot);
-        if (ownership_of(compiler, slot) != OWN)
+        if (about.ownership != OWN)
             continue;
         if (about.kind >= KIND_STRING && may_recurse) {
             emit_builtin(compiler, about.kind == KIND_ARRAY ? "lend.array" : "lend.string", slot);

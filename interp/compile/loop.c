@@ -15,17 +15,15 @@ static const Node *step_of(const Node *loop) {
     return loop->child->next->next->next;
 }
 
-// The step's slot if its text is a plain number, so that a NEXT can know it.
-static Operand constant_step(Compiler *compiler, const Node *loop, Type type) {
-    const Node *step = step_of(loop),
-               *number = step->kind == NODE_OPERATOR && step->operation == OPERATOR_NEGATE
-                             ? step->child
-                             : step;
+// The slot of a step or limit whose text is a plain number, so that a NEXT can know it.
+static Operand plain_number(Compiler *compiler, const Node *part, Type type) {
+    const Node *number =
+        part->kind == NODE_OPERATOR && part->operation == OPERATOR_NEGATE ? part->child : part;
     if (number->kind != NODE_NUMBER || (is_integer(type) && number->type != TYPE_INTEGER) ||
         (number->type == TYPE_DOUBLE && type != TYPE_DOUBLE))
         return NO_OPERAND;
     double value =
-        (is_float(number->type) ? number->real : (double)number->whole) * (number == step ? 1 : -1);
+        (is_float(number->type) ? number->real : (double)number->whole) * (number == part ? 1 : -1);
     return is_float(type) ? real_constant(compiler, type, value)
                           : whole_constant(compiler, type, (int64_t)value);
 }
@@ -88,20 +86,22 @@ static void recorded_next(Compiler *compiler, const Node *next) {
                         : compiler->dialect->pairing == PAIR_AT_RUN_TIME ? NEXT_LATEST
                                                                          : NEXT_BY_TEXT;
     emit(compiler, counter.type == TYPE_SINGLE ? OP_NEXT_F : OP_NEXT_H, counter.slot,
-         constant_step(compiler, loop, counter.type).slot, next->target + 1, search,
+         plain_number(compiler, step_of(loop), counter.type).slot, next->target + 1, search,
          loop_tag(next->target, counter.type));
 }
 
-// An IBasic loop counts in a signed type that is wide enough to pass its limit.
+// An IBasic loop counts in a signed type, so that an unsigned counter can go down to 0.
 typedef struct {
     Operand counter, limit, step;
     Type type;
 } Block;
 
-static Operand kept_for_loop(Compiler *compiler, const char *what, int statement, Type type) {
+static Operand kept_for_loop(Compiler *compiler, const Node *part, const char *what, int statement,
+                             Type type) {
+    Operand number = plain_number(compiler, part, type);
     char name[32];
     snprintf(name, sizeof name, "%s%d", what, statement);
-    return hidden(compiler, name, type, OWN);
+    return number.type ? number : hidden(compiler, name, type, OWN);
 }
 
 static Block block_of(Compiler *compiler, const Node *loop, int statement) {
@@ -110,33 +110,66 @@ static Block block_of(Compiler *compiler, const Node *loop, int statement) {
     if (!type || is_text(type) || is_constant(compiler, block.counter))
         return block;
     block.type = is_float(type) ? type : kind_of(type) == KIND_WIDE ? TYPE_INT64 : TYPE_INTEGER;
-    block.limit = kept_for_loop(compiler, "limit", statement, block.type);
-    block.step = constant_step(compiler, loop, block.type);
-    if (!block.step.type)
-        block.step = kept_for_loop(compiler, "step", statement, block.type);
+    block.limit = kept_for_loop(compiler, loop->child->next->next, "limit", statement, block.type);
+    block.step = kept_for_loop(compiler, step_of(loop), "step", statement, block.type);
     return block;
 }
 
-static void jump_on_range(Compiler *compiler, const Block *block, Operand value, bool inside,
-                          int label) {
-    Operator rising = inside ? OPERATOR_NOT_GREATER : OPERATOR_GREATER,
-             falling = inside ? OPERATOR_NOT_LESS : OPERATOR_LESS;
+typedef void Jump(Compiler *compiler, const Block *block, bool falls, int label);
+
+// Compiles a jump for the way that the loop counts, or for both if its step is not yet known.
+static void for_direction(Compiler *compiler, const Block *block, Jump *jump, int label) {
     if (is_constant(compiler, block->step)) {
-        jump_if_related(compiler, constant_value(compiler, block->step) < 0 ? falling : rising,
-                        value, block->limit, label);
+        jump(compiler, block, constant_value(compiler, block->step) < 0, label);
         return;
     }
     int downwards = new_label(compiler), done = new_label(compiler);
     jump_if_related(compiler, OPERATOR_LESS, block->step, whole_constant(compiler, TYPE_INTEGER, 0),
                     downwards);
-    jump_if_related(compiler, rising, value, block->limit, label);
+    jump(compiler, block, false, label);
     emit(compiler, OP_JUMP, done);
     place_label(compiler, downwards);
-    jump_if_related(compiler, falling, value, block->limit, label);
+    jump(compiler, block, true, label);
     place_label(compiler, done);
 }
 
-// A new counter takes a type that holds its step as well as its first value.
+static void skip_if_empty(Compiler *compiler, const Block *block, bool falls, int label) {
+    jump_if_related(compiler, falls ? OPERATOR_LESS : OPERATOR_GREATER,
+                    convert(compiler, block->counter, block->type), block->limit, label);
+}
+
+// The counter may wrap as it passes its limit, and the loop must end then too.
+static void step_and_repeat(Compiler *compiler, const Block *block, bool falls, int label) {
+    if (block->counter.type == TYPE_INTEGER && !falls) {
+        emit(compiler, OP_COUNT_UP, block->counter.slot, block->step.slot, block->limit.slot,
+             label);
+        return;
+    }
+    Operand counter = convert(compiler, block->counter, block->type);
+    Operand sum = arithmetic(compiler, OPERATOR_ADD, counter, block->step);
+    bool may_wrap = block->counter.type == TYPE_INTEGER &&
+                    !(is_constant(compiler, block->step) && is_constant(compiler, block->limit) &&
+                      block->limit.low + block->step.low >= INT32_MIN);
+    int done = new_label(compiler);
+    if (may_wrap)
+        jump_if_related(compiler, OPERATOR_GREATER, sum, counter, done);
+    bool is_narrower = block->counter.type != block->type;
+    if (is_narrower)
+        compiler->barrier = compiler->code.instructions.count; // the sum is used twice
+    store_in(compiler, block->counter, sum);
+    jump_if_related(compiler, falls ? OPERATOR_NOT_LESS : OPERATOR_NOT_GREATER,
+                    is_narrower ? sum : block->counter, block->limit, label);
+    place_label(compiler, done);
+}
+
+// A new counter takes a type that holds its step, and a limit that is written beyond an INT's
+// range.
+static Operand widest_part(const Compiler *compiler, Operand first, Operand limit, Operand step) {
+    Operand widest = is_float(step.type) && step.type > first.type ? step : first;
+    bool is_wide = is_constant(compiler, limit) && is_integer(limit.type);
+    return is_wide && limit.type > widest.type ? limit : widest;
+}
+
 static void block_for(Compiler *compiler, const Node *loop) {
     const Node *first_node = loop->child->next;
     Operand first = compile_in_list(compiler, first_node, TYPE_NONE);
@@ -145,8 +178,7 @@ static void block_for(Compiler *compiler, const Node *loop) {
     point_at(compiler, loop);
     if (!first.type || !limit.type || !step.type || loop->target == NO_TARGET)
         return;
-    note_assignment(compiler, loop->child->name,
-                    is_float(step.type) && step.type > first.type ? step : first);
+    note_assignment(compiler, loop->child->name, widest_part(compiler, first, limit, step));
     Block block = block_of(compiler, loop, compiler->statement);
     if (!block.type) {
         mistake(compiler, ERROR_TYPE_MISMATCH, "a loop counts with a numeric variable");
@@ -154,29 +186,16 @@ static void block_for(Compiler *compiler, const Node *loop) {
     }
     if (!is_constant(compiler, block.step))
         store_in(compiler, block.step, step);
-    store_in(compiler, block.limit, limit);
+    if (!is_constant(compiler, block.limit))
+        store_in(compiler, block.limit, limit);
     store_in(compiler, block.counter, first);
-    jump_on_range(compiler, &block, convert(compiler, block.counter, block.type), false,
-                  loop->target + 1);
+    for_direction(compiler, &block, skip_if_empty, loop->target + 1);
 }
 
 static void block_next(Compiler *compiler, const Node *next) {
     Block block = block_of(compiler, loop_action(compiler, next->target), next->target);
-    if (!block.type)
-        return;
-    if (compiler->options.optimize && block.counter.type == TYPE_INTEGER &&
-        is_constant(compiler, block.step) && constant_value(compiler, block.step) > 0) {
-        emit(compiler, OP_COUNT_UP, block.counter.slot, block.step.slot, block.limit.slot,
-             next->target + 1);
-        return;
-    }
-    Operand sum = arithmetic(compiler, OPERATOR_ADD, convert(compiler, block.counter, block.type),
-                             block.step);
-    bool is_narrower = block.counter.type != block.type;
-    if (is_narrower)
-        compiler->barrier = compiler->code.instructions.count; // the sum is used twice
-    store_in(compiler, block.counter, sum);
-    jump_on_range(compiler, &block, is_narrower ? sum : block.counter, true, next->target + 1);
+    if (block.type)
+        for_direction(compiler, &block, step_and_repeat, next->target + 1);
 }
 
 void compile_for(Compiler *compiler, const Node *node) {

@@ -41,14 +41,7 @@ Operand string_pointer(Compiler *compiler) {
 }
 
 void set_ownership(Compiler *compiler, int slot, Ownership ownership) {
-    while (compiler->ownership.count <= slot)
-        LIST_PUSH(compiler->ownership, SHARED);
-    compiler->ownership.items[slot] = ownership;
-    variables_of(compiler)->slots.items[slot].is_local = ownership != SHARED;
-}
-
-Ownership ownership_of(const Compiler *compiler, int slot) {
-    return slot < compiler->ownership.count ? (Ownership)compiler->ownership.items[slot] : SHARED;
+    variables_of(compiler)->slots.items[slot].ownership = ownership;
 }
 
 // A direct statement must leave alone what an interrupted one holds, so the pass is in the name.
@@ -66,7 +59,7 @@ Operand hidden(Compiler *compiler, const char *name, Type type, Ownership owners
 Operand hold(Compiler *compiler, Operand value) {
     if (!value.type || is_constant(compiler, value) ||
         slot_of(compiler, value.slot)->kind == KIND_ARRAY ||
-        (value.type != TYPE_STRING && ownership_of(compiler, value.slot)))
+        (value.type != TYPE_STRING && slot_of(compiler, value.slot)->ownership))
         return value;
     Operand held = hidden(compiler, NULL, value.type, OWN);
     store_in(compiler, held, value);

@@ -26,8 +26,11 @@ static void write_count(Generator *generator) {
     Register counter = in_register(generator, code->a, RAX);
     x86(generator->out, X86_ADD, counter, place_of(generator, code->b));
     finish_integer(generator, counter);
+    int wrapped = x86_label(generator->out);
+    x86_jump(generator->out, OVERFLOWED, wrapped);
     x86(generator->out, X86_CMP, counter, place_of(generator, code->c));
     x86_jump(generator->out, NOT_GREATER, target_label(generator));
+    x86_bind(generator->out, wrapped);
 }
 
 static void write_call(Generator *generator) {

@@ -53,7 +53,7 @@ static void note_uses(Plan *plan, int index, Life *lives) {
 // A local whose every reader is in sight is stored only if it is alive when the code leaves.
 static bool is_stored_late(const Plan *plan, int cell, const Life *life) {
     const Cell *about = &plan->cells.items[cell];
-    return slot_at(plan, about->slot)->is_local && !is_float_kind(about->kind) &&
+    return slot_at(plan, about->slot)->ownership != SHARED && !is_float_kind(about->kind) &&
            !plan->leaves_routine && life->is_read_by_routine && !life->is_read_elsewhere;
 }
 

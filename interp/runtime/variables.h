@@ -15,12 +15,19 @@ typedef enum {
     SLOT_VARIABLE,  // the program's, or one that the compiler keeps for it
 } SlotRole;
 
+// How the calls of a sub treat a slot. Only the code of that sub reads one that is not shared.
+typedef enum {
+    SHARED,
+    BORROWED, // a parameter or a held pointer: saved over a recursive call
+    OWN,      // saved too, and starts empty
+} Ownership;
+
 typedef struct {
     const char *name;
     SlotRole role;
     Type type; // of the elements, in an array
     Kind kind;
-    bool is_local; // only the code of its sub reads it
+    Ownership ownership;
     Value own;     // the string or array made for it; in a sub it may point at another
 } Slot;
 

@@ -219,8 +219,7 @@ CHAR_AT:
 
 JUMP: GO(ip->a);
 COUNT_UP:
-    A.integer = (int32_t)((uint32_t)A.integer + (uint32_t)B.integer);
-    GO_IF(A.integer <= C.integer, ip->d);
+    GO_IF(!__builtin_add_overflow(A.integer, B.integer, &A.integer) && A.integer <= C.integer, ip->d);
 FOR_H:
     MAKE_ROOM();
     frame = push_loop(stack, ip);

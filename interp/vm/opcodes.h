@@ -105,7 +105,7 @@ OPCODE(FIND_CHAR,    "wrr")   // a = INSTR(b$, the character c)
 OPCODE(DIGIT,        "wr")    // a = VAL(the character b)
 
 OPCODE(JUMP,         "t")     // go to a
-OPCODE(COUNT_UP,     "xrrt")  // a += b; go to d if a <= c
+OPCODE(COUNT_UP,     "xrrt")  // a += b; go to d if a <= c, unless the sum has wrapped
 OPCODE(FOR_H,        "rrrtn") // record loop e: counter a, limit b, step c; if empty, go to d instead
 OPCODE(FOR_F,        "rrrtn")
 OPCODE(NEXT_H,       "xrtnn") // step loop e and go to c; b is its step if constant, d a NextSearch
