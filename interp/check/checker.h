@@ -97,6 +97,8 @@ void report_faults(Checker *checker);
 // spelling.c
 void learn_words(Checker *checker);
 bool is_in_vocabulary(const Checker *checker, const char *text, int length);
+// Such a word is valid wherever a name is, which proves nothing.
+bool gives_unreserved_word(const Checker *checker, const Edit *edit);
 // The length of the run of letters and digits here, with its sigil.
 int word_length(const char *text);
 bool gives_number(const Edit *edit);

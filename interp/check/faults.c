@@ -1,4 +1,5 @@
 // The mistakes that the parser and the compiler find, and how grave each is.
+#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 
@@ -128,6 +129,21 @@ static const char *why_harmless(const Checker *checker, const CodeFault *fault) 
     return is_no_statement ? "this is no valid statement, but nothing leads to it" : NULL;
 }
 
+// SLEEP 1 fails where an assignment would have its '=', which says little.
+static void hint_at_unknown_statement(Checker *checker, Diagnostic *diagnostic,
+                                      const CodeFault *fault) {
+    if (!is_gw(checker) || fault->error != ERROR_SYNTAX || fault->where.line < 0)
+        return;
+    Position start =
+        checker->program.statements.items[statement_at(&checker->program, fault->where)].where;
+    const char *word = text_at(checker, start), *next = after_first_word(word);
+    int length = first_word_length(word);
+    if (length > 1 && isalpha((unsigned char)*word) && next == text_at(checker, fault->where) &&
+        !is_in_vocabulary(checker, word, length) && !use_of_word(checker, start, length).sets)
+        give_hint(checker, diagnostic,
+                  "%.*s is no keyword of GW-BASIC, so it was read as a variable", length, word);
+}
+
 void report_faults(Checker *checker) {
     follow_flow(checker, 0, INT_MAX, NULL, NULL);
     LIST_EACH (CodeFault, fault, checker->faults) {
@@ -137,7 +153,7 @@ void report_faults(Checker *checker) {
         if (excuse)
             report(checker, SEVERITY_WARNING, fault->where, "%s", excuse);
         else
-            report_fault(checker, SEVERITY_ERROR, fault);
+            hint_at_unknown_statement(checker, report_fault(checker, SEVERITY_ERROR, fault), fault);
     }
 }
 

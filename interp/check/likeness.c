@@ -73,8 +73,10 @@ static int likeness_cost(const Checker *checker, const Use *use, const Use *othe
                        (isdigit((unsigned char)typed[same]) || isdigit((unsigned char)meant[same]));
     bool is_swap = stem == other_stem && typed[same] == meant[same + 1] && cost == COST_SLIP;
     int letters = count_letters(stem > other_stem ? typed : meant);
+    // LMARGIN and RMARGIN are siblings.
+    bool is_sibling = !same && stem == other_stem && cost > COST_SLIP;
     if (is_only_set && other->sets)
-        return letters + (cost <= COST_SLIP) > SHORTEST_WORDLIKE && !is_numbered &&
+        return letters + (cost <= COST_SLIP) > SHORTEST_WORDLIKE && !is_numbered && !is_sibling &&
                        (other->reads > 1 || letters >= SHORTEST_DISTINCT || !is_gw(checker))
                    ? cost
                    : COST_TOO_HIGH;

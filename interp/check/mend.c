@@ -129,6 +129,8 @@ static void try_word(Trial *trial, int column, int length) {
         if (is_assigned && !strchr(edit->text, '$') &&
             is_in_vocabulary(checker, edit->text, (int)strlen(edit->text)))
             continue;
+        if (gives_unreserved_word(checker, edit) && trial->fault->error != ERROR_SYNTAX)
+            continue;
         bool may_leave_more =
             is_stranger && length > 1 && (length > 2 || edit->cost < COST_ANY_LETTER);
         edit->cost += (is_stranger ? 0 : COST_OF_DOUBT) + (length == 1 && !is_at_fault);

@@ -42,6 +42,10 @@ bool is_in_vocabulary(const Checker *checker, const char *text, int length) {
     return marks_of_word(&checker->words, text, length);
 }
 
+bool gives_unreserved_word(const Checker *checker, const Edit *edit) {
+    return is_gw(checker) && starts_with_word(edit->text, "AS|SEG|BASE|OUTPUT|APPEND");
+}
+
 int word_length(const char *text) {
     int length = 0;
     while (isalnum((unsigned char)text[length]) || text[length] == '.' || text[length] == '_')

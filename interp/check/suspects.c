@@ -25,7 +25,7 @@ static Edit best_respelling(Checker *checker, const Use *use, int length) {
         add_respellings(checker, line, where.column, length, &edits);
     LIST_EACH (Edit, edit, edits)
         if (edit->cost < best.cost && is_plausible(use, line + where.column, edit) &&
-            is_valid_with(checker, where.line, edit))
+            !gives_unreserved_word(checker, edit) && is_valid_with(checker, where.line, edit))
             best = *edit;
     LIST_FREE(edits);
     return best;

@@ -74,7 +74,8 @@ static void report_mixed_data(Checker *checker) {
             *(is_numeric_item(&items[near], DIGITS ".-+E") ? &numbers : &others) += near != i;
         int sign = (int)strspn(item->text, "+-");
         bool has_digit = strpbrk(item->text, DIGITS), is_odd = !strcmp(item->text + sign, "l");
-        if (has_digit || is_odd ? numbers || strchr(item->text, 'l')
+        bool is_tune = has_digit && *item->text == 'l' && others; // PLAY's l16, among its notes
+        if (has_digit || is_odd ? !is_tune && (numbers || strchr(item->text, 'l'))
                                 : numbers > 1 && !others && !strchr(item->text, 'I'))
             report_lookalike(checker, SEVERITY_WARNING,
                              (Position){item->where.line, item->where.column + sign},
@@ -113,6 +114,8 @@ static void report_lost_quote(Checker *checker, int index) {
                   "is a '\"' missing further left?");
         return;
     }
+    if (strstr(line + last->start, "''")) // it shows a line of BASIC, with these for its quotes
+        return;
     for (Edit quote = {.column = last->start + 1, .text = "\""}; line[quote.column]; quote.column++)
         if (strchr(":;", line[quote.column]) && is_code(checker, index, &quote)) {
             hint_at_edit(checker,

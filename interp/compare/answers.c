@@ -6,6 +6,7 @@
 
 enum {
     LONGEST_ANSWER = 255,
+    NARROWEST_PAGE = 32,
     MOST_WORDS = 16,  // of an answer whose line does not show its end
     TELLING = 4,      // characters of the program's text that suggest that output goes on
     UNMISTAKABLE = 12 // and that prove it
@@ -120,13 +121,22 @@ typedef struct {
     int output;        // that follows; see output_at
 } Reading;
 
+// Before the run's first line break, only a line too short to have been wrapped can tell.
+static bool keeps_lines(const Walk *walk, int at) {
+    if (walk->rules->exact || walk->lost_breaks || walk->kept_breaks)
+        return walk->rules->exact || !walk->lost_breaks;
+    int end = text_line_end(walk->page, at);
+    return text_next_ink(walk->page, end) < walk->page.length &&
+           end - text_line_start(walk->page, at) < NARROWEST_PAGE;
+}
+
 static Rank rank_of(const Question *question, const Reading *reading) {
     const Walk *walk = &question->walk;
     Text page = walk->page, answer = text_part(page, reading->span.start, reading->span.end);
     int end = reading->span.end, next = text_next_ink(page, end);
     bool ends_page = end >= question->body_end;
     bool ends_line = next == page.length || text_count(text_part(page, end, next), '\n');
-    bool has_lines = walk->rules->exact || (!walk->lost_breaks && walk->kept_breaks);
+    bool has_lines = keeps_lines(walk, reading->span.start);
     bool is_refused = text_byte(page, next) == '?' && !text_is_blank(page, next + 1); // ?Redo
     bool suits = suits_variables(question, answer) || is_refused;
     if (ends_line && has_lines && !reading->breaks && !reading->is_below)

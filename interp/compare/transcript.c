@@ -33,7 +33,9 @@ static int source_of(Transcript *transcript, const Program *program, Origin orig
         const char *file = program->source.name;
         LIST_PUSH(transcript->sources,
                   (Source){keep(transcript, file ? file : ""),
-                           sub_name(transcript, program, origin.statement), line});
+                           sub_name(transcript, program, origin.statement),
+                           line_name(&transcript->names, &program->source, origin.where.line),
+                           line});
         *latest = transcript->sources.count;
     }
     return *latest - 1;

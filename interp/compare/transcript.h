@@ -7,6 +7,7 @@
 // A copy of a line, since CHAIN may replace the program.
 typedef struct {
     char *file, *sub; // the latter is NULL in the main program
+    const char *name; // see line_name
     Line line;
 } Source;
 

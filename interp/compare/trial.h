@@ -43,6 +43,7 @@ typedef struct {
     int wait_start;     // the transcript's length when the present wait for a key began
     int polls, guesses; // within that wait
     int first_guess;
+    int first_wait; // like wait_start, but of the first one, and counted from 1
     Player player;
 } Typist;
 

@@ -139,6 +139,8 @@ static int choose_first_guess(Trial *trial, bool is_idle) {
 static ConsoleStatus key_from_page(Trial *trial, Buffer *key) {
     Typist *typist = &trial->typist;
     const Walk *walk = &trial->walk;
+    if (!typist->first_wait)
+        typist->first_wait = (int)trial->transcript.text.length + 1;
     if (typist->wait_start != (int)trial->transcript.text.length) {
         typist->wait_start = (int)trial->transcript.text.length;
         typist->polls = typist->guesses = typist->first_guess = 0;

@@ -136,9 +136,8 @@ static void print_origin(const Trial *trial) {
     const Source *source = &trial->transcript.sources.items[origin->source];
     Line line = source->line;
     Buffer message = {0};
-    buffer_format(&message, "line %d%s%s printed %s",
-                  line.number == NO_NUMBER ? line.file_line : line.number,
-                  source->sub ? " in sub " : "", source->sub ? source->sub : "",
+    buffer_format(&message, "line %s%s%s printed %s", source->name, source->sub ? " in sub " : "",
+                  source->sub ? source->sub : "",
                   at == run.length        ? "the last of the output"
                   : span.start < span.end ? "the first word that differs"
                                           : "what the run has at that place");
@@ -170,8 +169,7 @@ static void print_hints(const Trial *trial) {
         comparison_free(&other);
     }
     const Typist *typist = &trial->typist;
-    if (!task->input && !task->recording &&
-        (typist->keys || (typist->wants_key && typist->wait_start <= at)) &&
+    if (!task->input && !task->recording && typist->first_wait && typist->first_wait - 1 <= at &&
         !comparison->page_is_covered)
         puts("note: the program asked for keys, which a page does not show; --input gives them");
     if (devices_printer_was_used(runtime->devices))

@@ -31,10 +31,10 @@ static void claim_bytes(Codepage *page, const char *utf8, bool for_strings) {
     }
 }
 
-// Hard spaces in the margin would hide a line number.
+// Hard spaces or a printout's form feed in the margin would hide a line number.
 static void add_line(Draft *draft, const Buffer *text) {
     char *copy = arena_text(&draft->texts, buffer_string(text), text->length);
-    memset(copy, ' ', skip_blanks(copy) - copy);
+    memset(copy, ' ', skip_blanks(copy + (*copy == '\f')) - copy);
     LIST_PUSH(draft->lines, (DraftLine){.text = copy, .file_line = draft->lines.count + 1});
 }
 
@@ -121,29 +121,36 @@ DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end) {
                        .file_column = line->file_column + start};
 }
 
+// What joining puts behind a line. One that was wrapped may still end in its blank.
+static const char *joint_behind(const Draft *draft, const DraftLine *line, size_t longest) {
+    size_t width = longest * 3 / 4; // letters may have differed in width
+    if (line == &LIST_LAST(draft->lines) || width < NARROWEST_PAGE / 2 ||
+        !had_no_room(width, line + 1))
+        return "\n";
+    return *line->text && is_blank(line->text[strlen(line->text) - 1]) ? "" : " ";
+}
+
 DraftLine draft_join(Draft *draft) {
     Buffer all = {0};
-    size_t width = longest_line(draft) * 3 / 4; // letters may have differed in width
-    LIST_EACH (DraftLine, line, draft->lines) {
-        bool is_wrapped = line < &LIST_LAST(draft->lines) && width >= NARROWEST_PAGE / 2 &&
-                          had_no_room(width, line + 1);
-        buffer_add_string(&all, line->text);
-        buffer_add_byte(&all, is_wrapped ? ' ' : '\n');
-    }
+    size_t longest = longest_line(draft);
+    LIST_EACH (DraftLine, line, draft->lines)
+        buffer_format(&all, "%s%s", line->text, joint_behind(draft, line, longest));
     DraftLine joined = {.text = arena_text(&draft->texts, buffer_string(&all), all.length)};
     buffer_free(&all);
     return joined;
 }
 
 void draft_replace_joined(Draft *draft, DraftLines pieces) {
-    const DraftLine *line = draft->lines.items;
-    int start = 0, end = (int)strlen(line->text) + 1;
+    const DraftLine *line = NULL;
+    size_t longest = longest_line(draft);
+    int start = 0, end = 0;
     LIST_EACH (DraftLine, piece, pieces) {
         for (char *feed = (char *)piece->text; (feed = strchr(feed, '\n'));)
             *feed = ' ';
-        while (piece->file_column >= end) {
+        while (!line || piece->file_column >= end) {
+            line = line ? line + 1 : draft->lines.items;
             start = end;
-            end += (int)strlen((++line)->text) + 1;
+            end += (int)(strlen(line->text) + strlen(joint_behind(draft, line, longest)));
         }
         piece->file_line = line->file_line;
         bool starts_line = line->text + (piece->file_column - start) <= skip_blanks(line->text);

@@ -134,7 +134,7 @@ void repair_structured(Draft *draft);
 int split_structured(Draft *draft, const DraftLine *flat, DraftLines *pieces);
 
 // structured_doubts.c
-void doubt_comment(Draft *draft, DraftLine *line, bool code_follows);
+void doubt_comment(Draft *draft, DraftLine *line);
 // The comment is the one that the line was parted from, or NULL.
 void doubt_code(DraftLine *line, bool in_if, const char *comment_before);
 
@@ -147,6 +147,8 @@ int count_ibasic_words(const char *text);
 // Whether a statement of this listing could start here, and whether each of a line's does.
 bool starts_structured(Draft *draft, const char *text);
 bool has_known_statements(Draft *draft, const char *text);
+// Whether the text starts with SUB, and a name that is called or declared.
+bool starts_sub(Draft *draft, const char *text);
 // Whether the text starts with the name of a sub that returns a value.
 bool calls_function(Draft *draft, const char *text);
 // Whether the line is also valid, once it is straightened.

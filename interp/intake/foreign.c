@@ -77,6 +77,7 @@ typedef enum {
     BY_VISUAL,
     BY_POWER,
     BY_LIBERTY,
+    BY_OTHER_LANGUAGE,
     BY_GW,
     WITNESS_COUNT
 } Witness;
@@ -95,6 +96,8 @@ static const struct {
      "Console.WriteLine"},
     {BY_POWER, 9, "$COMPILE|$LINK|$INCLUDE|$STRING|$CPU|$LIB|#COMPILE"},
     {BY_LIBERTY, 9, "NOMAINWIN|MAINWIN|GRAPHICBOX|STATICTEXT"},
+    {BY_OTHER_LANGUAGE, 9,
+     "#include|#define|import|package|using namespace|public class|console.log"},
     {BY_QBASIC, 3,
      "DECLARE SUB|DECLARE FUNCTION|FUNCTION|END FUNCTION|DIM SHARED|COMMON SHARED|"
      "SELECT CASE|LOOP UNTIL|LOOP WHILE|DO WHILE|DO UNTIL|'$INCLUDE|'$DYNAMIC|"
@@ -135,12 +138,14 @@ const char *foreign_dialect(Draft *draft) {
         numbered += number_of(line->text) != NO_NUMBER;
     }
     int against = evidence[BY_QBASIC] + evidence[BY_VISUAL] + evidence[BY_POWER] +
-                  evidence[BY_LIBERTY] + evidence[BY_GW] +
+                  evidence[BY_LIBERTY] + evidence[BY_OTHER_LANGUAGE] + evidence[BY_GW] +
                   (numbered < draft->lines.count / 2 ? numbered : 0);
     // A numbered listing runs up to its first mistake, so it is given more benefit of the doubt.
     int enough = numbered == draft->lines.count ? 2 * ENOUGH : ENOUGH;
     if (against < enough || against <= evidence[BY_IBASIC] * 2)
         return NULL;
+    if (evidence[BY_OTHER_LANGUAGE] > against / 2)
+        return "this seems to be a program in another language than BASIC";
     return evidence[BY_VISUAL]    ? "this seems to be Visual Basic" ONLY_OURS
            : evidence[BY_POWER]   ? "this seems to be PowerBASIC" ONLY_OURS
            : evidence[BY_LIBERTY] ? "this seems to be Liberty BASIC or Just BASIC" ONLY_OURS
@@ -156,7 +161,7 @@ static bool resembles_code(Draft *draft, const char *text) {
         longest_run = plain_words > longest_run ? plain_words : longest_run;
     }
     if (longest_run >= SENTENCE)
-        return is_sound_structured(draft, text);
+        return is_sound_structured(draft, text) || parses(text, &dialect_gw);
     return is_statement_word(text) || strpbrk(text, "=\"(") || is_sound_structured(draft, text);
 }
 
@@ -169,6 +174,7 @@ const char *foreign_prose(Draft *draft) {
     }
     enum { SHORTEST_PROSE = 16 };
     return prose > SHORTEST_PROSE && prose > code * 2
-               ? "this seems to be ordinary text, not a listing"
+               ? "this seems to be ordinary text, not a listing: if it holds one, copy that out of "
+                 "it"
                : NULL;
 }

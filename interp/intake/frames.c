@@ -14,15 +14,44 @@ static void remove_bars(Draft *draft, DraftLine *line, bool *in_cell) {
                       (int)(*in_cell ? strlen(line->text) : (size_t)(end - line->text)));
 }
 
+static bool is_fence(const DraftLine *line) {
+    return !strncmp(skip_blanks(line->text), "```", 3);
+}
+
+static bool may_be_code(const char *text) {
+    return starts_numbered_line(text) ||
+           (is_statement_word(skip_blanks(text)) && parses(text, &dialect_ibasic));
+}
+
+// Unless some of it is code, since the fences may hold only the output.
+static void remove_text_around_fences(Draft *draft) {
+    int fences = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        fences += is_fence(line);
+        if (fences % 2 == 0 && may_be_code(line->text))
+            return;
+    }
+    bool is_inside = false;
+    for (int i = 0; fences && fences % 2 == 0 && i < draft->lines.count; i++) {
+        DraftLine *line = &draft->lines.items[i];
+        is_inside ^= is_fence(line);
+        if (!is_inside && !is_fence(line) && !is_empty(line->text)) {
+            draft_count_repair(draft, REPAIR_TITLE, line, 1);
+            line->text = "";
+        }
+    }
+}
+
 // Markdown's fences, and the bars of a table's cell, come along when a listing is copied.
 void remove_frames(Draft *draft) {
     char first = '\0';
     bool in_cell = false;
+    remove_text_around_fences(draft);
     LIST_EACH (DraftLine, line, draft->lines) {
         const char *text = skip_blanks(line->text);
         if (!first)
             first = *text;
-        if (!strncmp(text, "```", 3))
+        if (is_fence(line))
             line->text = "";
         else if (first == '|')
             remove_bars(draft, line, &in_cell);

@@ -146,7 +146,7 @@ bool is_sound_numbered(Draft *draft, const char *text) {
     return parses(text, draft->dialect) || (draft->may_unglue && unglue(draft, text));
 }
 
-// Parting makes some typos valid too: PRINTT "A" prints a variable T, REMAINDER=(1 is a comment.
+// Parting makes some typos valid too: PRINTT"A" prints a variable T, REMAINDER=(1 is a comment.
 static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
     lex_numbered(&draft->tokens, glued);
     LIST_EACH (Token, token, draft->tokens) {
@@ -160,7 +160,10 @@ static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
             is_blank(name[token->length]) &&
             (token[1].kind == TOKEN_STRING || token[1].kind == TOKEN_NUMBER ||
              (token[1].kind == TOKEN_NAME && keyword_at(glued + token[1].start) == NO_KEYWORD));
-        if (keyword == KEYWORD_PRINT && operand_follows)
+        bool has_spare_letter =
+            token->length == (int)strlen("PRINT") + 1 && token[1].kind == TOKEN_STRING;
+        if ((keyword == KEYWORD_PRINT && (operand_follows || has_spare_letter)) ||
+            (keyword == KEYWORD_DATA && operand_follows))
             return false;
     }
     lex_numbered(&draft->tokens, parted);

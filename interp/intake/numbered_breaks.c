@@ -216,14 +216,32 @@ static bool fit_before(const DraftLines *pieces, const DraftLine *next) {
     return !next || number_of(LIST_LAST(*pieces).text) < number_of(next->text);
 }
 
+// PRINT 1 40 END is valid by chance: it prints 140 and a variable ND.
+static bool is_next_in_step(Draft *draft, const DraftLine *piece) {
+    return number_of(piece->text) - number_of(piece[-1].text) == USUAL_STEP &&
+           starts_like_statement(piece->text) && !is_comment(after_first_word(piece->text)) &&
+           score_text(draft, piece[-1].text) == SCORE_VALID &&
+           is_sound_numbered(draft, piece->text);
+}
+
+static void doubt_lost_break(DraftLine *line, const DraftLines *pieces, const char *doubt) {
+    line->doubt = doubt;
+    line->doubt_column = pieces->items[1].file_column - line->file_column;
+}
+
 // Among sound lines, one that is valid as it stands needs more evidence than one that is not.
 static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces) {
     int valid = count_valid(draft, pieces);
     bool lost_others = draft->repairs[REPAIR_BREAKS].count,
          is_sound = is_sound_numbered(draft, line->text);
     if (is_sound && !lost_others && !ends_in_text(draft, pieces->items[0].text) &&
-        (pieces->count == 2 || !rise_evenly(pieces)))
+        (pieces->count == 2 || !rise_evenly(pieces))) {
+        if (is_next_in_step(draft, &pieces->items[1]))
+            doubt_lost_break(
+                line, pieces,
+                "this is read as part of the statement, but could be a line of its own");
         return false;
+    }
     if (draft->lines.count == 1 || (strlen(line->text) > LONGEST_LINE && rise_evenly(pieces)))
         return valid * 2 > pieces->count;
     if ((lost_others ? valid * 2 < pieces->count : valid * 4 <= pieces->count * 3) ||
@@ -233,10 +251,10 @@ static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces
         return true;
     Token last = last_token(draft, pieces->items[0].text);
     if ((last.kind == TOKEN_COMMENT || last.kind == TOKEN_DATA) &&
-        last.length > (int)strlen("REM") && !pieces->items[1].doubt) {
-        line->doubt = "this is read as part of the comment or DATA, but could be a line of its own";
-        line->doubt_column = pieces->items[1].file_column - line->file_column;
-    }
+        last.length > (int)strlen("REM") && !pieces->items[1].doubt)
+        doubt_lost_break(
+            line, pieces,
+            "this is read as part of the comment or DATA, but could be a line of its own");
     return false;
 }
 

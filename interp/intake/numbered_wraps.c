@@ -87,6 +87,8 @@ static bool may_be_rest(Joiner *joiner, const DraftLine *line) {
     if (stands_alone && !out_of_step)
         return false;
     Token last = last_token(draft, start);
+    if (last.kind == TOKEN_DATA && is_headless && strchr(line->text, ','))
+        return true;
     if (last.kind == TOKEN_COMMENT || last.kind == TOKEN_STRING ||
         (last.kind == TOKEN_DATA && !last.symbol))
         return out_of_step && (joiner->at_edge || !stands_alone) &&

@@ -207,7 +207,8 @@ void repair_structured(Draft *draft) {
     bool was_flat = restore_all_breaks(draft, faulty);
     // Lost breaks can imitate another dialect: DO UNTIL, END SUB.
     if (foreign && (!was_flat || count_faulty(draft))) {
-        draft->refusal = foreign;
+        const char *prose = foreign_prose(draft);
+        draft->refusal = prose ? prose : foreign;
         return;
     }
     if (!was_flat && (faulty || longest_line(draft) > LONG_LINE))

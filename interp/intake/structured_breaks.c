@@ -215,7 +215,8 @@ static void extend_comment(Search *search, Reading *reading, int index) {
     if (looks_like_code(word)) {
         cost = COST_CODE_IN_COMMENT + COST_MORE_CODE * reading->code_words;
         reading->code_words += reading->code_words < FEW_CODE_WORDS;
-    } else if (count_ibasic_words(word) && !starts_with_word(word, "UNTIL|DECLARE")) {
+    } else if ((count_ibasic_words(word) && !starts_with_word(word, "UNTIL|DECLARE")) ||
+               starts_sub(search->draft, word_at(search, index))) {
         cost = COST_KEYWORD_IN_COMMENT;
     }
     bool is_long = words[index].end - words[reading->piece.start].start > USUAL_WIDTH;
@@ -270,8 +271,7 @@ static int add_pieces(Search *search, const DraftLine *flat, DraftLines *lines) 
         bool is_after_comment =
             before.kind == PIECE_COMMENT && !search->words.items[piece.start].starts_line;
         if (piece.kind == PIECE_COMMENT)
-            doubt_comment(search->draft, &line,
-                          end < search->words.count && !opens_comment(search, end));
+            doubt_comment(search->draft, &line);
         else
             doubt_code(&line, piece.in_if,
                        is_after_comment ? words_between(search, before.start, piece.start - 1)

@@ -1,9 +1,11 @@
 // Where the line breaks that IBasic was given back could as well have stood elsewhere.
+#include <ctype.h>
 #include <string.h>
 
+#include "base/slips.h"
 #include "intake/draft.h"
 
-enum { LONGEST_STATEMENT = 12 }; // in words
+enum { LONGEST_STATEMENT = 20, LONGEST_TAIL = 200 }; // in words, and in bytes
 
 static const char *next_word(const char *text) {
     while (*text && !is_blank(*text))
@@ -11,19 +13,80 @@ static const char *next_word(const char *text) {
     return skip_blanks(text);
 }
 
-// Comments say `with n = 1 at first` too, but seldom `n = n + 1`, or end with a statement.
-static bool starts_hidden_statement(Draft *draft, const char *start, Buffer *part) {
-    int least = starts_with_word(start, "PRINT|DECLARE|DEF") ? 2 : 5;
+// Whether some of the first words, or all, are a statement that is like code and has no stranger.
+static bool starts_with_statement(Draft *draft, const char *start, int least_words) {
     const char *end = start;
     for (int count = 1; *end && count <= LONGEST_STATEMENT; count++) {
         end = next_word(end);
-        buffer_truncate(part, 0);
-        buffer_add(part, start, end - start);
-        if ((count >= least || !*end) && looks_like_code(part->bytes) &&
-            is_sound_structured(draft, part->bytes) && !count_strangers(draft, part->bytes))
+        char *part = copy_text(start, end - start);
+        bool is_code =
+            looks_like_code(part) || count_ibasic_words(part) || starts_with_word(part, "GOSUB");
+        bool is_statement = (count >= least_words || !*end) && is_code &&
+                            is_sound_structured(draft, part) && !count_strangers(draft, part);
+        free(part);
+        if (is_statement)
             return true;
     }
     return false;
+}
+
+// Comments say `with n = 1 at first` too, but seldom `n = n + 1`, or end with a statement.
+static bool is_hidden_statement(Draft *draft, const char *word) {
+    return starts_structured(draft, word) &&
+           starts_with_statement(draft, word, starts_with_word(word, "PRINT|DECLARE|DEF") ? 2 : 5);
+}
+
+// Keywords that are near many an English word are left out, and so are `or` and `prints`.
+static const char *keyword_near(const char *word) {
+    static const char *const meant[] = {
+        "PRINT", "FOR",   "DEF",   "DECLARE",  "CONST",     "GOSUB",       "INPUT",
+        "WHILE", "UNTIL", "ENDIF", "ENDWHILE", "ENDSELECT", "OPENCONSOLE", "CLOSECONSOLE"};
+    char typed[LONGEST_WORD] = "";
+    for (int i = 0; i + 1 < LONGEST_WORD && is_word_part(word[i]); i++)
+        typed[i] = (char)toupper((unsigned char)word[i]);
+    if (is_statement_word(word) || starts_with_word(word, "OR|PRINTS|INPUTS|DECLARES|DECLARED"))
+        return NULL;
+    for (int i = 0; i < COUNT_OF(meant); i++)
+        if (slip_cost(typed, meant[i], COST_ANY_LETTER) < COST_TOO_HIGH)
+            return meant[i];
+    return NULL;
+}
+
+static bool has_misspelt_keyword(Draft *draft, const char *word) {
+    const char *keyword = keyword_near(word);
+    if (!keyword)
+        return false;
+    Buffer mended = {0};
+    buffer_format(&mended, "%s%.*s", keyword, LONGEST_TAIL, word_end(word));
+    bool is_statement = starts_with_statement(draft, mended.bytes, 1);
+    buffer_free(&mended);
+    return is_statement;
+}
+
+static int count_marks_of_code(const char *text) {
+    int marks = starts_with_word(text, "FOR|DEF|DECLARE"), quotes = 0;
+    for (const char *at = text; *at; at++) {
+        marks += strchr("=()[;*+-<>\"", *at) != NULL;
+        marks += isdigit((unsigned char)*at) && (at[1] == 'O' || at[1] == 'l');
+        quotes += *at == '"';
+    }
+    return marks + quotes % 2;
+}
+
+// What starts as a statement does, and up to the next one has more marks of code than strangers.
+static bool is_broken_statement(Draft *draft, const char *word) {
+    bool is_opener = starts_with_word(word, "PRINT|FOR|DEF|DECLARE|IF|WHILE|UNTIL");
+    if (!is_opener && !(isalpha((unsigned char)*word) && *after_first_word(word) == '='))
+        return false;
+    const char *end = next_word(word);
+    while (*end && !is_statement_word(end) && end - word < LONGEST_TAIL)
+        end = next_word(end);
+    char *part = copy_text(word, end - word);
+    int strangers = count_strangers(draft, part);
+    bool is_broken = strangers <= 1 && count_marks_of_code(part) > strangers + !is_opener &&
+                     !is_sound_structured(draft, part);
+    free(part);
+    return is_broken;
 }
 
 static void doubt(DraftLine *line, const char *place, const char *reason) {
@@ -31,18 +94,13 @@ static void doubt(DraftLine *line, const char *place, const char *reason) {
     line->doubt_column = (int)(place - line->text);
 }
 
-void doubt_comment(Draft *draft, DraftLine *line, bool code_follows) {
-    Buffer part = {0};
+void doubt_comment(Draft *draft, DraftLine *line) {
     for (const char *word = next_word(line->text); *word && !line->doubt; word = next_word(word))
-        if (starts_structured(draft, word) && starts_hidden_statement(draft, word, &part))
+        if (is_hidden_statement(draft, word))
             doubt(line, word, "this was read as part of a comment, but could be a statement");
-    buffer_free(&part);
-    int open = 0;
-    for (const char *c = line->text; *c; c++)
-        open += (*c == '(') - (*c == ')');
-    if (!line->doubt && open > 0 && code_follows)
-        doubt(line, strchr(line->text, '('),
-              "this comment leaves a bracket open, and could hide a mistyped statement");
+        else if (has_misspelt_keyword(draft, word) || (is_broken_statement(draft, word)))
+            doubt(line, word,
+                  "this was read as part of a comment, but could be a mistyped statement");
 }
 
 void doubt_code(DraftLine *line, bool in_if, const char *comment_before) {

@@ -111,6 +111,12 @@ bool starts_structured(Draft *draft, const char *text) {
                           marks_of_word(&draft->names, text, end - text) & as_sub);
 }
 
+bool starts_sub(Draft *draft, const char *text) {
+    const char *name = starts_with_word(text, "SUB") ? after_first_word(text) : "";
+    return marks_of_word(&draft->names, name, first_word_length(name)) &
+           (WORD_CALLED | WORD_AFTER_DECLARE);
+}
+
 bool calls_function(Draft *draft, const char *text) {
     return marks_of_word(&draft->names, text, word_end(text) - text) & WORD_YIELDS;
 }

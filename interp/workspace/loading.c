@@ -1,6 +1,7 @@
 // RUN, LOAD, MERGE and CHAIN. Each reads and checks its file before it changes anything.
 #include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,12 +14,31 @@
 #include "workspace/requests.h"
 #include "workspace/storage.h"
 
+// The root confines listings and scripts. A file that the user names at a terminal may be anywhere.
+static bool find_users_file(Workspace *workspace, const String *name, char path[PATH_MAX]) {
+    if (machine_origin(&workspace->machine).where.line < workspace->program.stored_lines ||
+        !isatty(workspace->settings.input) || !name->length ||
+        !memchr(name->text, '/', name->length))
+        return false;
+    const char *folder = *name->text == '/' ? "" : path_current_folder(workspace->runtime);
+    Buffer typed = {0};
+    buffer_format(&typed, "%s/", folder);
+    codepage_show(&workspace->codepage, name->text, name->length, &typed);
+    bool is_found = realpath(typed.bytes, path);
+    buffer_add_string(&typed, ".bas");
+    is_found = is_found || realpath(typed.bytes, path);
+    buffer_free(&typed);
+    return is_found;
+}
+
 // A file comes before a bundled program of the same name.
 static Listing read_named(Workspace *workspace, const String *name, const Dialect *dialect) {
     Runtime *runtime = workspace->runtime;
-    char bare[40];
+    char bare[40], own[PATH_MAX];
     bool is_bundled = string_to_c(name, bare, sizeof bare) && bundled_file(bare, "bas");
-    const char *path = path_resolve(runtime, name, ".BAS", !is_bundled);
+    const char *path = find_users_file(workspace, name, own)
+                           ? own
+                           : path_resolve(runtime, name, ".BAS", !is_bundled);
     Listing listing = {.dialect = dialect, .codepage = &workspace->codepage};
     if (is_bundled && access(path, F_OK))
         load_bundled(&listing, bare);

@@ -22,18 +22,24 @@ static void add_fault(const Workspace *workspace, ErrorCode error, const char *c
              fault_message(&found->texts, &workspace->program, error, cause, where));
 }
 
-static void report_break(const Workspace *workspace) {
-    Position where = machine_origin(&workspace->machine).where;
+const char *line_name(Arena *arena, const Listing *listing, int index) {
+    const Line *line = &listing->lines.items[index];
+    if (line->number != NO_NUMBER)
+        return arena_format(arena, "%d", line->number);
+    if (line->file_column)
+        return arena_format(arena, "%d of the restored listing", index + 1);
+    return arena_format(arena, "%d", line->file_line ? line->file_line : index + 1);
+}
+
+static void report_break(const Workspace *workspace, Arena *arena) {
+    int index = machine_origin(&workspace->machine).where.line;
     const Listing *source = &workspace->program.source;
-    if (where.line < 0 || where.line >= workspace->program.stored_lines)
+    if (index < 0 || index >= workspace->program.stored_lines)
         fputs("Break\n", stderr);
-    else if (source->lines.items[where.line].number != NO_NUMBER)
-        fprintf(stderr, "Break in %d\n", source->lines.items[where.line].number);
     else
-        fprintf(stderr, "Break in line %d\n",
-                source->lines.items[where.line].file_line
-                    ? source->lines.items[where.line].file_line
-                    : where.line + 1);
+        fprintf(stderr, "Break in %s%s\n",
+                source->lines.items[index].number == NO_NUMBER ? "line " : "",
+                line_name(arena, source, index));
 }
 
 int report_lost_output(int cause) {
@@ -50,8 +56,8 @@ static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *fou
     const Code *code = workspace->machine.code;
     const Fault *fault = &workspace->runtime->fault;
     switch (outcome) {
-    case OUTCOME_STOPPED: report_break(workspace); return STATUS_OK;
-    case OUTCOME_INTERRUPTED: report_break(workspace); return STATUS_INTERRUPTED;
+    case OUTCOME_STOPPED: report_break(workspace, &found->texts); return STATUS_OK;
+    case OUTCOME_INTERRUPTED: report_break(workspace, &found->texts); return STATUS_INTERRUPTED;
     case OUTCOME_TERMINATED: return report_termination(workspace);
     case OUTCOME_FAILED:
         add_fault(workspace, fault->code, fault->cause, fault->where, found);

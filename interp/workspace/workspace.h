@@ -91,6 +91,8 @@ int workspace_report(Workspace *workspace, Outcome outcome);
 int report_lost_output(int cause);
 // Shows them on standard error, and frees them.
 void report_diagnostics(const Listing *listing, Diagnostics *diagnostics);
+// What follows the word "line" in a message about one.
+const char *line_name(Arena *arena, const Listing *listing, int index);
 // The original wording with its line number, and then the cause.
 const char *fault_message(Arena *arena, const Program *program, ErrorCode error, const char *cause,
                           Position where);

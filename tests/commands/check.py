@@ -188,3 +188,18 @@ def test_a_run_borrows_no_hint_from_another_statement(folder):
     run = run_listing(folder, '10 ERROR 5:PRNT "A"\n')
     holds(run.err, 'Illegal function call in 10')
     assert 'hint' not in run.err, run.err
+
+
+def test_no_hint_proposes_a_word_that_would_only_be_a_name(folder):
+    finds(folder, '10 PRINT FS(1)', '1:10 warning')
+    finds(folder, '10 OPEN "F" FOR OUTPT AS 1', '1:17 error OUTPUT')
+
+
+def test_a_statement_of_another_basic(folder):
+    for run in check(folder, '10 SLEEP 1'), run_listing(folder, '10 SLEEP 1\n'):
+        holds(run.out + run.err, 'hint: SLEEP is no keyword of GW-BASIC')
+
+
+def test_habits_of_real_listings_raise_no_alarm(folder):
+    finds(folder, '10 COMMON AMAX:LMARGIN=1:RMARGIN=70:MAX=2:PRINT LMARGIN;LMARGIN;MAX;MAX')
+    finds(folder, '10 READ N,T$:DATA 1,l64,8,o3cde\n20 PRINT "TYPE: INPUT \'\'AGE\'\';N')

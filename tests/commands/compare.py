@@ -269,3 +269,8 @@ def test_a_picture_is_no_page(folder):
         run = compare(folder, printing('A'), page)
         same((run.status, run.out), (2, ''))
         holds(run.err, 'page.txt', 'no plain text')
+
+
+def test_a_flattened_listing_counts_its_restored_lines(folder):
+    run = compare(folder, 'def a: int a = 1 print a print 7 print 3', '1 2 3')
+    holds(run.out, 'test.bas:1:32: note: line 4 of the restored listing printed')

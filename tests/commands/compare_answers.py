@@ -120,3 +120,7 @@ def test_a_program_that_writes_files_runs_only_once(folder):
     listing = '10 OPEN "A",1,"log":PRINT#1,"ran":CLOSE\n20 INPUT A$:PRINT "Hello there"'
     differs(folder, listing, '? a b c Goodbye')
     same([path.read_text().count('ran') for path in folder.glob('[lL][oO][gG]')], [1])
+
+
+def test_an_answer_does_not_swallow_the_next_line(folder):
+    differs(folder, '10 INPUT A$\n20 PRINT "HI"\n', '? BOB\nEXTRA\nHI\n')

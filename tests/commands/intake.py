@@ -275,7 +275,7 @@ def test_flattened_numbered_listing(folder):
 
 
 def test_valid_lines_are_not_split(folder):
-    for text in ('10 PRINT 12 XOR 10\n', '10 CLS:COLOR 18:PRINT "c"\n20 END\n', '10 PRINT 20 A=1\n',
+    for text in ('10 PRINT 12 XOR 10\n', '10 CLS:COLOR 18:PRINT "c"\n20 END\n',
                  'a = 10\nb = 20\nc = 30\nd = 40\nprint a + b + c + d\n', 'if 1 then ' * 40 + 'print 1\n',
                  "' print a: b = f(1): c = 2\nprint 1\n"):
         unchanged(folder, text)
@@ -334,9 +334,48 @@ def test_typo_in_a_flattened_listing_is_not_lost(folder):
 
 
 def test_typo_that_a_comment_may_hide_is_a_doubt(folder):
-    for typo, place in ('x = x + 1 prnt x', '1:19'), ('while (x < 2', '1:25'):
+    for typo in 'x = x + 1 prnt x', 'while (x < 2', 'pirnt "x"', 'print x"', 'opneconsole', 'x = (x + 1O0':
         run = listed(folder, f"def x: int ' next {typo} x = 5 print x print 2 ' done")
-        holds(run.err, f'test.bas:{place}: warning')
+        holds(run.err, 'test.bas:1:19: warning')
+
+
+def test_comments_that_only_speak_of_code_raise_no_doubt(folder):
+    for comment in 'prints s$', 'x = number of items', 'the point x', 'if s$ is a word, or x', 'so 6 = 1 + 2 + 3':
+        listing = f"def x: int\n' {comment}\ns$ = \"a\"\nprint s$, x\n"
+        lists_as(folder, flattened(listing), listing, 'restored')
+
+
+def test_comment_ends_before_a_sub(folder):
+    listing = "declare Show(n: int)\nShow(1)\n' end of program\nend\nsub Show(n)\n  ' says it\n  print n\nreturn\n"
+    same(listed(folder, flattened(listing)).out, listing)
+
+
+def test_wrapping_that_keeps_its_blank_adds_none(folder):
+    for listing in ('10 PRINT "one two three four five six" 20 PRINT "seven eight nine ten eleven" 30 A=1 40 CLS',
+                    'def a: int a = 1 print "one two three four five six" print "seven eight nine ten" print a end'):
+        wrapped = '\n'.join(textwrap.wrap(listing, 40, drop_whitespace=False)).replace('\n ', ' \n')
+        same(listed(folder, wrapped).out, listed(folder, listing).out)
+
+
+def test_wrapped_data(folder):
+    lists_as(folder, '10 READ A\n20 DATA\n300,100,400\n', '10 READ A\n20 DATA 300,100,400\n', 'joined')
+
+
+def test_line_that_is_valid_by_chance_is_a_doubt(folder):
+    listing = '10 A=1\n30 PRINT A 40 B=2\n'
+    lists_as(folder, listing, listing, 'test.bas:2:12: warning')
+
+
+def test_form_feed(folder):
+    lists_as(folder, '10 PRINT 1\n\f\n20 PRINT 2\n\f30 END\n', '10 PRINT 1\n20 PRINT 2\n30 END\n')
+
+
+def test_text_around_a_fenced_listing(folder):
+    page = 'Here is my program, which I wrote last year:\n```\ndef a: int\na = 3\nprint a\n```\nWrite if it fails.\n'
+    run = run_listing(folder, page)
+    same((run.status, run.out), (0, '3 \n'))
+    holds(run.err, 'passed over 2 lines')
+    prints(folder, '10 PRINT "A"\n\n```\nA\n```\n', 'A\n')
 
 
 def test_flattened_ibasic_is_not_taken_for_another_dialect(folder):
@@ -388,6 +427,7 @@ def test_stray_glued_words_leave_loops_alone(folder):
 def test_valid_names_and_typos_are_not_unglued(folder):
     unchanged(folder, '10 TOTAL=1:FORM=2:LETTER=3:REMAINDER=4:PRINT TOTAL;FORM;SCORE\n')
     unchanged(folder, '10 T=1\n20 PRINTT "A"\n30 REMAINDER=(1\n40 INPUTT A\n')
+    unchanged(folder, '10 T=1:J=2\n20 PRINTT"A"\n30 DATAJ 1,2\n')
 
 
 def test_strict_gw_does_not_unglue(folder):
@@ -404,6 +444,8 @@ def test_foreign_files(folder):
                           (b'\xfd\x00\xb8\x00\x00\x04\x00abcd', 'memory image'), (b'\xfc\x00\x01\x00', 'QuickBASIC'),
                           ('<!DOCTYPE html>\n<pre>10 PRINT</pre>\n', 'HTML'), (b'%PDF-1.4\n', 'PDF'),
                           (b'\x7fELF' + noise, 'binary'), (b'\xff' + noise, 'binary'),
+                          ('#include <stdio.h>\nint main() {\n  puts("a");\n}\n', 'another language'),
+                          ('Notes\ndo until it is done, as the man said.\nAnd so on to the end of it.\n', 'ordinary text'),
                           ('Dear reader,\nif the program does not run, do write to us.\n', 'ordinary text')]:
         refused(folder, file, 'seems to be', verdict)
 

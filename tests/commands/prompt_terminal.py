@@ -192,3 +192,14 @@ def test_unsaved_work_survives_a_lost_terminal(folder):
         sitting.wait_until(lambda: list(folder.glob('state/typein/untold')), 'the recovery file')
         os.close(silent)
     holds(typein(folder, input='RECOVER\nLIST\n').out, '20 GOTO 20')
+
+
+def test_what_is_typed_may_load_from_anywhere(folder):
+    (folder / 'outer.bas').write_text('10 PRINT "OUTER":LOAD "../outer.bas"\n')
+    inner = folder / 'inner'
+    inner.mkdir()
+    with Sitting(inner) as sitting:
+        for name in '../outer.bas', '../outer', folder / 'outer.bas':
+            holds('\n'.join(sitting.command(f'RUN "{name}"\r')), '\nOUTER\n', 'Permission Denied in 10')
+        holds('\n'.join(sitting.command('SAVE "../other.bas"\r')), 'Permission Denied')
+    holds(typein(inner, input='LOAD "../outer.bas"\n').err, 'Permission Denied')
