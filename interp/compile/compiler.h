@@ -102,7 +102,7 @@ int builtin_index(Compiler *compiler, const Builtin *row);
 // Calls a built-in whose arguments are in place. The result may be NO_SLOT.
 void emit_builtin(Compiler *compiler, const char *name, int result);
 Operand mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) PRINTF_LIKE(3, 4);
-void emit_raise(Compiler *compiler, CodeFault fault);
+int fault_index(Compiler *compiler, CodeFault fault);
 
 // operand.c
 const Slot *slot_of(const Compiler *compiler, int slot);

@@ -71,9 +71,9 @@ void emit_builtin(Compiler *compiler, const char *name, int result) {
          builtin_index(compiler, builtin_find(name, compiler->dialect->family)));
 }
 
-void emit_raise(Compiler *compiler, CodeFault fault) {
-    emit(compiler, OP_RAISE, compiler->code.faults.count);
+int fault_index(Compiler *compiler, CodeFault fault) {
     LIST_PUSH(compiler->code.faults, fault);
+    return compiler->code.faults.count - 1;
 }
 
 Operand mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) {
@@ -81,6 +81,7 @@ Operand mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) {
     va_start(arguments, cause);
     const char *text = cause ? arena_vformat(&compiler->texts, cause, arguments) : NULL;
     va_end(arguments);
-    emit_raise(compiler, (CodeFault){error, text, compiler->where, true});
+    emit(compiler, OP_RAISE,
+         fault_index(compiler, (CodeFault){error, text, compiler->where, true}));
     return NO_OPERAND;
 }

@@ -85,20 +85,12 @@ static Operand expand(Compiler *compiler, const Node *call, const Node *definiti
     return result;
 }
 
-static void raise_undefined(Compiler *compiler, const Node *call) {
+static int undefined_fault(Compiler *compiler, const Node *call) {
     point_at(compiler, call);
     const char *cause =
         arena_format(&compiler->texts, "the DEF of FN%s has not run yet", call->name);
-    emit_raise(compiler, (CodeFault){ERROR_UNDEFINED_FUNCTION, cause, compiler->where, false});
-}
-
-static Operand call_only_definition(Compiler *compiler, const Node *call, const Node *definition,
-                                    int current, Type type) {
-    int defined = new_label(compiler);
-    emit(compiler, OP_IF_EQ_I, current, integer_slot(compiler, (int)definition->whole), defined);
-    raise_undefined(compiler, call);
-    place_label(compiler, defined);
-    return expand(compiler, call, definition, type);
+    return fault_index(compiler,
+                       (CodeFault){ERROR_UNDEFINED_FUNCTION, cause, compiler->where, false});
 }
 
 Operand compile_function_call(Compiler *compiler, const Node *call) {
@@ -115,7 +107,10 @@ Operand compile_function_call(Compiler *compiler, const Node *call) {
     if (!found.count) {
         result = mistake(compiler, ERROR_UNDEFINED_FUNCTION, "there is no DEF FN%s", call->name);
     } else if (found.count == 1) {
-        result = call_only_definition(compiler, call, found.items[0], current, type);
+        int fault = undefined_fault(compiler, call);
+        emit(compiler, OP_RAISE_UNLESS, current, integer_slot(compiler, (int)found.items[0]->whole),
+             fault);
+        result = expand(compiler, call, found.items[0], type);
     } else {
         result = hidden(compiler, NULL, type, OWN);
         int done = new_label(compiler);
@@ -127,7 +122,8 @@ Operand compile_function_call(Compiler *compiler, const Node *call) {
             emit(compiler, OP_JUMP, done);
             place_label(compiler, other);
         }
-        raise_undefined(compiler, call);
+        int fault = undefined_fault(compiler, call);
+        emit(compiler, OP_RAISE, fault);
         place_label(compiler, done);
     }
     LIST_FREE(found);

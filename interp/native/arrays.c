@@ -17,9 +17,16 @@ static Register array_in_register(Generator *generator, Register scratch) {
     (shape_of(generator) ? immediate((int32_t)shape_of(generator)->member) \
                          : FIELD_AT(array, Array, member))
 
+// An array of another rank has an extent of 0.
+static bool is_surely_within(const Generator *generator, int operand) {
+    const Step *step = generator->step;
+    Range allowed = subscripts_of(generator->plan, step, operand);
+    return shape_of(generator) && allowed.high > 0 && is_within(step->operands[operand], allowed);
+}
+
 // A negative subscript looks huge.
-static void check_subscript(Generator *generator, int which, Register subscript, Place extent) {
-    if (generator->step->is_within[which])
+static void check_subscript(Generator *generator, int operand, Register subscript, Place extent) {
+    if (is_surely_within(generator, operand))
         return;
     x86(generator->out, X86_CMP, subscript, extent);
     x86_jump(generator->out, NOT_BELOW, to_vm(generator));
@@ -30,11 +37,11 @@ static Place element(Generator *generator, int size) {
     const Step *step = generator->step;
     Register base = array_in_register(generator, RAX);
     Place fixed = place_of(generator, step->code.c);
-    if (step->is_within[0] && fixed.mode == IMMEDIATE && fixed.number <= INT16_MAX)
+    if (fixed.mode == IMMEDIATE && is_surely_within(generator, 2) && fixed.number <= INT16_MAX)
         return at(base, fixed.number * size);
     Register offset = in_register(generator, step->code.c, RDX);
     if (!step->code.d)
-        check_subscript(generator, 0, offset, EXTENT(base, length));
+        check_subscript(generator, 2, offset, EXTENT(base, length));
     if (!shape_of(generator)) {
         x86(generator->out, WIDE | X86_LOAD, RAX, FIELD_AT(base, Array, elements));
         base = RAX;
@@ -49,8 +56,8 @@ static void write_store(Generator *generator, int size) {
     const Step *step = generator->step;
     int value = step->code.a;
     if (step->is_whole)
-        check_magnitude(generator, place_of(generator, value));
-    else if (step->reach > step->limit)
+        check_limit(generator, place_of(generator, value));
+    else if (needs_check(step))
         check_float_magnitude(generator, float_in_register(generator, value, step->source, XMM0),
                               step->source);
     store_as(generator, element(generator, size), value,
@@ -62,8 +69,8 @@ static void write_offset(Generator *generator) {
     Register array = shape_of(generator) ? NO_REGISTER : in_register(generator, code->b, RCX);
     Register row = in_register(generator, code->c, RAX);
     Register column = in_register(generator, code->d, RDX), target = integer_target(generator);
-    check_subscript(generator, 0, row, EXTENT(array, rows));
-    check_subscript(generator, 1, column, EXTENT(array, columns));
+    check_subscript(generator, 2, row, EXTENT(array, rows));
+    check_subscript(generator, 3, column, EXTENT(array, columns));
     if (shape_of(generator)) {
         x86_multiply(generator->out, 0, RAX, direct(row), (int32_t)shape_of(generator)->columns);
     } else {

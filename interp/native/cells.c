@@ -115,23 +115,34 @@ static void put_float(Generator *generator, Register value) {
         x86(generator->out, scalar_of(result->kind) | SSE_STORE, value, slot_place(result));
 }
 
-// One unsigned comparison tests both ends of the range.
-void check_magnitude(Generator *generator, Place value) {
+// One unsigned comparison tests both ends of the limit. It may use RCX.
+void jump_unless_within(Generator *generator, Place value, int label) {
     const Step *step = generator->step;
-    if (step->reach <= step->limit || step->limit >= INT32_MAX)
-        return;
-    int32_t limit = (int32_t)step->limit;
-    if (value.mode != IN_REGISTER)
+    int32_t low = (int32_t)step->limit.low, high = (int32_t)step->limit.high;
+    if (value.mode != IN_REGISTER) {
         x86(generator->out, X86_LOAD, RCX, value);
-    x86(generator->out, X86_LEA, RCX, at(value.mode == IN_REGISTER ? value.base : RCX, limit));
-    x86(generator->out, X86_CMP, RCX, immediate(2 * limit));
-    x86_jump(generator->out, ABOVE, to_vm_blaming(generator, step->blame));
+        value = direct(RCX);
+    }
+    if (step->reach.low >= low && step->reach.high <= INT32_MAX) {
+        x86(generator->out, X86_CMP, value.base, immediate(high));
+        x86_jump(generator->out, GREATER, label);
+        return;
+    }
+    x86(generator->out, X86_LEA, RCX, at(value.base, -low));
+    x86(generator->out, X86_CMP, RCX, immediate(high - low));
+    x86_jump(generator->out, ABOVE, label);
+}
+
+void check_limit(Generator *generator, Place value) {
+    const Step *step = generator->step;
+    if (needs_check(step) && !is_within(ANY_INTEGER, step->limit))
+        jump_unless_within(generator, value, to_vm_blaming(generator, step->blame));
 }
 
 void finish_integer(Generator *generator, Register value) {
     const Cell *result = result_of(generator);
     int width = width_of(result);
-    check_magnitude(generator, direct(value));
+    check_limit(generator, direct(value));
     if (is_held_as_float(result)) {
         convert_to_float(generator, float_target(generator), direct(value), result->kind, 0);
         put_float(generator, float_target(generator));
@@ -149,11 +160,11 @@ void finish_integer(Generator *generator, Register value) {
 // Without their signs, floats are ordered as their upper bits are, and NaN comes last.
 void check_float_magnitude(Generator *generator, Register value, Kind kind) {
     const Step *step = generator->step;
-    if (step->reach <= step->limit)
+    if (!needs_check(step))
         return;
     bool is_single = kind == KIND_SINGLE;
-    uint32_t bits = is_single ? (uint32_t)(Value){.single = (float)step->limit}.integer << 1
-                              : (uint32_t)((Value){.real = step->limit}.wide >> 31);
+    uint32_t bits = is_single ? (uint32_t)(Value){.single = (float)step->limit.high}.integer << 1
+                              : (uint32_t)((Value){.real = step->limit.high}.wide >> 31);
     x86(generator->out, (is_single ? 0 : WIDE) | SSE_TO_BITS, value, direct(RCX));
     if (is_single)
         x86(generator->out, X86_ADD, RCX, direct(RCX));

@@ -8,7 +8,7 @@ static int bits_for(uint64_t divisor) {
 }
 
 // These three leave the quotient in RAX, and the dividend as it was.
-static void floor_by_constant(Assembler *out, Register dividend, int32_t divisor) {
+static void floor_by_constant(Assembler *out, Register dividend, int32_t divisor, bool is_signed) {
     int bits = bits_for(divisor);
     x86(out, X86_LOAD, RAX, direct(dividend));
     if (!(divisor & (divisor - 1))) {
@@ -16,12 +16,15 @@ static void floor_by_constant(Assembler *out, Register dividend, int32_t divisor
         return;
     }
     // The floor of a negative number is the complement of that of its complement.
-    x86_extend_into_rdx(out, 0);
-    x86(out, X86_XOR, RAX, direct(RDX));
+    if (is_signed) {
+        x86_extend_into_rdx(out, 0);
+        x86(out, X86_XOR, RAX, direct(RDX));
+    }
     x86_load_bits(out, RCX, ((uint64_t)1 << (31 + bits)) / divisor + 1);
     x86(out, WIDE | X86_IMUL, RAX, direct(RCX));
     x86_shift(out, WIDE, X86_SHR, RAX, 31 + bits);
-    x86(out, X86_XOR, RAX, direct(RDX));
+    if (is_signed)
+        x86(out, X86_XOR, RAX, direct(RDX));
 }
 
 static void cut_by_constant(Assembler *out, Register dividend, int32_t divisor) {
@@ -53,9 +56,13 @@ static void divide_by_constant(Generator *generator, int width, int32_t divisor)
     Assembler *out = generator->out;
     const Instruction *code = &generator->step->code;
     Register dividend = in_register(generator, code->b, width ? RCX : RAX);
-    (code->op == OP_FLOOR_DIV_I ? floor_by_constant
-     : width                    ? cut_wide_by_constant
-                                : cut_by_constant)(out, dividend, divisor);
+    bool is_signed = generator->step->operands[1].low < 0;
+    if (width)
+        cut_wide_by_constant(out, dividend, divisor);
+    else if (is_signed && code->op != OP_FLOOR_DIV_I)
+        cut_by_constant(out, dividend, divisor);
+    else
+        floor_by_constant(out, dividend, divisor, is_signed);
     if (wants_remainder(code->op)) {
         x86(out, width | X86_IMUL, RAX, immediate(-divisor));
         x86(out, width | X86_ADD, RAX, place_of(generator, code->b));
@@ -75,13 +82,15 @@ void write_division(Generator *generator) {
         return;
     }
     Register divisor = in_register(generator, step->code.c, RCX);
-    x86(out, width | X86_TEST, divisor, direct(divisor));
-    x86_jump(out, NOT_GREATER,
-             to_vm_blaming(generator, step->is_whole ? BLAME_INSTRUCTION : BLAME_NOTHING));
+    if (step->operands[2].low <= 0) {
+        x86(out, width | X86_TEST, divisor, direct(divisor));
+        x86_jump(out, NOT_GREATER,
+                 to_vm_blaming(generator, step->is_whole ? BLAME_INSTRUCTION : BLAME_NOTHING));
+    }
     load_into(generator, RAX, step->code.b);
     x86_extend_into_rdx(out, width);
     x86_unary(out, width, X86_IDIV, direct(divisor));
-    if (op == OP_FLOOR_DIV_I) {
+    if (op == OP_FLOOR_DIV_I && step->operands[1].low < 0) {
         x86_shift(out, 0, X86_SAR, RDX, 31);
         x86(out, X86_ADD, RAX, direct(RDX));
     }

@@ -47,8 +47,10 @@ static Value number_of_kind(Kind kind, float single, double real) {
 // What is too large to convert becomes the least integer.
 static void cut(Generator *generator, Register value, Kind kind, int width, Blame blame) {
     x86(generator->out, width | scalar_of(kind) | SSE_CUT_TO_INTEGER, RAX, direct(value));
-    x86(generator->out, width | X86_CMP, RAX, immediate(1));
-    x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, blame));
+    if (!is_within(generator->step->reach, ANY_INTEGER)) {
+        x86(generator->out, width | X86_CMP, RAX, immediate(1));
+        x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, blame));
+    }
     finish_integer(generator, RAX);
 }
 
@@ -68,7 +70,6 @@ static void finish_floor(Generator *generator, Register value, Kind kind) {
 static void write_rounding(Generator *generator, Kind kind) {
     Assembler *out = generator->out;
     Register value = float_in_register(generator, generator->step->code.b, kind, XMM0);
-    Register target = integer_target(generator);
     int general = x86_label(out), done = x86_label(out);
     x86(out, scalar_of(kind) | SSE_CUT_TO_INTEGER, RDX, direct(value));
     convert_to_float(generator, XMM1, direct(RDX), kind, 0);
@@ -88,10 +89,7 @@ static void write_rounding(Generator *generator, Kind kind) {
     x86(out, scalar_of(kind) | SSE_CUT_TO_INTEGER, RDX, direct(XMM1));
     end_cold(generator, done);
 
-    x86(out, X86_MOVSX_WORD, target, direct(RDX));
-    x86(out, X86_CMP, target, direct(RDX));
-    x86_jump(out, UNEQUAL, to_vm(generator));
-    finish_integer(generator, target);
+    finish_integer(generator, RDX);
 }
 
 static Register operand_in_target(Generator *generator, Kind kind) {

@@ -1,4 +1,4 @@
-// The shape of a region: its edges, loops and calls, and what is known of the stack.
+// The shape of a region: its edges, loops, calls and entries.
 #include "native/plan.h"
 
 enum { DEPTH_LIMIT = 12 };
@@ -74,6 +74,10 @@ static void connect_routine(Plan *plan, int first, const IntList *calls, int *ex
     LIST_FREE(body);
 }
 
+static int by_origin(const void *left, const void *right) {
+    return ((const Edge *)left)->from - ((const Edge *)right)->from;
+}
+
 static void connect(Plan *plan) {
     int count = plan->steps.count, *extra_depths = allocate(count, sizeof *extra_depths);
     IntList *calls = allocate(count, sizeof *calls);
@@ -92,52 +96,15 @@ static void connect(Plan *plan) {
     }
     for (int index = 0; index < count; index++)
         plan->steps.items[index].depth += extra_depths[index];
+    if (plan->edges.count)
+        qsort(plan->edges.items, plan->edges.count, sizeof(Edge), by_origin);
     free(calls);
     free(extra_depths);
-}
-
-static void reach_with_frame(Plan *plan, int step, int tag, bool *reached, IntList *work) {
-    if (step == OUTSIDE)
-        return;
-    int *known = &plan->steps.items[step].top_frame;
-    if (reached[step] && (*known == tag || *known == UNKNOWN_FRAME))
-        return;
-    *known = reached[step] ? UNKNOWN_FRAME : tag;
-    reached[step] = true;
-    LIST_PUSH(*work, step);
-}
-
-// Where this is known, NEXT and RETURN need not look for their frames.
-static void find_top_frames(Plan *plan) {
-    bool *reached = allocate(plan->steps.count, sizeof *reached);
-    bool has_tags = plan->runtime->dialect->pairing != PAIR_AS_BLOCKS;
-    IntList work = {0};
-    reach_with_frame(plan, plan->first, has_tags ? plan->machine->stack.top->tag : UNKNOWN_FRAME,
-                     reached, &work);
-    while (work.count) {
-        const Step *step = &plan->steps.items[work.items[--work.count]];
-        int onward = step->top_frame, at_target = onward;
-        Opcode op = step->code.op;
-        if (is_for(op) || is_next(op)) {
-            onward = is_for(op) ? step->code.e : UNKNOWN_FRAME;
-            at_target = is_for(op) ? UNKNOWN_FRAME : step->code.e;
-        } else if (op == OP_GOSUB) {
-            at_target = FRAME_GOSUB;
-        } else if (op == OP_NEXT_ANY || op == OP_DROP_GOSUB) {
-            onward = UNKNOWN_FRAME;
-        }
-        if (op != OP_RETURN)
-            reach_with_frame(plan, step->target, at_target, reached, &work);
-        reach_with_frame(plan, step->next, onward, reached, &work);
-    }
-    free(reached);
-    LIST_FREE(work);
 }
 
 void analyse_flow(Plan *plan) {
     find_loops(plan);
     connect(plan);
-    find_top_frames(plan);
     plan->steps.items[plan->first].is_entry = true;
     LIST_EACH (Step, step, plan->steps) {
         step->is_entry = (step->is_entry || step->is_loop_head) && !step->is_copy &&
@@ -146,16 +113,18 @@ void analyse_flow(Plan *plan) {
     }
 }
 
-// A 16-bit counter that only its NEXT changes, around plain work, is soon through its range.
+// Plain work for each value of a counter that only the last step changes, if those are few.
 static bool ends_soon(const Plan *plan, int head, int last) {
-    const Instruction *next = &plan->steps.items[last].code;
-    if (!is_next(next->op) || plan->cells.items[next->a].bound > -INT16_MIN)
+    const Step *step = &plan->steps.items[last];
+    bool counts =
+        is_next(step->code.op) || (step->code.op == OP_COUNT_UP && step->operands[1].low > 0);
+    if (!counts || step->operands[0].high - step->operands[0].low > UINT16_MAX)
         return false;
     for (int i = head; i < last; i++) {
         const Instruction *code = &plan->steps.items[i].code;
-        if (is_for(code->op) || is_next(code->op) || is_real_call(&plan->steps.items[i]) ||
-            code->op == OP_BUILTIN || code->op == OP_BUILTIN_S ||
-            (*opcode_roles(code->op) == 'w' && code->a == next->a))
+        if (is_for(code->op) || is_next(code->op) || code->op == OP_COUNT_UP ||
+            is_real_call(&plan->steps.items[i]) || calls_out(plan, code) ||
+            (*opcode_roles(code->op) == 'w' && code->a == step->code.a))
             return false;
     }
     return true;

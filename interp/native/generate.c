@@ -113,11 +113,25 @@ static void write_step(Generator *generator, int index) {
         continue_at(generator, label_of(generator, step->next, after));
 }
 
+static void note_premises(const Plan *plan, int index, Entry *entry) {
+    const uint64_t *alive = set_at(&plan->liveness, plan->liveness.before, index);
+    for (int i = 0; i < plan->followed.count; i++) {
+        const Cell *cell = &plan->cells.items[plan->followed.items[i]];
+        Range known = plan->steps.items[index].known[i];
+        if (set_has(alive, plan->followed.items[i]) && !is_within(cell->range, known))
+            LIST_PUSH(entry->premises, (Premise){cell->slot, known});
+    }
+    LIST_EACH (Cell, cell, plan->cells)
+        if (cell->role == SLOT_CONSTANT && slot_at(plan, cell->slot)->role == SLOT_VARIABLE)
+            LIST_PUSH(entry->premises, (Premise){cell->slot, cell->range});
+}
+
 // An entry's offset is a label until the code is linked.
 static void write_entry(Generator *generator, int index) {
     const Plan *plan = generator->plan;
     const Step *step = &plan->steps.items[index];
-    Entry entry = {step->address, x86_label(generator->out), step->top_frame};
+    Entry entry = {step->address, x86_label(generator->out), step->top_frame, {0}};
+    note_premises(plan, index, &entry);
     LIST_PUSH(generator->region->entries, entry);
     begin_cold(generator, entry.offset);
     EACH_BIT (cell, set_at(&plan->liveness, plan->liveness.before, index), plan->liveness.words)

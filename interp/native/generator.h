@@ -26,6 +26,15 @@ static inline const Cell *cell_of(const Generator *generator, int cell) {
     return &generator->plan->cells.items[cell];
 }
 
+static inline bool needs_check(const Step *step) {
+    return !is_within(step->reach, step->limit);
+}
+
+// Whether work on whole floats may not even fit the register.
+static inline bool may_overflow(const Step *step) {
+    return step->is_whole && !is_within(step->reach, ANY_INTEGER);
+}
+
 // generate.c. These give labels.
 int target_label(Generator *generator);
 // Leaves the step to the VM.
@@ -62,7 +71,8 @@ Register float_target(const Generator *generator);
 void finish_integer(Generator *generator, Register value);
 void finish_float(Generator *generator, Register value);
 void fetch_result(Generator *generator, Place place);
-void check_magnitude(Generator *generator, Place value);
+void jump_unless_within(Generator *generator, Place value, int label);
+void check_limit(Generator *generator, Place value);
 void check_float_magnitude(Generator *generator, Register value, Kind kind);
 void reload(Generator *generator, int cell);
 

@@ -14,6 +14,14 @@ double guess_bound(Guess guess, Kind kind, const Dialect *dialect) {
                                   : double_limit(dialect);
 }
 
+double number_in(const Runtime *runtime, int slot) {
+    Value value = runtime->variables.values.items[slot];
+    Kind kind = runtime->variables.slots.items[slot].kind;
+    return kind == KIND_DOUBLE   ? value.real
+           : kind == KIND_SINGLE ? (double)value.single
+                                 : value.integer;
+}
+
 Guess guess_from(double number) {
     Guess guess = GUESS_SHORT;
     while (guess < GUESS_NOTHING && !(fabs(number) <= guess_bound(guess, KIND_DOUBLE, NULL) &&
@@ -28,14 +36,16 @@ static Guess weaker(Guess one, Guess other) {
 
 Guesses guesses_new(const Machine *machine) {
     int slots = machine->runtime->variables.slots.count;
-    return (Guesses){allocate(slots, 1), allocate(slots, 1),
-                     allocate(machine->code->instructions.count, sizeof(bool)), 0};
+    int instructions = machine->code->instructions.count;
+    return (Guesses){allocate(slots, 1), allocate(slots, 1), allocate(instructions, sizeof(bool)),
+                     allocate(instructions, sizeof(bool)), 0};
 }
 
 void guesses_free(Guesses *guesses) {
     free(guesses->of_slots);
     free(guesses->reshapes);
     free(guesses->not_whole);
+    free(guesses->varies);
 }
 
 // The floats of a variable or an array.

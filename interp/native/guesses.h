@@ -3,6 +3,7 @@
 // guess that fails is not made again.
 #pragma once
 
+#include "native/range.h"
 #include "runtime/array.h"
 #include "vm/machine.h"
 
@@ -18,6 +19,8 @@ typedef enum {
 
 // The largest magnitude that a guess allows.
 double guess_bound(Guess guess, Kind kind, const Dialect *dialect);
+// The value of an integer, single or double slot, while no machine code runs.
+double number_in(const Runtime *runtime, int slot);
 // The boldest guess that a number allows.
 Guess guess_from(double number);
 
@@ -26,6 +29,7 @@ typedef struct {
     unsigned char *of_slots; // the boldest Guess that has not failed
     unsigned char *reshapes; // how often each array has changed its shape
     bool *not_whole;         // for each instruction: its result has been no whole number
+    bool *varies;            // for each instruction: the run has come there with unforeseen values
     size_t elements_converted;
 } Guesses;
 

@@ -11,15 +11,6 @@ Condition compare_integers(Generator *generator, int left, int right, int width,
     return (swaps ? swapped : straight)[relation];
 }
 
-static void finish_narrow(Generator *generator, Register value) {
-    if (generator->step->reach > INT16_MAX) {
-        x86(generator->out, X86_MOVSX_WORD, RCX, direct(value));
-        x86(generator->out, X86_CMP, RCX, direct(value));
-        x86_jump(generator->out, UNEQUAL, to_vm(generator));
-    }
-    finish_integer(generator, value);
-}
-
 static Register combine(Generator *generator, int opcode) {
     const Step *step = generator->step;
     int left = step->code.b, right = step->code.c;
@@ -33,16 +24,25 @@ static Register combine(Generator *generator, int opcode) {
     if (is_in(place_of(generator, right), target) && left != right)
         target = RAX;
     Place first = place_of(generator, left), second = place_of(generator, right);
-    bool may_overflow = step->is_whole && step->reach > INT32_MAX;
-    if ((opcode == X86_ADD || opcode == X86_SUB) && !may_overflow && first.mode == IN_REGISTER &&
-        first.base != target && second.mode == IMMEDIATE && second.number != INT32_MIN) {
+    if ((opcode == X86_ADD || opcode == X86_SUB) && !may_overflow(step) &&
+        first.mode == IN_REGISTER && first.base != target && second.mode == IMMEDIATE &&
+        second.number != INT32_MIN) {
         x86(generator->out, X86_LEA, target,
             at(first.base, opcode == X86_ADD ? second.number : -second.number));
         return target;
     }
-    load_into(generator, target, left);
-    x86(generator->out, opcode, target, second);
-    if (may_overflow)
+    if (opcode == X86_ADD && !may_overflow(step) && first.mode == IN_REGISTER &&
+        first.base != target && second.mode == IN_REGISTER) {
+        x86(generator->out, X86_LEA, target, indexed(first.base, second.base, 1, 0));
+        return target;
+    }
+    if (opcode == X86_IMUL && second.mode == IMMEDIATE && first.mode != IMMEDIATE) {
+        x86_multiply(generator->out, 0, target, first, second.number);
+    } else {
+        load_into(generator, target, left);
+        x86(generator->out, opcode, target, second);
+    }
+    if (may_overflow(step))
         x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, step->blame));
     return target;
 }
@@ -52,7 +52,7 @@ static void write_absolute(Generator *generator) {
     Register value = in_register(generator, step->code.b, RDX);
     x86(generator->out, X86_XOR, RAX, direct(RAX));
     x86(generator->out, X86_SUB, RAX, direct(value));
-    if (step->is_whole && step->reach > INT32_MAX)
+    if (may_overflow(step))
         x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, step->blame));
     x86(generator->out, X86_CMOV + LESS, RAX, direct(value));
     finish_integer(generator, RAX);
@@ -74,11 +74,12 @@ static void write_resize(Generator *generator, int opcode) {
     finish_integer(generator, target);
 }
 
-static void write_requirement(Generator *generator) {
-    const Instruction *code = &generator->step->code;
-    x86(generator->out, X86_LEA, RAX, at(in_register(generator, code->a, RAX), -code->b));
-    x86(generator->out, X86_CMP, RAX, immediate(code->c - code->b));
-    x86_jump(generator->out, ABOVE, to_vm(generator));
+static void write_guard(Generator *generator) {
+    const Step *step = generator->step;
+    if (!is_within(step->operands[0], step->operands[1]))
+        x86_jump(generator->out,
+                 compare_integers(generator, step->code.a, step->code.b, 0, RELATION_NE),
+                 to_vm(generator));
 }
 
 static void write_truth(Generator *generator) {
@@ -105,25 +106,21 @@ static void write_digit(Generator *generator) {
 
 bool write_integer_step(Generator *generator) {
     static const int opcodes[OPCODE_COUNT] = {
-        [OP_ADD_I] = X86_ADD,      [OP_ADD_H] = X86_ADD,        [OP_ADD_L] = WIDE | X86_ADD,
-        [OP_SUB_I] = X86_SUB,      [OP_SUB_H] = X86_SUB,        [OP_SUB_L] = WIDE | X86_SUB,
-        [OP_MUL_I] = X86_IMUL,     [OP_MUL_H] = X86_IMUL,       [OP_MUL_L] = WIDE | X86_IMUL,
-        [OP_AND_I] = X86_AND,      [OP_AND_L] = WIDE | X86_AND, [OP_OR_I] = X86_OR,
-        [OP_OR_L] = WIDE | X86_OR, [OP_XOR_I] = X86_XOR,        [OP_XOR_L] = WIDE | X86_XOR};
+        [OP_ADD_I] = X86_ADD,        [OP_ADD_L] = WIDE | X86_ADD, [OP_SUB_I] = X86_SUB,
+        [OP_SUB_L] = WIDE | X86_SUB, [OP_MUL_I] = X86_IMUL,       [OP_MUL_L] = WIDE | X86_IMUL,
+        [OP_AND_I] = X86_AND,        [OP_AND_L] = WIDE | X86_AND, [OP_OR_I] = X86_OR,
+        [OP_OR_L] = WIDE | X86_OR,   [OP_XOR_I] = X86_XOR,        [OP_XOR_L] = WIDE | X86_XOR};
     const Instruction *code = &generator->step->code;
     // clang-format off
     switch (code->op) {
     case OP_MOVE_32: case OP_MOVE_64: write_move(generator); break;
-    case OP_ADD_H: case OP_SUB_H: case OP_MUL_H:
-        finish_narrow(generator, combine(generator, opcodes[code->op]));
-        break;
-    case OP_NARROW: finish_narrow(generator, in_register(generator, code->b, RAX)); break;
     case OP_QUOTIENT_I: case OP_QUOTIENT_L: case OP_REMAINDER_I: case OP_REMAINDER_L:
     case OP_FLOOR_DIV_I: write_division(generator); break;
     case OP_ABS_I: write_absolute(generator); break;
     case OP_I_TO_L: write_resize(generator, X86_MOVSXD); break;
     case OP_L_TO_I: write_resize(generator, X86_LOAD); break;
-    case OP_REQUIRE: write_requirement(generator); break;
+    case OP_REQUIRE: check_limit(generator, place_of(generator, code->a)); break;
+    case OP_RAISE_UNLESS: write_guard(generator); break;
     case OP_COMPARE_I: case OP_COMPARE_L: case OP_COMPARE_F: case OP_COMPARE_D:
         write_truth(generator);
         break;

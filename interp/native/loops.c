@@ -33,7 +33,7 @@ static void push_loop(Generator *generator) {
     const Instruction *code = &generator->step->code;
     int fresh = x86_label(out);
     check_room(generator);
-    if (generator->step->top_frame != FRAME_GOSUB) {
+    if (!opens_fresh_loop(generator->plan, generator->step)) {
         search_loops(generator, fresh, false);
         x86(out, WIDE | X86_LEA, TOP, at(RAX, -FRAME));
     }
@@ -62,16 +62,6 @@ static void record_range(Generator *generator) {
     }
 }
 
-// 1 or -1, or 0 if only the run will tell.
-static int direction_of(const Generator *generator, int stride) {
-    const Cell *cell = stride == NO_CELL ? NULL : cell_of(generator, stride);
-    if (!cell || cell->role != SLOT_CONSTANT)
-        return 0;
-    Value value = generator->plan->runtime->variables.values.items[cell->slot];
-    double step = cell->kind == KIND_SINGLE ? (double)value.single : (double)value.integer;
-    return (step > 0) - (step < 0);
-}
-
 static bool counts_in_floats(const Generator *generator) {
     return is_held_as_float(cell_of(generator, generator->step->code.a));
 }
@@ -89,6 +79,7 @@ static Condition test_step(Generator *generator) {
 
 static void jump_if_in_range(Generator *generator, Register counter, int direction, int label) {
     Assembler *out = generator->out;
+    Range last = generator->step->last;
     if (!direction) {
         int downwards = x86_label(out), done = x86_label(out);
         x86_jump(out, test_step(generator), downwards);
@@ -101,7 +92,8 @@ static void jump_if_in_range(Generator *generator, Register counter, int directi
         x86(out, SSE_COMPARE_SINGLE, counter, LOOP(limit));
         x86_jump(out, direction > 0 ? NOT_ABOVE : NOT_BELOW, label);
     } else {
-        x86(out, X86_CMP, counter, LOOP(whole_limit));
+        x86(out, X86_CMP, counter,
+            last.low == last.high ? immediate((int32_t)last.low) : LOOP(whole_limit));
         x86_jump(out, direction > 0 ? NOT_GREATER : NOT_LESS, label);
     }
 }
@@ -112,13 +104,17 @@ static Register counter_in_register(Generator *generator) {
                                        : in_register(generator, counter, RAX);
 }
 
+static bool is_never_empty(const Step *step, int direction) {
+    Range first = step->operands[0], last = step->operands[1];
+    return direction > 0 ? first.high <= last.low : direction < 0 && first.low >= last.high;
+}
+
 // Leaving with the frame pushed does no harm: a FOR that is run again replaces its frame.
 void write_for(Generator *generator) {
     Assembler *out = generator->out;
     const Step *step = generator->step;
-    const Cell *limit = cell_of(generator, step->code.b);
     bool is_guessed_whole = cell_of(generator, step->code.a)->is_whole;
-    int direction = direction_of(generator, step->code.c), body = x86_label(out);
+    int direction = direction_of(generator->plan, step), body = x86_label(out);
     push_loop(generator);
     record_range(generator);
     if (!direction) {
@@ -126,9 +122,9 @@ void write_for(Generator *generator) {
         x86_jump(out, EQUAL,
                  to_vm_blaming(generator, is_guessed_whole ? BLAME_VARIABLE : BLAME_NOTHING));
     }
-    if (is_guessed_whole && limit->bound > step->limit)
-        check_magnitude(generator, LOOP(whole_limit));
-    if (step->code.d != NO_ADDRESS) {
+    if (is_guessed_whole)
+        check_limit(generator, LOOP(whole_limit));
+    if (step->code.d != NO_ADDRESS && !is_never_empty(step, direction)) {
         jump_if_in_range(generator, counter_in_register(generator), direction, body);
         x86(out, WIDE | X86_SUB, TOP, immediate(FRAME));
         x86_jump(out, ALWAYS, target_label(generator));
@@ -157,14 +153,13 @@ static void step_integer(Generator *generator, int direction) {
     Place stride = direction ? place_of(generator, step->code.b) : LOOP(whole_step);
     Place home = slot_place(cell_of(generator, step->code.a));
     Register counter = counter_in_register(generator);
-    int overflowed = x86_label(out),
-        largest = step->code.op == OP_NEXT_H ? INT16_MAX : (int)step->limit;
     x86(out, X86_ADD, counter, stride);
     x86(out, X86_STORE, counter, home);
     jump_if_in_range(generator, counter, direction, target_label(generator));
-    x86(out, X86_LEA, RCX, at(counter, largest));
-    x86(out, X86_CMP, RCX, immediate(2 * largest));
-    x86_jump(out, ABOVE, overflowed);
+    if (!needs_check(step))
+        return;
+    int overflowed = x86_label(out);
+    jump_unless_within(generator, direct(counter), overflowed);
 
     begin_cold(generator, overflowed);
     x86(out, X86_SUB, counter, stride);
@@ -174,7 +169,7 @@ static void step_integer(Generator *generator, int direction) {
 
 void write_next(Generator *generator) {
     const Step *step = generator->step;
-    int direction = direction_of(generator, step->code.b);
+    int direction = direction_of(generator->plan, step);
     if (step->top_frame != step->code.e)
         find_loop(generator);
     if (!direction) {

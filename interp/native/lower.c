@@ -1,5 +1,4 @@
 // Puts cells in the place of slots, and drops the steps whose result some cell has already.
-#include <math.h>
 #include <string.h>
 
 #include "native/plan.h"
@@ -8,17 +7,28 @@ enum { LOOK_BACK = 40 };
 
 typedef struct {
     Plan *plan;
-    int *cells; // for each slot, its present cell plus one
+    int *cells;       // for each slot, its present cell plus one
+    bool *is_written; // for each slot, anywhere in the region
 } Lowering;
 
+static bool is_number_kind(Kind kind) {
+    return kind == KIND_INTEGER || is_float_kind(kind);
+}
+
+// A whole variable that the region only reads is taken for a constant.
+static bool is_constant(const Lowering *lowering, const Cell *cell) {
+    const Plan *plan = lowering->plan;
+    if (cell->role != SLOT_VARIABLE)
+        return cell->role == SLOT_CONSTANT;
+    return plan->is_bold && !lowering->is_written[cell->slot] && is_number_kind(cell->kind) &&
+           guess_from(number_in(plan->runtime, cell->slot)) <= GUESS_WHOLE;
+}
+
 static void describe_constant(const Plan *plan, Cell *cell) {
-    Value value = plan->runtime->variables.values.items[cell->slot];
-    if (cell->kind == KIND_INTEGER) {
-        cell->bound = fabs((double)value.integer);
-    } else if (is_float_kind(cell->kind)) {
-        cell->bound = fabs(cell->kind == KIND_SINGLE ? value.single : value.real);
-        cell->is_whole = guess_from(cell->bound) <= GUESS_WHOLE;
-    }
+    cell->role = SLOT_CONSTANT;
+    if (is_number_kind(cell->kind))
+        cell->range = exactly(number_in(plan->runtime, cell->slot));
+    cell->is_whole = is_float_kind(cell->kind) && guess_from(cell->range.low) <= GUESS_WHOLE;
 }
 
 static int new_cell(Lowering *lowering, int slot) {
@@ -27,10 +37,10 @@ static int new_cell(Lowering *lowering, int slot) {
     Cell cell = {.slot = slot,
                  .role = about->role,
                  .kind = about->kind,
-                 .bound = bound_of_kind(plan, about->kind),
+                 .range = range_of_kind(plan, about->kind),
                  .guess = GUESS_NOTHING,
                  .reg = NO_REGISTER};
-    if (cell.role == SLOT_CONSTANT)
+    if (is_constant(lowering, &cell))
         describe_constant(plan, &cell);
     else if (cell.role == SLOT_VARIABLE && is_float_kind(cell.kind))
         set_guess(plan, &cell, guess_for(plan->guesses, plan->runtime, slot));
@@ -47,6 +57,15 @@ static bool has_slot(const Instruction *instruction, int index) {
 
 static bool accesses_element(Opcode op) {
     return op >= OP_LOAD_32 && op <= OP_OFFSET;
+}
+
+static void find_written_slots(Lowering *lowering) {
+    LIST_EACH (Step, step, lowering->plan->steps) {
+        const Instruction *instruction = bytecode_at(lowering->plan, step->address);
+        char role = *opcode_roles(instruction->op);
+        if ((role == 'w' || role == 'x') && instruction->a != NO_SLOT)
+            lowering->is_written[instruction->a] = true;
+    }
 }
 
 // All but the temporaries come first, and last through every pass.
@@ -125,17 +144,24 @@ static bool is_changed_soon(const Plan *plan, const Step *step, int slot) {
     return false;
 }
 
-static int cell_with_result(const Plan *plan, const Step *step) {
-    if (!makes_plain_temporary(plan, step))
-        return NO_CELL;
+// A move that only converts or narrows a whole number leaves just its check.
+static bool is_needless_move(const Plan *plan, const Step *step) {
+    return step->code.op == OP_MOVE_32 && !is_held_as_float(&plan->cells.items[step->code.a]) &&
+           !is_changed_soon(plan, step, plan->cells.items[step->code.b].slot);
+}
+
+static void share_result(Lowering *lowering, Step *step) {
+    const Plan *plan = lowering->plan;
     const Cell *result = &plan->cells.items[step->code.a];
-    if (step->code.op == OP_MOVE_32 && step->reach <= step->limit && !is_held_as_float(result)) {
-        const Cell *source = &plan->cells.items[step->code.b];
-        if (source->role != SLOT_CONSTANT && !is_changed_soon(plan, step, source->slot))
-            return step->code.b;
-    }
     const Step *twin = find_twin(plan, step, step->code.op);
-    return twin && plan->cells.items[twin->code.a].kind == result->kind ? twin->code.a : NO_CELL;
+    if (is_needless_move(plan, step)) {
+        lowering->cells[result->slot] = step->code.b + 1;
+        step->code = (Instruction){.op = OP_REQUIRE, .a = step->code.b};
+    } else if (twin && plan->cells.items[twin->code.a].kind == result->kind &&
+               is_within(twin->limit, step->limit)) {
+        lowering->cells[result->slot] = twin->code.a + 1;
+        step->is_dropped = true;
+    }
 }
 
 static bool lower_steps(Lowering *lowering) {
@@ -144,19 +170,22 @@ static bool lower_steps(Lowering *lowering) {
     LIST_EACH (Step, step, plan->steps) {
         name_cells(lowering, step);
         share_quotient(plan, step);
-        is_settled &= settle_range(plan, step);
-        int same = cell_with_result(plan, step);
-        if ((step->is_dropped = same != NO_CELL))
-            lowering->cells[plan->cells.items[step->code.a].slot] = same + 1;
+        is_settled &= settle_step(plan, step);
+        step->is_dropped = false;
+        if (makes_plain_temporary(plan, step))
+            share_result(lowering, step);
     }
     return is_settled;
 }
 
 void lower(Plan *plan) {
-    Lowering lowering = {plan, allocate(plan->runtime->variables.slots.count, sizeof(int))};
+    int slots = plan->runtime->variables.slots.count;
+    Lowering lowering = {plan, allocate(slots, sizeof(int)), allocate(slots, sizeof(bool))};
+    find_written_slots(&lowering);
     make_lasting_cells(&lowering);
     int lasting = plan->cells.count;
     while (!lower_steps(&lowering))
         plan->cells.count = lasting;
     free(lowering.cells);
+    free(lowering.is_written);
 }

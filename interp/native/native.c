@@ -75,7 +75,8 @@ static void compile_here(Native *native, Machine *machine) {
         return;
     LIST_PUSH(native->regions, region);
     LIST_EACH (Entry, entry, region->entries)
-        native->spots[entry->address] = (Spot){region, entry, 0};
+        if (entry->address == machine->runtime->address || !native->guesses.varies[entry->address])
+            native->spots[entry->address] = (Spot){region, entry, 0};
     native->bytes += region->size;
     native->totals.regions++;
     native->totals.instructions += region->instructions;
@@ -101,6 +102,12 @@ static void abandon(void *context, Machine *machine) {
 static bool run(Native *native, Machine *machine, Spot spot) {
     Runtime *runtime = machine->runtime;
     Stack *stack = &machine->stack;
+    if (!region_admits(spot.region, spot.entry, machine)) {
+        native->totals.wrong_guesses++;
+        native->guesses.varies[runtime->address] = true;
+        native->spots[runtime->address] = (Spot){0};
+        return true;
+    }
     if (!guesses_apply(&native->guesses, &spot.region->guessed, machine)) {
         retire(native, spot.region);
         return true;

@@ -17,7 +17,7 @@ typedef struct {
     SlotRole role;
     Kind kind;          // of its slot
     bool is_whole;      // a float that is held as an integer
-    double bound;       // of its magnitude, or that of its elements
+    Range range;        // of all its values, or its elements
     Guess guess;        // for a variable or an array of floats
     const Array *shape; // of an array, if that is compiled in
     bool is_kept;       // a temporary that the VM needs after a restart
@@ -40,7 +40,9 @@ typedef struct {
     bool is_called; // it belongs to a routine that the region calls
     bool polls;     // for signals, before it runs
     int depth;      // of the loops around it and around the calls that lead to it
-    int top_frame;  // the tag that is certainly on top of the stack, or UNKNOWN_FRAME
+
+    // frames.c
+    int top_frame; // the tag that is certainly on top of the stack, or UNKNOWN_FRAME
 
     // restarts.c
     int restart;  // a step; nothing that it would matter to do twice lies between there and here
@@ -50,26 +52,33 @@ typedef struct {
     Instruction code; // with cells for slots, and an integer opcode for work on whole floats
     bool is_dropped;  // another cell has its result already
     Kind source;      // of the slot that it stores or converts
-    bool is_whole;    // its result is a whole float, worked out as an integer
-    double reach;     // the result's magnitude is certainly no more than this
-    double limit;     // and is checked to be no more than this
+
+    // wholes.c
+    bool is_whole; // its result is a whole float, worked out as an integer
+    Range limit;   // its result is checked to be within this
     Blame blame;
     int blamed; // the cell, for BLAME_VARIABLE
 
-    // subscripts.c
-    bool is_within[2]; // each subscript needs no check
+    // ranges.c
+    Range operands[4];
+    Range reach;  // of its result, before the check
+    Range last;   // of a loop's last value
+    Range *known; // at a jump target: of each followed cell
 } Step;
 
 typedef struct {
     Machine *machine;
     Runtime *runtime;
     const Guesses *guesses;
+    bool is_bold;        // it takes the present values and loops for typical
     int start, first;    // an address, and its step
     LIST(Step) steps;    // in the order of their addresses, apart from copies
-    LIST(Edge) edges;    // between steps; a return leads to the places behind its calls
+    LIST(Edge) edges;    // by their origins; a return leads to the places behind its calls
     bool leaves_routine; // otherwise than by returning, or for an error
     bool calls_out;      // to C
+    LoopList loops;
     LIST(Cell) cells;
+    IntList followed;  // the cells of the variables whose ranges change from step to step
     Liveness liveness; // of the cells
 } Plan;
 
@@ -109,6 +118,14 @@ static inline bool is_next(Opcode op) {
     return op == OP_NEXT_H || op == OP_NEXT_F;
 }
 
+// Of a FOR or a NEXT: 1 or -1, or 0 if only the run will tell.
+static inline int direction_of(const Plan *plan, const Step *step) {
+    int stride = is_for(step->code.op) ? step->code.c : step->code.b;
+    if (stride == NO_CELL || plan->cells.items[stride].role != SLOT_CONSTANT)
+        return 0;
+    return (plan->cells.items[stride].range.low > 0) - (plan->cells.items[stride].range.low < 0);
+}
+
 // selection.c
 // Chooses the steps: the loops through the start and what they call, or else the way to a loop.
 void choose_region(Plan *plan);
@@ -123,8 +140,15 @@ void inline_routines(Plan *plan);
 IntList steps_reached(const Plan *plan, int first, bool follows_calls);
 bool leads_outside(const Plan *plan, const Step *step);
 void analyse_flow(Plan *plan);
-// Needs the cells.
+// Needs the ranges.
 void place_polls(Plan *plan);
+
+// frames.c
+void find_frames(Plan *plan);
+// NULL if nothing is known of it.
+Loop *loop_with_tag(const Plan *plan, int tag);
+// Whether a FOR's loop is certainly not open already.
+bool opens_fresh_loop(const Plan *plan, const Step *step);
 
 // restarts.c
 void place_restarts(Plan *plan);
@@ -132,18 +156,26 @@ void place_restarts(Plan *plan);
 // lower.c
 void lower(Plan *plan);
 
-// ranges.c
+// wholes.c
 // Settles how a step computes, and what it must check. Returns false if it has had to weaken the
 // guess about a variable.
-bool settle_range(Plan *plan, Step *step);
+bool settle_step(Plan *plan, Step *step);
 void set_guess(const Plan *plan, Cell *cell, Guess guess);
-// What any value of the kind stays within.
-double bound_of_kind(const Plan *plan, Kind kind);
+// What any variable of the kind stays within.
+Range range_of_kind(const Plan *plan, Kind kind);
+
+// ranges.c
+void find_ranges(Plan *plan);
+
+// reach.c
+Range reach_of(const Plan *plan, const Step *step);
 
 // subscripts.c
+bool has_subscript(const Instruction *instruction, int operand);
+// The values of that operand with which the step does not leave for the VM.
+Range subscripts_of(const Plan *plan, const Step *step, int operand);
 // Whether the next use of a step's result checks it as a subscript.
 bool only_makes_subscript(const Plan *plan, const Step *step);
-void drop_subscript_checks(Plan *plan);
 
 // registers.c
 // These two point at the slots and the top frame. RAX, RCX, RDX, XMM0 and XMM1 are scratch.
@@ -151,6 +183,8 @@ void drop_subscript_checks(Plan *plan);
 #define TOP RBP
 void assign_registers(Plan *plan);
 bool survives_calls(Register reg);
+// Whether a step's template may call C.
+bool calls_out(const Plan *plan, const Instruction *code);
 
 // generate.c
 // Fills in the region, apart from its code, which it leaves in the assembler.

@@ -21,21 +21,27 @@ Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor)
     Plan plan = {.machine = machine,
                  .runtime = machine->runtime,
                  .guesses = guesses,
+                 .is_bold = !guesses->varies[machine->runtime->address],
                  .start = machine->runtime->address};
     Region *region = allocate(1, sizeof *region);
     Assembler out = {0};
     choose_region(&plan);
     inline_routines(&plan);
     analyse_flow(&plan);
+    find_frames(&plan);
     place_restarts(&plan);
     lower(&plan);
-    drop_subscript_checks(&plan);
+    find_ranges(&plan);
     place_polls(&plan);
     assign_registers(&plan);
     generate(&plan, anchor, region, &out);
     region->code = make_executable(&out.sections[SECTION_HOT]);
     region->size = out.sections[SECTION_HOT].length;
     x86_free(&out);
+    region->loops = plan.loops;
+    LIST_EACH (Step, step, plan.steps)
+        free(step->known);
+    LIST_FREE(plan.followed);
     LIST_FREE(plan.steps);
     LIST_FREE(plan.edges);
     LIST_FREE(plan.cells);
@@ -46,10 +52,29 @@ Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor)
     return NULL;
 }
 
+static bool fits(const Frame *frame, const Loop *loop) {
+    return (loop->below == UNKNOWN_FRAME || loop->below == frame[-1].tag) &&
+           (!loop->has_limit || is_within(exactly(frame->whole_limit), loop->limit));
+}
+
+bool region_admits(const Region *region, const Entry *entry, const Machine *machine) {
+    LIST_EACH (Premise, premise, entry->premises)
+        if (!is_within(exactly(number_in(machine->runtime, premise->slot)), premise->range))
+            return false;
+    for (const Frame *frame = machine->stack.top; region->loops.count && frame->tag > 0; frame--)
+        LIST_EACH (Loop, loop, region->loops)
+            if (loop->tag == frame->tag && !fits(frame, loop))
+                return false;
+    return true;
+}
+
 void region_free(Region *region) {
     if (region->code)
         munmap(region->code, region->size);
+    LIST_EACH (Entry, entry, region->entries)
+        LIST_FREE(entry->premises);
     LIST_FREE(region->entries);
+    LIST_FREE(region->loops);
     LIST_FREE(region->exits);
     LIST_FREE(region->guessed);
     free(region);

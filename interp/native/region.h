@@ -16,9 +16,24 @@ typedef struct {
 
 enum { UNKNOWN_FRAME = INT32_MIN };
 
+// What every open loop with this tag must be like.
+typedef struct {
+    int tag, below; // the tag of the frame below it, or UNKNOWN_FRAME
+    bool has_limit;
+    Range limit;
+} Loop;
+
+typedef LIST(Loop) LoopList;
+
+typedef struct {
+    int slot;
+    Range range;
+} Premise;
+
 typedef struct {
     int address, offset; // in the bytecode and in the machine code
     int top_frame;       // the tag that must be on top of the stack, or UNKNOWN_FRAME
+    LIST(Premise) premises;
 } Entry;
 
 // What machine code reads and writes at fixed addresses.
@@ -37,8 +52,11 @@ typedef struct {
     LIST(Entry) entries;
     LIST(Exit) exits;
     GuessedList guessed;
+    LoopList loops;
 } Region;
 
 // Compiles from Runtime.address. Returns NULL if the system gives no pages that can be run.
 Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor);
+// Whether the variables and the open loops are as the code behind the entry takes them to be.
+bool region_admits(const Region *region, const Entry *entry, const Machine *machine);
 void region_free(Region *region);

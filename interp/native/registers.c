@@ -16,8 +16,7 @@ bool survives_calls(Register reg) {
     return reg >= R12 && reg <= R15;
 }
 
-// Whether a step's template may call C.
-static bool calls_out(const Plan *plan, const Instruction *code) {
+bool calls_out(const Plan *plan, const Instruction *code) {
     Opcode op = code->op;
     if (op == OP_FOR_F)
         return is_held_as_float(&plan->cells.items[code->b]) ||

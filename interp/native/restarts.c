@@ -12,7 +12,7 @@ static bool has_effect(const Plan *plan, const Instruction *instruction) {
     if (op != OP_BUILTIN && *opcode_roles(op) == 'w')
         return slot_at(plan, instruction->a)->role == SLOT_VARIABLE;
     return !is_numeric_jump(op) && op != OP_IF_EQ_S && op != OP_IF_NE_S && op != OP_REQUIRE &&
-           op != OP_SAVE_32 && op != OP_SAVE_64;
+           op != OP_RAISE_UNLESS && op != OP_SAVE_32 && op != OP_SAVE_64;
 }
 
 static bool may_leave(const Plan *plan, const Instruction *instruction) {

@@ -28,7 +28,7 @@ enum {
     X86_LOAD = 0x8b, X86_IMUL = 0x0faf,
 
     X86_STORE = 0x89, X86_STORE_BYTE = 0x88, X86_LEA = 0x8d, X86_TEST = 0x85,
-    X86_MOVZX_BYTE = 0x0fb6, X86_MOVSX_WORD = 0x0fbf, X86_MOVSXD = WIDE | 0x63,
+    X86_MOVZX_BYTE = 0x0fb6, X86_MOVSXD = WIDE | 0x63,
     X86_CMOV = 0x0f40, X86_SET = 0x0f90, // plus a Condition
 
     // With SCALAR_SINGLE or SCALAR_DOUBLE.

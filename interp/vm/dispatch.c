@@ -289,6 +289,10 @@ REQUEST:
     machine->request = machine->code->builtins.items[ip->a];
     AT_IP(runtime_halt(runtime, HALT_REQUEST));
 RAISE:       AT_IP(machine_raise(machine, &machine->code->faults.items[ip->a]));
+RAISE_UNLESS:
+    if (RARELY(A.integer != B.integer))
+        AT_IP(machine_raise(machine, &machine->code->faults.items[ip->c]));
+    NEXT();
 WATCH:       GO(AT_IP(machine_watch(machine, ip->a)));
     // clang-format on
 }

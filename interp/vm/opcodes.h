@@ -127,5 +127,6 @@ OPCODE(BUILTIN,      "wn")    // a = built-in b, of the argument slots
 OPCODE(BUILTIN_S,    "rn")    // a$ = the same
 OPCODE(REQUEST,      "n")     // stop, for the machine's owner to perform built-in a
 OPCODE(RAISE,        "n")     // raise fault a
+OPCODE(RAISE_UNLESS, "rrn")   // raise fault c unless a = b
 OPCODE(WATCH,        "n")     // before statement a: trace, keep pace, and poll for events
 // clang-format on
