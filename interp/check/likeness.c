@@ -53,15 +53,16 @@ static int likeness_cost(const Checker *checker, const Use *use, const Use *othe
     const char *typed = use->key, *meant = other->key;
     int stem = stem_length(typed), other_stem = stem_length(meant);
     bool is_only_set = !use->reads && use->sets;
+    // In IBasic the other name may merely be declared.
+    bool both_are_set = is_only_set && other->sets && is_gw(checker);
     // What the main program sets is seen in every sub.
     bool is_in_sight =
         other->sub == use->sub || other->sub == IN_MAIN || (is_only_set && use->sub == IN_MAIN);
     if (!strcmp(typed, meant) || !is_in_sight || !(is_only_set ? other->reads : other->sets))
         return COST_TOO_HIGH;
     if (stem == other_stem && !strncmp(typed, meant, stem))
-        return !(is_only_set && other->sets) && !strchr(typed, '(') == !strchr(meant, '(')
-                   ? COST_SLIP
-                   : COST_TOO_HIGH;
+        return !both_are_set && !strchr(typed, '(') == !strchr(meant, '(') ? COST_SLIP
+                                                                           : COST_TOO_HIGH;
     int cost = slip_cost(typed, meant, COST_ANY_LETTER), same = 0;
     if (strcmp(typed + stem, meant + other_stem) || cost == COST_TOO_HIGH)
         return COST_TOO_HIGH;
@@ -73,11 +74,11 @@ static int likeness_cost(const Checker *checker, const Use *use, const Use *othe
                        (isdigit((unsigned char)typed[same]) || isdigit((unsigned char)meant[same]));
     bool is_swap = stem == other_stem && typed[same] == meant[same + 1] && cost == COST_SLIP;
     int letters = count_letters(stem > other_stem ? typed : meant);
-    // LMARGIN and RMARGIN are siblings.
-    bool is_sibling = !same && stem == other_stem && cost > COST_SLIP;
-    if (is_only_set && other->sets)
+    // Old listings set whole families of names, such as LMARGIN and RMARGIN, and read only some.
+    bool is_sibling = !same && cost > COST_SLIP;
+    if (both_are_set)
         return letters + (cost <= COST_SLIP) > SHORTEST_WORDLIKE && !is_numbered && !is_sibling &&
-                       (other->reads > 1 || letters >= SHORTEST_DISTINCT || !is_gw(checker))
+                       (other->reads > 1 || letters >= SHORTEST_DISTINCT)
                    ? cost
                    : COST_TOO_HIGH;
     return (is_swap && !is_only_set) || (letters >= SHORTEST_WORDLIKE && !is_numbered)

@@ -103,8 +103,8 @@ static Role role_of(const Checker *checker, const Node *node, const Node *child,
     case NODE_DIM:
     case NODE_DECLARE:
     case NODE_CONSTANT: return index ? READS : DECLARES;
-    case NODE_SWAP:
-    case NODE_COMMON: return SETS_AND_READS;
+    case NODE_SWAP: return SETS_AND_READS;
+    case NODE_COMMON: return SETS;
     case NODE_DEF_FN: return index ? SETS : READS;
     case NODE_CALL: {
         char letter = parameter_letter(checker, node, index);

@@ -161,8 +161,9 @@ static bool resembles_code(Draft *draft, const char *text) {
         longest_run = plain_words > longest_run ? plain_words : longest_run;
     }
     if (longest_run >= SENTENCE)
-        return is_sound_structured(draft, text) || parses(text, &dialect_gw);
-    return is_statement_word(text) || strpbrk(text, "=\"(") || is_sound_structured(draft, text);
+        return is_sound_structured(draft, text);
+    return is_statement_word(text) || strpbrk(text, "=\"(") || is_sound_structured(draft, text) ||
+           parses(text, &dialect_gw);
 }
 
 const char *foreign_prose(Draft *draft) {

@@ -160,19 +160,24 @@ static bool join_rest(Draft *draft, const Page *page, DraftLine *start, const Dr
     size_t length = strlen(start->text);
     if (is_empty(start->text) || is_empty(line->text) || length > LONGEST_JOINED)
         return false;
-    const char *text = NULL;
+    const char *text = NULL, *doubt = NULL;
     if (!is_comment(tail_of(draft, start->text))) {
         text = joined_statement(draft, page, start->text, line);
+        if (length < NARROWEST_PAGE && !page->wraps_words &&
+            is_sound_structured(draft, start->text) &&
+            isalpha((unsigned char)*skip_blanks(line->text)))
+            doubt = "the next line was joined on here, but could be a mistyped statement";
     } else if (continues_comment(draft, page, line)) {
         text = join_texts(draft, start->text, line->text, !was_cut_before(page, line));
-        if (!page->wraps_words && !page->cuts_words) {
-            start->doubt =
-                "the next line is no statement, and was read as the rest of this comment";
-            start->doubt_column = (int)length;
-        }
+        if (!page->wraps_words && !page->cuts_words)
+            doubt = "the next line is no statement, and was read as the rest of this comment";
     }
     if (!text)
         return false;
+    if (doubt) {
+        start->doubt = doubt;
+        start->doubt_column = (int)length;
+    }
     start->text = text;
     draft_count_repair(draft, REPAIR_WRAP, line, 1);
     return true;

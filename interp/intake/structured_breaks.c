@@ -132,8 +132,13 @@ static Reading follow_blocks(Reading reading, const char *line, LineShape shape)
     }
     bool is_if = starts_with_word(line, "IF|ELSE|ELSEIF|ENDIF");
     for (int i = 0; i < shape.closes; i++) {
-        if (!reading.depth || (!i && is_if != (reading.ifs & 1)))
-            reading.cost += COST_UNBALANCED;
+        bool is_mismatch = reading.depth && !i && is_if != (reading.ifs & 1);
+        reading.cost += is_mismatch || !reading.depth ? COST_UNBALANCED : 0;
+        // If it fits the block around, the inner one has lost its end, which is paid for only once.
+        if (is_mismatch && reading.depth > 1 && is_if == (reading.ifs >> 1 & 1)) {
+            reading.depth--;
+            reading.ifs >>= 1;
+        }
         reading.depth -= reading.depth > 0;
         reading.ifs >>= 1;
     }
@@ -223,6 +228,18 @@ static void extend_comment(Search *search, Reading *reading, int index) {
     reading->cost += is_long ? 2 * cost : cost;
 }
 
+// A faulty IF or FOR most likely opens its block, so cutting one up must not make up for a lost
+// end.
+static void offer_mistake(Search *search, Reading reading) {
+    int index = reading.piece.start;
+    if (starts_with_word(word_at(search, index), "IF|FOR|WHILE|SELECT")) {
+        offer(search, index + 1,
+              follow_blocks(reading, word_at(search, index), (LineShape){.opens = 1}));
+        reading.cost += COST_STRANGER;
+    }
+    offer(search, index + 1, reading);
+}
+
 static void read_word(Search *search, int index) {
     Beam from = take_beam(search, index);
     int finished = search->finished.count;
@@ -244,8 +261,8 @@ static void read_word(Search *search, int index) {
             offer(search, index + 1, longer);
         reading->cost += cost_of_ending(search, reading, index);
         if (kind != PIECE_MISTAKE || word.starts_line)
-            offer(search, index + 1,
-                  begin(*reading, finished + i, PIECE_MISTAKE, index, COST_MISTAKE));
+            offer_mistake(search,
+                          begin(*reading, finished + i, PIECE_MISTAKE, index, COST_MISTAKE));
     }
     if (!is_comment_mark && starts_structured(search->draft, word_at(search, index)))
         try_lines(search, &from, finished, index);

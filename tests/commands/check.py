@@ -203,3 +203,7 @@ def test_a_statement_of_another_basic(folder):
 def test_habits_of_real_listings_raise_no_alarm(folder):
     finds(folder, '10 COMMON AMAX:LMARGIN=1:RMARGIN=70:MAX=2:PRINT LMARGIN;LMARGIN;MAX;MAX')
     finds(folder, '10 READ N,T$:DATA 1,l64,8,o3cde\n20 PRINT "TYPE: INPUT \'\'AGE\'\';N')
+
+
+def test_ibasic_assignment_that_misses_its_declared_name(folder):
+    finds(folder, 'def q$, str1$: string\nq = "a"\nste1$ = "b"\nprint q$, str1$', '2:1 warning q$', '3:1 warning str1$')

@@ -366,6 +366,16 @@ def test_line_that_is_valid_by_chance_is_a_doubt(folder):
     lists_as(folder, listing, listing, 'test.bas:2:12: warning')
 
 
+def test_short_line_that_is_joined_on_is_a_doubt(folder):
+    run = listed(folder, 'n = 1\nprint n,\nn - n + 1\n')
+    holds(run.err, 'test.bas:2:9: warning', 'mistyped')
+
+
+def test_flattened_listing_that_lacks_an_endif_keeps_its_lines(folder):
+    listing = 'declare Odd(n: int)\nfor n = 1 to 3\nif n > 1\nif Odd(n)\nprint n\nendif\nnext n\nend\nsub Odd(n)\nreturn n % 2'
+    same([line.strip() for line in listed(folder, flattened(listing)).out.splitlines()], listing.split('\n'))
+
+
 def test_form_feed(folder):
     lists_as(folder, '10 PRINT 1\n\f\n20 PRINT 2\n\f30 END\n', '10 PRINT 1\n20 PRINT 2\n30 END\n')
 
