@@ -152,15 +152,13 @@ BUILTIN(date_text) {
     string_set(runtime, result->string, text, (int)strftime(text, sizeof text, "%m-%d-%Y", &now));
 }
 
-// The last bit is below the clock's step, but RANDOMIZE sees it. The repeatable clock cuts it off,
-// as PC-BASIC does, so that a listing draws the same numbers in both.
+// RANDOMIZE sees the last bit. It is cut off as PC-BASIC does, so that a listing draws the same
+// numbers in both, and with either clock, since the repeatable one replays what the real one read.
 BUILTIN(timer) {
     double seconds = clock_read_seconds(runtime);
     int exponent = 0;
     double kept_bits = floor(ldexp(frexp(seconds, &exponent), FLT_MANT_DIG - 1));
-    result->single =
-        (float)(runtime->clock->repeatable ? ldexp(kept_bits, exponent - FLT_MANT_DIG + 1)
-                                           : seconds);
+    result->single = (float)ldexp(kept_bits, exponent - FLT_MANT_DIG + 1);
 }
 
 BUILTIN(assign_time) {

@@ -128,3 +128,9 @@ def test_a_recording_that_cannot_be_written_stops_the_sitting_before_it_starts(f
         same((run.status, run.out), (2, ''))
         holds(run.err, f'cannot write the recording to {target}')
     same((folder / 'test.bas').read_text(), '10 PRINT 1')
+
+
+def test_every_reading_of_the_real_timer_replays_to_the_bit(folder):
+    (folder / 'test.bas').write_text('10 FOR I=1 TO 12:T=TIMER:WHILE TIMER=T:WEND:RANDOMIZE TIMER:PRINT RND:NEXT\n')
+    same(typein(folder, 'run', '--record', 'sitting', 'test.bas').status, 0)
+    holds(typein(folder, 'compare', '--exact', 'test.bas', 'sitting').out, 'matches')
