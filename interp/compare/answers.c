@@ -109,7 +109,8 @@ static bool suits_variables(const Question *question, Text answer) {
             !strchr("0123456789.,+-", answer.bytes[at]))
             return false;
     }
-    return text_count(answer, ',') + 1 == question->fields;
+    return text_count(answer, ',') + 1 == question->fields &&
+           !(question->is_numeric && text_byte(answer, answer.length - 1) == ',');
 }
 
 // What is known of the text between the start of an answer and a place where it may end.

@@ -112,6 +112,8 @@ int mistyped_number(const char *text);
 bool starts_numbered_line(const char *text);
 // Whether a statement's keyword, an assignment or a comment follows the number.
 bool starts_like_statement(const char *number);
+// Whether the word behind the number is one slip from a common statement, and no usual English.
+bool has_misspelt_statement(const char *number);
 bool is_bare_number(const char *text);
 // TOKEN_STRING only if the string is left open.
 Token last_token(Draft *draft, const char *text);

@@ -59,9 +59,12 @@ static int score_ending(Draft *draft, const char *text) {
 static int score_text(Draft *draft, const char *text) {
     if (number_of(text) == NO_NUMBER)
         return 0; // a title
+    if (mistyped_number(text) != NO_NUMBER && is_sound_numbered(draft, after_first_word(text)))
+        return SCORE_VALID;
     if (is_sound_numbered(draft, text))
         return SCORE_VALID + score_ending(draft, text);
-    return strpbrk(text, "=\"($,") && starts_like_statement(text) ? SCORE_MISTYPED : SCORE_INVALID;
+    bool is_like_code = strpbrk(text, "=\"($,") && starts_like_statement(text);
+    return is_like_code || has_misspelt_statement(text) ? SCORE_MISTYPED : SCORE_INVALID;
 }
 
 static int score_break(const char *text, const Candidate *from, const Candidate *to) {
@@ -123,6 +126,23 @@ static void doubt_break(Draft *draft, DraftLine *piece, int before, int after) {
                        "DATA before it";
 }
 
+// A mistyped line may have been left in the comment or DATA before it.
+static void doubt_text(Draft *draft, DraftLine *piece, int next_number) {
+    Token last = last_token(draft, piece->text);
+    if (piece->doubt || (last.kind != TOKEN_COMMENT && last.kind != TOKEN_DATA))
+        return;
+    for (const char *at = piece->text + strcspn(piece->text, " "); *at; at++) {
+        int number = candidate_number(piece->text, at);
+        if (number > number_of(piece->text) && number < next_number &&
+            (starts_like_statement(at) || has_misspelt_statement(at))) {
+            piece->doubt =
+                "this is read as part of the comment or DATA, but could be a mistyped line";
+            piece->doubt_column = (int)(at - piece->text);
+            return;
+        }
+    }
+}
+
 // Into lines with numbers below a limit.
 static DraftLines split(Draft *draft, const DraftLine *line, int limit) {
     Candidates all = find_candidates(line->text, limit);
@@ -140,6 +160,9 @@ static DraftLines split(Draft *draft, const DraftLine *line, int limit) {
     for (int i = 1; i < pieces.count; i++)
         doubt_break(draft, &pieces.items[i], i > 1 ? number_of(pieces.items[i - 2].text) : 0,
                     i + 1 < pieces.count ? number_of(pieces.items[i + 1].text) : 0);
+    for (int i = 0; i < pieces.count; i++)
+        doubt_text(draft, &pieces.items[i],
+                   i + 1 < pieces.count ? number_of(pieces.items[i + 1].text) : limit);
     buffer_free(&part);
     LIST_FREE(ends);
     LIST_FREE(all);

@@ -11,13 +11,23 @@ static bool continues_statement(const char *text) {
            (starts_with_word(text, "LEN") && *skip_blanks(text + 3) == '=');
 }
 
+bool has_misspelt_statement(const char *number) {
+    const char *body = after_first_word(number);
+    return !starts_with_word(body, "AND|OR|NOT|SET|GET|DATE|DEC|POINT|POINTS|FOUR|RED|FAR") &&
+           word_near(body, "PRINT|INPUT|GOTO|GOSUB|RETURN|NEXT|FOR|IF|DIM|DATA|READ|REM|LET|END|"
+                           "LOCATE|COLOR|CLS|POKE|DEF");
+}
+
 int candidate_number(const char *text, const char *at) {
+    if (is_word_part(*at) && (at == text || is_blank(at[-1])) && mistyped_number(at) != NO_NUMBER)
+        return mistyped_number(at);
     if (!isdigit((unsigned char)*at) || (at > text && !is_blank(at[-1]) && !strchr("\");", at[-1])))
         return NO_NUMBER;
     const char *body = skip_blanks(at + strspn(at, "0123456789"));
     // A letter of the upper half could be a curly apostrophe or quote, but not in 1¼.
     bool may_be_curly = (unsigned char)*body > 127 && is_blank(body[-1]);
-    if (!*body || (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && !may_be_curly))
+    if (!*body || (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && !may_be_curly &&
+                   !starts_with_word(body, "1F|1NPUT|0N|0PEN")))
         return NO_NUMBER;
     // RESTORE 20:READ A is far more common than a line that starts with a colon and goes on.
     bool follows_end = at > text + 1 && strchr(";)\"$0123456789", at[-2]) && is_blank(body[-1]);
@@ -47,7 +57,7 @@ int mistyped_number(const char *text) {
 
 bool starts_numbered_line(const char *text) {
     text = skip_blanks(text);
-    return candidate_number(text, text) != NO_NUMBER || mistyped_number(text) != NO_NUMBER;
+    return candidate_number(text, text) != NO_NUMBER;
 }
 
 static bool assigns_element(const char *bracket) {

@@ -1,4 +1,5 @@
 // Lines without a number in a numbered listing: the rest of a wrapped line, a title, or a stray.
+#include <ctype.h>
 #include <string.h>
 
 #include "intake/draft.h"
@@ -138,12 +139,23 @@ static bool joins_anyway(Joiner *joiner, const DraftLine *line) {
     return goes_on || is_unfinished || lacked_room;
 }
 
+// Joined to PRINT A, "Have fun" would be valid, and print two more variables.
+static bool is_sentence_behind_whole_line(Joiner *joiner, const DraftLine *line) {
+    const char *start = LIST_LAST(joiner->done).text, *text = skip_blanks(line->text);
+    const char *second = after_first_word(text);
+    return isupper((unsigned char)text[0]) && islower((unsigned char)text[1]) &&
+           isalpha((unsigned char)*second) &&
+           keyword_named(text, first_word_length(text)) == NO_KEYWORD && !joiner->at_edge &&
+           !joiner->was_full && is_sound_numbered(joiner->draft, start) &&
+           !ends_in_text(joiner->draft, start);
+}
+
 static bool join_rest(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     DraftLine *start = &LIST_LAST(joiner->done);
     if (mistyped_number(line->text) != NO_NUMBER && !is_out_of_step(joiner, line))
         return false;
-    if (joiner->rests == MOST_RESTS ||
+    if (joiner->rests == MOST_RESTS || is_sentence_behind_whole_line(joiner, line) ||
         (number_of(line->text) != NO_NUMBER && !may_be_rest(joiner, line)))
         return false;
     if (is_comment(line->text) && strlen(start->text) + strlen(line->text) < NARROWEST_PAGE)

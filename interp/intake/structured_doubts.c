@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/slips.h"
 #include "intake/draft.h"
 
 enum { LONGEST_STATEMENT = 20, LONGEST_TAIL = 200 }; // in words, and in bytes
@@ -37,27 +36,16 @@ static bool is_hidden_statement(Draft *draft, const char *word) {
 }
 
 // Keywords that are near many an English word are left out, and so are `or` and `prints`.
-static const char *keyword_near(const char *word) {
-    static const char *const meant[] = {
-        "PRINT", "FOR",   "DEF",   "DECLARE",  "CONST",     "GOSUB",       "INPUT",
-        "WHILE", "UNTIL", "ENDIF", "ENDWHILE", "ENDSELECT", "OPENCONSOLE", "CLOSECONSOLE"};
-    char typed[LONGEST_WORD] = "";
-    for (int i = 0; i + 1 < LONGEST_WORD && is_word_part(word[i]); i++)
-        typed[i] = (char)toupper((unsigned char)word[i]);
-    if (is_statement_word(word) || starts_with_word(word, "OR|PRINTS|INPUTS|DECLARES|DECLARED"))
-        return NULL;
-    for (int i = 0; i < COUNT_OF(meant); i++)
-        if (slip_cost(typed, meant[i], COST_ANY_LETTER) < COST_TOO_HIGH)
-            return meant[i];
-    return NULL;
-}
-
 static bool has_misspelt_keyword(Draft *draft, const char *word) {
-    const char *keyword = keyword_near(word);
-    if (!keyword)
+    const char *keyword =
+        word_near(word, "PRINT|FOR|DEF|DECLARE|CONST|GOSUB|INPUT|WHILE|UNTIL|ENDIF|"
+                        "ENDWHILE|ENDSELECT|OPENCONSOLE|CLOSECONSOLE");
+    if (!keyword || is_statement_word(word) ||
+        starts_with_word(word, "OR|PRINTS|INPUTS|DECLARES|DECLARED"))
         return false;
     Buffer mended = {0};
-    buffer_format(&mended, "%s%.*s", keyword, LONGEST_TAIL, word_end(word));
+    buffer_format(&mended, "%.*s%.*s", first_word_length(keyword), keyword, LONGEST_TAIL,
+                  word_end(word));
     bool is_statement = starts_with_statement(draft, mended.bytes, 1);
     buffer_free(&mended);
     return is_statement;

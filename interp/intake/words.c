@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/slips.h"
 #include "listing/encoding.h"
 #include "syntax/parse.h"
 
@@ -74,6 +75,18 @@ static Capitals in_capitals(const char *word, size_t length) {
     for (size_t i = 0; i < length && i + 1 < sizeof capitals.text; i++)
         capitals.text[i] = (char)toupper((unsigned char)word[i]);
     return capitals;
+}
+
+const char *word_near(const char *text, const char *words) {
+    Capitals typed = in_capitals(text, first_word_length(text));
+    for (; *words; words = word_end(words) + (*word_end(words) == '|')) {
+        int length = first_word_length(words);
+        int cost = slip_cost(typed.text, in_capitals(words, length).text,
+                             length > 2 ? COST_ANY_LETTER : COST_LOOKALIKE);
+        if (cost && cost < COST_TOO_HIGH)
+            return words;
+    }
+    return NULL;
 }
 
 int marks_of_word(const Names *names, const char *word, size_t length) {

@@ -19,6 +19,10 @@ bool starts_with_word(const char *text, const char *words);
 // The same behind any blanks, unless the word is being assigned to.
 bool starts_with_keyword(const char *text, const char *words);
 
+// The first of such a list of words in capitals that the text's first word is one slip from, or
+// NULL. A short one must be nearer still.
+const char *word_near(const char *text, const char *words);
+
 bool is_comment(const char *text);
 bool parses(const char *text, const Dialect *dialect);
 

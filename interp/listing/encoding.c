@@ -101,6 +101,7 @@ static uint32_t windows_character(unsigned char byte) {
 typedef struct {
     unsigned char before, byte, after;
     bool in_quotes;
+    bool before_sign;  // a blank and a sign of arithmetic follow
     bool after_blank;  // its line has had an ordinary blank
     bool after_opener; // its line has had Windows's opening double quote
 } Setting;
@@ -109,6 +110,9 @@ typedef struct {
 static int plausibility(uint32_t character, Setting at) {
     bool by_letter = isalpha(at.before) || isalpha(at.after);
     bool by_small_letter = islower(at.before) || islower(at.after);
+    bool is_word = character == u'à' || character == u'è' || character == u'é';
+    if (is_word && !by_letter)
+        return 1 + (at.before == ' ' && at.after == ' ' && !at.before_sign);
     if (within(character, u'À', u'ÿ') && character != u'×' && character != u'÷')
         return character < u'ß' && islower(at.before) ? 0 : 2 * by_letter + by_small_letter;
     if (within(character, u'─', u'■'))
@@ -138,6 +142,7 @@ static bool reads_as_windows(const unsigned char *bytes, size_t length, const Co
     for (size_t i = 0; i < length; i++) {
         at.before = at.byte;
         at.byte = bytes[i];
+        at.before_sign = i + 2 < length && strchr("=+-*/<>(", bytes[i + 2]);
         at.after = i + 1 < length ? bytes[i + 1] : 0;
         if (at.byte > 127)
             lead += plausibility(windows_character(at.byte), at) -

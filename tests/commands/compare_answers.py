@@ -124,3 +124,8 @@ def test_a_program_that_writes_files_runs_only_once(folder):
 
 def test_an_answer_does_not_swallow_the_next_line(folder):
     differs(folder, '10 INPUT A$\n20 PRINT "HI"\n', '? BOB\nEXTRA\nHI\n')
+
+
+def test_answers_behind_a_difference_fill_all_their_variables(folder):
+    report = differs(folder, '10 PRINT 7\n20 INPUT "TWO";A,B\n30 PRINT A+B\n', '8 TWO? 5, 1 6')
+    same(report.count('- page'), 1)

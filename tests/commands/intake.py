@@ -148,6 +148,13 @@ def test_encodings(folder):
             lists_as(folder, ('\ufeff' + text).encode(encoding), text)
 
 
+def test_accented_letter_that_is_a_word(folder):
+    for encoding in 'cp437', 'cp1252':
+        for text in 'De 1 à 10', 'Il numero è 5':
+            prints(folder, f'10 PRINT "{text}"\n'.encode(encoding), text + '\n')
+    prints(folder, '10 PRINT "Angle α = 5"\n'.encode('cp437'), 'Angle α = 5\n')
+
+
 def test_boxes_are_code_page_437(folder):
     text = '10 PRINT "╔══╗ ░▒▓ ║Menu║ π"\n'
     lists_as(folder, text.encode('cp437'), text)
@@ -374,6 +381,19 @@ def test_short_line_that_is_joined_on_is_a_doubt(folder):
 def test_flattened_listing_that_lacks_an_endif_keeps_its_lines(folder):
     listing = 'declare Odd(n: int)\nfor n = 1 to 3\nif n > 1\nif Odd(n)\nprint n\nendif\nnext n\nend\nsub Odd(n)\nreturn n % 2'
     same([line.strip() for line in listed(folder, flattened(listing)).out.splitlines()], listing.split('\n'))
+
+
+def test_mistyped_line_behind_a_flattened_comment_stays_a_line(folder):
+    for before in 'REM A GAME', 'DATA 1,2':
+        for line in '2O PRINT A', 'l5 END', '20 PRITN', '20 1F A THEN 10', '20 GOT0 10':
+            listing = f'5 A=1\n10 {before}\n{line}\n30 A=2\n40 END\n'
+            same(listed(folder, flattened(listing)).out, listing)
+    holds(listed(folder, '5 A=1 10 REM A GAME 12 KEY 0FF 30 A=2 40 END').err, 'test.bas:1:21: warning')
+
+
+def test_sentence_is_not_joined_to_a_print(folder):
+    lists_as(folder, '10 PRINT A\nHave fun\n', '10 PRINT A\n', 'passed over')
+    lists_as(folder, '10 PRINT A\nListing continued\n20 END\n', '10 PRINT A\n20 END\n', 'left out line 2')
 
 
 def test_form_feed(folder):
