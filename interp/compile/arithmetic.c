@@ -92,13 +92,13 @@ static Operand integer_operation(Compiler *compiler, Operator operation, Operand
 }
 
 static Operand power(Compiler *compiler, Operand base, Operand exponent) {
-    bool microsoft = compiler->dialect->microsoft_numbers;
+    Type type = compiler->dialect->microsoft_numbers ? TYPE_SINGLE : TYPE_DOUBLE;
     if (compiler->options.optimize && exponent.type == TYPE_INTEGER &&
         is_constant(compiler, exponent) && constant_value(compiler, exponent) == 2) {
-        base = convert(compiler, base, microsoft ? TYPE_SINGLE : TYPE_DOUBLE);
+        base = convert(compiler, base, type);
         return sum_or_product(compiler, OPERATOR_MULTIPLY, base, base);
     }
-    return call_builtin(compiler, "power", 2, (Operand[]){base, exponent});
+    return in_type(compiler, type == TYPE_SINGLE ? OP_POWER_F : OP_POWER_D, type, base, exponent);
 }
 
 void append(Compiler *compiler, int string, Operand tail) {

@@ -99,6 +99,7 @@ static Operand emit_call(Compiler *compiler, const Builtin *row, int count,
              builtin_index(compiler, row));
     else
         emit(compiler, OP_REQUEST, builtin_index(compiler, row));
+    result.is_scratch = signature.result == 's';
     return result;
 }
 

@@ -110,6 +110,29 @@ static Operand left(const Call *call) {
                 call->arguments[1]);
 }
 
+// The last place of an empty string is taken to be 1, where there is no character.
+static Operand right(const Call *call) {
+    Compiler *compiler = call->compiler;
+    if (!is_one(call, 1))
+        return NO_OPERAND;
+    int string = argument_as(call, 0, TYPE_STRING);
+    Operand count = emit_value(compiler, OP_LENGTH, TYPE_INTEGER, string, 0);
+    Operand is_empty = temporary(compiler, TYPE_INTEGER);
+    emit(compiler, OP_COMPARE_I, is_empty.slot, count.slot, integer_slot(compiler, 0), RELATION_EQ);
+    Operand last = emit_value(compiler, OP_SUB_I, TYPE_INTEGER, count.slot, is_empty.slot);
+    return emit_value(compiler, OP_CHAR_AT, TYPE_CHARACTER, string, last.slot);
+}
+
+static Operand sign(const Call *call) {
+    Compiler *compiler = call->compiler;
+    Operand value = call->arguments[0], zero = whole_constant(compiler, TYPE_INTEGER, 0);
+    Operand below = comparison(compiler, OPERATOR_LESS, value, zero);
+    Operand above = comparison(compiler, OPERATOR_GREATER, value, zero);
+    bool is_true_negative = compiler->dialect->true_value < 0;
+    return emit_value(compiler, OP_SUB_I, TYPE_INTEGER, (is_true_negative ? below : above).slot,
+                      (is_true_negative ? above : below).slot);
+}
+
 static Operand find_character(const Call *call) {
     Operand wanted = as_character(call->compiler, call->arguments[call->count - 1]);
     if (wanted.type != TYPE_CHARACTER || (call->count == 3 && !is_one(call, 0)))
@@ -154,6 +177,8 @@ static const struct {
     {"LEN", length},
     {"LTRIM$", bare_digits},
     {"MID$", middle},
+    {"RIGHT$", right},
+    {"SGN", sign},
     {"SQR", square_root},
     {"SQRT", square_root},
     {"VAL", digit},

@@ -27,7 +27,8 @@ static void write_count(Generator *generator) {
     x86(generator->out, X86_ADD, counter, place_of(generator, code->b));
     finish_integer(generator, counter);
     int wrapped = x86_label(generator->out);
-    x86_jump(generator->out, OVERFLOWED, wrapped);
+    if (!is_within(sum_of(generator->step->operands[0], generator->step->operands[1]), ANY_INTEGER))
+        x86_jump(generator->out, OVERFLOWED, wrapped);
     x86(generator->out, X86_CMP, counter, place_of(generator, code->c));
     x86_jump(generator->out, NOT_GREATER, target_label(generator));
     x86_bind(generator->out, wrapped);

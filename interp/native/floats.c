@@ -1,5 +1,6 @@
 // Templates for floats.
 #include "native/generator.h"
+#include "runtime/arithmetic.h"
 
 static int width_of_bits(Kind kind) {
     return kind == KIND_SINGLE ? 0 : WIDE;
@@ -114,6 +115,13 @@ static void write_square_root(Generator *generator, Kind kind) {
     finish_float(generator, target);
 }
 
+static void write_power(Generator *generator, Kind kind) {
+    load_float_into(generator, XMM0, generator->step->code.b, kind);
+    load_float_into(generator, XMM1, generator->step->code.c, kind);
+    call_c(generator, kind == KIND_SINGLE ? (CFunction *)single_power : (CFunction *)double_power);
+    finish_float(generator, XMM0);
+}
+
 static void write_conversion(Generator *generator) {
     const Step *step = generator->step;
     Register target = float_target(generator);
@@ -141,6 +149,11 @@ bool write_float_step(Generator *generator) {
     case OP_SUB_F: case OP_SUB_D: finish_float(generator, combine(generator, SSE_SUB, kind)); break;
     case OP_MUL_F: case OP_MUL_D: finish_float(generator, combine(generator, SSE_MUL, kind)); break;
     case OP_DIV_F: case OP_DIV_D: finish_float(generator, combine(generator, SSE_DIV, kind)); break;
+    case OP_POWER_F: case OP_POWER_D:
+        if (step->is_whole)
+            return false;
+        write_power(generator, kind);
+        break;
     case OP_FLOOR_DIV_F: finish_floor(generator, combine(generator, SSE_DIV, kind), kind); break;
     case OP_FLOOR_F: case OP_FLOOR_D:
         finish_floor(generator, operand_in_target(generator, kind), kind);

@@ -123,7 +123,7 @@ static bool ends_soon(const Plan *plan, int head, int last) {
     for (int i = head; i < last; i++) {
         const Instruction *code = &plan->steps.items[i].code;
         if (is_for(code->op) || is_next(code->op) || code->op == OP_COUNT_UP ||
-            is_real_call(&plan->steps.items[i]) || calls_out(plan, code) ||
+            is_real_call(&plan->steps.items[i]) || calls_out(plan, &plan->steps.items[i]) ||
             (*opcode_roles(code->op) == 'w' && code->a == step->code.a))
             return false;
     }

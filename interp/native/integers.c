@@ -58,6 +58,38 @@ static void write_absolute(Generator *generator) {
     finish_integer(generator, RAX);
 }
 
+static void multiply_power(Generator *generator) {
+    const Step *step = generator->step;
+    x86(generator->out, X86_IMUL, RAX, place_of(generator, step->code.b));
+    if (may_overflow(step))
+        x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, step->blame));
+}
+
+static void write_power(Generator *generator) {
+    enum { UNROLLED = 6, LARGEST = 31 };
+    Assembler *out = generator->out;
+    const Step *step = generator->step;
+    Place exponent = place_of(generator, step->code.c);
+    if (exponent.mode == IMMEDIATE && exponent.number > 0 && exponent.number <= UNROLLED) {
+        load_into(generator, RAX, step->code.b);
+        for (int i = 1; i < exponent.number; i++)
+            multiply_power(generator);
+    } else {
+        int again = x86_label(out), test = x86_label(out);
+        load_into(generator, RDX, step->code.c);
+        x86(out, X86_CMP, RDX, immediate(LARGEST));
+        x86_jump(out, ABOVE, to_vm_blaming(generator, step->blame));
+        x86_load_bits(out, RAX, 1);
+        x86_jump(out, ALWAYS, test);
+        x86_bind(out, again);
+        multiply_power(generator);
+        x86_bind(out, test);
+        x86(out, X86_SUB, RDX, immediate(1));
+        x86_jump(out, NOT_BELOW, again);
+    }
+    finish_integer(generator, RAX);
+}
+
 static void write_move(Generator *generator) {
     const Step *step = generator->step;
     const Cell *result = cell_of(generator, step->code.a);
@@ -116,6 +148,7 @@ bool write_integer_step(Generator *generator) {
     case OP_MOVE_32: case OP_MOVE_64: write_move(generator); break;
     case OP_QUOTIENT_I: case OP_QUOTIENT_L: case OP_REMAINDER_I: case OP_REMAINDER_L:
     case OP_FLOOR_DIV_I: write_division(generator); break;
+    case OP_POWER_F: case OP_POWER_D: write_power(generator); break;
     case OP_ABS_I: write_absolute(generator); break;
     case OP_I_TO_L: write_resize(generator, X86_MOVSXD); break;
     case OP_L_TO_I: write_resize(generator, X86_LOAD); break;

@@ -184,7 +184,7 @@ bool only_makes_subscript(const Plan *plan, const Step *step);
 void assign_registers(Plan *plan);
 bool survives_calls(Register reg);
 // Whether a step's template may call C.
-bool calls_out(const Plan *plan, const Instruction *code);
+bool calls_out(const Plan *plan, const Step *step);
 
 // generate.c
 // Fills in the region, apart from its code, which it leaves in the assembler.

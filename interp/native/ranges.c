@@ -113,7 +113,7 @@ static Caps caps_of(const Plan *plan, const Step *step, bool jumps) {
         return jumps ? caps_in_order(a, b, op == OP_IF_LT_I)
                      : swapped(caps_in_order(b, a, op == OP_IF_LE_I));
     if (op == OP_COUNT_UP && jumps)
-        caps.a.high = step->operands[2].high;
+        caps.a = (Range){a.low + b.low, step->operands[2].high};
     bool enters_body = is_next(op) ? jumps : is_for(op) && !jumps && step->code.d != NO_ADDRESS;
     if (enters_body && direction_of(plan, step) > 0)
         caps.a.high = step->last.high;

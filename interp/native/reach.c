@@ -45,6 +45,12 @@ static Range remainder_of(Range b, Range c) {
     return clipped(hull(b, exactly(0)), up_to_magnitude(as_divisor(c).high - 1));
 }
 
+// Of whole numbers. A negative exponent is left to floats.
+static Range power_of(Range b, Range c) {
+    double most = pow(fmax(absolute_of(b).high, 1), fmax(c.high, 0));
+    return (Range){b.low < 0 ? -most : 0, most};
+}
+
 // AND, OR and XOR need no more bits than their operands.
 static Range bits_of(Range b, Range c) {
     Range both = hull(b, c);
@@ -72,6 +78,7 @@ Range reach_of(const Plan *plan, const Step *step) {
     case OP_SUB_F: case OP_SUB_D: return rounded_off(sum_of(b, negated(c)));
     case OP_MUL_F: case OP_MUL_D: return rounded_off(product_of(b, c));
     case OP_DIV_F: case OP_DIV_D: return rounded_off(quotient_of(b, c));
+    case OP_POWER_F: case OP_POWER_D: return step->is_whole ? power_of(b, c) : ANY_NUMBER;
     case OP_FLOOR_DIV_F: return floor_of(rounded_off(quotient_of(b, c)));
     case OP_FLOOR_DIV_I: return floor_of(quotient_of(b, as_divisor(c)));
     case OP_QUOTIENT_I: return whole_around(quotient_of(b, as_divisor(c)));

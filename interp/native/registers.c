@@ -16,14 +16,17 @@ bool survives_calls(Register reg) {
     return reg >= R12 && reg <= R15;
 }
 
-bool calls_out(const Plan *plan, const Instruction *code) {
+bool calls_out(const Plan *plan, const Step *step) {
+    const Instruction *code = &step->code;
     Opcode op = code->op;
+    if (op == OP_POWER_F || op == OP_POWER_D)
+        return !step->is_whole;
     if (op == OP_FOR_F)
         return is_held_as_float(&plan->cells.items[code->b]) ||
                is_held_as_float(&plan->cells.items[code->c]);
     return op == OP_BUILTIN || op == OP_BUILTIN_S || op == OP_IF_EQ_S || op == OP_IF_NE_S ||
-           op == OP_COPY_S || op == OP_APPEND_S || op == OP_SLICE_S || op == OP_ORDER_S ||
-           op == OP_SET_CHAR || op == OP_APPEND_CHAR || op == OP_FIND_CHAR;
+           op == OP_COPY_S || op == OP_APPEND_S || op == OP_ORDER_S || op == OP_SET_CHAR ||
+           op == OP_APPEND_CHAR || op == OP_FIND_CHAR;
 }
 
 static void note_uses(Plan *plan, int index, Life *lives) {
@@ -61,7 +64,7 @@ static void note_lives(Plan *plan, int index, Life *lives) {
     const Liveness *liveness = &plan->liveness;
     const uint64_t *reads = set_at(liveness, liveness->reads, index);
     const uint64_t *writes = set_at(liveness, liveness->writes, index);
-    bool calls = !step->is_dropped && calls_out(plan, &step->code);
+    bool calls = !step->is_dropped && calls_out(plan, step);
     plan->calls_out |= calls;
     EACH_BIT (cell, set_at(liveness, liveness->after, index), liveness->words) {
         LIST_PUSH(lives[cell].steps, index);
@@ -85,7 +88,7 @@ static void note_late_stores(Plan *plan, int index, Life *lives) {
     const Step *step = &plan->steps.items[index];
     const Liveness *liveness = &plan->liveness;
     bool is_last = index + 1 == plan->steps.count || step[1].restart != step->restart;
-    bool calls = !step->is_dropped && calls_out(plan, &step->code);
+    bool calls = !step->is_dropped && calls_out(plan, step);
     // An integer is written when nothing can fail any more.
     bool is_safe = is_last && *opcode_roles(step->code.op) == 'w' && step->code.a != NO_CELL &&
                    !is_float_kind(plan->cells.items[step->code.a].kind);

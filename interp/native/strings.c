@@ -1,16 +1,13 @@
-// Templates for strings: single characters in line, and calls for the rest.
+// Templates for strings: views and single characters in line, and calls for the rest.
 #include "native/generator.h"
 #include "runtime/string.h"
 
 #define STRING_AT(reg, member) FIELD_AT(reg, String, member)
 
-// Passes the runtime and then all the operands.
 static void call_changer(Generator *generator, CFunction *function) {
-    static const Register arguments[] = {RSI, RDX, RCX, R8};
-    const Instruction *code = &generator->step->code;
     prepare_to_raise(generator);
-    for (int i = 0; i < COUNT_OF(arguments) && opcode_roles(code->op)[i]; i++)
-        pass_cell(generator, arguments[i], code->operand[i]);
+    pass_cell(generator, RSI, generator->step->code.a);
+    pass_cell(generator, RDX, generator->step->code.b);
     call_c(generator, function);
 }
 
@@ -41,30 +38,53 @@ static void write_character_at(Generator *generator) {
     end_cold(generator, done);
 }
 
+static void write_slice(Generator *generator) {
+    Assembler *out = generator->out;
+    const Step *step = generator->step;
+    int limit = generator->plan->runtime->dialect->string_limit;
+    for (int operand = 2; operand <= 3; operand++) {
+        int least = operand == 2;
+        if (is_within(step->operands[operand], (Range){least, limit}))
+            continue;
+        x86(out, X86_LEA, RAX,
+            at(in_register(generator, step->code.operand[operand], RAX), -least));
+        x86(out, X86_CMP, RAX, immediate(limit - least));
+        x86_jump(out, ABOVE, to_vm(generator));
+    }
+    Register source = in_register(generator, step->code.b, RAX);
+    x86(out, X86_LEA, RDX, at(in_register(generator, step->code.c, RDX), -1));
+    x86(out, X86_LOAD, RCX, STRING_AT(source, length));
+    x86(out, X86_CMP, RDX, direct(RCX));
+    x86(out, X86_CMOV + GREATER, RDX, direct(RCX));
+    x86(out, X86_SUB, RCX, direct(RDX));
+    x86(out, WIDE | X86_ADD, RDX, STRING_AT(source, text));
+    Register count = in_register(generator, step->code.d, RAX);
+    x86(out, X86_CMP, RCX, direct(count));
+    x86(out, X86_CMOV + GREATER, RCX, direct(count));
+    Register view = in_register(generator, step->code.a, RAX);
+    x86(out, WIDE | X86_STORE, RDX, STRING_AT(view, text));
+    x86(out, X86_STORE, RCX, STRING_AT(view, length));
+}
+
 // In line where the string's own buffer has room.
 static void write_character(Generator *generator, bool appends) {
     Assembler *out = generator->out;
-    const Instruction *code = &generator->step->code;
-    Register string = in_register(generator, code->a, RAX);
+    const Step *step = generator->step;
     int general = x86_label(out), done = x86_label(out);
-    Place character = place_of(generator, code->b);
-    if (appends)
-        x86(out, X86_LOAD, RDX, STRING_AT(string, length));
-    else
-        x86(out, X86_XOR, RDX, direct(RDX));
+    if (step->operands[1].low < 0) {
+        x86(out, X86_CMP, in_register(generator, step->code.b, RDX), immediate(0));
+        x86_jump(out, LESS, general);
+    }
+    Register string = in_register(generator, step->code.a, RAX);
+    x86(out, X86_LOAD, RDX, appends ? STRING_AT(string, length) : immediate(0));
     x86(out, X86_CMP, RDX, STRING_AT(string, capacity));
     x86_jump(out, NOT_LESS, general);
     x86(out, WIDE | X86_LOAD, RCX, STRING_AT(string, buffer));
     x86(out, WIDE | X86_CMP, RCX, STRING_AT(string, text));
     x86_jump(out, UNEQUAL, general);
-    // NO_CHARACTER is written too, but behind the end.
-    x86(out, WIDE | X86_ADD, RCX, direct(RDX));
+    x86(out, X86_ADD, RDX, immediate(1));
     x86(out, X86_STORE, RDX, STRING_AT(string, length));
-    x86(out, X86_LOAD, RDX, character);
-    x86(out, X86_STORE_BYTE, RDX, at(RCX, 0));
-    x86(out, X86_TEST, RDX, direct(RDX));
-    x86_jump(out, LESS, done);
-    x86_immediate(out, X86_ADD, STRING_AT(string, length), 1);
+    x86(out, X86_STORE_BYTE, in_register(generator, step->code.b, RAX), indexed(RCX, RDX, 1, -1));
     x86_bind(out, done);
 
     begin_cold(generator, general);
@@ -73,14 +93,77 @@ static void write_character(Generator *generator, bool appends) {
     end_cold(generator, done);
 }
 
-// Strings of different lengths need no call.
+// The string keeps its buffer, and shows none of it.
+static void write_emptying(Generator *generator) {
+    Register string = in_register(generator, generator->step->code.a, RAX);
+    x86(generator->out, WIDE | X86_LOAD, RCX, STRING_AT(string, buffer));
+    x86(generator->out, WIDE | X86_STORE, RCX, STRING_AT(string, text));
+    x86_immediate(generator->out, X86_LOAD, STRING_AT(string, length), 0);
+}
+
+// A short string is searched all at once. Reading past its end is harmless within a page.
+static void write_search(Generator *generator) {
+    enum { HALF = 16, PAGE = 4096 };
+    Assembler *out = generator->out;
+    const Instruction *code = &generator->step->code;
+    int general = x86_label(out), done = x86_label(out);
+    Register character = in_register(generator, code->c, RAX);
+    x86(out, X86_TEST, character, direct(character));
+    x86_jump(out, LESS, general);
+    x86(out, SSE_FROM_BITS, XMM0, direct(character));
+    x86(out, SSE_XOR, XMM1, direct(XMM1));
+    x86(out, SSE_SHUFFLE_BYTES, XMM0, direct(XMM1));
+    Register string = in_register(generator, code->b, RAX);
+    x86(out, X86_LOAD, RDX, STRING_AT(string, length));
+    x86(out, WIDE | X86_LOAD, RAX, STRING_AT(string, text));
+    x86(out, X86_LEA, RCX, at(RDX, -1));
+    x86(out, X86_CMP, RCX, immediate(2 * HALF));
+    x86_jump(out, NOT_BELOW, general);
+    x86(out, X86_LEA, RCX, at(RAX, 2 * HALF));
+    x86(out, X86_AND, RCX, immediate(PAGE - 2 * HALF));
+    x86_jump(out, EQUAL, general);
+    for (int offset = 0; offset <= HALF; offset += HALF) {
+        x86(out, SSE_LOAD_BYTES, XMM1, at(RAX, offset));
+        x86(out, SSE_EQUAL_BYTES, XMM1, direct(XMM0));
+        x86(out, SSE_BYTE_SIGNS, offset ? RAX : RCX, direct(XMM1));
+    }
+    x86_shift(out, 0, X86_SHL, RAX, HALF);
+    x86(out, X86_OR, RCX, direct(RAX));
+    x86(out, X86_LOWEST_BIT, RAX, direct(RCX));
+    x86(out, X86_CMOV + EQUAL, RAX, direct(RDX));
+    x86(out, X86_XOR, RCX, direct(RCX));
+    x86(out, X86_ADD, RAX, immediate(1));
+    x86(out, X86_CMP, RAX, direct(RDX));
+    x86(out, X86_CMOV + ABOVE, RAX, direct(RCX));
+    x86_bind(out, done);
+    finish_integer(generator, RAX);
+
+    begin_cold(generator, general);
+    call_reader(generator, (CFunction *)string_find_character, code->b, code->c);
+    end_cold(generator, done);
+}
+
+// Only strings that agree in their length and their first character, and have more, need the call.
 static void write_equality(Generator *generator, bool when_equal) {
     Assembler *out = generator->out;
     const Instruction *code = &generator->step->code;
     int target = target_label(generator), past = x86_label(out);
-    x86(out, X86_LOAD, RDX, STRING_AT(in_register(generator, code->a, RAX), length));
-    x86(out, X86_CMP, RDX, STRING_AT(in_register(generator, code->b, RAX), length));
-    x86_jump(out, UNEQUAL, when_equal ? past : target);
+    int equal = when_equal ? target : past, unequal = when_equal ? past : target;
+    Register left = in_register(generator, code->a, RAX),
+             right = in_register(generator, code->b, RCX);
+    x86(out, X86_LOAD, RDX, STRING_AT(left, length));
+    x86(out, X86_CMP, RDX, STRING_AT(right, length));
+    x86_jump(out, UNEQUAL, unequal);
+    x86(out, X86_TEST, RDX, direct(RDX));
+    x86_jump(out, EQUAL, equal);
+    x86(out, WIDE | X86_LOAD, RAX, STRING_AT(left, text));
+    x86(out, WIDE | X86_LOAD, RCX, STRING_AT(right, text));
+    x86(out, X86_MOVZX_BYTE, RAX, at(RAX, 0));
+    x86(out, X86_MOVZX_BYTE, RCX, at(RCX, 0));
+    x86(out, X86_CMP, RAX, direct(RCX));
+    x86_jump(out, UNEQUAL, unequal);
+    x86(out, X86_CMP, RDX, immediate(1));
+    x86_jump(out, EQUAL, equal);
     call_reader(generator, (CFunction *)string_compare, code->a, code->b);
     x86(out, X86_TEST, RAX, direct(RAX));
     x86_jump(out, when_equal ? EQUAL : UNEQUAL, target);
@@ -94,19 +177,21 @@ bool write_string_step(Generator *generator) {
         fetch_result(generator, STRING_AT(in_register(generator, code->b, RAX), length));
         break;
     case OP_CHAR_AT: write_character_at(generator); break;
-    case OP_SET_CHAR: write_character(generator, false); break;
+    case OP_SET_CHAR:
+        if (generator->step->operands[1].high < 0)
+            write_emptying(generator);
+        else
+            write_character(generator, false);
+        break;
     case OP_APPEND_CHAR: write_character(generator, true); break;
     case OP_IF_EQ_S: write_equality(generator, true); break;
     case OP_IF_NE_S: write_equality(generator, false); break;
     case OP_COPY_S: call_changer(generator, (CFunction *)string_copy); break;
     case OP_APPEND_S: call_changer(generator, (CFunction *)string_append); break;
-    case OP_SLICE_S: call_changer(generator, (CFunction *)string_slice); break;
+    case OP_SLICE_S: write_slice(generator); break;
+    case OP_FIND_CHAR: write_search(generator); break;
     case OP_ORDER_S:
-    case OP_FIND_CHAR:
-        call_reader(generator,
-                    code->op == OP_ORDER_S ? (CFunction *)string_compare
-                                           : (CFunction *)string_find_character,
-                    code->b, code->c);
+        call_reader(generator, (CFunction *)string_compare, code->b, code->c);
         finish_integer(generator, RAX);
         break;
     default: return false;

@@ -36,6 +36,7 @@ static Opcode for_whole_numbers(Opcode op) {
     case OP_ADD_F: case OP_ADD_D: return OP_ADD_I;
     case OP_SUB_F: case OP_SUB_D: return OP_SUB_I;
     case OP_MUL_F: case OP_MUL_D: return OP_MUL_I;
+    case OP_POWER_F: case OP_POWER_D: return op;
     case OP_ABS_F: case OP_ABS_D: return OP_ABS_I;
     case OP_FLOOR_DIV_F: return OP_FLOOR_DIV_I;
     case OP_COMPARE_F: case OP_COMPARE_D: return OP_COMPARE_I;

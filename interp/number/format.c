@@ -7,54 +7,47 @@
 #include "number/decimal.h"
 #include "number/microsoft.h"
 
-static const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
-                                  "25262728293031323334353637383940414243444546474849"
-                                  "50515253545556575859606162636465666768697071727374"
-                                  "75767778798081828384858687888990919293949596979899";
+// The three characters of each number below 1000, the first in the lowest byte.
+#define TRIPLE(n) (('0' + (n) / 100) | ('0' + (n) / 10 % 10) << 8 | ('0' + (n) % 10) << 16)
+#define FIVE(n) TRIPLE(n), TRIPLE((n) + 1), TRIPLE((n) + 2), TRIPLE((n) + 3), TRIPLE((n) + 4)
+#define TWENTY(n) FIVE(n), FIVE((n) + 5), FIVE((n) + 10), FIVE((n) + 15)
+#define HUNDRED(n) TWENTY(n), TWENTY((n) + 20), TWENTY((n) + 40), TWENTY((n) + 60), TWENTY((n) + 80)
+static const uint32_t triples[] = {HUNDRED(0),   HUNDRED(100), HUNDRED(200), HUNDRED(300),
+                                   HUNDRED(400), HUNDRED(500), HUNDRED(600), HUNDRED(700),
+                                   HUNDRED(800), HUNDRED(900)};
 
-static inline void put_pair(char *text, uint32_t pair) {
-    memcpy(text, digit_pairs + 2 * pair, 2);
+// Compilers make this one store, from which the processor can serve any later read at once.
+static inline int put_packed(char *text, uint64_t packed, int length) {
+    const char bytes[] = {(char)packed,         (char)(packed >> 8),  (char)(packed >> 16),
+                          (char)(packed >> 24), (char)(packed >> 32), (char)(packed >> 40),
+                          (char)(packed >> 48), (char)(packed >> 56)};
+    memcpy(text, bytes, sizeof bytes);
+    return length;
 }
 
-static inline int put_four_digits(char *text, uint32_t value) {
-    put_pair(text, value / 100);
-    put_pair(text + 2, value % 100);
-    return 4;
+static inline uint64_t six_digits(uint32_t value) {
+    return triples[value / 1000] | (uint64_t)triples[value % 1000] << 24;
 }
 
-static inline int put_up_to_two_digits(char *text, uint32_t value) {
-    int skipped = value < 10;
-    memcpy(text, digit_pairs + 2 * value + skipped, 2);
-    return 2 - skipped;
-}
-
-static inline int put_up_to_four_digits(char *text, uint32_t value) {
-    if (value < 100)
-        return put_up_to_two_digits(text, value);
-    int length = put_up_to_two_digits(text, value / 100);
-    put_pair(text + length, value % 100);
-    return length + 2;
-}
-
-static inline int put_up_to_eight_digits(char *text, uint32_t value) {
-    if (value < 10000)
-        return put_up_to_four_digits(text, value);
-    int length = put_up_to_four_digits(text, value / 10000);
-    return length + put_four_digits(text + length, value % 10000);
+static inline int put_up_to_six_digits(char *text, uint32_t value) {
+    if (value < 1000) {
+        int zeros = (value < 100) + (value < 10);
+        return put_packed(text, triples[value] >> 8 * zeros, 3 - zeros);
+    }
+    int zeros = (value < 100000) + (value < 10000);
+    return put_packed(text, six_digits(value) >> 8 * zeros, 6 - zeros);
 }
 
 static int put_digits(char *text, uint64_t value) {
-    if (value < 100000000)
-        return put_up_to_eight_digits(text, (uint32_t)value);
-    uint32_t last_eight = value % 100000000;
-    int length = put_digits(text, value / 100000000);
-    length += put_four_digits(text + length, last_eight / 10000);
-    return length + put_four_digits(text + length, last_eight % 10000);
+    if (value < 1000000)
+        return put_up_to_six_digits(text, (uint32_t)value);
+    int length = put_digits(text, value / 1000000);
+    return length + put_packed(text + length, six_digits(value % 1000000), 6);
 }
 
 int number_format_whole(char *text, int64_t value) {
-    if ((uint64_t)value < 100000000)
-        return put_up_to_eight_digits(text, (uint32_t)value);
+    if ((uint64_t)value < 1000000)
+        return put_up_to_six_digits(text, (uint32_t)value);
     if (value > 0)
         return put_digits(text, (uint64_t)value);
     *text = '-';
@@ -64,7 +57,8 @@ int number_format_whole(char *text, int64_t value) {
 int number_format_exponent(char *text, int exponent, Type type) {
     text[0] = type == TYPE_DOUBLE ? 'D' : 'E';
     text[1] = exponent < 0 ? '-' : '+';
-    put_pair(text + 2, (uint32_t)abs(exponent) % 100);
+    text[2] = (char)('0' + abs(exponent) / 10 % 10);
+    text[3] = (char)('0' + abs(exponent) % 10);
     return 4;
 }
 

@@ -144,21 +144,6 @@ static ParsedNumber scan_decimal(Scanner *scanner, bool all_digits) {
     return within_range(decimal, type);
 }
 
-// Searches mostly read a few digits and nothing else, perhaps behind the blank that STR$ gives.
-static bool parse_plain(const char *text, int length, ParsedNumber *number) {
-    int first = length > 0 && text[0] == ' ', value = 0;
-    if (length <= first || length - first > SINGLE_DIGITS)
-        return false;
-    for (int i = first; i < length; i++) {
-        if (!is_digit(text[i]))
-            return false;
-        value = value * 10 + text[i] - '0';
-    }
-    *number =
-        (ParsedNumber){value, value <= INTEGER_MAX ? TYPE_INTEGER : TYPE_SINGLE, length, false};
-    return true;
-}
-
 // The original takes these bytes for the codes of numbers in a tokenised line, and loses its own.
 static bool at_number_code(Scanner *scanner) {
     int code = look(scanner);
@@ -182,10 +167,9 @@ static ParsedNumber scan_number(const char *text, int length, bool all_digits) {
 }
 
 ParsedNumber number_parse(const char *text, int length) {
-    ParsedNumber number;
-    return parse_plain(text, length, &number) ? number : scan_number(text, length, false);
+    return scan_number(text, length, false);
 }
 
 ParsedNumber number_parse_for(const char *text, int length, Type variable) {
-    return variable == TYPE_DOUBLE ? scan_number(text, length, true) : number_parse(text, length);
+    return scan_number(text, length, variable == TYPE_DOUBLE);
 }

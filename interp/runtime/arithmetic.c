@@ -1,5 +1,6 @@
 #include "runtime/arithmetic.h"
 
+#include "number/functions.h"
 #include "runtime/print.h"
 
 void report_soft_error(Runtime *runtime, ErrorCode error) {
@@ -37,6 +38,26 @@ float single_quotient(Runtime *runtime, float dividend, float divisor) {
 double double_quotient(Runtime *runtime, double dividend, double divisor) {
     return held_to(runtime, dividend / (divisor ? divisor : 0.0), double_limit(runtime->dialect),
                    divisor ? ERROR_OVERFLOW : ERROR_DIVISION_BY_ZERO);
+}
+
+// A square is a product, as where the compiler sees the exponent.
+float single_power(float base, float exponent) {
+    if (exponent == 2)
+        return base * base;
+    if (base < 0 && exponent != single_floor(exponent))
+        return NAN;
+    return base == 0 && exponent < 0 ? INFINITY : (float)microsoft_power(base, exponent);
+}
+
+double double_power(double base, double exponent) {
+    return exponent == 2 ? base * base : pow(base, exponent);
+}
+
+double power_in_range(Runtime *runtime, double base, double power, double limit) {
+    if (isnan(power))
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a negative number has no fractional power");
+    return base ? held_to(runtime, power, limit, ERROR_OVERFLOW)
+                : held_to(runtime, INFINITY, limit, ERROR_DIVISION_BY_ZERO);
 }
 
 int64_t quotient(Runtime *runtime, int64_t dividend, int64_t divisor) {

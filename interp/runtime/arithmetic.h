@@ -24,6 +24,10 @@ float single_in_range(Runtime *runtime, double value);
 double double_in_range(Runtime *runtime, double value);
 float single_quotient(Runtime *runtime, float dividend, float divisor);
 double double_quotient(Runtime *runtime, double dividend, double divisor);
+// These two raise nothing. Where they are out of range, or not a number, power_in_range follows.
+float single_power(float base, float exponent);
+double double_power(double base, double exponent);
+double power_in_range(Runtime *runtime, double base, double power, double limit);
 int64_t quotient(Runtime *runtime, int64_t dividend, int64_t divisor);
 int64_t remainder_of(Runtime *runtime, int64_t dividend, int64_t divisor);
 int32_t narrowed(Runtime *runtime, int32_t value);

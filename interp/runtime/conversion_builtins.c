@@ -75,7 +75,7 @@ BUILTIN(str_decimals) {
 }
 
 // Searches take numbers apart into short runs of digits, so those come first.
-static bool read_plain_digits(const String *string, int32_t *value) {
+static inline bool read_plain_digits(const String *string, int32_t *value) {
     int at = string->length && *string->text == ' ';
     if (string->length - at > 7)
         return false;
@@ -88,7 +88,7 @@ static bool read_plain_digits(const String *string, int32_t *value) {
     return true;
 }
 
-static double microsoft_value(Runtime *runtime, const String *string, Type type) {
+static inline double microsoft_value(Runtime *runtime, const String *string, Type type) {
     int32_t whole;
     if (read_plain_digits(string, &whole))
         return whole;
@@ -99,9 +99,10 @@ static double microsoft_value(Runtime *runtime, const String *string, Type type)
 }
 
 BUILTIN(val_single) {
-    result->single = (float)fmax(
-        fmin(microsoft_value(runtime, argument[0].string, TYPE_SINGLE), MICROSOFT_SINGLE_MAX),
-        -MICROSOFT_SINGLE_MAX);
+    double value = microsoft_value(runtime, argument[0].string, TYPE_SINGLE);
+    result->single =
+        (float)(fabs(value) <= MICROSOFT_SINGLE_MAX ? value
+                                                    : copysign(MICROSOFT_SINGLE_MAX, value));
 }
 
 BUILTIN(val_double) {

@@ -90,26 +90,6 @@ BUILTIN(sign) {
     result->integer = (argument[0].real > 0) - (argument[0].real < 0);
 }
 
-static double power(Runtime *runtime, double base, double exponent) {
-    if (base < 0 && exponent != floor(exponent))
-        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a negative number has no fractional power");
-    if (exponent == 2) // as the compiler does it where the exponent is a constant
-        return base * base;
-    if (base != 0 || exponent >= 0)
-        return (runtime->dialect->microsoft_numbers ? microsoft_power : pow)(base, exponent);
-    return runtime->dialect->microsoft_numbers ? single_quotient(runtime, 1, 0)
-                                               : double_quotient(runtime, 1, 0);
-}
-
-BUILTIN(power_single) {
-    result->single =
-        single_in_range(runtime, power(runtime, argument[0].single, argument[1].single));
-}
-
-BUILTIN(power_double) {
-    result->real = double_in_range(runtime, power(runtime, argument[0].real, argument[1].real));
-}
-
 // UINT64 is rare, so what differs from INT64 has no opcodes.
 BUILTIN(unsigned_to_double) {
     result->real = (double)(uint64_t)argument[0].wide;
@@ -226,8 +206,6 @@ const Builtin math_builtins[] = {
     {"RANDOMIZE", FAMILY_GW, ":f", randomize_single},
     {"RANDOMIZE", FAMILY_GW, ":d", randomize_double},
     {"randomize.text", FAMILY_GW, ":s", randomize_text},
-    {"power", FAMILY_GW, "f:ff", power_single},
-    {"power", FAMILY_IBASIC, "d:dd", power_double},
     {"unsigned.double", FAMILY_IBASIC, "d:u", unsigned_to_double},
     {"unsigned.remainder", FAMILY_IBASIC, "u:uu", unsigned_remainder},
     {0},

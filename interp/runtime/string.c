@@ -2,6 +2,24 @@
 
 #include <string.h>
 
+// memmove, without the call for the few bytes that most strings have.
+static inline void move_text(char *to, const char *from, int64_t length) {
+    if (length > 8) {
+        memmove(to, from, length);
+    } else if (length >= 4) {
+        char first[4], last[4];
+        memcpy(first, from, 4);
+        memcpy(last, from + length - 4, 4);
+        memcpy(to, first, 4);
+        memcpy(to + length - 4, last, 4);
+    } else if (length) {
+        char first = *from, middle = from[length / 2], last = from[length - 1];
+        *to = first;
+        to[length / 2] = middle;
+        to[length - 1] = last;
+    }
+}
+
 void string_reserve(Runtime *runtime, String *string, int64_t length) {
     int limit = runtime->dialect->string_limit;
     if (length > limit)
@@ -17,9 +35,7 @@ void string_reserve(Runtime *runtime, String *string, int64_t length) {
 
 // A part of the string itself never needs a larger buffer, so it stays where it is.
 void string_set(Runtime *runtime, String *string, const char *text, int64_t length) {
-    char *bytes = string_prepare(runtime, string, length);
-    if (length)
-        memmove(bytes, text, length);
+    move_text(string_prepare(runtime, string, length), text, length);
 }
 
 void string_copy(Runtime *runtime, String *string, const String *source) {
@@ -37,9 +53,9 @@ void string_append(Runtime *runtime, String *string, const String *tail) {
         string_reserve(runtime, string, length);
         text = is_own_part ? string->buffer + inside : text;
     }
-    if (added)
-        memcpy(string->buffer + string->length, text, added);
     string->length = (int32_t)length;
+    if (added)
+        move_text(string->buffer + length - added, text, added);
 }
 
 void string_set_character(Runtime *runtime, String *string, int character) {

@@ -161,6 +161,8 @@ check:
 DIV_F:       FLOAT_RESULT(single, float, B.single / C.single, single_quotient(runtime, B.single, C.single), largest_single);
 DIV_D:       FLOAT_RESULT(real, double, B.real / C.real, double_quotient(runtime, B.real, C.real), largest_double);
 FLOOR_DIV_F: FLOAT_RESULT(single, float, single_floor(B.single / C.single), single_quotient(runtime, B.single, C.single), largest_single);
+POWER_F:     FLOAT_RESULT(single, float, single_power(B.single, C.single), (float)power_in_range(runtime, B.single, result, largest_single), largest_single);
+POWER_D:     FLOAT_RESULT(real, double, double_power(B.real, C.real), power_in_range(runtime, B.real, result, largest_double), largest_double);
 QUOTIENT_I:  A.integer = C.integer > 0 ? B.integer / C.integer : (int32_t)AT_IP(quotient(runtime, B.integer, C.integer)); NEXT();
 QUOTIENT_L:  A.wide = AT_IP(quotient(runtime, B.wide, C.wide)); NEXT();
 REMAINDER_I: A.integer = C.integer > 0 ? B.integer % C.integer : (int32_t)AT_IP(remainder_of(runtime, B.integer, C.integer)); NEXT();

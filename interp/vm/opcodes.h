@@ -30,6 +30,8 @@ OPCODE(SUB_H,        "wrr")
 OPCODE(MUL_H,        "wrr")
 OPCODE(DIV_F,        "wrr")   // a = b / c
 OPCODE(DIV_D,        "wrr")
+OPCODE(POWER_F,      "wrr")   // a = b ^ c
+OPCODE(POWER_D,      "wrr")
 OPCODE(QUOTIENT_I,   "wrr")   // a = b / c, cut towards zero
 OPCODE(QUOTIENT_L,   "wrr")
 OPCODE(REMAINDER_I,  "wrr")   // a = what that leaves, with the sign of b
