@@ -17,16 +17,9 @@ static Register array_in_register(Generator *generator, Register scratch) {
     (shape_of(generator) ? immediate((int32_t)shape_of(generator)->member) \
                          : FIELD_AT(array, Array, member))
 
-// An array of another rank has an extent of 0.
-static bool is_surely_within(const Generator *generator, int operand) {
-    const Step *step = generator->step;
-    Range allowed = subscripts_of(generator->plan, step, operand);
-    return shape_of(generator) && allowed.high > 0 && is_within(step->operands[operand], allowed);
-}
-
 // A negative subscript looks huge.
 static void check_subscript(Generator *generator, int operand, Register subscript, Place extent) {
-    if (is_surely_within(generator, operand))
+    if (is_surely_within(generator->plan, generator->step, operand))
         return;
     x86(generator->out, X86_CMP, subscript, extent);
     x86_jump(generator->out, NOT_BELOW, to_vm(generator));
@@ -37,8 +30,9 @@ static Place element(Generator *generator, int size) {
     const Step *step = generator->step;
     Register base = array_in_register(generator, RAX);
     Place fixed = place_of(generator, step->code.c);
-    if (fixed.mode == IMMEDIATE && is_surely_within(generator, 2) && fixed.number <= INT16_MAX)
-        return at(base, fixed.number * size);
+    if (fixed.mode == IMMEDIATE && is_surely_within(generator->plan, step, 2) &&
+        fixed.number <= INT16_MAX)
+        return at(base, (fixed.number + step->displacement) * size);
     Register offset = in_register(generator, step->code.c, RDX);
     if (!step->code.d)
         check_subscript(generator, 2, offset, EXTENT(base, length));
@@ -47,9 +41,9 @@ static Place element(Generator *generator, int size) {
         base = RAX;
     }
     if (size <= 8)
-        return indexed(base, offset, size, 0);
+        return indexed(base, offset, size, step->displacement * size);
     x86_multiply(generator->out, WIDE, RDX, direct(offset), size);
-    return indexed(base, RDX, 1, 0);
+    return indexed(base, RDX, 1, step->displacement * size);
 }
 
 static void write_store(Generator *generator, int size) {

@@ -85,7 +85,11 @@ Register float_in_register(Generator *generator, int cell, Kind kind, Register s
 
 void store_as(Generator *generator, Place place, int cell, Kind kind) {
     int width = kind == KIND_INTEGER ? 0 : WIDE;
-    if (is_float_kind(kind))
+    const Cell *about = cell_of(generator, cell);
+    if (kind == KIND_SINGLE && about->role == SLOT_CONSTANT)
+        x86_immediate(generator->out, X86_LOAD, place,
+                      (Value){.single = (float)about->range.low}.integer);
+    else if (is_float_kind(kind))
         x86(generator->out, scalar_of(kind) | SSE_STORE,
             float_in_register(generator, cell, kind, XMM0), place);
     else if (place_of(generator, cell).mode == IMMEDIATE)

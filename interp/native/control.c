@@ -61,7 +61,9 @@ static void write_call(Generator *generator) {
 static void write_return(Generator *generator) {
     Assembler *out = generator->out;
     const Step *step = generator->step;
-    if (step->code.op == OP_RETURN && step->top_frame != FRAME_GOSUB) {
+    int loops = step->code.op == OP_RETURN ? loops_above_gosub(generator->plan, step) : 0;
+    int popped = (loops > 0 ? loops : 0) + (step->is_inlined ? step->frames : 0);
+    if (loops < 0) {
         int search = x86_label(out);
         x86(out, WIDE | X86_LEA, RAX, at(TOP, FRAME));
         x86_bind(out, search);
@@ -71,12 +73,12 @@ static void write_return(Generator *generator) {
         x86_jump(out, LESS, to_vm(generator));
         x86(out, WIDE | X86_LOAD, TOP, direct(RAX));
     }
-    if (!step->is_inlined) {
+    if (popped)
+        x86(out, WIDE | X86_SUB, TOP, immediate(popped * FRAME));
+    if (step->is_inlined)
+        continue_at(generator, step->target);
+    else
         x86_return(out);
-        return;
-    }
-    x86(out, WIDE | X86_SUB, TOP, immediate(step->frames * FRAME));
-    continue_at(generator, step->target);
 }
 
 static Place saved_value(const Instruction *code) {

@@ -33,6 +33,13 @@ bool opens_fresh_loop(const Plan *plan, const Step *step) {
     return search_end(plan, step) <= 0 && search_end(plan, step) != UNKNOWN_FRAME;
 }
 
+int loops_above_gosub(const Plan *plan, const Step *step) {
+    int tag = step->top_frame, count = 0;
+    for (; tag > 0; tag = frame_below(plan, tag))
+        count++;
+    return tag == FRAME_GOSUB ? count : -1;
+}
+
 static void note_loop(Search *search, const Step *step) {
     Plan *plan = search->plan;
     Loop *loop = loop_with_tag(plan, step->code.e);

@@ -26,15 +26,6 @@ static inline const Cell *cell_of(const Generator *generator, int cell) {
     return &generator->plan->cells.items[cell];
 }
 
-static inline bool needs_check(const Step *step) {
-    return !is_within(step->reach, step->limit);
-}
-
-// Whether work on whole floats may not even fit the register.
-static inline bool may_overflow(const Step *step) {
-    return step->is_whole && !is_within(step->reach, ANY_INTEGER);
-}
-
 // generate.c. These give labels.
 int target_label(Generator *generator);
 // Leaves the step to the VM.

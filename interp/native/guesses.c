@@ -7,11 +7,11 @@
 // An array is converted at every entry and exit, so only so many elements are, all told.
 enum { RESHAPE_LIMIT = 3, CONVERSION_LIMIT = 2000000 };
 
-double guess_bound(Guess guess, Kind kind, const Dialect *dialect) {
-    static const double bounds[] = {INT16_MAX, LARGEST_WHOLE, 0x1p40};
-    return guess != GUESS_NOTHING ? bounds[guess]
-           : kind == KIND_SINGLE  ? single_limit(dialect)
-                                  : double_limit(dialect);
+Range guess_range(Guess guess, Kind kind, const Dialect *dialect) {
+    static const double largest[] = {UINT8_MAX, INT16_MAX, LARGEST_WHOLE, 0x1p40};
+    if (guess == GUESS_NOTHING)
+        return up_to_magnitude(kind == KIND_SINGLE ? single_limit(dialect) : double_limit(dialect));
+    return (Range){guess == GUESS_BYTE ? 0 : -largest[guess], largest[guess]};
 }
 
 double number_in(const Runtime *runtime, int slot) {
@@ -23,9 +23,10 @@ double number_in(const Runtime *runtime, int slot) {
 }
 
 Guess guess_from(double number) {
-    Guess guess = GUESS_SHORT;
-    while (guess < GUESS_NOTHING && !(fabs(number) <= guess_bound(guess, KIND_DOUBLE, NULL) &&
-                                      (guess > GUESS_WHOLE || number == (int32_t)number)))
+    Guess guess = GUESS_BYTE;
+    while (guess < GUESS_NOTHING &&
+           !(is_within(exactly(number), guess_range(guess, KIND_DOUBLE, NULL)) &&
+             (guess > GUESS_WHOLE || number == (int32_t)number)))
         guess++;
     return guess;
 }
@@ -69,13 +70,14 @@ static double number_at(const char *place, size_t size) {
 
 // IBasic's arrays go by reference, so one may be written under another name.
 Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot) {
-    if (runtime->variables.slots.items[slot].kind == KIND_ARRAY &&
+    bool is_array = runtime->variables.slots.items[slot].kind == KIND_ARRAY;
+    if (is_array &&
         (!runtime->dialect->microsoft_numbers ||
          guesses->elements_converted + runtime->variables.values.items[slot].array->count >
              CONVERSION_LIMIT))
         return GUESS_NOTHING;
     Floats floats = floats_in(runtime, slot);
-    Guess guess = guesses->of_slots[slot];
+    Guess guess = weaker(guesses->of_slots[slot], is_array ? GUESS_BYTE : GUESS_SHORT);
     for (const char *place = floats.first; place < floats.end; place += floats.size)
         guess = weaker(guess, guess_from(number_at(place, floats.size)));
     return guess;
@@ -88,7 +90,7 @@ const Array *guess_shape(const Guesses *guesses, const Runtime *runtime, int slo
 
 // A whole counter is not checked on its way to the limit, so its open loop has a say too.
 static Guess guess_from_loops(const Machine *machine, int slot) {
-    Guess guess = GUESS_SHORT;
+    Guess guess = GUESS_BYTE;
     if (machine->runtime->dialect->pairing != PAIR_AS_BLOCKS)
         for (const Frame *frame = machine->stack.top; frame->tag > 0; frame--)
             if (frame->counter == slot)

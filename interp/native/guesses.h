@@ -7,8 +7,9 @@
 #include "runtime/array.h"
 #include "vm/machine.h"
 
-// What a float variable or array is taken to hold. The first two are kept as integers.
+// What a float variable or array is taken to hold. The first three are kept as integers.
 typedef enum {
+    GUESS_BYTE,     // 0 to 255, as on a board; for arrays only
     GUESS_SHORT,    // fit for a subscript as it is
     GUESS_WHOLE,    // exact in a single
     GUESS_MODERATE, // a product of three cannot overflow
@@ -17,8 +18,7 @@ typedef enum {
 
 #define LARGEST_WHOLE (0x1p24 - 1)
 
-// The largest magnitude that a guess allows.
-double guess_bound(Guess guess, Kind kind, const Dialect *dialect);
+Range guess_range(Guess guess, Kind kind, const Dialect *dialect);
 // The value of an integer, single or double slot, while no machine code runs.
 double number_in(const Runtime *runtime, int slot);
 // The boldest guess that a number allows.

@@ -49,13 +49,14 @@ static Register combine(Generator *generator, int opcode) {
 
 static void write_absolute(Generator *generator) {
     const Step *step = generator->step;
-    Register value = in_register(generator, step->code.b, RDX);
-    x86(generator->out, X86_XOR, RAX, direct(RAX));
-    x86(generator->out, X86_SUB, RAX, direct(value));
+    Register target = integer_target(generator);
+    load_into(generator, target, step->code.b);
+    x86(generator->out, X86_LOAD, RDX, direct(target));
+    x86_unary(generator->out, 0, X86_NEG, direct(target));
     if (may_overflow(step))
         x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, step->blame));
-    x86(generator->out, X86_CMOV + LESS, RAX, direct(value));
-    finish_integer(generator, RAX);
+    x86(generator->out, X86_CMOV + LESS, target, direct(RDX));
+    finish_integer(generator, target);
 }
 
 static void multiply_power(Generator *generator) {

@@ -107,7 +107,7 @@ static void name_cells(Lowering *lowering, Step *step) {
     }
 }
 
-static bool makes_plain_temporary(const Plan *plan, const Step *step) {
+bool makes_plain_temporary(const Plan *plan, const Step *step) {
     return *opcode_roles(step->code.op) == 'w' && step->code.op != OP_BUILTIN && !step->is_kept &&
            plan->cells.items[step->code.a].role == SLOT_TEMPORARY;
 }

@@ -64,6 +64,9 @@ typedef struct {
     Range reach;  // of its result, before the check
     Range last;   // of a loop's last value
     Range *known; // at a jump target: of each followed cell
+
+    // offsets.c
+    int displacement; // in elements
 } Step;
 
 typedef struct {
@@ -118,6 +121,15 @@ static inline bool is_next(Opcode op) {
     return op == OP_NEXT_H || op == OP_NEXT_F;
 }
 
+static inline bool needs_check(const Step *step) {
+    return !is_within(step->reach, step->limit);
+}
+
+// Whether work on whole floats may not even fit the register.
+static inline bool may_overflow(const Step *step) {
+    return step->is_whole && !is_within(step->reach, ANY_INTEGER);
+}
+
 // Of a FOR or a NEXT: 1 or -1, or 0 if only the run will tell.
 static inline int direction_of(const Plan *plan, const Step *step) {
     int stride = is_for(step->code.op) ? step->code.c : step->code.b;
@@ -147,6 +159,8 @@ void place_polls(Plan *plan);
 void find_frames(Plan *plan);
 // NULL if nothing is known of it.
 Loop *loop_with_tag(const Plan *plan, int tag);
+// How many loops are open above the latest GOSUB, or -1 if that is not known.
+int loops_above_gosub(const Plan *plan, const Step *step);
 // Whether a FOR's loop is certainly not open already.
 bool opens_fresh_loop(const Plan *plan, const Step *step);
 
@@ -155,6 +169,8 @@ void place_restarts(Plan *plan);
 
 // lower.c
 void lower(Plan *plan);
+// Whether its result serves only the steps behind it, and never the VM.
+bool makes_plain_temporary(const Plan *plan, const Step *step);
 
 // wholes.c
 // Settles how a step computes, and what it must check. Returns false if it has had to weaken the
@@ -174,8 +190,12 @@ Range reach_of(const Plan *plan, const Step *step);
 bool has_subscript(const Instruction *instruction, int operand);
 // The values of that operand with which the step does not leave for the VM.
 Range subscripts_of(const Plan *plan, const Step *step, int operand);
+bool is_surely_within(const Plan *plan, const Step *step, int operand);
 // Whether the next use of a step's result checks it as a subscript.
 bool only_makes_subscript(const Plan *plan, const Step *step);
+
+// offsets.c
+void fold_offsets(Plan *plan);
 
 // registers.c
 // These two point at the slots and the top frame. RAX, RCX, RDX, XMM0 and XMM1 are scratch.

@@ -32,6 +32,7 @@ Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor)
     place_restarts(&plan);
     lower(&plan);
     find_ranges(&plan);
+    fold_offsets(&plan);
     place_polls(&plan);
     assign_registers(&plan);
     generate(&plan, anchor, region, &out);

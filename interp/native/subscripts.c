@@ -22,6 +22,14 @@ Range subscripts_of(const Plan *plan, const Step *step, int operand) {
     return (Range){0, extent ? extent - 1 : 0};
 }
 
+// An array of another rank has an extent of 0.
+bool is_surely_within(const Plan *plan, const Step *step, int operand) {
+    if (!has_subscript(&step->code, operand) || !plan->cells.items[step->code.b].shape)
+        return false;
+    Range allowed = subscripts_of(plan, step, operand);
+    return allowed.high > 0 && is_within(step->operands[operand], allowed);
+}
+
 bool only_makes_subscript(const Plan *plan, const Step *step) {
     int slot = bytecode_at(plan, step->address)->a;
     const Step *end = plan->steps.items + plan->steps.count;

@@ -7,7 +7,7 @@ static const Cell *cell_at(const Plan *plan, int cell) {
 
 Range range_of_kind(const Plan *plan, Kind kind) {
     if (is_float_kind(kind))
-        return up_to_magnitude(guess_bound(GUESS_NOTHING, kind, plan->runtime->dialect));
+        return guess_range(GUESS_NOTHING, kind, plan->runtime->dialect);
     return kind == KIND_WIDE                           ? up_to_magnitude(0x1p63)
            : kind != KIND_INTEGER                      ? ANY_NUMBER
            : plan->runtime->dialect->microsoft_numbers ? ANY_SHORT
@@ -17,8 +17,8 @@ Range range_of_kind(const Plan *plan, Kind kind) {
 void set_guess(const Plan *plan, Cell *cell, Guess guess) {
     cell->guess = guess;
     cell->is_whole = guess <= GUESS_WHOLE;
-    cell->range = up_to_magnitude(
-        guess_bound(guess, kind_of(slot_at(plan, cell->slot)->type), plan->runtime->dialect));
+    cell->range =
+        guess_range(guess, kind_of(slot_at(plan, cell->slot)->type), plan->runtime->dialect);
 }
 
 static bool reads_only_integers(const Plan *plan, const Instruction *code) {

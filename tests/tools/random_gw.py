@@ -9,6 +9,7 @@ EDGES = ['100', '255', '256', '181', '182', '4095', '4097', '32766', '32767', '3
 SCALARS = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'P%', 'Q%', 'R%', 'X#', 'Y#']
 STRINGS = ['S$', 'T$', 'U$']
 COUNTERS = ['I', 'J%', 'K', 'L', 'M%']
+ALPHABET = '"ZYXWVUTSRQPONMLKJIHGFE0123456789A"'  # just too long to be searched at once
 RELATIONS = ['=', '<>', '<', '<=', '>', '>=']
 
 
@@ -41,7 +42,8 @@ class Writer:
     def subscript(self) -> str:
         if self.is_wild():
             return self.number(1)
-        return self.pick(*SMALL, *self.counters * 4, lambda: f'ABS({self.variable()}) MOD 9', lambda: 'N/50')
+        return self.pick(*SMALL, *self.counters * 4, lambda: f'ABS({self.variable()}) MOD 9', lambda: 'N/50',
+                         *[f'{counter}{self.pick("+", "+", "-")}{self.pick("1", "1", "2", "7")}' for counter in self.counters * 2])
 
     def element(self) -> str:
         name, rank = self.random.choice([('V', 1), ('V', 1), ('W%', 1), ('V#', 1), ('G', 2), ('G%', 2), ('H', 3)])
@@ -69,7 +71,7 @@ class Writer:
             lambda: f'INT({inner()}/{divisor()})', lambda: f'INT({inner()}/{divisor()})',
             lambda: f'({inner()}{self.pick("/", " MOD ", chr(92))}{divisor()})',
             lambda: f'({inner()} {self.pick("AND", "OR", "XOR", "EQV", "IMP")} {inner()})',
-            lambda: f'({self.condition(depth - 1)})', lambda: f'(-{inner()})', lambda: f'({inner()}^{self.pick("2", "3")})',
+            lambda: f'({self.condition(depth - 1)})', lambda: f'(-{inner()})', lambda: f'({inner()}^{self.pick("2", "3", self.subscript)})',
             lambda: f'{self.pick("ABS", "ABS", "INT", "FIX", "SGN", "CINT", "CSNG", "CDBL", "SIN")}({inner()})',
             lambda: f'SQR({"" if self.is_wild() else "ABS"}({inner()}))',
             lambda: f'{self.pick("LEN", "VAL", "ASC" if self.is_wild() else "LEN")}({self.string(depth - 1)})',
@@ -81,7 +83,7 @@ class Writer:
 
     def string(self, depth: int) -> str:
         if depth <= 0:
-            return self.pick(*STRINGS, self.string_place, '""', '"1"', '"A"', '"90210"', '"A1B22"')
+            return self.pick(*STRINGS, self.string_place, '""', '"1"', '"A"', '"90210"', '"A1B22"', ALPHABET)
 
         def inner() -> str:
             return self.string(depth - 1)
@@ -109,6 +111,8 @@ class Writer:
             *[lambda: f'{scalar}={self.number(self.random.randint(0, 3))}'] * 6,
             *[lambda: f'{scalar}={scalar}{self.pick("+", "-", "+", "*")}{self.number(self.random.randint(0, 1))}'] * 3,
             *[lambda: f'{self.element()}={self.number(2)}'] * 3,
+            lambda: f'{self.pick("G", "G%")}({self.subscript()},{self.subscript()})={self.element()}+{self.element()}',
+            lambda: f'IF {scalar}{self.pick(*RELATIONS)}{self.number(0)} THEN V({scalar})={self.number(1)} MOD {scalar}',
             lambda: f'{self.string_place()}=LEFT$({self.string(2)},40)', lambda: f'{text}={self.string(1)}',
             lambda: f'{text}={text}+{self.string(1)}:IF LEN({text})>{self.pick("9", "250")} THEN {text}=""',
             lambda: f'IF LEN({text}) THEN MID$({text},1)={self.string(1)}',
@@ -133,7 +137,8 @@ class Writer:
         is_tame = not self.is_wild()
         if is_tame:
             range_text = self.pick('1 TO 4', '0 TO 6 STEP 2', '5 TO 1 STEP -1', '3 TO 2', '0 TO 2.5', '1 TO 3 STEP 1+0*N',
-                                   lambda: f'1 TO {self.subscript()}', '1 TO 2 STEP .5' if '%' not in counter else '2 TO 2')
+                                   lambda: f'1 TO {self.subscript()}', lambda: f'{self.subscript()} TO 9', '8 TO 11',
+                                   lambda: f'{self.subscript()} TO 2 STEP -1', '1 TO 2 STEP .5' if '%' not in counter else '2 TO 2')
         else:
             range_text = self.pick('32760 TO 32767', '-32760 TO -32768 STEP -1', '16777210 TO 16777220',
                                    lambda: f'{self.number(1)} TO {self.number(1)} STEP {self.number(0)}')

@@ -35,7 +35,8 @@ class Writer:
     def subscript(self) -> str:
         if self.is_wild() and self.is_wild():
             return self.number(1)
-        return self.pick('0', '1', '2', *self.counters, lambda: f'({self.pick("a", "b", "n")} & 7)')
+        return self.pick('0', '1', '2', *self.counters, *(f'{counter} + 1' for counter in self.counters),
+                         lambda: f'({self.pick("a", "b", "n")} & 7)')
 
     def element(self) -> str:
         return self.pick(lambda: f'{self.pick("v", "v", "vw", "vx", "vf")}[{self.subscript()}]',
@@ -63,7 +64,7 @@ class Writer:
             *[lambda: f'({inner()} {self.pick("/", "%")} {divisor()})'] * 2, lambda: f'int({inner()} / {divisor()})',
             lambda: f'({inner()} {self.pick("&", "|", "||")} {inner()})', lambda: f'({self.condition(depth - 1)})',
             lambda: f'{self.pick("abs", "int", "sgn", "floor", "ceil", "-")}({inner()})', lambda: f'sqrt(abs(1.0 * {inner()}))',
-            lambda: f'{self.pick("len", "val")}({self.string(depth - 1)})', lambda: f'({self.variable()} ^ 2)',
+            lambda: f'{self.pick("len", "val")}({self.string(depth - 1)})', lambda: f'({self.variable()} ^ {self.pick("2", "2", "3", "(n & 1)")})',
             lambda: f'instr({self.string(depth - 1)}, {self.string(depth - 1)})')
 
     def string(self, depth: int) -> str:
@@ -114,7 +115,7 @@ class Writer:
         opening, closing = self.random.choice([
             ('for # = 0 to 3', 'next #'), ('for # = 5 to 1 step -2', 'next #'), ('for # = 1 to (a & 3)', 'next #'),
             ('for # = 0.5 to 2 step 0.5', 'next #'), ('# = 0\ndo', '# = # + 1\nuntil # > 2'),
-            ('# = 3\nwhile # > 0', '# = # - 1\nendwhile')])
+            ('for # = (b & 3) to 6 step 3', 'next #'), ('# = 3\nwhile # > 0', '# = # - 1\nendwhile')])
         self.nested(opening.replace('#', counter), depth, closing.replace('#', counter))
         self.counters.pop()
 

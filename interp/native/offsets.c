@@ -1,0 +1,98 @@
+// Where no check is needed, the 1 of A(I+1) becomes a part of the address. So the neighbours of an
+// element in two dimensions share one offset.
+#include "native/plan.h"
+
+enum { LOOK_AROUND = 80 };
+
+static bool is_plain(const Plan *plan, const Step *step) {
+    return makes_plain_temporary(plan, step) && !step->is_dropped && !needs_check(step) &&
+           !may_overflow(step);
+}
+
+// The step before this one, if no variable changes and nothing jumps between them.
+static Step *before(const Plan *plan, Step *step, const Step *from) {
+    bool is_near = step > plan->steps.items + from->restart && from - step < LOOK_AROUND;
+    return is_near && instruction_target(&step[-1].code) == NO_ADDRESS ? step - 1 : NULL;
+}
+
+// Takes the constant off a subscript, and returns it.
+static int take_constant(const Plan *plan, Step *step, int operand) {
+    Step *maker = step;
+    while ((maker = before(plan, maker, step)) &&
+           !(is_plain(plan, maker) && maker->code.a == step->code.operand[operand])) {
+    }
+    if (!maker || (maker->code.op != OP_ADD_I && maker->code.op != OP_SUB_I))
+        return 0;
+    Range base = maker->operands[1], added = maker->operands[2];
+    if (plan->cells.items[maker->code.c].role != SLOT_CONSTANT || base.low < 0 ||
+        !is_within(added, up_to_magnitude(UINT8_MAX)))
+        return 0;
+    step->code.operand[operand] = maker->code.b;
+    return (int)(maker->code.op == OP_ADD_I ? added.low : -added.low);
+}
+
+static bool needs_no_checks(const Plan *plan, const Step *step) {
+    return step->code.op == OP_OFFSET && is_plain(plan, step) && is_surely_within(plan, step, 2) &&
+           is_surely_within(plan, step, 3);
+}
+
+static uint32_t columns_of(const Plan *plan, const Step *step) {
+    return plan->cells.items[step->code.b].shape->columns;
+}
+
+static bool is_element_at(const Step *step, int cell) {
+    return step->code.op >= OP_LOAD_32 && step->code.op <= OP_ELEMENT_S && step->code.c == cell;
+}
+
+static void fold_offset(Plan *plan, Step *step, int *readers) {
+    int own = step->code.a, shared = own, users = 0;
+    Step *end = step + 1;
+    for (; end < plan->steps.items + plan->steps.count && end->restart == step->restart; end++)
+        users += !end->is_dropped && is_element_at(end, own);
+    if (users != readers[own] || columns_of(plan, step) > INT16_MAX)
+        return;
+    int displacement = take_constant(plan, step, 2) * (int)columns_of(plan, step);
+    displacement += take_constant(plan, step, 3);
+    for (Step *twin = step; (twin = before(plan, twin, step));)
+        if (needs_no_checks(plan, twin) && twin->code.c == step->code.c &&
+            twin->code.d == step->code.d && columns_of(plan, twin) == columns_of(plan, step))
+            shared = twin->code.a;
+    step->is_dropped = shared != own;
+    for (Step *user = step + 1; user < end; user++)
+        if (is_element_at(user, own)) {
+            user->code.c = shared;
+            user->displacement = displacement;
+        }
+}
+
+static int *count_readers(const Plan *plan) {
+    int *readers = allocate(plan->cells.count + 1, sizeof *readers);
+    LIST_EACH (Step, step, plan->steps) {
+        const char *roles = opcode_roles(step->code.op);
+        for (int i = 0; roles[i] && !step->is_dropped; i++)
+            if (roles[i] == 'r' && step->code.operand[i] != NO_CELL)
+                readers[step->code.operand[i]] += step->code.op != OP_REQUIRE || needs_check(step);
+    }
+    return readers;
+}
+
+void fold_offsets(Plan *plan) {
+    int *readers = count_readers(plan);
+    LIST_EACH (Step, step, plan->steps) {
+        if (needs_no_checks(plan, step))
+            fold_offset(plan, step, readers);
+        else if (!step->is_dropped && is_element_at(step, step->code.c) &&
+                 is_surely_within(plan, step, 2))
+            step->displacement = take_constant(plan, step, 2);
+    }
+    free(readers);
+    readers = count_readers(plan);
+    LIST_EACH (Step, step, plan->steps) {
+        bool is_sum = step->code.op == OP_ADD_I || step->code.op == OP_SUB_I;
+        bool is_idle =
+            step->code.op == OP_REQUIRE && plan->cells.items[step->code.a].role == SLOT_TEMPORARY;
+        if ((is_idle || (is_sum && is_plain(plan, step))) && !readers[step->code.a])
+            step->is_dropped = true;
+    }
+    free(readers);
+}
