@@ -27,6 +27,8 @@ void keyboard_set_raw(Keyboard *keyboard, bool raw) {
     struct termios mode = keyboard->users_mode;
     if (raw) {
         mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);
+        // Or Ctrl-C and Ctrl-Z could discard the codes that restore the cursor.
+        mode.c_lflag |= NOFLSH;
         mode.c_cc[VMIN] = 1;
         mode.c_cc[VTIME] = 0;
     }
