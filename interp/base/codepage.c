@@ -1,7 +1,6 @@
 #include "base/codepage.h"
 
 #include <string.h>
-
 #include <uchar.h>
 
 static const char16_t control_pictures[] = u" ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";

@@ -13,7 +13,6 @@
 enum { LONGEST_LINE = 400 };
 // How often a listing may be expected to hold the same slip.
 enum { MOST_REPEATS = 2 };
-#define DIGITS "0123456789"
 
 typedef LIST(CodeFault) Faults;
 

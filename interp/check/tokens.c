@@ -8,7 +8,6 @@
 // Reports a word if it is a number but for some lookalikes.
 static void report_lookalike(Checker *checker, Severity severity, Position where, int length) {
     const char *line = checker->listing.lines.items[where.line].text;
-
     Edits edits = {0};
     if (strnlen(line, LONGEST_LINE) < LONGEST_LINE)
         add_number(line, where.column, length, &edits);
@@ -62,24 +61,27 @@ static bool is_numeric_item(const DataItem *item, const char *characters) {
     return !item->quoted && *item->text && !item->text[strspn(item->text, characters)];
 }
 
-// An item such as 1O0 beside plain numbers.
+// An item such as 1O0 is suspect beside plain numbers, and one such as O only among them.
+static bool is_mixed_item(const DataItem *items, int count, int index) {
+    const char *text = items[index].text + strspn(items[index].text, "+-");
+    if (!is_numeric_item(&items[index], DIGITS ".-+OoIl") || !strpbrk(text, "OoIl"))
+        return false;
+    int numbers = 0, others = 0;
+    for (int near = index < 2 ? 0 : index - 2; near < count && near <= index + 2; near++)
+        *(is_numeric_item(&items[near], DIGITS ".-+E") ? &numbers : &others) += near != index;
+    if (!strpbrk(text, DIGITS) && strcmp(text, "l"))
+        return numbers > 1 && !others && !strchr(text, 'I');
+    bool is_tune = text[0] == 'l' && text[1] && others; // PLAY's l16, among its notes
+    return !is_tune && (numbers || strchr(text, 'l'));
+}
+
 static void report_mixed_data(Checker *checker) {
     const DataItem *items = checker->program.data.items;
     for (int i = 0, count = checker->program.data.count; i < count; i++) {
-        const DataItem *item = &items[i];
-        if (!is_numeric_item(item, DIGITS ".-+OoIl") || !strpbrk(item->text, "OoIl"))
-            continue;
-        int numbers = 0, others = 0;
-        for (int near = i < 2 ? 0 : i - 2; near < count && near <= i + 2; near++)
-            *(is_numeric_item(&items[near], DIGITS ".-+E") ? &numbers : &others) += near != i;
-        int sign = (int)strspn(item->text, "+-");
-        bool has_digit = strpbrk(item->text, DIGITS), is_odd = !strcmp(item->text + sign, "l");
-        bool is_tune = has_digit && *item->text == 'l' && others; // PLAY's l16, among its notes
-        if (has_digit || is_odd ? !is_tune && (numbers || strchr(item->text, 'l'))
-                                : numbers > 1 && !others && !strchr(item->text, 'I'))
-            report_lookalike(checker, SEVERITY_WARNING,
-                             (Position){item->where.line, item->where.column + sign},
-                             (int)strlen(item->text) - sign);
+        int sign = (int)strspn(items[i].text, "+-");
+        Position where = {items[i].where.line, items[i].where.column + sign};
+        if (is_mixed_item(items, count, i))
+            report_lookalike(checker, SEVERITY_WARNING, where, (int)strlen(items[i].text) - sign);
     }
 }
 

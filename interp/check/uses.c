@@ -158,6 +158,14 @@ static void note_ibasic_definitions(Checker *checker, int line) {
     }
 }
 
+// As an array too, since GET and PUT name one without a subscript.
+static void trust_name(Checker *checker, Position where, int length) {
+    for (int is_array = 0; is_array <= 1; is_array++) {
+        note(checker, text_at(checker, where), length, is_array, where, READS);
+        note(checker, text_at(checker, where), length, is_array, where, SETS);
+    }
+}
+
 void trust_faulty_statements(Checker *checker) {
     for (int i = 0, lexed = -1, at = 0; i < checker->faults.count; i++) {
         const CodeFault *fault = &checker->faults.items[i];
@@ -175,10 +183,8 @@ void trust_faulty_statements(Checker *checker) {
              at < checker->tokens.count && checker->tokens.items[at].start < end; at++) {
             const Token *token = &checker->tokens.items[at];
             Position where = {lexed, token->start};
-            const char *word = text_at(checker, where);
-            // GET and PUT name an array without a subscript.
-            for (int way = 0; token->kind == TOKEN_NAME && token->start >= start && way < 4; way++)
-                note(checker, word, token->length, way & 1, where, way & 2 ? SETS : READS);
+            if (token->kind == TOKEN_NAME && token->start >= start)
+                trust_name(checker, where, token->length);
         }
     }
 }

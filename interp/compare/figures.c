@@ -79,7 +79,6 @@ static bool lie_within(Figure a, Figure b, double units, int place) {
 }
 
 bool figures_are_close(Text a, Text b, int digits) {
-
     Figure first = read_figure(a), second = read_figure(b);
     Figure coarse = first.last_place > second.last_place ? first : second;
     Figure fine = first.last_place > second.last_place ? second : first;

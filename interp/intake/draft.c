@@ -4,17 +4,6 @@
 
 #include "listing/encoding.h"
 
-int number_of(const char *text) {
-    int body = 0, meant = mistyped_number(text);
-    return meant != NO_NUMBER ? meant : line_number_of(text, &body);
-}
-
-void lex_numbered(Tokens *tokens, const char *text) {
-    int body = 0;
-    line_number_of(text, &body);
-    lex_line(tokens, text, body, FAMILY_GW);
-}
-
 // Bytes are few. The page's own characters have first claim, then what strings hold.
 static void claim_bytes(Codepage *page, const char *utf8, bool for_strings) {
     bool in_string = false;

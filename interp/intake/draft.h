@@ -59,9 +59,6 @@ DraftLine draft_join(Draft *draft);
 // Replaces the lines by pieces of that one, which then point into the file again.
 void draft_replace_joined(Draft *draft, DraftLines pieces);
 void draft_free(Draft *draft);
-int number_of(const char *text);
-// The tokens behind the line number, which must not take the D of 10DIM for an exponent.
-void lex_numbered(Tokens *tokens, const char *text);
 
 // frames.c
 void remove_colours(Draft *draft);
@@ -105,6 +102,10 @@ bool has_line_numbers(Draft *draft);
 void repair_numbered(Draft *draft);
 
 // numbered_lines.c
+// That which starts the line or is meant to, or NO_NUMBER.
+int number_of(const char *text);
+// The tokens behind the line number, which must not take the D of 10DIM for an exponent.
+void lex_numbered(Tokens *tokens, const char *text);
 // The number at a place in a text, if a statement could follow it, or NO_NUMBER.
 int candidate_number(const char *text, const char *at);
 // The number that is meant by one such as 1O0 or l20 at the start of a line, or NO_NUMBER.

@@ -59,7 +59,7 @@ void remove_frames(Draft *draft) {
 }
 
 static size_t colour_code_length(const char *text) {
-    size_t length = text[0] == '\x1b' && text[1] == '[' ? 2 + strspn(text + 2, "0123456789;") : 0;
+    size_t length = text[0] == '\x1b' && text[1] == '[' ? 2 + strspn(text + 2, DIGITS ";") : 0;
     return length && text[length] == 'm' ? length + 1 : 0;
 }
 

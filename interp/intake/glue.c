@@ -106,7 +106,7 @@ static size_t literal_length(const char *text, Keyword after) {
            (in_string || (after == KEYWORD_DATA ? text[length] != ':' : !length && *text == '"')))
         in_string ^= text[length++] == '"';
     if (!length && text[0] == '&' && toupper((unsigned char)text[1]) == 'H')
-        length = 2 + strspn(text + 2, "0123456789ABCDEFabcdef");
+        length = 2 + strspn(text + 2, DIGITS "ABCDEFabcdef");
     return length;
 }
 

@@ -54,7 +54,7 @@ static void close_up_numbers(Draft *draft) {
     int last = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
         int number = number_of(line->text), whole = 0;
-        const char *at = line->text, *body = at + strspn(at, " 0123456789");
+        const char *at = line->text, *body = at + strspn(at, DIGITS " ");
         for (; at < body && whole <= LAST_LINE_NUMBER; at++)
             whole = *at == ' ' ? whole : whole * 10 + *at - '0';
         if (number != NO_NUMBER && number <= last && whole > last && whole <= last + LONGEST_STEP &&

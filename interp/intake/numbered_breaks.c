@@ -79,7 +79,7 @@ static int score_break(const char *text, const Candidate *from, const Candidate 
 static bool surely_starts_line(const char *text, const Candidate *from, const Candidate *to) {
     const char *at = text + to->start;
     return to->number > from->number && to->number <= from->number + USUAL_STEP &&
-           starts_like_statement(at) && !is_comment(at + strspn(at, "0123456789"));
+           starts_like_statement(at) && !is_comment(at + strspn(at, DIGITS));
 }
 
 static void try_lines_from(Draft *draft, const char *text, Candidates *all, int index,

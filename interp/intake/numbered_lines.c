@@ -4,6 +4,17 @@
 
 #include "intake/draft.h"
 
+int number_of(const char *text) {
+    int body = 0, meant = mistyped_number(text);
+    return meant != NO_NUMBER ? meant : line_number_of(text, &body);
+}
+
+void lex_numbered(Tokens *tokens, const char *text) {
+    int body = 0;
+    line_number_of(text, &body);
+    lex_line(tokens, text, body, FAMILY_GW);
+}
+
 // FIELD 1, 20 AS A$ and OPEN F$ AS 1 LEN=20 look like lines 20 and 1.
 static bool continues_statement(const char *text) {
     return starts_with_word(text, "AND|ELSE|EQV|IMP|MOD|OR|STEP|THEN|TO|XOR") ||
@@ -23,14 +34,14 @@ int candidate_number(const char *text, const char *at) {
         return mistyped_number(at);
     if (!isdigit((unsigned char)*at) || (at > text && !is_blank(at[-1]) && !strchr("\");", at[-1])))
         return NO_NUMBER;
-    const char *body = skip_blanks(at + strspn(at, "0123456789"));
+    const char *body = skip_blanks(at + strspn(at, DIGITS));
     // A letter of the upper half could be a curly apostrophe or quote, but not in 1¼.
     bool may_be_curly = (unsigned char)*body > 127 && is_blank(body[-1]);
     if (!*body || (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && !may_be_curly &&
                    !starts_with_word(body, "1F|1NPUT|0N|0PEN")))
         return NO_NUMBER;
     // RESTORE 20:READ A is far more common than a line that starts with a colon and goes on.
-    bool follows_end = at > text + 1 && strchr(";)\"$0123456789", at[-2]) && is_blank(body[-1]);
+    bool follows_end = at > text + 1 && strchr(";)\"$" DIGITS, at[-2]) && is_blank(body[-1]);
     if (*body == ':' && isalpha((unsigned char)*skip_blanks(body + 1)) && !is_comment(body + 1) &&
         !follows_end)
         return NO_NUMBER;
@@ -39,8 +50,8 @@ int candidate_number(const char *text, const char *at) {
 
 int mistyped_number(const char *text) {
     text = skip_blanks(text);
-    size_t length = strspn(text, "0123456789OoIl");
-    if (length < 2 || length > 5 || !is_blank(text[length]) || strspn(text, "0123456789") == length)
+    size_t length = strspn(text, DIGITS "OoIl");
+    if (length < 2 || length > 5 || !is_blank(text[length]) || strspn(text, DIGITS) == length)
         return NO_NUMBER;
     int number = 0;
     bool has_digit = text[length - 1] == 'O';
@@ -67,7 +78,7 @@ static bool assigns_element(const char *bracket) {
 }
 
 bool starts_like_statement(const char *number) {
-    const char *body = skip_blanks(number + strspn(number, "0123456789")), *end = word_end(body);
+    const char *body = skip_blanks(number + strspn(number, DIGITS)), *end = word_end(body);
     Keyword keyword = keyword_at(body);
     return *body == '\'' ||
            (end > body && (*skip_blanks(end) == '=' || (*end == '(' && assigns_element(end)))) ||

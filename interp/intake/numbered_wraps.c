@@ -186,7 +186,7 @@ static void take_stray(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     const char *text = skip_blanks(line->text);
     bool is_command = starts_with_word(text, "RUN|LIST|NEW|SAVE|SYSTEM");
-    size_t digits = strspn(text, "0123456789");
+    size_t digits = strspn(text, DIGITS);
     if (digits && is_statement(draft, text + digits) && !is_empty(text + digits))
         refuse(draft, line, "has a line number above 65529, the highest there is");
     else if (!is_command && is_statement(draft, text) && joiner->done.count)

@@ -4,6 +4,8 @@
 #include "base/dialect.h"
 #include "base/names.h"
 
+#define DIGITS "0123456789"
+
 bool is_blank(char c);
 const char *skip_blanks(const char *text);
 bool is_empty(const char *text);
