@@ -69,6 +69,7 @@ Picture picture_next(const char *format, int length, int *at, Buffer *literal) {
             picture = scan_number_field(&rest);
         }
         if (picture.kind != PICTURE_NONE) {
+            picture.start = *at;
             *at = rest.at;
             return picture;
         }

@@ -8,6 +8,7 @@ typedef enum { PICTURE_NONE, PICTURE_STRING, PICTURE_NUMBER } PictureKind;
 
 typedef struct {
     PictureKind kind;
+    int start; // in the format
     int width; // of a string's field, where 0 fits any; the places before a number's point
     int decimals;
     bool point, commas, dollar, stars, exponent;

@@ -63,10 +63,20 @@ static Picture print_up_to_field(Runtime *runtime, PictureKind kind) {
     return picture;
 }
 
+// The text behind a field is printed up to the next, before that one's value is worked out.
+static void print_field_and_text(Runtime *runtime) {
+    Devices *devices = runtime->devices;
+    print_gathered(runtime);
+    Picture next = scan(devices);
+    if (next.kind != PICTURE_NONE)
+        devices->using.at = next.start;
+    print_gathered(runtime);
+}
+
 static void print_number(Runtime *runtime, double value, Type type) {
     Picture picture = print_up_to_field(runtime, PICTURE_NUMBER);
     picture_add_number(&runtime->devices->text, &picture, value, type);
-    print_gathered(runtime);
+    print_field_and_text(runtime);
 }
 
 BUILTIN(using_format) {
@@ -89,14 +99,7 @@ BUILTIN(using_string) {
     const String *string = argument[0].string;
     Picture picture = print_up_to_field(runtime, PICTURE_STRING);
     picture_add_string(&runtime->devices->text, &picture, string->text, string->length);
-    print_gathered(runtime);
-}
-
-// The text behind the last value is printed up to the next field.
-BUILTIN(using_end) {
-    buffer_truncate(&runtime->devices->text, 0);
-    scan(runtime->devices);
-    print_gathered(runtime);
+    print_field_and_text(runtime);
 }
 
 static void return_gathered(Runtime *runtime, String *result) {
@@ -130,7 +133,6 @@ const Builtin using_builtins[] = {
     {"using", FAMILY_GW, ":f", using_single},
     {"using", FAMILY_GW, ":d", using_double},
     {"using", FAMILY_GW, ":s", using_string},
-    {"using.end", FAMILY_GW, ":", using_end},
     {"USING", FAMILY_IBASIC, "s:sdd?d?d?", format_numbers},
     {"USING", FAMILY_IBASIC, "s:ss", format_string},
     {0},

@@ -25,7 +25,6 @@ static void using_list(Parser *parser) {
         stays_on_line = accept_separator(parser);
     } while (stays_on_line && !at_statement_end(parser));
     expect_statement_end(parser);
-    add_command(parser, "using.end", NULL);
     if (!stays_on_line)
         add_command(parser, "print.newline", NULL);
 }
