@@ -112,10 +112,10 @@ Operand call_builtin(Compiler *compiler, const char *name, int count, Operand *a
 
 // A string that a built-in changes must not be behind a view that it reads.
 static Operand compile_argument(Compiler *compiler, const Node *node, const Signature *signature,
-                                int index, Type wanted) {
+                                int index) {
     if (signature->letters[index] == 'v')
         return refer_to_string(compiler, node);
-    Operand value = compile_in_list(compiler, node, wanted);
+    Operand value = compile_in_list(compiler, node, type_of_letter(signature->letters[index]));
     if (signature->letters[index] == 'p')
         return whole_constant(compiler, TYPE_INT64, value.slot);
     if (value.type != TYPE_STRING || !strchr(signature->letters, 'v') ||
@@ -126,10 +126,16 @@ static Operand compile_argument(Compiler *compiler, const Node *node, const Sign
     return copy;
 }
 
-// These keep every digit of a VAL(...).
-static bool shows_number(const Node *call) {
-    return !strcmp(call->name, "print") || !strcmp(call->name, "write") ||
-           !strcmp(call->name, "STR$");
+// GW-BASIC's VAL is a double. That of one character stays a single, which keeps sums of digits
+// fast.
+static Type type_of_val(const Node *text) {
+    const Node *count =
+        text->kind == NODE_CALL && !strcmp(text->name, "MID$") && node_child_count(text) == 3
+            ? text->child->next->next
+            : NULL;
+    bool is_digit =
+        count && count->kind == NODE_NUMBER && count->type == TYPE_INTEGER && count->whole == 1;
+    return is_digit ? TYPE_SINGLE : TYPE_DOUBLE;
 }
 
 Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
@@ -145,17 +151,17 @@ Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool 
     Operand arguments[ARGUMENT_LIMIT] = {0}, result;
     bool fits = true, sound = true;
     EACH_CHILD (node, call) {
-        Type preferred =
-            shows_number(call) ? TYPE_DOUBLE : type_of_letter(signature.letters[index]);
         arguments[index] = node->kind == NODE_OMITTED
                                ? NO_OPERAND
-                               : compile_argument(compiler, node, &signature, index, preferred);
+                               : compile_argument(compiler, node, &signature, index);
         sound &= node->kind == NODE_OMITTED || arguments[index].type;
         index++;
     }
     point_at(compiler, call);
     if (!sound)
         return NO_OPERAND;
+    if (!strcmp(call->name, "VAL"))
+        wanted = type_of_val(call->child);
     const Builtin *row = choose(compiler, first, count, arguments, wanted, is_statement);
     if (family == FAMILY_GW && count && means_other_form(compiler, call, row, arguments[0]))
         return refuse_call(compiler, call, is_statement);

@@ -20,8 +20,7 @@ Operand compile_in_list(Compiler *compiler, const Node *node, Type wanted) {
 
 void compile_pair(Compiler *compiler, const Node *operation, Operand *left, Operand *right) {
     *left = compile_in_list(compiler, operation->child, TYPE_NONE);
-    *right = compile_expression(compiler, operation->child->next,
-                                left->type == TYPE_DOUBLE ? TYPE_DOUBLE : TYPE_NONE);
+    *right = compile_expression(compiler, operation->child->next, TYPE_NONE);
     point_at(compiler, operation);
 }
 

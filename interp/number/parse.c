@@ -171,5 +171,8 @@ ParsedNumber number_parse(const char *text, int length) {
 }
 
 ParsedNumber number_parse_for(const char *text, int length, Type variable) {
-    return scan_number(text, length, variable == TYPE_DOUBLE);
+    ParsedNumber number = scan_number(text, length, variable == TYPE_DOUBLE);
+    if (variable != TYPE_DOUBLE && fabs(number.value) > MICROSOFT_SINGLE_MAX)
+        number.value = copysign(MICROSOFT_SINGLE_MAX, number.value);
+    return number;
 }

@@ -14,4 +14,5 @@ typedef struct {
 // Blanks before and inside a decimal number do not count.
 ParsedNumber number_parse(const char *text, int length);
 // As INPUT and READ do it: for a double variable, even a short fraction is read as a double.
+// For any other, the value is held to a single's range.
 ParsedNumber number_parse_for(const char *text, int length, Type variable);

@@ -77,6 +77,13 @@ int32_t narrowed(Runtime *runtime, int32_t value) {
     return value;
 }
 
+int32_t any_16_bits(Runtime *runtime, float value) {
+    int32_t whole = rounded(value);
+    if (whole < INT16_MIN || whole > UINT16_MAX)
+        runtime_raise(runtime, ERROR_OVERFLOW, "the number must be from -32768 to 65535");
+    return whole;
+}
+
 // Numbers up to 2^64 wrap, for the sake of UINT64.
 int64_t cut_to_wide(Runtime *runtime, double value) {
     if (!(value >= -0x1p63 && value < 0x1p64))

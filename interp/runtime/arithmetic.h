@@ -31,6 +31,8 @@ double power_in_range(Runtime *runtime, double base, double power, double limit)
 int64_t quotient(Runtime *runtime, int64_t dividend, int64_t divisor);
 int64_t remainder_of(Runtime *runtime, int64_t dividend, int64_t divisor);
 int32_t narrowed(Runtime *runtime, int32_t value);
+// Rounds an address or the like, which may be given with or without a sign.
+int32_t any_16_bits(Runtime *runtime, float value);
 int64_t cut_to_wide(Runtime *runtime, double value);
 double square_root(Runtime *runtime, double value);
 

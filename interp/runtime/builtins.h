@@ -28,6 +28,7 @@ typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *argum
 //
 // Rows may share a name. The compiler takes the first whose types match exactly, the result's
 // included where it knows what is wanted, and otherwise the first that it can convert to.
+// The arguments are worked out with the first row's types as what is wanted.
 // A row without a function is a request, which whoever runs the machine performs.
 // Names in lower case are steps of a statement, which only a parser can call.
 typedef struct {

@@ -88,25 +88,24 @@ static inline bool read_plain_digits(const String *string, int32_t *value) {
     return true;
 }
 
-static inline double microsoft_value(Runtime *runtime, const String *string, Type type) {
+BUILTIN(val_double) {
+    const String *string = argument[0].string;
     int32_t whole;
-    if (read_plain_digits(string, &whole))
-        return whole;
-    ParsedNumber number = number_parse_for(string->text, string->length, type);
+    if (read_plain_digits(string, &whole)) {
+        result->real = whole;
+        return;
+    }
+    ParsedNumber number = number_parse_for(string->text, string->length, TYPE_DOUBLE);
     if (number.overflow)
         report_overflow(runtime);
-    return number.value;
+    result->real = number.value;
 }
 
+// Only for one character.
 BUILTIN(val_single) {
-    double value = microsoft_value(runtime, argument[0].string, TYPE_SINGLE);
-    result->single =
-        (float)(fabs(value) <= MICROSOFT_SINGLE_MAX ? value
-                                                    : copysign(MICROSOFT_SINGLE_MAX, value));
-}
-
-BUILTIN(val_double) {
-    result->real = microsoft_value(runtime, argument[0].string, TYPE_DOUBLE);
+    Value digit;
+    val_double(runtime, &digit, argument);
+    result->single = (float)digit.real;
 }
 
 BUILTIN(val_ibasic) {
@@ -127,20 +126,14 @@ BUILTIN(val_ibasic) {
     result->real = double_in_range(runtime, strtod(text, NULL));
 }
 
-static unsigned machine_word(Runtime *runtime, float value) {
-    int32_t word = rounded(value);
-    return (unsigned)narrowed(runtime, word > INT16_MAX
-                                           ? word - (UINT16_MAX + 1) - (word > UINT16_MAX) * word
-                                           : word) &
-           UINT16_MAX;
-}
-
 BUILTIN(hex) {
-    set_formatted(runtime, result->string, "%X", machine_word(runtime, argument[0].single));
+    set_formatted(runtime, result->string, "%X",
+                  (uint16_t)any_16_bits(runtime, argument[0].single));
 }
 
 BUILTIN(oct) {
-    set_formatted(runtime, result->string, "%o", machine_word(runtime, argument[0].single));
+    set_formatted(runtime, result->string, "%o",
+                  (uint16_t)any_16_bits(runtime, argument[0].single));
 }
 
 BUILTIN(hex_integer) {

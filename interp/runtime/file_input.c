@@ -1,7 +1,6 @@
 // INPUT#, LINE INPUT# and INPUT$: items, lines and bytes from a file.
 #include <math.h>
 
-#include "number/microsoft.h"
 #include "number/parse.h"
 #include "runtime/builtins.h"
 #include "runtime/devices.h"
@@ -107,8 +106,7 @@ BUILTIN(item_integer) {
 }
 
 BUILTIN(item_single) {
-    double value = read_number(runtime, TYPE_SINGLE);
-    result->single = (float)copysign(fmin(fabs(value), MICROSOFT_SINGLE_MAX), value);
+    result->single = (float)read_number(runtime, TYPE_SINGLE);
 }
 
 BUILTIN(item_double) {

@@ -5,6 +5,7 @@
 
 #include "console/display.h"
 #include "console/keys.h"
+#include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/clock.h"
 #include "runtime/devices.h"
@@ -61,12 +62,8 @@ static unsigned char *memory_of(Hardware *hardware) {
     return hardware->memory;
 }
 
-// An address or port may be given with or without a sign.
 static int word_from(Runtime *runtime, Value given) {
-    double value = round((double)given.single);
-    if (value < INT16_MIN || value > UINT16_MAX)
-        runtime_raise(runtime, ERROR_OVERFLOW, "an address must be from -32768 to 65535");
-    return (int)value & UINT16_MAX;
+    return (uint16_t)any_16_bits(runtime, given.single);
 }
 
 static int address_of(int segment, int offset) {

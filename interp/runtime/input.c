@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "console/console.h"
-#include "number/microsoft.h"
 #include "number/parse.h"
 #include "runtime/builtins.h"
 #include "runtime/devices.h"
@@ -48,9 +47,7 @@ static int take_microsoft_number(Runtime *runtime, Answer *answer, const char *l
         print_notice(runtime, error_wording(ERROR_OVERFLOW));
         return NOT_FOUND;
     }
-    answer->real = answer->type == TYPE_SINGLE
-                       ? fmax(-MICROSOFT_SINGLE_MAX, fmin(number.value, MICROSOFT_SINGLE_MAX))
-                       : number.value;
+    answer->real = number.value;
     answer->whole = answer->type == TYPE_INTEGER ? (int64_t)whole : 0;
     return at + number.length;
 }

@@ -2,11 +2,11 @@
 
 #include <float.h>
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 #include "console/display.h"
 #include "number/format.h"
+#include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/devices.h"
 
@@ -100,9 +100,7 @@ BUILTIN(next_zone) {
 
 // TAB and SPC take any 16 bits, signed or not, and count round the line.
 static int blanks_meant(Runtime *runtime, float count, int first) {
-    if (count < INT16_MIN - 0.5 || count >= UINT16_MAX + 0.5)
-        runtime_raise(runtime, ERROR_OVERFLOW, "TAB and SPC take -32768 to 65535");
-    int blanks = (int)lroundf(count) - first;
+    int blanks = any_16_bits(runtime, count) - first;
     return blanks > 0 ? blanks % channel_width(runtime, current(runtime)) : 0;
 }
 
@@ -239,11 +237,11 @@ const Builtin print_builtins[] = {
     {"print", FAMILY_GW, ":f", print_single},
     {"print", FAMILY_GW, ":d", print_double},
     {"print", FAMILY_GW, ":s", print_string},
+    {"print", FAMILY_IBASIC, ":d", print_ibasic_double},
     {"print", FAMILY_IBASIC, ":i", print_ibasic_integer},
     {"print", FAMILY_IBASIC, ":l", print_ibasic_wide},
     {"print", FAMILY_IBASIC, ":u", print_ibasic_unsigned},
     {"print", FAMILY_IBASIC, ":f", print_ibasic_single},
-    {"print", FAMILY_IBASIC, ":d", print_ibasic_double},
     {"print", FAMILY_IBASIC, ":s", write_plain},
     {"print.newline", FAMILY_BOTH, ":", print_newline},
     {"print.zone", FAMILY_GW, ":", next_zone},

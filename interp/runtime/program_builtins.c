@@ -35,8 +35,7 @@ BUILTIN(read_double) {
 }
 
 BUILTIN(read_single) {
-    result->single = (float)fmin(fmax(read_number(runtime, TYPE_SINGLE), -MICROSOFT_SINGLE_MAX),
-                                 MICROSOFT_SINGLE_MAX);
+    result->single = (float)read_number(runtime, TYPE_SINGLE);
 }
 
 BUILTIN(read_string) {

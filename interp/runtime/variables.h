@@ -28,7 +28,7 @@ typedef struct {
     Type type; // of the elements, in an array
     Kind kind;
     Ownership ownership;
-    Value own;     // the string or array made for it; in a sub it may point at another
+    Value own; // the string or array made for it; in a sub it may point at another
 } Slot;
 
 typedef struct {
