@@ -23,7 +23,9 @@ static Operand from_pool(Compiler *compiler, int pool, SlotRole role, Type type)
     if (index == slots->count) {
         char name[16];
         snprintf(name, sizeof name, "%c%d", "ilfdpas"[pool], index);
-        LIST_PUSH(*slots, variables_slot(variables_of(compiler), role, name, type, false));
+        // The slot will hold other types of its kind too, so it has the plainest.
+        Type plain = pool == KIND_INTEGER ? TYPE_INTEGER : pool == KIND_WIDE ? TYPE_INT64 : type;
+        LIST_PUSH(*slots, variables_slot(variables_of(compiler), role, name, plain, false));
     }
     Operand operand = operand_in(compiler, slots->items[index]);
     operand.type = type;

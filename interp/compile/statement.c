@@ -37,18 +37,22 @@ static void compile_if(Compiler *compiler, const Node *node) {
 
 static void compile_action(Compiler *compiler, const Node *node);
 
+// All the tests come first, since no temporary may outlast a GOSUB.
 static void compile_on(Compiler *compiler, const Node *node) {
     Operand selector = compile_as(compiler, node->child, TYPE_INTEGER);
     if (!selector.type)
         return;
     emit(compiler, OP_REQUIRE, selector.slot, 0, UINT8_MAX);
-    int number = 1;
+    int past = new_label(compiler), label = past;
+    for (int number = 1, count = node_child_count(node); number < count; number++)
+        emit(compiler, OP_IF_EQ_I, selector.slot, integer_slot(compiler, number),
+             new_label(compiler));
+    emit(compiler, OP_JUMP, past);
     for (const Node *choice = node->child->next; choice; choice = choice->next) {
-        int other = new_label(compiler);
-        emit(compiler, OP_IF_NE_I, selector.slot, integer_slot(compiler, number++), other);
+        place_label(compiler, ++label);
         compile_action(compiler, choice);
-        place_label(compiler, other);
     }
+    place_label(compiler, past);
 }
 
 static void compile_return(Compiler *compiler, const Node *node) {

@@ -118,7 +118,7 @@ class Writer:
             lambda: f'IF LEN({text}) THEN MID$({text},1)={self.string(1)}',
             lambda: self.pick('SWAP A,B', 'SWAP P%,Q%', 'SWAP S$,T$', f'SWAP C,V({self.subscript()})', 'SWAP X#,V#(1)'),
             lambda: f'IF N<3 THEN PRINT {self.number(2)};{self.string(1)}',
-            lambda: f'GOSUB {self.pick(*self.routines)}' if self.routines else 'REM',
+            *[lambda: f'GOSUB {self.pick(*self.routines)}' if self.routines else 'REM'] * 2,
             lambda: f'ON {self.subscript()} GOSUB {",".join(self.routines)}' if self.routines else 'REM')
 
     def label(self) -> str:
@@ -188,6 +188,10 @@ class Writer:
         for _ in range(self.random.randint(0, 3)):
             routine = self.label()
             self.place(routine)
+            if self.random.random() < 0.5:  # small enough to be inlined
+                self.lines += [self.simple(), f'IF {self.condition(0)} THEN RETURN', self.simple(), 'RETURN']
+                self.routines.append(routine)
+                continue
             self.burn_fuel()
             self.exits = ['RETURN', 'RETURN @next@'] if self.is_wild() else ['RETURN']
             self.block(1)

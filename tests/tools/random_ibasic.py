@@ -134,8 +134,8 @@ class Writer:
     def sub(self, name: str) -> None:
         self.lines += [f'sub {name}(depth, p, q, p$)', f'def l: {self.pick("int", "double", "float", "int64")}',
                        'def l$: string', 'fuel = fuel + 1', 'if (depth < 1) | (fuel > 3000) then return p']
-        self.block(1)
-        self.lines.append(f'return {self.number(2)}')
+        self.block(self.random.randint(0, 1))
+        self.lines.append(f'return {self.number(self.random.randint(0, 2))}')
 
     def program(self) -> str:
         self.subs = [f'routine{index}' for index in range(self.random.randint(0, 3))]

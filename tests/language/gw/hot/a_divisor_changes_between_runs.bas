@@ -1,0 +1,8 @@
+10 D=2:GOSUB 50:D=7:GOSUB 50:D=-3:GOSUB 50:D=2.5:GOSUB 50
+20 END
+50 S=0:FOR I=-5 TO 9:S=S+INT(I/D):NEXT:PRINT S
+60 RETURN
+70 ' expect:  11
+71 ' expect: -2
+72 ' expect: -15
+73 ' expect:  6

@@ -1,0 +1,5 @@
+10 DIM A(5):A(0)=1
+20 FOR I=1 TO 5:A(I)=A(I-1)*100:NEXT
+30 FOR I=1 TO 2:A(I)=A(I)/200-1:NEXT
+40 PRINT A(1);A(2);A(3);A(5)
+50 ' expect: -.5  49  1000000  1E+10
