@@ -92,6 +92,7 @@ class Writer:
             self.string_place, lambda: f'{inner()}+{inner()}', lambda: f'STR$({self.number(depth - 1)})',
             lambda: f'MID$({inner()},1+{self.subscript()},1)', lambda: f'MID$({inner()},1+{self.subscript()})',
             lambda: f'MID$({inner()},2,{self.subscript()})', lambda: f'CHR$(48+{self.subscript()})',
+            lambda: f'{self.pick("LEFT$", "RIGHT$")}({inner()},1)', lambda: f'STRING$({self.subscript()},{inner()}+"7")',
             lambda: f'{self.pick("LEFT$", "RIGHT$")}({inner()},{self.subscript()})')
 
     def condition(self, depth: int) -> str:
@@ -117,9 +118,18 @@ class Writer:
             lambda: f'{text}={text}+{self.string(1)}:IF LEN({text})>{self.pick("9", "250")} THEN {text}=""',
             lambda: f'IF LEN({text}) THEN MID$({text},1)={self.string(1)}',
             lambda: self.pick('SWAP A,B', 'SWAP P%,Q%', 'SWAP S$,T$', f'SWAP C,V({self.subscript()})', 'SWAP X#,V#(1)'),
-            lambda: f'IF N<3 THEN PRINT {self.number(2)};{self.string(1)}',
+            self.upheaval, lambda: f'IF N<3 THEN PRINT {self.number(2)};{self.string(1)}',
             *[lambda: f'GOSUB {self.pick(*self.routines)}' if self.routines else 'REM'] * 2,
             lambda: f'ON {self.subscript()} GOSUB {",".join(self.routines)}' if self.routines else 'REM')
+
+    def upheaval(self) -> str:
+        """Changes what machine code may have taken for granted."""
+        return self.pick(
+            lambda: f'RESTORE:READ {self.pick(*self.scalars)},{self.element()},{self.string_place()}',
+            lambda: f'IF N=2 THEN ERASE V:DIM V({self.pick("10", "30")})',
+            lambda: f'IF N=3 THEN ERASE G:DIM G({self.pick("10,10", "12,20")})',
+            lambda: f'IF N=2 THEN DEF FNA(A)={self.variable()}+A', lambda: f'IF N=3 THEN {self.pick("DEFINT E", "DEFSNG A-D")}',
+            lambda: f'{self.pick("LSET", "RSET")} {self.pick(*STRINGS)}={self.string(1)}')
 
     def label(self) -> str:
         self.label_count += 1
@@ -170,7 +180,9 @@ class Writer:
             elif kind == 4:
                 self.lines.append(f'IF {self.condition(2)} THEN {self.simple()}' + self.pick('', f' ELSE {self.simple()}'))
             elif kind == 5:
-                self.lines.append(f'IF {self.condition(2)} THEN {self.pick(*self.exits)}')
+                places = [place for place in self.exits if place.startswith('@')]
+                self.lines.append(f'IF {self.condition(2)} THEN {self.pick(*self.exits)}' if self.random.random() < 0.8 else
+                                  f'ON {self.subscript()} GOTO {self.pick(*places)},{self.pick(*places)}')
             else:
                 (self.for_loop if kind < 9 else self.goto_loop)(depth)
         self.place(self.exits.pop())
@@ -180,7 +192,7 @@ class Writer:
             self.lines.append('ON ERROR GOTO @trap@')
         if self.random.random() < 0.15:
             self.lines.append(self.pick('DEFINT A-D', 'DEFDBL E-H', 'DEFINT A-L', 'OPTION BASE 1'))
-        self.lines.append('DIM V(20),W%(20),G(10,12),S$(12):S$="31415":T$="ABC"')
+        self.lines.append('DIM V(20),W%(20),G(10,12),S$(12):S$="31415":T$="ABC":DATA 3,2.5,X9')
         for name in ['FNA', 'FNB%', 'FNC#'][:self.random.randint(0, 3)]:
             self.lines.append(f'DEF {name}({self.pick(*self.scalars)})={self.number(2)}')
             self.functions.append(name)

@@ -6,7 +6,7 @@ SMALL = ['0', '1', '1', '2', '3', '5', '7', '10', '16', '100']
 EDGES = ['255', '65536', '46341', '16777217', '2147483647', '1000000007', '4294967296', '9007199254740993', '0.5', '2.5',
          '0.1', '1e15', '1e30']
 GLOBALS = {'a': 'int', 'b': 'int', 'c': 'int', 'd': 'int', 'w': 'int64', 'u': 'uint', 'uw': 'uint64', 'h': 'word',
-           'f': 'float', 'x': 'double', 'y': 'double'}
+           'ch': 'char', 'f': 'float', 'x': 'double', 'y': 'double'}
 RELATIONS = ['=', '<>', '<', '<=', '>', '>=']
 
 
@@ -17,6 +17,7 @@ class Writer:
         self.wildness = random.choice([0, 0.01, 0.05, 0.2])
         self.scalars = random.sample(list(GLOBALS), random.randint(2, 8))
         self.strings = ['s$', 't$']
+        self.arrays = ['v', 'v2']  # of integers
         self.counters: list[str] = []
         self.subs: list[str] = []
         self.depth_left = ''  # of calls; empty in the main program
@@ -39,14 +40,14 @@ class Writer:
                          lambda: f'({self.pick("a", "b", "n")} & 7)')
 
     def element(self) -> str:
-        return self.pick(lambda: f'{self.pick("v", "v", "vw", "vx", "vf")}[{self.subscript()}]',
+        return self.pick(lambda: f'{self.pick(*self.arrays, "vw", "vx", "vf")}[{self.subscript()}]',
                          lambda: f'm[{self.subscript()}, {self.subscript()}]')
 
     def call(self) -> str:
         if not self.subs:
             return self.variable()
         depth = f'{self.depth_left} - 1' if self.depth_left else self.pick('1', '2')
-        return f'{self.pick(*self.subs)}({depth}, {self.number(1)}, {self.number(0)}, {self.string(1)})'
+        return f'{self.pick(*self.subs)}({depth}, {self.number(1)}, {self.number(0)}, {self.string(1)}, {self.pick(*self.arrays)})'
 
     def number(self, depth: int) -> str:
         if depth <= 0:
@@ -77,6 +78,7 @@ class Writer:
         return self.pick(
             inner, lambda: f'{inner()} + {inner()}', lambda: f'{self.pick("ltrim$", "")}(str$({self.number(depth - 1)}))',
             *[lambda: f'mid$({inner()}, 1 + {self.subscript()}, {self.pick("1", "1", "3")})'] * 2,
+            lambda: f'{self.pick("left$", "right$")}({inner()}, 1)', lambda: f'ucase$({inner()})',
             lambda: f'chr$(48 + {self.subscript()})', lambda: f'{self.pick("left$", "right$")}({inner()}, {self.subscript()})')
 
     def condition(self, depth: int) -> str:
@@ -115,7 +117,8 @@ class Writer:
         opening, closing = self.random.choice([
             ('for # = 0 to 3', 'next #'), ('for # = 5 to 1 step -2', 'next #'), ('for # = 1 to (a & 3)', 'next #'),
             ('for # = 0.5 to 2 step 0.5', 'next #'), ('# = 0\ndo', '# = # + 1\nuntil # > 2'),
-            ('for # = (b & 3) to 6 step 3', 'next #'), ('# = 3\nwhile # > 0', '# = # - 1\nendwhile')])
+            ('for # = (b & 3) to 6 step 3', 'next #'),
+            ('# = 0\nlabel again#', '# = # + 1\nif # < 3 then goto again#'), ('# = 3\nwhile # > 0', '# = # - 1\nendwhile')])
         self.nested(opening.replace('#', counter), depth, closing.replace('#', counter))
         self.counters.pop()
 
@@ -132,23 +135,24 @@ class Writer:
                 self.loop(depth)
 
     def sub(self, name: str) -> None:
-        self.lines += [f'sub {name}(depth, p, q, p$)', f'def l: {self.pick("int", "double", "float", "int64")}',
-                       'def l$: string', 'fuel = fuel + 1', 'if (depth < 1) | (fuel > 3000) then return p']
+        self.lines += [f'sub {name}(depth, p, q, p$, pv)', f'def l: {self.pick("int", "double", "float", "int64")}',
+                       'def l$: string', 'def lv[8]: int' if 'lv' in self.arrays else '', 'fuel = fuel + 1', 'if (depth < 1) | (fuel > 3000) then return p']
         self.block(self.random.randint(0, 1))
         self.lines.append(f'return {self.number(self.random.randint(0, 2))}')
 
     def program(self) -> str:
         self.subs = [f'routine{index}' for index in range(self.random.randint(0, 3))]
-        self.lines += [f'declare {name}(depth: int, p: int, q: {self.pick("int", "double", "float")}, p$: string)'
+        self.lines += [f'declare {name}(depth: int, p: int, q: {self.pick("int", "double", "float")}, p$: string, pv[]: int)'
                        for name in self.subs]
         self.lines += [f'def {name}: {type_name}' for name, type_name in GLOBALS.items()]
-        self.lines += ['def n, fuel, v[8], m[8, 9]: int', 'def vw[8]: int64', 'def vx[8]: double', 'def vf[8]: float',
+        self.lines += ['def n, fuel, v[8], v2[9], m[8, 9]: int', 'def vw[8]: int64', 'def vx[8]: double', 'def vf[8]: float',
                        'def s$, t$, vs[8]: string', 'setprecision 9', 's$ = "27182"']
         self.nested(f'for n = 1 to {self.pick("3", "20", "400")}', 4, 'next n')
         self.lines += [f'print {", ".join(GLOBALS)}, s$, t$',
-                       'for n = 0 to 7: print v[n], m[n, 1], vw[n], vx[n], vf[n], vs[n]: next n', 'end']
+                       'for n = 0 to 7: print v[n], v2[n], m[n, 1], vw[n], vx[n], vf[n], vs[n]: next n', 'end']
         self.scalars += ['p', 'q', 'l', 'p', 'l']
         self.strings += ['p$', 'l$']
+        self.arrays += self.random.choice([['pv'], ['pv', 'pv', 'lv']])
         self.depth_left = 'depth'
         for name in self.subs:
             self.sub(name)
