@@ -48,7 +48,8 @@ Instruction *producer(Compiler *compiler, Operand operand) {
     Instruction *last = &LIST_LAST(compiler->code.instructions);
     bool makes_value =
         slot_of(compiler, operand.slot)->role == SLOT_TEMPORARY && *opcode_roles(last->op) == 'w';
-    return last->a == operand.slot && (makes_value || last->op == OP_BUILTIN_S) ? last : NULL;
+    bool makes_string = last->op == OP_BUILTIN_S || writes_number_text(last->op);
+    return last->a == operand.slot && (makes_value || makes_string) ? last : NULL;
 }
 
 void take_back_instruction(Compiler *compiler) {

@@ -115,8 +115,10 @@ Operand refer_to_string(Compiler *compiler, const Node *place) {
     return pointer;
 }
 
-// A built-in that makes a string from numbers alone can make it in the variable.
+// A string that is made from numbers alone can be made in the variable.
 static bool makes_fresh_string(const Compiler *compiler, const Instruction *made) {
+    if (made->op != OP_BUILTIN_S)
+        return writes_number_text(made->op);
     const char *signature = compiler->code.builtins.items[made->b]->signature;
     return *signature == 's' && !strpbrk(signature + 1, "sv");
 }
@@ -133,8 +135,7 @@ void store_in(Compiler *compiler, Operand variable, Operand value) {
         return;
     }
     Instruction *made = producer(compiler, value);
-    if (made && (value.type != TYPE_STRING ||
-                 (made->op == OP_BUILTIN_S && makes_fresh_string(compiler, made)))) {
+    if (made && (value.type != TYPE_STRING || makes_fresh_string(compiler, made))) {
         made->a = variable.slot;
         compiler->barrier = compiler->code.instructions.count;
     } else if (value.type == TYPE_STRING) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compile/compiler.h"
+#include "runtime/string.h"
 
 typedef struct {
     Compiler *compiler;
@@ -18,9 +19,9 @@ static int argument_as(const Call *call, int index, Type type) {
     return convert(call->compiler, call->arguments[index], type).slot;
 }
 
-static bool is_one(const Call *call, int index) {
+static bool is_number(const Call *call, int index, int number) {
     return index < call->count && is_constant(call->compiler, call->arguments[index]) &&
-           constant_value(call->compiler, call->arguments[index]) == 1;
+           constant_value(call->compiler, call->arguments[index]) == number;
 }
 
 static Operand conversion(const Call *call) {
@@ -87,6 +88,32 @@ static Operand code_of_character(const Call *call) {
                : NO_OPERAND;
 }
 
+static Operand number_text(const Call *call) {
+    Compiler *compiler = call->compiler;
+    Type type = apparent_type(compiler, call->arguments[0]);
+    if (type != TYPE_INTEGER && (type != TYPE_SINGLE || !compiler->dialect->microsoft_numbers))
+        return NO_OPERAND;
+    int number = argument_as(call, 0, type);
+    Operand text = temporary(compiler, TYPE_STRING);
+    emit(compiler, type == TYPE_INTEGER ? OP_TEXT_I : OP_TEXT_F, text.slot, number, SIGN_OR_BLANK);
+    text.is_scratch = true;
+    return text;
+}
+
+// What would be cut off STR$(n) at once need not be written.
+static Operand restyled(const Call *call, SignStyle style) {
+    Instruction *made = producer(call->compiler, call->arguments[0]);
+    if (!made || !writes_number_text(made->op) || made->c != SIGN_OR_BLANK ||
+        !call->arguments[0].is_scratch)
+        return NO_OPERAND;
+    made->c = style;
+    return call->arguments[0];
+}
+
+static Operand trimmed(const Call *call) {
+    return restyled(call, SIGN_IF_NEGATIVE);
+}
+
 // A part of one character is an integer, and any other a view.
 static Operand part(Compiler *compiler, int string, int start, Operand count) {
     if (is_constant(compiler, count) && constant_value(compiler, count) == 1)
@@ -98,6 +125,10 @@ static Operand part(Compiler *compiler, int string, int start, Operand count) {
 }
 
 static Operand middle(const Call *call) {
+    Operand digits =
+        call->count == 2 && is_number(call, 1, 2) ? restyled(call, NO_SIGN) : NO_OPERAND;
+    if (digits.type)
+        return digits;
     int string = argument_as(call, 0, TYPE_STRING), start = argument_as(call, 1, TYPE_INTEGER);
     return part(call->compiler, string, start,
                 call->count == 3 ? call->arguments[2]
@@ -113,7 +144,7 @@ static Operand left(const Call *call) {
 // The last place of an empty string is taken to be 1, where there is no character.
 static Operand right(const Call *call) {
     Compiler *compiler = call->compiler;
-    if (!is_one(call, 1))
+    if (!is_number(call, 1, 1))
         return NO_OPERAND;
     int string = argument_as(call, 0, TYPE_STRING);
     Operand count = emit_value(compiler, OP_LENGTH, TYPE_INTEGER, string, 0);
@@ -135,7 +166,7 @@ static Operand sign(const Call *call) {
 
 static Operand find_character(const Call *call) {
     Operand wanted = as_character(call->compiler, call->arguments[call->count - 1]);
-    if (wanted.type != TYPE_CHARACTER || (call->count == 3 && !is_one(call, 0)))
+    if (wanted.type != TYPE_CHARACTER || (call->count == 3 && !is_number(call, 0, 1)))
         return NO_OPERAND;
     return emit_value(call->compiler, OP_FIND_CHAR, TYPE_INTEGER,
                       argument_as(call, call->count - 2, TYPE_STRING), wanted.slot);
@@ -149,39 +180,19 @@ static Operand digit(const Call *call) {
                    call->type);
 }
 
-// LTRIM$(STR$(n)) need not write the blank.
-static Operand bare_digits(const Call *call) {
-    Compiler *compiler = call->compiler;
-    Instruction *made = producer(compiler, call->arguments[0]);
-    const Builtin *row =
-        made && made->op == OP_BUILTIN_S ? compiler->code.builtins.items[made->b] : NULL;
-    if (!row || strcmp(row->name, "STR$") || strcmp(row->signature, "s:i"))
-        return NO_OPERAND;
-    made->b = builtin_index(compiler, builtin_find("digits", compiler->dialect->family));
-    return call->arguments[0];
-}
-
 static const struct {
     const char *name;
     Rule *rule;
 } rules[] = {
-    {"ABS", absolute},
-    {"ASC", code_of_character},
-    {"CDBL", conversion},
-    {"CHR$", character_of_code},
-    {"CINT", conversion},
-    {"CSNG", conversion},
-    {"INSTR", find_character},
-    {"INT", floor_of},
-    {"LEFT$", left},
-    {"LEN", length},
-    {"LTRIM$", bare_digits},
-    {"MID$", middle},
-    {"RIGHT$", right},
-    {"SGN", sign},
-    {"SQR", square_root},
-    {"SQRT", square_root},
-    {"VAL", digit},
+    {"ABS", absolute},         {"ASC", code_of_character},
+    {"CDBL", conversion},      {"CHR$", character_of_code},
+    {"CINT", conversion},      {"CSNG", conversion},
+    {"INSTR", find_character}, {"INT", floor_of},
+    {"LEFT$", left},           {"LEN", length},
+    {"LTRIM$", trimmed},       {"MID$", middle},
+    {"RIGHT$", right},         {"SGN", sign},
+    {"SQR", square_root},      {"SQRT", square_root},
+    {"STR$", number_text},     {"VAL", digit},
 };
 
 bool apply_rule(Compiler *compiler, const char *name, Type type, int count,

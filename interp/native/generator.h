@@ -21,6 +21,7 @@ typedef struct {
 } Generator;
 
 #define FIELD_AT(reg, Type, member) at(reg, (int32_t)offsetof(Type, member))
+#define STRING_AT(reg, member) FIELD_AT(reg, String, member)
 
 static inline const Cell *cell_of(const Generator *generator, int cell) {
     return &generator->plan->cells.items[cell];
@@ -84,6 +85,8 @@ bool write_array_step(Generator *generator);
 bool write_string_step(Generator *generator);
 bool write_control_step(Generator *generator);
 
+// digits.c
+void write_number_text(Generator *generator);
 // division.c
 void write_division(Generator *generator);
 // floats.c. Sets the flags, and returns the condition under which the relation holds.

@@ -25,8 +25,8 @@ bool calls_out(const Plan *plan, const Step *step) {
         return is_held_as_float(&plan->cells.items[code->b]) ||
                is_held_as_float(&plan->cells.items[code->c]);
     return op == OP_BUILTIN || op == OP_BUILTIN_S || op == OP_IF_EQ_S || op == OP_IF_NE_S ||
-           op == OP_COPY_S || op == OP_APPEND_S || op == OP_ORDER_S || op == OP_SET_CHAR ||
-           op == OP_APPEND_CHAR || op == OP_FIND_CHAR;
+           op == OP_COPY_S || writes_number_text(op) || op == OP_APPEND_S || op == OP_ORDER_S ||
+           op == OP_SET_CHAR || op == OP_APPEND_CHAR || op == OP_FIND_CHAR;
 }
 
 static void note_uses(Plan *plan, int index, Life *lives) {

@@ -2,8 +2,6 @@
 #include "native/generator.h"
 #include "runtime/string.h"
 
-#define STRING_AT(reg, member) FIELD_AT(reg, String, member)
-
 static void call_changer(Generator *generator, CFunction *function) {
     prepare_to_raise(generator);
     pass_cell(generator, RSI, generator->step->code.a);
@@ -189,6 +187,8 @@ bool write_string_step(Generator *generator) {
     case OP_COPY_S: call_changer(generator, (CFunction *)string_copy); break;
     case OP_APPEND_S: call_changer(generator, (CFunction *)string_append); break;
     case OP_SLICE_S: write_slice(generator); break;
+    case OP_TEXT_I:
+    case OP_TEXT_F: write_number_text(generator); break;
     case OP_FIND_CHAR: write_search(generator); break;
     case OP_ORDER_S:
         call_reader(generator, (CFunction *)string_compare, code->b, code->c);

@@ -86,6 +86,10 @@ void x86_shift(Assembler *out, int width, Shift operation, Register reg, int cou
     put(out, count, 1);
 }
 
+void x86_shift_by_rcx(Assembler *out, int width, Shift operation, Register reg) {
+    encode(out, width | 0xd3, operation, direct(reg));
+}
+
 void x86_floor(Assembler *out, int scalar, Register reg, Register source) {
     enum { DOWNWARDS_QUIETLY = 9 };
     encode(out, PREFIX_66 | (scalar == SCALAR_SINGLE ? 0x0f3a0a : 0x0f3a0b), reg, direct(source));

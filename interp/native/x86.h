@@ -102,6 +102,7 @@ void x86_immediate(Assembler *out, int opcode, Place place, int32_t number);
 void x86_multiply(Assembler *out, int width, Register reg, Place place, int32_t factor);
 void x86_unary(Assembler *out, int width, Unary operation, Place place);
 void x86_shift(Assembler *out, int width, Shift operation, Register reg, int count);
+void x86_shift_by_rcx(Assembler *out, int width, Shift operation, Register reg);
 void x86_floor(Assembler *out, int scalar, Register reg, Register source);
 void x86_load_bits(Assembler *out, Register reg, uint64_t bits);
 // X86_LOAD or X86_STORE between RAX and any address.

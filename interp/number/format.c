@@ -7,14 +7,13 @@
 #include "number/decimal.h"
 #include "number/microsoft.h"
 
-// The three characters of each number below 1000, the first in the lowest byte.
 #define TRIPLE(n) (('0' + (n) / 100) | ('0' + (n) / 10 % 10) << 8 | ('0' + (n) % 10) << 16)
 #define FIVE(n) TRIPLE(n), TRIPLE((n) + 1), TRIPLE((n) + 2), TRIPLE((n) + 3), TRIPLE((n) + 4)
 #define TWENTY(n) FIVE(n), FIVE((n) + 5), FIVE((n) + 10), FIVE((n) + 15)
 #define HUNDRED(n) TWENTY(n), TWENTY((n) + 20), TWENTY((n) + 40), TWENTY((n) + 60), TWENTY((n) + 80)
-static const uint32_t triples[] = {HUNDRED(0),   HUNDRED(100), HUNDRED(200), HUNDRED(300),
-                                   HUNDRED(400), HUNDRED(500), HUNDRED(600), HUNDRED(700),
-                                   HUNDRED(800), HUNDRED(900)};
+const uint32_t digit_triples[] = {HUNDRED(0),   HUNDRED(100), HUNDRED(200), HUNDRED(300),
+                                  HUNDRED(400), HUNDRED(500), HUNDRED(600), HUNDRED(700),
+                                  HUNDRED(800), HUNDRED(900)};
 
 // Compilers make this one store, from which the processor can serve any later read at once.
 static inline int put_packed(char *text, uint64_t packed, int length) {
@@ -26,13 +25,13 @@ static inline int put_packed(char *text, uint64_t packed, int length) {
 }
 
 static inline uint64_t six_digits(uint32_t value) {
-    return triples[value / 1000] | (uint64_t)triples[value % 1000] << 24;
+    return digit_triples[value / 1000] | (uint64_t)digit_triples[value % 1000] << 24;
 }
 
 static inline int put_up_to_six_digits(char *text, uint32_t value) {
     if (value < 1000) {
         int zeros = (value < 100) + (value < 10);
-        return put_packed(text, triples[value] >> 8 * zeros, 3 - zeros);
+        return put_packed(text, digit_triples[value] >> 8 * zeros, 3 - zeros);
     }
     int zeros = (value < 100000) + (value < 10000);
     return put_packed(text, six_digits(value) >> 8 * zeros, 6 - zeros);

@@ -7,6 +7,9 @@
 
 enum { NUMBER_TEXT_SIZE = 32 };
 
+// The three characters of each number below 1000, the first in the lowest byte.
+extern const uint32_t digit_triples[];
+
 // Both write a minus sign if one is due, no blanks and no NUL, and return the length.
 // They may scribble on all NUMBER_TEXT_SIZE bytes.
 int number_format(char *text, double value, Type type);

@@ -11,44 +11,20 @@
 #include "runtime/builtins.h"
 #include "runtime/string.h"
 
-// Room for a sign and a number, written straight into the string.
-static char *number_room(Runtime *runtime, String *string) {
-    return string_prepare(runtime, string, NUMBER_TEXT_SIZE + 1);
-}
-
-static void signed_text(Runtime *runtime, String *string, double value, Type type) {
-    char *text = number_room(runtime, string);
-    int blank = value > -MICROSOFT_SMALLEST;
-    *text = ' ';
-    string->length = blank + number_format(text + blank, value, type);
-}
-
-static void signed_whole_text(Runtime *runtime, String *string, int64_t value) {
-    char *text = number_room(runtime, string);
-    int blank = value >= 0;
-    *text = ' ';
-    string->length = blank + number_format_whole(text + blank, value);
-}
-
-BUILTIN(digits) {
-    char *text = number_room(runtime, result->string);
-    result->string->length = number_format_whole(text, argument[0].integer);
-}
-
 BUILTIN(str_integer) {
-    signed_whole_text(runtime, result->string, argument[0].integer);
+    string_set_whole(runtime, result->string, argument[0].integer, SIGN_OR_BLANK);
 }
 
 BUILTIN(str_wide) {
-    signed_whole_text(runtime, result->string, argument[0].wide);
+    string_set_whole(runtime, result->string, argument[0].wide, SIGN_OR_BLANK);
 }
 
 BUILTIN(str_single) {
-    signed_text(runtime, result->string, argument[0].single, TYPE_SINGLE);
+    string_set_float(runtime, result->string, argument[0].single, TYPE_SINGLE, SIGN_OR_BLANK);
 }
 
 BUILTIN(str_double) {
-    signed_text(runtime, result->string, argument[0].real, TYPE_DOUBLE);
+    string_set_float(runtime, result->string, argument[0].real, TYPE_DOUBLE, SIGN_OR_BLANK);
 }
 
 PRINTF_LIKE(3, 4)
@@ -68,7 +44,7 @@ BUILTIN(str_unsigned) {
 BUILTIN(str_decimals) {
     double value = argument[0].real;
     if (fabs(value) < 0x1p63 && value == (double)(int64_t)value)
-        signed_whole_text(runtime, result->string, (int64_t)value);
+        string_set_whole(runtime, result->string, (int64_t)value, SIGN_OR_BLANK);
     else
         set_formatted(runtime, result->string, "% .*f",
                       value == floor(value) ? 0 : runtime->decimals, value);
@@ -199,7 +175,6 @@ const Builtin conversion_builtins[] = {
     {"STR$", FAMILY_IBASIC, "s:u", str_unsigned},
     {"STR$", FAMILY_GW, "s:f", str_single},
     {"STR$", FAMILY_GW, "s:d", str_double},
-    {"digits", FAMILY_IBASIC, "s:i", digits},
     {"VAL", FAMILY_GW, "f:s", val_single},
     {"VAL", FAMILY_GW, "d:s", val_double},
     {"VAL", FAMILY_IBASIC, "d:s", val_ibasic},

@@ -1,6 +1,11 @@
 #include "runtime/string.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "number/format.h"
+#include "number/microsoft.h"
 
 // memmove, without the call for the few bytes that most strings have.
 static inline void move_text(char *to, const char *from, int64_t length) {
@@ -70,6 +75,25 @@ void string_append_character(Runtime *runtime, String *string, int character) {
         string_append(
             runtime, string,
             &(String){.text = &(char){(char)character}, .length = character != NO_CHARACTER});
+}
+
+// Returns where the number goes.
+static char *start_number(Runtime *runtime, String *string, bool has_blank) {
+    char *text = string_prepare(runtime, string, NUMBER_TEXT_SIZE + 1);
+    *text = ' ';
+    string->length = has_blank;
+    return text + has_blank;
+}
+
+void string_set_whole(Runtime *runtime, String *string, int64_t value, SignStyle style) {
+    char *text = start_number(runtime, string, style == SIGN_OR_BLANK && value >= 0);
+    string->length += number_format_whole(text, style == NO_SIGN ? llabs(value) : value);
+}
+
+void string_set_float(Runtime *runtime, String *string, double value, Type type, SignStyle style) {
+    char *text =
+        start_number(runtime, string, style == SIGN_OR_BLANK && value > -MICROSOFT_SMALLEST);
+    string->length += number_format(text, style == NO_SIGN ? fabs(value) : value, type);
 }
 
 int string_character_outside(Runtime *runtime, int start) {

@@ -6,6 +6,9 @@
 // A one-character string is held as its code, and an empty one as this.
 enum { NO_CHARACTER = -1 };
 
+// What stands before a number's digits: as from STR$, from LTRIM$ of that, and from MID$(..., 2).
+typedef enum { SIGN_OR_BLANK, SIGN_IF_NEGATIVE, NO_SIGN } SignStyle;
+
 // Makes room. It keeps what the buffer holds, and leaves a view as it is.
 void string_reserve(Runtime *runtime, String *string, int64_t length);
 
@@ -22,6 +25,9 @@ void string_copy(Runtime *runtime, String *string, const String *source);
 void string_append(Runtime *runtime, String *string, const String *tail);
 void string_set_character(Runtime *runtime, String *string, int character);
 void string_append_character(Runtime *runtime, String *string, int character);
+void string_set_whole(Runtime *runtime, String *string, int64_t value, SignStyle style);
+// As GW-BASIC writes it.
+void string_set_float(Runtime *runtime, String *string, double value, Type type, SignStyle style);
 // MID$: makes the view show at most `count` characters, from `start` on, counting from 1.
 void string_slice(Runtime *runtime, String *view, const String *source, int start, int count);
 // MID$(..., start, 1) where the string has no such place: NO_CHARACTER, or an error.

@@ -63,6 +63,10 @@ const char *opcode_name(Opcode op);
 // A letter for each operand; see opcodes.h.
 const char *opcode_roles(Opcode op);
 bool opcode_falls_through(Opcode op);
+static inline bool writes_number_text(Opcode op) {
+    return op == OP_TEXT_I || op == OP_TEXT_F;
+}
+
 // Its first operand that is an address, or NO_ADDRESS.
 int instruction_target(const Instruction *instruction);
 

@@ -211,6 +211,8 @@ ORDER_S:     A.integer = string_compare(B.string, C.string); NEXT();
 LENGTH:      A.integer = B.string->length; NEXT();
 SET_CHAR:    AT_IP(string_set_character(runtime, A.string, B.integer)); NEXT();
 APPEND_CHAR: AT_IP(string_append_character(runtime, A.string, B.integer)); NEXT();
+TEXT_I:      AT_IP(string_set_whole(runtime, A.string, B.integer, ip->c)); NEXT();
+TEXT_F:      AT_IP(string_set_float(runtime, A.string, B.single, TYPE_SINGLE, ip->c)); NEXT();
 FIND_CHAR:   A.integer = string_find_character(B.string, C.integer); NEXT();
 DIGIT:       A.integer = B.integer >= '0' && B.integer <= '9' ? B.integer - '0' : 0; NEXT();
 CHAR_AT:

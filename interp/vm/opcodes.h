@@ -103,6 +103,8 @@ OPCODE(LENGTH,       "wr")    // a = LEN(b$)
 OPCODE(CHAR_AT,      "wrr")   // a = the code of MID$(b$, c, 1), or NO_CHARACTER
 OPCODE(SET_CHAR,     "rr")    // a$ = the character b
 OPCODE(APPEND_CHAR,  "rr")    // a$ = a$ + the character b
+OPCODE(TEXT_I,       "rrn")   // a$ = STR$(b), in the SignStyle c
+OPCODE(TEXT_F,       "rrn")
 OPCODE(FIND_CHAR,    "wrr")   // a = INSTR(b$, the character c)
 OPCODE(DIGIT,        "wr")    // a = VAL(the character b)
 

@@ -90,6 +90,7 @@ class Writer:
 
         return self.pick(
             self.string_place, lambda: f'{inner()}+{inner()}', lambda: f'STR$({self.number(depth - 1)})',
+            lambda: f'MID$(STR$({self.number(depth - 1)}),2)',
             lambda: f'MID$({inner()},1+{self.subscript()},1)', lambda: f'MID$({inner()},1+{self.subscript()})',
             lambda: f'MID$({inner()},2,{self.subscript()})', lambda: f'CHR$(48+{self.subscript()})',
             lambda: f'{self.pick("LEFT$", "RIGHT$")}({inner()},1)', lambda: f'STRING$({self.subscript()},{inner()}+"7")',
