@@ -3,8 +3,7 @@
 
 void prepare_to_raise(Generator *generator) {
     Assembler *out = generator->out;
-    x86(out, WIDE | X86_LOAD, RAX, direct(TOP));
-    x86_absolute(out, WIDE | X86_STORE, &generator->plan->machine->stack.top);
+    x86(out, WIDE | X86_STORE, TOP, fixed_place(generator, &generator->plan->machine->stack.top));
     x86_load_bits(out, RDI, (uintptr_t)generator->plan->runtime);
     x86_immediate(out, X86_LOAD, FIELD_AT(RDI, Runtime, address), generator->step->address);
 }

@@ -14,6 +14,15 @@ Place slot_place(const Cell *cell) {
     return at(SLOTS, cell->slot * (int)sizeof(Value) + (cell->is_kept && cell->is_whole ? 4 : 0));
 }
 
+Place fixed_place(Generator *generator, const volatile void *address) {
+    intptr_t distance =
+        (intptr_t)address - (intptr_t)generator->plan->runtime->variables.values.items;
+    if (distance == (int32_t)distance)
+        return at(SLOTS, (int32_t)distance);
+    x86_load_bits(generator->out, RAX, (uintptr_t)address);
+    return at(RAX, 0);
+}
+
 Place place_of(const Generator *generator, int cell) {
     const Cell *about = cell_of(generator, cell);
     if (about->reg != NO_REGISTER)

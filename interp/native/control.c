@@ -5,8 +5,8 @@
 enum { FRAME = sizeof(Frame) };
 
 void check_room(Generator *generator) {
-    x86_absolute(generator->out, WIDE | X86_LOAD, &generator->anchor->frame_limit);
-    x86(generator->out, WIDE | X86_CMP, TOP, direct(RAX));
+    x86(generator->out, WIDE | X86_CMP, TOP,
+        fixed_place(generator, &generator->anchor->frame_limit));
     x86_jump(generator->out, NOT_BELOW, to_vm(generator));
 }
 

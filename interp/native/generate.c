@@ -76,17 +76,13 @@ static void write_gate(Generator *generator, int leave) {
     for (int i = 0; i < COUNT_OF(callers_registers); i++)
         x86_push(out, callers_registers[i]);
     x86(out, WIDE | X86_LOAD, SLOTS, direct(RDI));
-    x86_absolute(out, WIDE | X86_LOAD, top);
-    x86(out, WIDE | X86_LOAD, TOP, direct(RAX));
-    x86(out, WIDE | X86_LOAD, RAX, direct(RSP));
-    x86_absolute(out, WIDE | X86_STORE, &generator->anchor->machine_stack);
+    x86(out, WIDE | X86_LOAD, TOP, fixed_place(generator, top));
+    x86(out, WIDE | X86_STORE, RSP, fixed_place(generator, &generator->anchor->machine_stack));
     x86_call_register(out, RSI);
     x86_load_bits(out, RCX, RETURNED);
     x86_bind(out, leave);
-    x86(out, WIDE | X86_LOAD, RAX, direct(TOP));
-    x86_absolute(out, WIDE | X86_STORE, top);
-    x86_absolute(out, WIDE | X86_LOAD, &generator->anchor->machine_stack);
-    x86(out, WIDE | X86_LOAD, RSP, direct(RAX));
+    x86(out, WIDE | X86_STORE, TOP, fixed_place(generator, top));
+    x86(out, WIDE | X86_LOAD, RSP, fixed_place(generator, &generator->anchor->machine_stack));
     x86(out, X86_LOAD, RAX, direct(RCX));
     for (int i = COUNT_OF(callers_registers) - 1; i >= 0; i--)
         x86_pop(out, callers_registers[i]);
@@ -101,8 +97,7 @@ static void write_step(Generator *generator, int index) {
         x86_align(out, 32);
     x86_bind(out, index);
     if (step->polls) {
-        x86_absolute(out, X86_LOAD, &pending_signal);
-        x86(out, X86_TEST, RAX, direct(RAX));
+        x86_immediate(out, X86_CMP, fixed_place(generator, &pending_signal), 0);
         x86_jump(out, UNEQUAL, to_vm(generator));
     }
     if (!step->is_dropped && !write_control_step(generator) && !write_float_step(generator) &&

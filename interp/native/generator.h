@@ -41,6 +41,8 @@ void end_cold(Generator *generator, int next_label);
 
 // cells.c
 Place slot_place(const Cell *cell);
+// Reaches any address from the slots, which stay put, or else through RAX.
+Place fixed_place(Generator *generator, const volatile void *address);
 // Where an integer or a pointer is.
 Place place_of(const Generator *generator, int cell);
 Register in_register(Generator *generator, int cell, Register scratch);

@@ -107,12 +107,6 @@ void x86_load_bits(Assembler *out, Register reg, uint64_t bits) {
     put(out, bits, bits >> 32 ? 8 : 4);
 }
 
-void x86_absolute(Assembler *out, int opcode, const volatile void *address) {
-    put_with_register(out, opcode & WIDE ? REX_WIDE : REX,
-                      (opcode & OPCODE_BYTES) == X86_LOAD ? 0xa1 : 0xa3, RAX);
-    put(out, (uintptr_t)address, 8);
-}
-
 void x86_extend_into_rdx(Assembler *out, int width) {
     put_with_register(out, width ? REX_WIDE : REX, 0x99, RAX);
 }

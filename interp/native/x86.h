@@ -105,8 +105,6 @@ void x86_shift(Assembler *out, int width, Shift operation, Register reg, int cou
 void x86_shift_by_rcx(Assembler *out, int width, Shift operation, Register reg);
 void x86_floor(Assembler *out, int scalar, Register reg, Register source);
 void x86_load_bits(Assembler *out, Register reg, uint64_t bits);
-// X86_LOAD or X86_STORE between RAX and any address.
-void x86_absolute(Assembler *out, int opcode, const volatile void *address);
 void x86_extend_into_rdx(Assembler *out, int width);
 void x86_push(Assembler *out, Register reg);
 void x86_pop(Assembler *out, Register reg);
