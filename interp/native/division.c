@@ -3,28 +3,31 @@
 
 __extension__ typedef unsigned __int128 Wider;
 
+enum { SMALL_BITS = 29 };
+
 static int bits_for(uint64_t divisor) {
     return 64 - __builtin_clzll(divisor - 1);
 }
 
+// A dividend from 0 to 2^29 allows a reciprocal that fits into the instruction.
+static void divide_small(Assembler *out, Register quotient, Register dividend, int32_t divisor) {
+    int shift = SMALL_BITS + bits_for(divisor);
+    x86_multiply(out, WIDE, quotient, direct(dividend),
+                 (int32_t)(((uint64_t)1 << shift) / divisor + 1));
+    x86_shift(out, WIDE, X86_SHR, quotient, shift);
+}
+
 // These three leave the quotient in RAX, and the dividend as it was.
-static void floor_by_constant(Assembler *out, Register dividend, int32_t divisor, bool is_signed) {
+static void floor_by_constant(Assembler *out, Register dividend, int32_t divisor) {
     int bits = bits_for(divisor);
     x86(out, X86_LOAD, RAX, direct(dividend));
-    if (!(divisor & (divisor - 1))) {
-        x86_shift(out, 0, X86_SAR, RAX, bits);
-        return;
-    }
     // The floor of a negative number is the complement of that of its complement.
-    if (is_signed) {
-        x86_extend_into_rdx(out, 0);
-        x86(out, X86_XOR, RAX, direct(RDX));
-    }
+    x86_extend_into_rdx(out, 0);
+    x86(out, X86_XOR, RAX, direct(RDX));
     x86_load_bits(out, RCX, ((uint64_t)1 << (31 + bits)) / divisor + 1);
     x86(out, WIDE | X86_IMUL, RAX, direct(RCX));
     x86_shift(out, WIDE, X86_SHR, RAX, 31 + bits);
-    if (is_signed)
-        x86(out, X86_XOR, RAX, direct(RDX));
+    x86(out, X86_XOR, RAX, direct(RDX));
 }
 
 static void cut_by_constant(Assembler *out, Register dividend, int32_t divisor) {
@@ -52,22 +55,41 @@ static bool wants_remainder(Opcode op) {
     return op == OP_REMAINDER_I || op == OP_REMAINDER_L;
 }
 
+// For a power of two, where rounding down is what is wanted.
+static void divide_by_shifting(Generator *generator, int32_t divisor) {
+    const Instruction *code = &generator->step->code;
+    Register target = integer_target(generator);
+    load_into(generator, target, code->b);
+    if (wants_remainder(code->op))
+        x86(generator->out, X86_AND, target, immediate(divisor - 1));
+    else
+        x86_shift(generator->out, 0, X86_SAR, target, bits_for(divisor));
+    finish_integer(generator, target);
+}
+
 static void divide_by_constant(Generator *generator, int width, int32_t divisor) {
     Assembler *out = generator->out;
     const Instruction *code = &generator->step->code;
-    Register dividend = in_register(generator, code->b, width ? RCX : RAX);
-    bool is_signed = generator->step->operands[1].low < 0;
-    if (width)
+    Range dividends = generator->step->operands[1];
+    if (!width && !(divisor & (divisor - 1)) &&
+        (dividends.low >= 0 || code->op == OP_FLOOR_DIV_I)) {
+        divide_by_shifting(generator, divisor);
+        return;
+    }
+    Register dividend = in_register(generator, code->b, width ? RCX : RAX), quotient = RAX;
+    if (width) {
         cut_wide_by_constant(out, dividend, divisor);
-    else if (is_signed && code->op != OP_FLOOR_DIV_I)
-        cut_by_constant(out, dividend, divisor);
-    else
-        floor_by_constant(out, dividend, divisor, is_signed);
+    } else if (is_within(dividends, (Range){0, (1 << SMALL_BITS) - 1})) {
+        quotient = wants_remainder(code->op) ? RAX : integer_target(generator);
+        divide_small(out, quotient, dividend, divisor);
+    } else {
+        (code->op == OP_FLOOR_DIV_I ? floor_by_constant : cut_by_constant)(out, dividend, divisor);
+    }
     if (wants_remainder(code->op)) {
         x86(out, width | X86_IMUL, RAX, immediate(-divisor));
         x86(out, width | X86_ADD, RAX, place_of(generator, code->b));
     }
-    finish_integer(generator, RAX);
+    finish_integer(generator, quotient);
 }
 
 // A divisor that is not positive is left to the VM, or to floats if it is one.
