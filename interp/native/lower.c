@@ -59,11 +59,12 @@ static bool accesses_element(Opcode op) {
     return op >= OP_LOAD_32 && op <= OP_OFFSET;
 }
 
+// A loop's counter is never a constant, even in FOR I=I TO N with the NEXT out of sight.
 static void find_written_slots(Lowering *lowering) {
     LIST_EACH (Step, step, lowering->plan->steps) {
         const Instruction *instruction = bytecode_at(lowering->plan, step->address);
         char role = *opcode_roles(instruction->op);
-        if ((role == 'w' || role == 'x') && instruction->a != NO_SLOT)
+        if ((role == 'w' || role == 'x' || is_for(instruction->op)) && instruction->a != NO_SLOT)
             lowering->is_written[instruction->a] = true;
     }
 }

@@ -153,6 +153,8 @@ class Writer:
         else:
             range_text = self.pick('32760 TO 32767', '-32760 TO -32768 STEP -1', '16777210 TO 16777220',
                                    lambda: f'{self.number(1)} TO {self.number(1)} STEP {self.number(0)}')
+        if self.random.random() < 0.1:
+            range_text = f'{counter} TO {self.subscript()}'
         self.lines.append(f'FOR {counter}={range_text}')
         if not is_tame or self.wildness:
             self.burn_fuel()

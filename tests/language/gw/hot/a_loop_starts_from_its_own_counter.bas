@@ -1,0 +1,8 @@
+10 I%=5:N%=2
+20 FOR K=1 TO 5000
+30 FOR I%=I% TO N%
+40 PRINT "entered":END
+50 NEXT I%
+60 NEXT K
+70 PRINT I%;K
+80 ' expect:  5  5001
