@@ -12,9 +12,10 @@ static void print_native_totals(const Workspace *workspace) {
         fputs("native:   not available on this system\n", stderr);
     else
         fprintf(stderr,
-                "native:   %d instructions, %zu bytes, %.2f ms (regions: %d, wrong guesses: %d)\n",
+                "native:   %d instructions, %zu bytes, %.2f ms "
+                "(regions: %d, wrong guesses: %d, entries: %zu)\n",
                 native.instructions, native.bytes, native.seconds * 1e3, native.regions,
-                native.wrong_guesses);
+                native.wrong_guesses, native.entries);
 }
 
 // getrusage would count the process that started this one.

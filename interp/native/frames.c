@@ -85,13 +85,13 @@ static void follow(Search *search, const Step *step) {
 
 void find_frames(Plan *plan) {
     const Frame *top = plan->machine->stack.top;
-    bool has_tags = plan->runtime->dialect->pairing != PAIR_AS_BLOCKS;
-    for (const Frame *frame = top; has_tags && plan->is_bold && frame->tag > 0; frame--)
+    bool trusts_stack = plan->is_bold && plan->runtime->dialect->pairing != PAIR_AS_BLOCKS;
+    for (const Frame *frame = top; trusts_stack && frame->tag > 0; frame--)
         LIST_PUSH(plan->loops,
                   (Loop){frame->tag, frame[-1].tag, true, exactly(frame->whole_limit)});
     for (Search search = {plan, .has_changed = true}; search.has_changed;) {
         search = (Search){plan, .reached = allocate(plan->steps.count, sizeof(bool))};
-        reach(&search, plan->first, has_tags ? top->tag : UNKNOWN_FRAME);
+        reach(&search, plan->first, trusts_stack ? top->tag : UNKNOWN_FRAME);
         while (search.work.count)
             follow(&search, &plan->steps.items[search.work.items[--search.work.count]]);
         free(search.reached);

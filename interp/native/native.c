@@ -9,6 +9,8 @@ enum {
     HOT = 24,                  // offers at one address
     NESTING = 8192,            // of real calls, before they are unwound and the VM takes one
     CODE_LIMIT = 32 << 20,
+    TOLL = 16,       // in jumps: for an entry, and for each guess that it checks
+    CREDIT = 100000, // the debt at which the VM repays it all
 };
 
 // What is known of one address.
@@ -26,6 +28,8 @@ struct Native {
     LIST(Region *) regions;
     size_t bytes;
     const Region *running;
+    int debt;
+    bool is_repaying;
     NativeTotals totals;
 };
 
@@ -115,6 +119,7 @@ static bool run(Native *native, Machine *machine, Spot spot) {
     native->anchor.frame_limit =
         stack->limit - stack->top > NESTING ? stack->top + NESTING : stack->limit;
     native->running = spot.region;
+    native->totals.entries++;
     Gate *gate = (Gate *)(uintptr_t)spot.region->code; // NOLINT(performance-no-int-to-ptr)
     Exit exit =
         spot.region->exits
@@ -130,25 +135,32 @@ static bool run(Native *native, Machine *machine, Spot spot) {
     return exit.is_edge;
 }
 
-static bool is_usable(const Spot *spot, const Machine *machine) {
-    return spot->region && (spot->entry->top_frame == UNKNOWN_FRAME ||
-                            spot->entry->top_frame == machine->stack.top->tag);
+// Going in and out of a region costs more than a short stay there gains. So each entry runs up a
+// debt of jumps that the VM must take, which keeps that cost to a part of the VM's own time.
+static void charge(Native *native, Spot spot) {
+    native->debt += TOLL * (1 + spot.region->guessed.count) + spot.entry->premises.count;
+    native->is_repaying = native->debt > CREDIT;
 }
 
 // The more has been compiled already, the hotter code must be.
 static int offer(void *context, Machine *machine) {
     Native *native = context;
     if (machine->code->watched || native->totals.is_refused)
-        return 1000;
+        return JUMPS_BETWEEN_CHECKS;
     for (bool has_run = false;; has_run = true) {
+        if (native->is_repaying) {
+            native->is_repaying = (native->debt -= JUMPS_BETWEEN_OFFERS) > 0;
+            return JUMPS_BETWEEN_OFFERS;
+        }
         if (native->bytes > CODE_LIMIT)
             native_forget(native);
         Spot *spot = spot_at(native, machine);
-        if (!is_usable(spot, machine) &&
-            (native->eager || ++spot->heat >= HOT + (int)(native->bytes >> 12)))
+        if (!spot->region && (native->eager || ++spot->heat >= HOT + (int)(native->bytes >> 12)))
             compile_here(native, machine);
-        if (!is_usable(spot, machine))
+        if (!spot->region)
             return has_run ? 0 : JUMPS_BETWEEN_OFFERS;
+        if (!native->eager)
+            charge(native, *spot);
         if (!run(native, machine, *spot) || pending_signal)
             return 0;
     }

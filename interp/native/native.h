@@ -7,7 +7,7 @@ typedef struct Native Native;
 
 typedef struct {
     int regions, instructions, wrong_guesses;
-    size_t bytes;
+    size_t bytes, entries;
     double seconds;
     bool is_refused; // the system gives no pages that can be run
 } NativeTotals;

@@ -59,6 +59,8 @@ static bool fits(const Frame *frame, const Loop *loop) {
 }
 
 bool region_admits(const Region *region, const Entry *entry, const Machine *machine) {
+    if (entry->top_frame != UNKNOWN_FRAME && entry->top_frame != machine->stack.top->tag)
+        return false;
     LIST_EACH (Premise, premise, entry->premises)
         if (!is_within(exactly(number_in(machine->runtime, premise->slot)), premise->range))
             return false;

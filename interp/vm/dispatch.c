@@ -8,8 +8,6 @@
 #include "runtime/string.h"
 #include "vm/machine.h"
 
-enum { JUMPS_BETWEEN_CHECKS = 1000 };
-
 #define A slots[ip->a]
 #define B slots[ip->b]
 #define C slots[ip->c]

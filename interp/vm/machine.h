@@ -5,6 +5,8 @@
 
 typedef struct Machine Machine;
 
+enum { JUMPS_BETWEEN_CHECKS = 1000 }; // for signals
+
 // A faster way to run some of the code. The VM offers it the start of a statement now and then.
 typedef struct {
     void *context;

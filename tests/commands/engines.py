@@ -1,4 +1,5 @@
 """Speed never changes a result."""
+import re
 import sys
 
 from harness import ENGINES, ROOT, TYPEIN, Skip, holds, run_listing, same
@@ -43,3 +44,20 @@ def test_a_wrong_guess_is_not_made_again(folder):
     run = stats_of(folder, '10 FOR I=1 TO 30000: S=S+3: NEXT: PRINT S\n')
     same(run.out, ' 90000 \n')
     holds(run.err, 'regions: 2, wrong guesses: 1')
+
+
+def total(run, name):
+    return int(re.search(rf'{name}: (\d+)', run.err)[1])
+
+
+def test_a_region_that_is_left_at_once_is_seldom_entered(folder):
+    run = stats_of(folder, '10 FOR I=1 TO 500000: GOSUB 30\n20 NEXT: PRINT S: END\n30 S=S+1: IF S THEN RETURN 20 ELSE RETURN\n')
+    same(run.out, ' 500000 \n')
+    assert 0 < total(run, 'entries') < 100000, run.err
+
+
+def test_a_place_reached_from_two_loops_is_not_compiled_for_each_in_turn(folder):
+    run = stats_of(folder, '10 ON ERROR GOTO 40: FOR K=1 TO 100: FOR I=1 TO 50: ERROR 5: NEXT\n'
+                           '20 FOR J=1 TO 50: ERROR 5: NEXT: NEXT\n30 PRINT E: END\n40 E=E+1: RESUME NEXT\n')
+    same(run.out, ' 10000 \n')
+    assert 0 < total(run, 'regions') < 10, run.err
