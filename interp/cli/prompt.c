@@ -9,6 +9,7 @@ int command_prompt(const Options *options, int count, char **words) {
     Listing listing = {.dialect = options->settings.dialect, .codepage = &workspace->codepage};
     int status = STATUS_TROUBLE;
     workspace->numbers_all_lines = true;
+    workspace->machine.is_inspected = true;
     if (!count || load_listing_or_complain(&listing, words[0])) {
         workspace_replace(workspace, count ? &listing : NULL);
         status = finish_run(options, workspace, prompt_serve(workspace, count));

@@ -1,8 +1,8 @@
 // A region of bytecode on its way to machine code. Each pass fills in a part.
 //
-// Machine code stores a variable as soon as it changes, unless it is a sub's local, and raises no
-// error itself. Whatever goes wrong, it leaves for the VM, which goes on from the step's restart
-// address.
+// Machine code stores a variable as soon as it changes, unless it is a sub's local that no prompt
+// can ask for, and raises no error itself. Whatever goes wrong, it leaves for the VM, which goes on
+// from the step's restart address.
 #pragma once
 
 #include "native/region.h"

@@ -56,7 +56,8 @@ static void note_uses(Plan *plan, int index, Life *lives) {
 static bool is_stored_late(const Plan *plan, int cell, const Life *life) {
     const Cell *about = &plan->cells.items[cell];
     return slot_at(plan, about->slot)->ownership != SHARED && !is_float_kind(about->kind) &&
-           !plan->leaves_routine && life->is_read_by_routine && !life->is_read_elsewhere;
+           !plan->machine->is_inspected && !plan->leaves_routine && life->is_read_by_routine &&
+           !life->is_read_elsewhere;
 }
 
 static void note_lives(Plan *plan, int index, Life *lives) {

@@ -25,7 +25,8 @@ struct Machine {
     const Builtin *request;  // after HALT_REQUEST; its arguments are in the first slots
     int failed_statement;    // for RESUME
     bool tracing;
-    double speed; // statements a second, or 0 for no limit
+    bool is_inspected; // any variable may be looked at after a break or an error
+    double speed;      // statements a second, or 0 for no limit
     double next_statement_time;
 };
 

@@ -193,6 +193,12 @@ def test_the_locals_of_stopped_subs(folder):
            '2 5 s', 'u', '2 6', '1', '1')
 
 
+def test_the_locals_of_a_hot_sub_that_has_failed(folder):
+    (folder / 'a.bas').write_text('declare F(n: int)\nfor i = 1 to 9000: s = s + F(i): next i\nend\n'
+                                  'sub F(n)\nt = n * 2\nu = t - 10000\nreturn 7 % u\n')
+    prints(folder, 'RUN a | print n, t, u', '5000 10000 0')
+
+
 def test_the_first_sitting_of_the_manual(folder):
     """Each basic block is typed, and prints the output block behind it."""
     sittings = re.findall(r'```basic\n(.*?)```\n\n```output\n(.*?)```', (ROOT / 'docs/prompt.md').read_text('utf-8'), re.S)
