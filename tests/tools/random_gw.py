@@ -190,8 +190,30 @@ class Writer:
                 (self.for_loop if kind < 9 else self.goto_loop)(depth)
         self.place(self.exits.pop())
 
+    def tangle(self) -> None:
+        """Loops and subroutines that are entered and left anywhere."""
+        places = [self.label() for _ in range(self.random.randint(2, 6))]
+        self.counters = self.random.sample(COUNTERS, 2)
+
+        def jump() -> str:
+            counter, place = self.pick(*self.counters), self.pick(*places)
+            return self.pick(f'GOTO {place}', f'GOSUB {place}', 'RETURN', f'RETURN {place}', 'NEXT', f'NEXT {counter}')
+
+        for place in places:
+            self.place(place)
+            self.burn_fuel()
+            for _ in range(self.random.randint(1, 4)):
+                counter = self.pick(*self.counters)
+                self.lines.append(self.pick(
+                    self.simple, self.simple, jump, *[lambda: f'IF Z% MOD {self.pick("2", "3", "7", "500")}=1 THEN {jump()}'] * 2,
+                    *[lambda: f'FOR {counter}={self.pick("1", "3", counter)} TO {self.subscript()} STEP {self.pick("1", "1", "-1", "N")}'
+                      ':Z%=Z%+1:IF Z%>9000 THEN @end@'] * 2, 'NEXT', f'NEXT {counter}'))
+        self.counters = []
+        self.lines.append(f'GOTO {places[0]}')
+
     def program(self) -> str:
-        if self.random.random() < 0.8:
+        is_tangled = self.random.random() < 0.2
+        if is_tangled or self.random.random() < 0.8:
             self.lines.append('ON ERROR GOTO @trap@')
         if self.random.random() < 0.15:
             self.lines.append(self.pick('DEFINT A-D', 'DEFDBL E-H', 'DEFINT A-L', 'OPTION BASE 1'))
@@ -215,7 +237,10 @@ class Writer:
         self.exits = []
         self.place('@main@', f'FOR N=1 TO {self.pick("3", "20", "400")}')
         self.burn_fuel()
-        self.block(3)
+        if is_tangled:
+            self.tangle()
+        else:
+            self.block(3)
         self.place('@next@', 'NEXT N')
         self.place('@end@', f'PRINT {";".join(SCALARS + COUNTERS + STRINGS)};N;Z%;ZE')
         self.lines.append('FOR Z=1 TO 10:PRINT V(Z);W%(Z);V#(Z);G(Z,2);G%(1,Z);H(1,Z,2);S$(Z):NEXT:END')
