@@ -49,10 +49,6 @@ static bool *find_recursion(const Compiler *compiler) {
     return may_recurse;
 }
 
-static bool is_slot_role(char role) {
-    return role == 'r' || role == 'w' || role == 'x';
-}
-
 // The moves before a CALL write the callee's parameters, which are not the caller's to keep.
 static void each_local_use(Framer *framer, const SubState *sub,
                            void (*visit)(Framer *framer, int node, int slot, char role)) {
@@ -63,7 +59,7 @@ static void each_local_use(Framer *framer, const SubState *sub,
                      : at < first_move          ? sub->end
                                                 : first_move;
         for (int i = at >= first_move && instruction->op != OP_CALL; roles[i]; i++)
-            if (is_slot_role(roles[i]) && instruction->operand[i] != NO_SLOT &&
+            if (instruction_has_slot(instruction, i) &&
                 slot_of(framer->compiler, instruction->operand[i])->ownership)
                 visit(framer, at - sub->start, instruction->operand[i], roles[i]);
     }

@@ -2,8 +2,6 @@
 // that the processor can predict the return.
 #include "native/generator.h"
 
-enum { FRAME = sizeof(Frame) };
-
 void check_room(Generator *generator) {
     x86(generator->out, WIDE | X86_CMP, TOP,
         fixed_place(generator, &generator->anchor->frame_limit));

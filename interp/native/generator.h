@@ -20,6 +20,8 @@ typedef struct {
     LIST(ExitStub) stubs; // for each exit
 } Generator;
 
+enum { FRAME = sizeof(Frame) };
+
 #define FIELD_AT(reg, Type, member) at(reg, (int32_t)offsetof(Type, member))
 #define STRING_AT(reg, member) FIELD_AT(reg, String, member)
 

@@ -1,8 +1,6 @@
 // Templates for GW-BASIC's FOR and NEXT. A step of zero is left to the VM.
 #include "native/generator.h"
 
-enum { FRAME = sizeof(Frame) };
-
 #define LOOP(member) FIELD_AT(TOP, Frame, member)
 
 // Walks down the open loops until RAX is the step's own, or else goes to the label. It does so too

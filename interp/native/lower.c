@@ -50,11 +50,6 @@ static int new_cell(Lowering *lowering, int slot) {
     return (lowering->cells[slot] = plan->cells.count) - 1;
 }
 
-static bool has_slot(const Instruction *instruction, int index) {
-    return strchr("rwx", opcode_roles(instruction->op)[index]) &&
-           instruction->operand[index] != NO_SLOT;
-}
-
 static bool accesses_element(Opcode op) {
     return op >= OP_LOAD_32 && op <= OP_OFFSET;
 }
@@ -76,10 +71,10 @@ static void make_lasting_cells(Lowering *lowering) {
         const Instruction *instruction = bytecode_at(plan, step->address);
         for (int i = 0; opcode_roles(instruction->op)[i]; i++) {
             int slot = instruction->operand[i];
-            if (has_slot(instruction, i) && !lowering->cells[slot] &&
+            if (instruction_has_slot(instruction, i) && !lowering->cells[slot] &&
                 slot_at(plan, slot)->role != SLOT_TEMPORARY)
                 new_cell(lowering, slot);
-            if (has_slot(instruction, i) && lowering->cells[slot] &&
+            if (instruction_has_slot(instruction, i) && lowering->cells[slot] &&
                 !accesses_element(instruction->op))
                 plan->cells.items[lowering->cells[slot] - 1].shape = NULL; // it may get another
         }
@@ -96,7 +91,7 @@ static void name_cells(Lowering *lowering, Step *step) {
     step->code = *instruction;
     for (int i = (int)strlen(roles) - 1; i >= 0; i--) {
         int slot = instruction->operand[i];
-        if (!has_slot(instruction, i))
+        if (!instruction_has_slot(instruction, i))
             continue;
         if (roles[i] == 'w' && slot_at(plan, slot)->role == SLOT_TEMPORARY) {
             new_cell(lowering, slot);

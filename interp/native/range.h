@@ -42,3 +42,7 @@ static inline Range clipped(Range range, Range limit) {
 static inline Range sum_of(Range one, Range other) {
     return (Range){one.low + other.low, one.high + other.high};
 }
+
+static inline Range whole_around(Range range) {
+    return (Range){floor(range.low), ceil(range.high)};
+}

@@ -60,7 +60,7 @@ static void follow_loop(Analysis *analysis, Step *step) {
         set_result(analysis, step);
         return;
     }
-    step->reach = (Range){floor(step->operands[1].low), ceil(step->operands[1].high)};
+    step->reach = whole_around(step->operands[1]);
     step->last = clipped(step->reach, step->limit);
     if (loop && !(loop->has_limit && is_within(step->last, loop->limit))) {
         loop->limit = loop->has_limit ? hull(loop->limit, step->last) : step->last;

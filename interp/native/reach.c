@@ -28,10 +28,6 @@ static Range floor_of(Range range) {
     return (Range){floor(range.low), floor(range.high)};
 }
 
-static Range whole_around(Range range) {
-    return (Range){floor(range.low), ceil(range.high)};
-}
-
 static Range absolute_of(Range b) {
     return (Range){fabs(nearest_in(b, 0)), fmax(-b.low, b.high)};
 }

@@ -13,10 +13,6 @@ static const struct {
 #undef OPCODE
 };
 
-const char *opcode_name(Opcode op) {
-    return opcodes[op].name;
-}
-
 const char *opcode_roles(Opcode op) {
     return opcodes[op].roles;
 }
@@ -29,6 +25,11 @@ bool opcode_falls_through(Opcode op) {
 int instruction_target(const Instruction *instruction) {
     const char *roles = opcode_roles(instruction->op), *target = strchr(roles, 't');
     return target ? instruction->operand[target - roles] : NO_ADDRESS;
+}
+
+bool instruction_has_slot(const Instruction *instruction, int index) {
+    return strchr("rwx", opcode_roles(instruction->op)[index]) &&
+           instruction->operand[index] != NO_SLOT;
 }
 
 static void add_slot(const Runtime *runtime, int index, Buffer *out) {
@@ -69,7 +70,7 @@ void code_disassemble(const Code *code, const Runtime *runtime, int address, FIL
         else
             buffer_format(&out, "%d", operand);
     }
-    fprintf(stream, "%6d  %-*s%s\n", address, out.length ? 11 : 0, opcode_name(op),
+    fprintf(stream, "%6d  %-*s%s\n", address, out.length ? 11 : 0, opcodes[op].name,
             buffer_string(&out));
     buffer_free(&out);
 }

@@ -59,7 +59,6 @@ typedef struct {
     bool watched;         // every statement starts with WATCH
 } Code;
 
-const char *opcode_name(Opcode op);
 // A letter for each operand; see opcodes.h.
 const char *opcode_roles(Opcode op);
 bool opcode_falls_through(Opcode op);
@@ -69,6 +68,8 @@ static inline bool writes_number_text(Opcode op) {
 
 // Its first operand that is an address, or NO_ADDRESS.
 int instruction_target(const Instruction *instruction);
+// Whether one of its operands names a slot.
+bool instruction_has_slot(const Instruction *instruction, int index);
 
 // A run can be stopped and resumed only here.
 static inline bool code_starts_statement(const Code *code, int address) {
