@@ -1,13 +1,14 @@
 // Finds hot code, keeps its regions, and goes in and out of them.
 #include "native/native.h"
 
+#include <sys/resource.h>
+
 #include "console/console.h"
 #include "native/region.h"
 
 enum {
     JUMPS_BETWEEN_OFFERS = 53, // a prime, so that no loop is always missed
     HOT = 24,                  // offers at one address
-    NESTING = 8192,            // of real calls, before they are unwound and the VM takes one
     CODE_LIMIT = 32 << 20,
     TOLL = 16,       // in jumps: for an entry, and for each guess that it checks
     CREDIT = 100000, // the debt at which the VM repays it all
@@ -22,6 +23,7 @@ typedef struct {
 
 struct Native {
     bool eager;
+    int nesting; // of real calls, before they are unwound and the VM takes one
     Anchor anchor;
     Spot *spots; // NULL until the first offer
     Guesses guesses;
@@ -32,6 +34,14 @@ struct Native {
     bool is_repaying;
     NativeTotals totals;
 };
+
+// Real calls may fill a quarter of the processor's stack.
+static int safe_nesting(void) {
+    enum { CALL_BYTES = 16, USUAL_STACK = 8 << 20 };
+    struct rlimit stack = {0};
+    getrlimit(RLIMIT_STACK, &stack);
+    return (int)(stack.rlim_cur < USUAL_STACK ? stack.rlim_cur : USUAL_STACK) / 4 / CALL_BYTES;
+}
 
 Native *native_new(bool eager) {
     Native *native = NULL;
@@ -66,6 +76,7 @@ NativeTotals native_totals(const Native *native) {
 
 static Spot *spot_at(Native *native, const Machine *machine) {
     if (!native->spots) {
+        native->nesting = safe_nesting();
         native->spots = allocate(machine->code->instructions.count, sizeof(Spot));
         native->guesses = guesses_new(machine);
     }
@@ -117,7 +128,7 @@ static bool run(Native *native, Machine *machine, Spot spot) {
         return true;
     }
     native->anchor.frame_limit =
-        stack->limit - stack->top > NESTING ? stack->top + NESTING : stack->limit;
+        stack->limit - stack->top > native->nesting ? stack->top + native->nesting : stack->limit;
     native->running = spot.region;
     native->totals.entries++;
     Gate *gate = (Gate *)(uintptr_t)spot.region->code; // NOLINT(performance-no-int-to-ptr)

@@ -51,24 +51,24 @@ BUILTIN(str_decimals) {
 }
 
 // Searches take numbers apart into short runs of digits, so those come first.
-static inline bool read_plain_digits(const String *string, int32_t *value) {
+static inline bool read_plain_digits(const String *string, int64_t *value) {
     int at = string->length && *string->text == ' ';
-    if (string->length - at > 7)
+    if (string->length - at > DBL_DIG)
         return false;
     for (*value = 0; at < string->length; at++) {
         unsigned digit = (unsigned char)string->text[at] - '0';
         if (digit > 9)
             return false;
-        *value = *value * 10 + (int32_t)digit;
+        *value = *value * 10 + digit;
     }
     return true;
 }
 
 BUILTIN(val_double) {
     const String *string = argument[0].string;
-    int32_t whole;
+    int64_t whole;
     if (read_plain_digits(string, &whole)) {
-        result->real = whole;
+        result->real = (double)whole;
         return;
     }
     ParsedNumber number = number_parse_for(string->text, string->length, TYPE_DOUBLE);
@@ -87,9 +87,9 @@ BUILTIN(val_single) {
 BUILTIN(val_ibasic) {
     const String *string = argument[0].string;
     char text[DBL_MAX_10_EXP * 2];
-    int32_t whole;
+    int64_t whole;
     if (read_plain_digits(string, &whole)) {
-        result->real = whole;
+        result->real = (double)whole;
         return;
     }
     // strtod would also read INF, NAN and hexadecimal.
