@@ -164,6 +164,16 @@ static Operand sign(const Call *call) {
                       (is_true_negative ? above : below).slot);
 }
 
+// As SGN(x) * INT(ABS(x)), which native code can see to be whole.
+static Operand cut_fraction(const Call *call) {
+    if (!is_float(call->type))
+        return NO_OPERAND;
+    Compiler *compiler = call->compiler;
+    Operand size = absolute(call);
+    Operand whole = on_float(&(Call){compiler, call->type, 1, &size}, OP_FLOOR_F);
+    return arithmetic(compiler, OPERATOR_MULTIPLY, whole, sign(call));
+}
+
 static Operand find_character(const Call *call) {
     Operand wanted = as_character(call->compiler, call->arguments[call->count - 1]);
     if (wanted.type != TYPE_CHARACTER || (call->count == 3 && !is_number(call, 0, 1)))
@@ -187,6 +197,7 @@ static const struct {
     {"ABS", absolute},         {"ASC", code_of_character},
     {"CDBL", conversion},      {"CHR$", character_of_code},
     {"CINT", conversion},      {"CSNG", conversion},
+    {"FIX", cut_fraction},
     {"INSTR", find_character}, {"INT", floor_of},
     {"LEFT$", left},           {"LEN", length},
     {"LTRIM$", trimmed},       {"MID$", middle},
