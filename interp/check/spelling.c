@@ -105,6 +105,8 @@ void add_respellings(Checker *checker, const char *line, int column, int length,
         return;
     for (int i = 0; i < length; i++)
         word[i] = (char)toupper((unsigned char)line[column + i]);
+    if (!is_gw(checker) && !strcmp(word, "WEND")) // a habit from the other dialect
+        add_keyword(line, column, length, "ENDWHILE", COST_LOOKALIKE, edits);
     int limit = length < LONG_ENOUGH_FOR_TWO_SLIPS ? COST_ANY_LETTER : COST_ANY_LETTER + COST_SLIP;
     for (int i = 0; i < checker->vocabulary.count; i++) {
         const char *known = checker->vocabulary.items[i];

@@ -88,10 +88,7 @@ static void note_node(Checker *checker, const Node *node, Role role) {
 // See Builtin.signature.
 static char parameter_letter(const Checker *checker, const Node *call, int index) {
     const Builtin *row = builtin_find(call->name, checker->listing.dialect->family);
-    for (const char *letter = row ? strchr(row->signature, ':') + 1 : ""; *letter; letter++)
-        if (*letter != '?' && !index--)
-            return *letter;
-    return '\0';
+    return row && index < ARGUMENT_LIMIT ? signature_of(row).letters[index] : '\0';
 }
 
 // What a node does with a variable among its children. FRE(X) needs no value, and so counts as

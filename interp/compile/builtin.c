@@ -4,20 +4,6 @@
 
 #include "compile/compiler.h"
 
-Signature signature_of(const Builtin *row) {
-    Signature signature = {.result = *row->signature == ':' ? '\0' : *row->signature};
-    for (const char *letter = strchr(row->signature, ':') + 1; *letter; letter++) {
-        if (*letter == '?') {
-            signature.optional[signature.most - 1] = true;
-            continue;
-        }
-        signature.letters[signature.most++] = *letter;
-        if (letter[1] != '?')
-            signature.least = signature.most;
-    }
-    return signature;
-}
-
 Type type_of_letter(char letter) {
     switch (letter) {
     case 'i': return TYPE_INTEGER;

@@ -179,15 +179,6 @@ void compile_swap(Compiler *compiler, const Node *node);
 void compile_dimensions(Compiler *compiler, const Node *node, const char *builtin);
 
 // builtin.c
-// A row's signature, taken apart.
-typedef struct {
-    char result; // NUL for a statement
-    char letters[ARGUMENT_LIMIT + 1];
-    bool optional[ARGUMENT_LIMIT];
-    int least, most;
-} Signature;
-
-Signature signature_of(const Builtin *row);
 Type type_of_letter(char letter);
 // A statement gives NO_OPERAND.
 Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool is_statement);

@@ -7,7 +7,8 @@
 #include "base/diagnostic.h"
 #include "base/dialect.h"
 
-enum { NO_NUMBER = -1, LAST_LINE_NUMBER = 65529 };
+// CURRENT_LINE is what the point of LIST . stands for until it is run.
+enum { NO_NUMBER = -1, CURRENT_LINE = -2, LAST_LINE_NUMBER = 65529 };
 
 typedef struct {
     char *text;      // the whole line, its number included, in the listing's code page

@@ -47,12 +47,19 @@ static const char *read_number(const char *text, Value *value) {
     return skip_blanks(text + length);
 }
 
+static const char *read_range_end(const Prompt *prompt, const char *text, Value *value) {
+    if (*text != '.')
+        return read_number(text, value);
+    value->wide = prompt->workspace->runtime->current_line;
+    return skip_blanks(text + 1);
+}
+
 COMMAND(list) {
     Value ends[2];
-    const char *rest = read_number(argument, &ends[0]);
+    const char *rest = read_range_end(prompt, argument, &ends[0]);
     ends[1] = ends[0];
     if (*rest == '-')
-        rest = read_number(rest + 1, &ends[1]);
+        rest = read_range_end(prompt, rest + 1, &ends[1]);
     if (*rest) {
         run_statement(prompt, text);
         return;

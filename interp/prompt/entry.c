@@ -92,6 +92,7 @@ static void store_line(Prompt *prompt, const char *text) {
         listing_store(listing, (Line){.text = typed.lines.items[0].text, .number = number});
         listing_clear(&typed);
         workspace_edited(prompt->workspace);
+        prompt->workspace->runtime->current_line = number;
         if (report_line(prompt, number))
             prompt->status = STATUS_FAILED;
     }

@@ -29,3 +29,17 @@ const Builtin *builtin_namesake(const Builtin *row, Family family) {
             return next;
     return NULL;
 }
+
+Signature signature_of(const Builtin *row) {
+    Signature signature = {.result = *row->signature == ':' ? '\0' : *row->signature};
+    for (const char *letter = strchr(row->signature, ':') + 1; *letter; letter++) {
+        if (*letter == '?') {
+            signature.optional[signature.most - 1] = true;
+            continue;
+        }
+        signature.letters[signature.most++] = *letter;
+        if (letter[1] != '?')
+            signature.least = signature.most;
+    }
+    return signature;
+}

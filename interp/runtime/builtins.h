@@ -38,6 +38,16 @@ typedef struct {
     BuiltinFunction *function;
 } Builtin;
 
+// A row's signature, taken apart.
+typedef struct {
+    char result; // NUL for a statement
+    char letters[ARGUMENT_LIMIT + 1];
+    bool optional[ARGUMENT_LIMIT];
+    int least, most;
+} Signature;
+
+Signature signature_of(const Builtin *row);
+
 // Each ends with an empty row.
 extern const Builtin math_builtins[];
 extern const Builtin string_builtins[];

@@ -63,6 +63,7 @@ typedef struct Runtime {
     bool in_handler;   // between a trapped error and its RESUME
     int error_number;  // ERR
     int error_line;    // ERL
+    int current_line;  // the last one typed, or with an error
     int address;       // of the instruction being run; kept up for built-ins and errors
     bool read_chance;  // RND or the clock has been read
     uint64_t progress; // counts what changes unseen by variables: file and clock readings

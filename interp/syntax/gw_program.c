@@ -5,11 +5,14 @@ static Node *omitted(Parser *parser) {
     return make_node(parser, NODE_OMITTED);
 }
 
-// A line number as a plain number, since that line need not exist.
+// A line number or a point, as a plain number, since that line need not exist.
 static Node *optional_number(Parser *parser) {
-    if (!gw_at_line_number(parser))
+    bool is_current = peek(parser)->length == 1 && *token_text(parser, peek(parser)) == '.';
+    if (!is_current && !gw_at_line_number(parser))
         return omitted(parser);
-    Node *node = gw_line_number(parser);
+    Node *node = is_current ? make_integer(parser, CURRENT_LINE) : gw_line_number(parser);
+    if (is_current)
+        advance(parser);
     node->kind = NODE_NUMBER;
     node->type = TYPE_INT64;
     return node;

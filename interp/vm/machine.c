@@ -38,6 +38,8 @@ bool machine_trap(Machine *machine) {
         number = line < 0 ? -1 : machine->code->line_numbers.items[line];
     runtime->error_number = runtime->fault.code;
     runtime->error_line = number < 0 ? DIRECT_LINE_NUMBER : number;
+    if (number >= 0)
+        runtime->current_line = number;
     if (runtime->error_handler < 0 || runtime->in_handler)
         return false;
     runtime->in_handler = true;

@@ -157,7 +157,12 @@ Outcome perform_request(Workspace *workspace) {
     int index = 0;
     while (strcmp(requests[index].name, workspace->machine.request->name))
         index++;
+    Value *passed = workspace->runtime->variables.values.items;
+    Signature signature = signature_of(workspace->machine.request);
+    for (int i = 0; i < signature.most; i++)
+        if (signature.letters[i] == 'l' && passed[i].wide == CURRENT_LINE)
+            passed[i].wide = workspace->runtime->current_line;
     Value arguments[ARGUMENT_LIMIT]; // the slots move when code is compiled
-    memcpy(arguments, workspace->runtime->variables.values.items, sizeof arguments);
+    memcpy(arguments, passed, sizeof arguments);
     return requests[index].perform(workspace, arguments);
 }

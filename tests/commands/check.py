@@ -146,6 +146,7 @@ def test_ibasic(folder):
           '5:10 error len', '6:3 error endif', '7:1 error next', '8:1 error Show', '9:6 error finish', '11:9 error',
           '13:16 warning count', '14:1 error return')
     finds(folder, 'do\n  while 1\nuntil 1', '2:3 error')
+    holds(check(folder, 'n = 0\nwhile n < 3\n  n = n + 1\nwend').out, 'endwhile instead of wend')
 
 
 def test_ibasic_slip_in_a_definition(folder):

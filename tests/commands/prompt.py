@@ -36,6 +36,11 @@ def test_lines_are_stored_replaced_and_deleted(folder):
            '10 a=1', '20 b=9', '40 d=4', '20 b=9', '10 a=1')
 
 
+def test_a_point_is_the_line_last_typed_or_failed(folder):
+    prints(folder, '10 a=1 | 30 c=3 | 20 ERROR 5 | 40 d=4 | LIST . | RUN | LIST -. | DELETE .-30 | LIST',
+           '40 d=4', '10 a=1', '20 ERROR 5', '10 a=1', '40 d=4')
+
+
 def test_a_mistyped_line_is_kept_and_pointed_out(folder):
     run = prints(folder, '10 A = 2*(1 | 20 GOTO 900 | LIST', '10 A = 2*(1', '20 GOTO 900')
     holds(run.err, "expected ')'", '  10 A = 2*(1\n             ^')
