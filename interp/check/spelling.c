@@ -65,6 +65,8 @@ static void add_edit(Edits *edits, int column, int length, const char *text, int
 
 // 1O0, l5, O.5; a keyword may be glued on, as in 1OTHEN.
 void add_number(const char *line, int column, int length, Edits *edits) {
+    if (length > LONGEST_WORD)
+        return;
     const char *word = line + column;
     int digits = (int)strspn(word, DIGITS ".OoIlL");
     for (int count = digits < length ? digits : length; count > (int)strspn(word, DIGITS ".");

@@ -1,7 +1,7 @@
 """What the fuzzers have found, cut down."""
 import re
 
-from harness import holds, run_listing, same
+from harness import holds, run_listing, same, typein
 
 
 def test_a_wrong_next_in_a_sub_leaves_no_loose_jump(folder):
@@ -10,3 +10,10 @@ def test_a_wrong_next_in_a_sub_leaves_no_loose_jump(folder):
     same(run.status, 1)
     holds(run.err, 'NEXT without FOR')
     same(re.findall(r'.*@0\b', run_listing(folder, listing, '--dump-bytecode').out), [])
+
+
+def test_a_very_long_word_is_not_taken_for_a_number(folder):
+    (folder / 'test.bas').write_text(f'def v[3{"I" * 100}]: int\n')
+    run = typein(folder, 'check', 'test.bas')
+    same(run.status, 1)
+    holds(run.out, 'test.bas:1:', 'Syntax error')
