@@ -1,7 +1,7 @@
 """Programs on a terminal: scrolling, painting, keys, line editing and signals."""
 import signal
 
-from harness import holds, same
+from harness import EMULATOR, SANITIZED, Skip, holds, same
 from terminal import DELETE, DOWN, F1, F5, HOME, LEFT, UP, Terminal
 
 WAIT = 'WHILE INKEY$="":WEND'
@@ -100,13 +100,23 @@ def test_caps_lock(folder):
         same(terminal.text(), '1: 65')
 
 
+def rests(folder, loop):
+    with start(folder, '10 ' + loop) as terminal:
+        terminal.wait_for_raw_mode()
+        terminal.wait_for_rest()
+        terminal.type(' ')
+        same(terminal.finish(), 0)
+
+
 def test_waiting_for_a_key_sleeps(folder):
-    for loop in WAIT, 'WHILE INKEY$="":X=RND:WEND', 'WHILE INKEY$="":T$=TIME$:WEND':
-        with start(folder, '10 ' + loop) as terminal:
-            terminal.wait_for_raw_mode()
-            terminal.wait_for_rest()
-            terminal.type(' ')
-            same(terminal.finish(), 0)
+    rests(folder, WAIT)
+
+
+def test_a_wait_that_does_next_to_nothing_rests(folder):
+    if SANITIZED or EMULATOR:
+        raise Skip('this build is so slow that such a loop looks like work')
+    rests(folder, 'WHILE INKEY$="":X=RND:WEND')
+    rests(folder, 'WHILE INKEY$="":T$=TIME$:WEND')
 
 
 def test_key_traps(folder):
