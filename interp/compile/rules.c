@@ -194,16 +194,16 @@ static const struct {
     const char *name;
     Rule *rule;
 } rules[] = {
-    {"ABS", absolute},         {"ASC", code_of_character},
-    {"CDBL", conversion},      {"CHR$", character_of_code},
-    {"CINT", conversion},      {"CSNG", conversion},
-    {"FIX", cut_fraction},
-    {"INSTR", find_character}, {"INT", floor_of},
-    {"LEFT$", left},           {"LEN", length},
-    {"LTRIM$", trimmed},       {"MID$", middle},
-    {"RIGHT$", right},         {"SGN", sign},
-    {"SQR", square_root},      {"SQRT", square_root},
-    {"STR$", number_text},     {"VAL", digit},
+    {"ABS", absolute},     {"ASC", code_of_character},
+    {"CDBL", conversion},  {"CHR$", character_of_code},
+    {"CINT", conversion},  {"CSNG", conversion},
+    {"FIX", cut_fraction}, {"INSTR", find_character},
+    {"INT", floor_of},     {"LEFT$", left},
+    {"LEN", length},       {"LTRIM$", trimmed},
+    {"MID$", middle},      {"RIGHT$", right},
+    {"SGN", sign},         {"SQR", square_root},
+    {"SQRT", square_root}, {"STR$", number_text},
+    {"VAL", digit},
 };
 
 bool apply_rule(Compiler *compiler, const char *name, Type type, int count,

@@ -35,11 +35,12 @@ static Guess weaker(Guess one, Guess other) {
     return one > other ? one : other;
 }
 
-Guesses guesses_new(const Machine *machine) {
+void guesses_init(Guesses *guesses, const Machine *machine) {
     int slots = machine->runtime->variables.slots.count;
     int instructions = machine->code->instructions.count;
-    return (Guesses){allocate(slots, 1), allocate(slots, 1), allocate(instructions, sizeof(bool)),
-                     allocate(instructions, sizeof(bool)), 0};
+    *guesses =
+        (Guesses){allocate(slots, 1), allocate(slots, 1), allocate(instructions, sizeof(bool)),
+                  allocate(instructions, sizeof(bool)), 0};
 }
 
 void guesses_free(Guesses *guesses) {

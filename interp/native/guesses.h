@@ -33,7 +33,7 @@ typedef struct {
     size_t elements_converted;
 } Guesses;
 
-Guesses guesses_new(const Machine *machine);
+void guesses_init(Guesses *guesses, const Machine *machine);
 void guesses_free(Guesses *guesses);
 // For a slot of floats. An array must have a fixed shape.
 Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot);

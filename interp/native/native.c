@@ -78,7 +78,7 @@ static Spot *spot_at(Native *native, const Machine *machine) {
     if (!native->spots) {
         native->nesting = safe_nesting();
         native->spots = allocate(machine->code->instructions.count, sizeof(Spot));
-        native->guesses = guesses_new(machine);
+        guesses_init(&native->guesses, machine);
     }
     return &native->spots[machine->runtime->address];
 }
