@@ -129,14 +129,13 @@ static void put_float(Generator *generator, Register value) {
 }
 
 // One unsigned comparison tests both ends of the limit. It may use RCX.
-void jump_unless_within(Generator *generator, Place value, int label) {
-    const Step *step = generator->step;
-    int32_t low = (int32_t)step->limit.low, high = (int32_t)step->limit.high;
+void jump_unless_within(Generator *generator, Place value, Range reach, Range limit, int label) {
+    int32_t low = (int32_t)limit.low, high = (int32_t)limit.high;
     if (value.mode != IN_REGISTER) {
         x86(generator->out, X86_LOAD, RCX, value);
         value = direct(RCX);
     }
-    if (step->reach.low >= low && step->reach.high <= INT32_MAX) {
+    if (reach.low >= low && reach.high <= INT32_MAX) {
         x86(generator->out, X86_CMP, value.base, immediate(high));
         x86_jump(generator->out, GREATER, label);
         return;
@@ -149,7 +148,8 @@ void jump_unless_within(Generator *generator, Place value, int label) {
 void check_limit(Generator *generator, Place value) {
     const Step *step = generator->step;
     if (needs_check(step) && !is_within(ANY_INTEGER, step->limit))
-        jump_unless_within(generator, value, to_vm_blaming(generator, step->blame));
+        jump_unless_within(generator, value, step->reach, step->limit,
+                           to_vm_blaming(generator, step->blame));
 }
 
 void finish_integer(Generator *generator, Register value) {

@@ -9,34 +9,38 @@ static int bits_for(uint64_t divisor) {
     return 64 - __builtin_clzll(divisor - 1);
 }
 
+static uint64_t reciprocal(int32_t divisor, int shift) {
+    return ((uint64_t)1 << shift) / divisor + 1;
+}
+
 // A dividend from 0 to 2^29 allows a reciprocal that fits into the instruction.
 static void divide_small(Assembler *out, Register quotient, Register dividend, int32_t divisor) {
     int shift = SMALL_BITS + bits_for(divisor);
-    x86_multiply(out, WIDE, quotient, direct(dividend),
-                 (int32_t)(((uint64_t)1 << shift) / divisor + 1));
+    x86_multiply(out, WIDE, quotient, direct(dividend), (int32_t)reciprocal(divisor, shift));
     x86_shift(out, WIDE, X86_SHR, quotient, shift);
+}
+
+static void divide_rax(Assembler *out, int32_t divisor, Shift operation) {
+    int shift = 31 + bits_for(divisor);
+    x86_load_bits(out, RCX, reciprocal(divisor, shift));
+    x86(out, WIDE | X86_IMUL, RAX, direct(RCX));
+    x86_shift(out, WIDE, operation, RAX, shift);
 }
 
 // These three leave the quotient in RAX, and the dividend as it was.
 static void floor_by_constant(Assembler *out, Register dividend, int32_t divisor) {
-    int bits = bits_for(divisor);
     x86(out, X86_LOAD, RAX, direct(dividend));
     // The floor of a negative number is the complement of that of its complement.
     x86_extend_into_rdx(out, 0);
     x86(out, X86_XOR, RAX, direct(RDX));
-    x86_load_bits(out, RCX, ((uint64_t)1 << (31 + bits)) / divisor + 1);
-    x86(out, WIDE | X86_IMUL, RAX, direct(RCX));
-    x86_shift(out, WIDE, X86_SHR, RAX, 31 + bits);
+    divide_rax(out, divisor, X86_SHR);
     x86(out, X86_XOR, RAX, direct(RDX));
 }
 
 static void cut_by_constant(Assembler *out, Register dividend, int32_t divisor) {
-    int bits = bits_for(divisor);
     x86(out, X86_MOVSXD, RAX, direct(dividend));
     x86_extend_into_rdx(out, 0);
-    x86_load_bits(out, RCX, ((uint64_t)1 << (31 + bits)) / divisor + 1);
-    x86(out, WIDE | X86_IMUL, RAX, direct(RCX));
-    x86_shift(out, WIDE, X86_SAR, RAX, 31 + bits);
+    divide_rax(out, divisor, X86_SAR);
     x86(out, X86_SUB, RAX, direct(RDX));
 }
 

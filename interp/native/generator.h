@@ -67,7 +67,7 @@ Register float_target(const Generator *generator);
 void finish_integer(Generator *generator, Register value);
 void finish_float(Generator *generator, Register value);
 void fetch_result(Generator *generator, Place place);
-void jump_unless_within(Generator *generator, Place value, int label);
+void jump_unless_within(Generator *generator, Place value, Range reach, Range limit, int label);
 void check_limit(Generator *generator, Place value);
 void check_float_magnitude(Generator *generator, Register value, Kind kind);
 void reload(Generator *generator, int cell);

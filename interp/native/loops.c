@@ -157,7 +157,7 @@ static void step_integer(Generator *generator, int direction) {
     if (!needs_check(step))
         return;
     int overflowed = x86_label(out);
-    jump_unless_within(generator, direct(counter), overflowed);
+    jump_unless_within(generator, direct(counter), step->reach, step->limit, overflowed);
 
     begin_cold(generator, overflowed);
     x86(out, X86_SUB, counter, stride);

@@ -50,10 +50,6 @@ static int new_cell(Lowering *lowering, int slot) {
     return (lowering->cells[slot] = plan->cells.count) - 1;
 }
 
-static bool accesses_element(Opcode op) {
-    return op >= OP_LOAD_32 && op <= OP_OFFSET;
-}
-
 // A loop's counter is never a constant, even in FOR I=I TO N with the NEXT out of sight.
 static void find_written_slots(Lowering *lowering) {
     LIST_EACH (Step, step, lowering->plan->steps) {
@@ -71,11 +67,12 @@ static void make_lasting_cells(Lowering *lowering) {
         const Instruction *instruction = bytecode_at(plan, step->address);
         for (int i = 0; opcode_roles(instruction->op)[i]; i++) {
             int slot = instruction->operand[i];
-            if (instruction_has_slot(instruction, i) && !lowering->cells[slot] &&
-                slot_at(plan, slot)->role != SLOT_TEMPORARY)
+            if (!instruction_has_slot(instruction, i) ||
+                slot_at(plan, slot)->role == SLOT_TEMPORARY)
+                continue;
+            if (!lowering->cells[slot])
                 new_cell(lowering, slot);
-            if (instruction_has_slot(instruction, i) && lowering->cells[slot] &&
-                !accesses_element(instruction->op))
+            if (!is_element_access(instruction->op) && instruction->op != OP_OFFSET)
                 plan->cells.items[lowering->cells[slot] - 1].shape = NULL; // it may get another
         }
     }
@@ -108,18 +105,21 @@ bool makes_plain_temporary(const Plan *plan, const Step *step) {
            plan->cells.items[step->code.a].role == SLOT_TEMPORARY;
 }
 
+Step *step_before(const Plan *plan, const Step *step, const Step *from, int farthest) {
+    int index = (int)(step - plan->steps.items);
+    bool is_near = index > from->restart && from - step < farthest;
+    return is_near && instruction_target(&step[-1].code) == NO_ADDRESS
+               ? &plan->steps.items[index - 1]
+               : NULL;
+}
+
 // An earlier step of the same expression that applies an opcode to the same operands.
 static const Step *find_twin(const Plan *plan, const Step *step, Opcode op) {
     size_t size = (strlen(opcode_roles(op)) - 1) * sizeof(int32_t);
-    for (const Step *other = step;
-         other > plan->steps.items + step->restart && step - other < LOOK_BACK;) {
-        other--;
-        if (instruction_target(&other->code) != NO_ADDRESS)
-            break;
+    for (const Step *other = step; (other = step_before(plan, other, step, LOOK_BACK));)
         if (other->code.op == op && !other->is_dropped && makes_plain_temporary(plan, other) &&
             !memcmp(other->code.operand + 1, step->code.operand + 1, size))
             return other;
-    }
     return NULL;
 }
 

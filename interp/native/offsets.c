@@ -9,18 +9,16 @@ static bool is_plain(const Plan *plan, const Step *step) {
            !may_overflow(step);
 }
 
-// The step before this one, if no variable changes and nothing jumps between them.
-static Step *before(const Plan *plan, Step *step, const Step *from) {
-    bool is_near = step > plan->steps.items + from->restart && from - step < LOOK_AROUND;
-    return is_near && instruction_target(&step[-1].code) == NO_ADDRESS ? step - 1 : NULL;
+static const Step *plain_maker_of(const Plan *plan, const Step *step, int cell) {
+    for (const Step *other = step; (other = step_before(plan, other, step, LOOK_AROUND));)
+        if (is_plain(plan, other) && other->code.a == cell)
+            return other;
+    return NULL;
 }
 
 // Takes the constant off a subscript, and returns it.
 static int take_constant(const Plan *plan, Step *step, int operand) {
-    Step *maker = step;
-    while ((maker = before(plan, maker, step)) &&
-           !(is_plain(plan, maker) && maker->code.a == step->code.operand[operand])) {
-    }
+    const Step *maker = plain_maker_of(plan, step, step->code.operand[operand]);
     if (!maker || (maker->code.op != OP_ADD_I && maker->code.op != OP_SUB_I))
         return 0;
     Range base = maker->operands[1], added = maker->operands[2];
@@ -41,7 +39,7 @@ static uint32_t columns_of(const Plan *plan, const Step *step) {
 }
 
 static bool is_element_at(const Step *step, int cell) {
-    return step->code.op >= OP_LOAD_32 && step->code.op <= OP_ELEMENT_S && step->code.c == cell;
+    return is_element_access(step->code.op) && step->code.c == cell;
 }
 
 static void fold_offset(Plan *plan, Step *step, int *readers) {
@@ -53,7 +51,7 @@ static void fold_offset(Plan *plan, Step *step, int *readers) {
         return;
     int displacement = take_constant(plan, step, 2) * (int)columns_of(plan, step);
     displacement += take_constant(plan, step, 3);
-    for (Step *twin = step; (twin = before(plan, twin, step));)
+    for (const Step *twin = step; (twin = step_before(plan, twin, step, LOOK_AROUND));)
         if (needs_no_checks(plan, twin) && twin->code.c == step->code.c &&
             twin->code.d == step->code.d && columns_of(plan, twin) == columns_of(plan, step))
             shared = twin->code.a;
@@ -81,7 +79,7 @@ void fold_offsets(Plan *plan) {
     LIST_EACH (Step, step, plan->steps) {
         if (needs_no_checks(plan, step))
             fold_offset(plan, step, readers);
-        else if (!step->is_dropped && is_element_at(step, step->code.c) &&
+        else if (!step->is_dropped && is_element_access(step->code.op) &&
                  is_surely_within(plan, step, 2))
             step->displacement = take_constant(plan, step, 2);
     }

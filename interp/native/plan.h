@@ -50,7 +50,7 @@ typedef struct {
 
     // lower.c
     Instruction code; // with cells for slots, and an integer opcode for work on whole floats
-    bool is_dropped;  // another cell has its result already
+    bool is_dropped;  // another cell has its result already, or nothing reads it
     Kind source;      // of the slot that it stores or converts
 
     // wholes.c
@@ -103,6 +103,10 @@ static inline bool is_held_as_float(const Cell *cell) {
 
 static inline bool is_call(Opcode op) {
     return op == OP_GOSUB || op == OP_CALL;
+}
+
+static inline bool is_element_access(Opcode op) {
+    return op >= OP_LOAD_32 && op <= OP_ELEMENT_S;
 }
 
 static inline bool is_real_call(const Step *step) {
@@ -169,6 +173,8 @@ void place_restarts(Plan *plan);
 
 // lower.c
 void lower(Plan *plan);
+// Walks back from a step, at most so far, while no variable changes and nothing jumps; then NULL.
+Step *step_before(const Plan *plan, const Step *step, const Step *from, int farthest);
 // Whether its result serves only the steps behind it, and never the VM.
 bool makes_plain_temporary(const Plan *plan, const Step *step);
 

@@ -35,7 +35,7 @@ static void note_uses(Plan *plan, int index, Life *lives) {
     Liveness *liveness = &plan->liveness;
     for (int i = 0; roles[i] && !step->is_dropped; i++) {
         int cell = step->code.operand[i];
-        if (roles[i] == 'n' || roles[i] == 't' || cell == NO_CELL)
+        if (!instruction_has_slot(&step->code, i))
             continue;
         SlotRole role = plan->cells.items[cell].role;
         if (role == SLOT_CONSTANT || role == SLOT_ARGUMENT)

@@ -36,19 +36,19 @@ static void write_character_at(Generator *generator) {
     end_cold(generator, done);
 }
 
+static void check_operand(Generator *generator, int operand, Range limit) {
+    const Step *step = generator->step;
+    if (!is_within(step->operands[operand], limit))
+        jump_unless_within(generator, place_of(generator, step->code.operand[operand]),
+                           step->operands[operand], limit, to_vm(generator));
+}
+
 static void write_slice(Generator *generator) {
     Assembler *out = generator->out;
     const Step *step = generator->step;
     int limit = generator->plan->runtime->dialect->string_limit;
-    for (int operand = 2; operand <= 3; operand++) {
-        int least = operand == 2;
-        if (is_within(step->operands[operand], (Range){least, limit}))
-            continue;
-        x86(out, X86_LEA, RAX,
-            at(in_register(generator, step->code.operand[operand], RAX), -least));
-        x86(out, X86_CMP, RAX, immediate(limit - least));
-        x86_jump(out, ABOVE, to_vm(generator));
-    }
+    check_operand(generator, 2, (Range){1, limit});
+    check_operand(generator, 3, (Range){0, limit});
     Register source = in_register(generator, step->code.b, RAX);
     x86(out, X86_LEA, RDX, at(in_register(generator, step->code.c, RDX), -1));
     x86(out, X86_LOAD, RCX, STRING_AT(source, length));

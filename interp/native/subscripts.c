@@ -5,7 +5,7 @@ enum { LOOK_AHEAD = 60 };
 
 bool has_subscript(const Instruction *instruction, int operand) {
     Opcode op = instruction->op;
-    if (op >= OP_LOAD_32 && op <= OP_ELEMENT_S)
+    if (is_element_access(op))
         return operand == 2 && !instruction->d;
     return op == OP_OFFSET ? operand >= 2 : op == OP_CHAR_AT && operand == 2;
 }
