@@ -91,14 +91,21 @@ double microsoft_log(double x) {
     return microsoft_product(microsoft_sum(rest, exponent), LOG_OF_2);
 }
 
+static double unrounded_power(double base, int exponent) {
+    double product = 1;
+    for (; exponent; exponent >>= 1, base *= base)
+        product *= exponent & 1 ? base : 1;
+    return product;
+}
+
 // The powers of a whole number need no rounding while a single holds them.
 static double by_squaring(double base, int exponent) {
-    double product = 1, square = base;
-    for (int bits = exponent; bits; bits >>= 1, square *= square)
-        product *= bits & 1 ? square : 1;
-    if (fabs(product) < 0x1p24 && fabs(base) < 0x1p24 && base == (int)base)
-        return product;
-    product = 1;
+    if (fabs(base) < 0x1p24 && base == (int)base) {
+        double power = unrounded_power(base, exponent);
+        if (fabs(power) < 0x1p24)
+            return power;
+    }
+    double product = 1;
     for (; exponent; exponent >>= 1, base = microsoft_product(base, base))
         if (exponent & 1)
             product = microsoft_product(product, base);
