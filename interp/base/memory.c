@@ -30,6 +30,10 @@ char *copy_string(const char *text) {
     return copy_text(text, strlen(text));
 }
 
+int compare_strings(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
 struct Salvage {
     void (*perform)(void *context); // NULL once it is cancelled
     void *context;

@@ -12,6 +12,8 @@ void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *block, size_t size) __attribute__((returns_nonnull));
 char *copy_text(const char *text, size_t length);
 char *copy_string(const char *text);
+// For qsort, on an array of strings.
+int compare_strings(const void *left, const void *right);
 
 // Work that must be done even if the process ends for lack of memory, unless it is cancelled first.
 typedef struct Salvage Salvage;

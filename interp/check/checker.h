@@ -100,6 +100,7 @@ bool is_in_vocabulary(const Checker *checker, const char *text, int length);
 bool gives_unreserved_word(const Checker *checker, const Edit *edit);
 // The length of the run of letters and digits here, with its sigil.
 int word_length(const char *text);
+Edit make_edit(int column, int length, const char *text, int cost);
 bool gives_number(const Edit *edit);
 // Adds the number that the word at a column is but for lookalikes, if it is one.
 void add_number(const char *line, int column, int length, Edits *edits);
@@ -128,7 +129,6 @@ void index_remnants(Uses *uses);
 // The likeliest name that could be mistyped as this one, and has the sets or reads that it lacks;
 // or NULL.
 const Use *nearest_name(const Checker *checker, const Use *use, int *cost);
-Edit name_edit(const Use *meant, int column, int length, int cost);
 // Without the sigil and the bracket.
 int stem_length(const char *key);
 

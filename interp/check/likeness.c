@@ -107,9 +107,3 @@ const Use *nearest_name(const Checker *checker, const Use *use, int *cost) {
     }
     return best;
 }
-
-Edit name_edit(const Use *meant, int column, int length, int cost) {
-    Edit edit = {.column = column, .length = length, .cost = cost};
-    snprintf(edit.text, sizeof edit.text, "%s", meant->spelling);
-    return edit;
-}

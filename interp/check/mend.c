@@ -121,7 +121,7 @@ static void try_word(Trial *trial, int column, int length) {
     int cost = 0;
     const Use *other = is_keyword ? NULL : nearest_name(checker, &use, &cost);
     if (other && !is_likelier_slip(checker, other, &use))
-        LIST_PUSH(edits, name_edit(other, column, length, cost));
+        LIST_PUSH(edits, make_edit(column, length, other->spelling, cost));
     const char *after = word + length + strspn(word + length, " ");
     bool is_assigned = column == trial->start && after[0] == '=' && after[1] != '=';
     LIST_EACH (Edit, edit, edits) {

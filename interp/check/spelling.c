@@ -57,10 +57,10 @@ bool gives_number(const Edit *edit) {
     return strspn(edit->text, DIGITS ".");
 }
 
-static void add_edit(Edits *edits, int column, int length, const char *text, int cost) {
+Edit make_edit(int column, int length, const char *text, int cost) {
     Edit edit = {.column = column, .length = length, .cost = cost};
     snprintf(edit.text, sizeof edit.text, "%s", text);
-    LIST_PUSH(*edits, edit);
+    return edit;
 }
 
 // 1O0, l5, O.5; a keyword may be glued on, as in 1OTHEN.
@@ -80,7 +80,7 @@ void add_number(const char *line, int column, int length, Edits *edits) {
         char number[LONGEST_WORD + 1] = "";
         for (int i = 0; i < count; i++)
             number[i] = as_digit(word[i]);
-        add_edit(edits, column, count, number, COST_LOOKALIKE);
+        LIST_PUSH(*edits, make_edit(column, count, number, COST_LOOKALIKE));
         return;
     }
 }
@@ -88,7 +88,7 @@ void add_number(const char *line, int column, int length, Edits *edits) {
 // In the letter case of the word that it replaces.
 static void add_keyword(const char *line, int column, int length, const char *word, int cost,
                         Edits *edits) {
-    add_edit(edits, column, length, word, cost);
+    LIST_PUSH(*edits, make_edit(column, length, word, cost));
     int balance = 0;
     for (const char *letter = line + column; letter < line + column + length; letter++)
         balance += (islower((unsigned char)*letter) && *letter != 'l') -
@@ -121,7 +121,8 @@ void add_respellings(Checker *checker, const char *line, int column, int length,
             snprintf(parted, sizeof parted, "%.*s %.*s", start, line + column, length - start,
                      line + column + start);
             bool is_number = strspn(word + start, DIGITS) == (size_t)(length - start);
-            add_edit(edits, column, length, parted, is_number ? COST_SLIP : COST_ANY_LETTER + 1);
+            LIST_PUSH(*edits, make_edit(column, length, parted,
+                                        is_number ? COST_SLIP : COST_ANY_LETTER + 1));
         }
     }
 }

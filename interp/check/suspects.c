@@ -51,7 +51,7 @@ static void report_unset(Checker *checker, const Use *use) {
         (use->reads <= MOST_REPEATS ||
          (!other->reads && (other->sets > 1 || stem_length(use->key) == stem_length(other->key))));
     if (is_name)
-        best = name_edit(other, where.column, length, cost);
+        best = make_edit(where.column, length, other->spelling, cost);
     if (best.cost == COST_TOO_HIGH && !is_array)
         return;
     // An array that is neither dimensioned nor set, where a function fits, is past doubt.
@@ -71,7 +71,7 @@ static void report_unread(Checker *checker, const Use *use) {
     bool is_field = !is_gw(checker) && strchr(use->key, '.');
     if (!other || is_field)
         return;
-    Edit edit = name_edit(other, use->first_set.column, length, cost);
+    Edit edit = make_edit(use->first_set.column, length, other->spelling, cost);
     const char *line = checker->listing.lines.items[use->first_set.line].text;
     if (strncasecmp(line + edit.column, use->spelling, length))
         return;

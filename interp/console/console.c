@@ -51,7 +51,7 @@ void console_hold_terminal(Console *console) {
     signals_guard_terminal(console->holds_terminal = true);
 }
 
-void console_flush(Console *console) {
+static void console_flush(Console *console) {
     if (console->terminal.positioned && console->is_stale) {
         console_hold_terminal(console);
         terminal_paint(&console->terminal, &console->screen,

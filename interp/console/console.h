@@ -57,7 +57,6 @@ int console_output_error(const Console *console);
 void console_begin_run(Console *console);
 void console_end_run(Console *console);
 
-void console_flush(Console *console);
 // Shows what was printed and waits, unless a signal ends the wait.
 ConsoleStatus console_sleep(Console *console, double seconds);
 // Seconds from an arbitrary start, unmoved by changes to the system's clock.

@@ -8,7 +8,8 @@
 
 enum { POWER_LIMIT = 38 }; // of the original's table
 
-uint64_t power_of_ten(int exponent) {
+// For 0 to 19.
+static uint64_t power_of_ten(int exponent) {
     uint64_t power = 1;
     while (exponent-- > 0)
         power *= 10;

@@ -25,5 +25,3 @@ uint64_t decimal_round(double magnitude, Type type, int exponent);
 // Neither is held to Microsoft's range. The first has all the bits of a Microsoft double.
 long double decimal_value(Decimal decimal);
 double decimal_to_double(Decimal decimal);
-// For 0 to 19.
-uint64_t power_of_ten(int exponent);

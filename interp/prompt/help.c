@@ -36,10 +36,6 @@ static void list_commands(Prompt *prompt, Buffer *out) {
     }
 }
 
-static int by_name(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 static void list_keywords(Prompt *prompt, Family family, Buffer *out) {
     const Names *keywords = &prompt->manual.keywords;
     Texts found = {0};
@@ -48,7 +44,7 @@ static void list_keywords(Prompt *prompt, Family family, Buffer *out) {
         if (keywords->entries[i].name && keywords->entries[i].value & 1 << family)
             LIST_PUSH(found, keywords->entries[i].name);
     if (found.count)
-        qsort(found.items, found.count, sizeof *found.items, by_name);
+        qsort(found.items, found.count, sizeof *found.items, compare_strings);
     for (int i = 0; i < found.count; i++)
         buffer_format(&all, "%s ", found.items[i]);
     add_wrapped(out, buffer_string(&all), 0);

@@ -151,10 +151,6 @@ static void require_valid_part(Runtime *runtime, bool allow_wildcards) {
         raise_about(runtime, ERROR_BAD_FILE_NAME, part, "DOS allows no such name");
 }
 
-static int compare_texts(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 // Lists the entries of the folder reached that answer to the part.
 static void list_matches(Devices *devices, bool (*fits)(const char *entry, const char *part)) {
     Texts *matches = &devices->matches;
@@ -167,7 +163,7 @@ static void list_matches(Devices *devices, bool (*fits)(const char *entry, const
             LIST_PUSH(*matches, copy_string(entry->d_name));
     closedir(folder);
     if (matches->count)
-        qsort(matches->items, (size_t)matches->count, sizeof *matches->items, compare_texts);
+        qsort(matches->items, (size_t)matches->count, sizeof *matches->items, compare_strings);
 }
 
 static bool same_in_any_case(const char *entry, const char *part) {
