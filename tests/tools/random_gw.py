@@ -1,6 +1,7 @@
 """Random GW-BASIC programs that always end. They lean towards the edges of each type's range."""
-from collections.abc import Callable
 from random import Random
+
+from random_writer import RELATIONS, RandomWriter
 
 SMALL = ['0', '1', '1', '2', '2', '3', '4', '5', '7', '8', '10']
 EDGES = ['100', '255', '256', '181', '182', '4095', '4097', '32766', '32767', '32768', '65536', '16777215', '16777216',
@@ -10,28 +11,17 @@ SCALARS = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'P%', 'Q%', 'R%', 'X#', 'Y#']
 STRINGS = ['S$', 'T$', 'U$']
 COUNTERS = ['I', 'J%', 'K', 'L', 'M%']
 ALPHABET = '"ZYXWVUTSRQPONMLKJIHGFE0123456789A"'  # just too long to be searched at once
-RELATIONS = ['=', '<>', '<', '<=', '>', '>=']
 
 
-class Writer:
+class Writer(RandomWriter):
     def __init__(self, random: Random) -> None:
-        self.random = random
-        self.lines: list[str] = []
+        super().__init__(random, [0, 0.02, 0.1, 0.3])
         self.labels: dict[str, int] = {}
         self.label_count = 0
-        self.wildness = random.choice([0, 0.02, 0.1, 0.3])
         self.scalars = random.sample(SCALARS, random.randint(2, len(SCALARS)))
-        self.counters: list[str] = []
         self.exits: list[str] = []
         self.routines: list[str] = []
         self.functions: list[str] = []
-
-    def pick(self, *choices: str | Callable[[], str]) -> str:
-        choice = self.random.choice(choices)
-        return choice if isinstance(choice, str) else choice()
-
-    def is_wild(self) -> bool:
-        return self.random.random() < self.wildness
 
     def constant(self) -> str:
         return self.pick('', '', '', '', '-') + self.pick(*(EDGES if self.is_wild() else SMALL))

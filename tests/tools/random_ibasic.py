@@ -1,34 +1,24 @@
 """Random IBasic programs that always end. An error ends one early, so they are mostly tame."""
-from collections.abc import Callable
 from random import Random
+
+from random_writer import RELATIONS, RandomWriter
 
 SMALL = ['0', '1', '1', '2', '3', '5', '7', '10', '16', '100']
 EDGES = ['255', '65536', '46341', '16777217', '2147483647', '1000000007', '4294967296', '9007199254740993', '0.5', '2.5',
          '0.1', '1e15', '1e30']
 GLOBALS = {'a': 'int', 'b': 'int', 'c': 'int', 'd': 'int', 'w': 'int64', 'u': 'uint', 'uw': 'uint64', 'h': 'word',
            'ch': 'char', 'f': 'float', 'x': 'double', 'y': 'double'}
-RELATIONS = ['=', '<>', '<', '<=', '>', '>=']
 
 
-class Writer:
+class Writer(RandomWriter):
     def __init__(self, random: Random) -> None:
-        self.random = random
-        self.lines: list[str] = []
-        self.wildness = random.choice([0, 0.01, 0.05, 0.2])
+        super().__init__(random, [0, 0.01, 0.05, 0.2])
         self.scalars = random.sample(list(GLOBALS), random.randint(2, 8))
         self.strings = ['s$', 't$']
         self.arrays = ['v', 'v2']  # of integers
-        self.counters: list[str] = []
         self.subs: list[str] = []
         self.depth_left = ''  # of calls; empty in the main program
         self.loops = 0
-
-    def pick(self, *choices: str | Callable[[], str]) -> str:
-        choice = self.random.choice(choices)
-        return choice if isinstance(choice, str) else choice()
-
-    def is_wild(self) -> bool:
-        return self.random.random() < self.wildness
 
     def variable(self) -> str:
         return self.pick(*self.scalars, *self.counters)
