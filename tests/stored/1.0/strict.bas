@@ -1,0 +1,2 @@
+10 PRINT "café";1500!
+20 FOR I=1 TO 2:PRINT I;:NEXT
