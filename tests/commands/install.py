@@ -47,8 +47,8 @@ def completions(folder, line):
 
 def test_install_and_uninstall(folder):
     stage = folder / 'a stage'
-    make = ['make', f'BUILD={BUILD}', '--old-file=all', f'DESTDIR={stage}', 'PREFIX=/opt/basic']
-    shell(ROOT, *make, 'install')
+    make = ['make', f'BUILD={BUILD}',  f'DESTDIR={stage}', 'PREFIX=/opt/basic']
+    shell(ROOT, *make, 'install-built')
     same(files_in(stage / 'opt/basic'),
          ['bin/typein', 'share/bash-completion/completions/typein', 'share/man/man1/typein.1'])
     same(shell(folder, *EMULATOR, stage / 'opt/basic/bin/typein', 'wave'), typein(folder, 'wave').out)
@@ -71,9 +71,10 @@ def test_objects_follow_the_flags_and_the_readline_headers(folder):
     """A stand-in for the compiler notes what it is asked to make, and has readline once the file `headers` is there."""
     shutil.copy(ROOT / 'Makefile', folder)
     (folder / 'interp/workspace').mkdir(parents=True)
-    (folder / 'interp/workspace/embedded.h').touch()
+    for name in 'rules.sh', 'embed.sh':
+        shutil.copy(ROOT / 'interp' / name, folder / 'interp')
     (folder / 'interp/workspace/only.c').touch()
-    script(folder / 'cc', 'case "$*" in *readline.h*) exec test -e headers;; esac\n'
+    script(folder / 'cc', 'case "$*" in *readline.h*) test -e headers && echo 1; exit;; esac\n'
                           'while [ "$1" != -o ]; do shift; done; touch "$2"; echo "made $2"')
 
     def make(*settings):
@@ -89,21 +90,61 @@ def test_objects_follow_the_flags_and_the_readline_headers(folder):
     holds(make('CFLAGS=-O0'), 'only.o', 'made build/typein')
 
 
-def test_only_missing_packages_are_installed(folder):
+def system_without_readline(folder):
+    """Stand-ins for the tools that .ci/need calls. They note in the file `asked` what is asked of them."""
     script(folder / 'bin/id', 'echo $USER_ID')
-    script(folder / 'bin/sudo', 'echo sudo >> asked; exec "$@"')
+    script(folder / 'bin/sudo', 'echo sudo >> asked; test -z "$DENY" && exec "$@"')
     script(folder / 'bin/apt-get', 'echo "$*" >> asked')
+    script(folder / 'bin/dpkg-query', 'exit 1')
     script(folder / 'bin/cc', 'case "$*" in *readline.h*) exit 1;; esac')
 
-    def need(user, *packages):
+    def need(user, *packages, typed=None, **variables):
         (folder / 'asked').write_text('')
-        said = shell(folder, ROOT / '.ci/need', *packages, PATH=f'{folder}/bin:/usr/bin:/bin', USER_ID=user)
-        return said, [line.split()[-1] for line in (folder / 'asked').read_text().splitlines()]
+        keyboard, terminal = os.openpty()
+        os.write(keyboard, (typed or '').encode())
+        done = subprocess.run([ROOT / '.ci/need', *packages], cwd=folder, timeout=PATIENCE, text=True,
+                              env={'PATH': f'{folder}/bin:/usr/bin:/bin', 'USER_ID': user, **variables},
+                              stdin=terminal if typed else subprocess.DEVNULL, capture_output=True)
+        os.close(keyboard)
+        os.close(terminal)
+        asked = [line.split()[-1] for line in (folder / 'asked').read_text().splitlines()]
+        return done.returncode, asked, done.stderr
+    return need
 
-    same(need('0', 'gcc', 'libc6-dev'), ('', []))
-    notice = 'Installing with apt-get: libreadline-dev\n'
-    same(need('0', 'libreadline-dev', 'gcc'), (notice, ['update', 'libreadline-dev']))
-    same(need('1000', 'libreadline-dev'), (notice, ['sudo', 'update', 'sudo', 'libreadline-dev']))
+
+def test_root_installs_only_what_is_missing(folder):
+    need = system_without_readline(folder)
+    same(need('0', 'gcc', 'libc6-dev'), (0, [], ''))
+    same(need('0', 'libreadline-dev', 'gcc', typed='n\n'),
+         (0, ['update', 'libreadline-dev'], 'Installing with apt-get: libreadline-dev\n'))
+    same(need('0', 'libreadline-dev', INSTALL_PACKAGES='no')[:2], (1, []))
+
+
+def test_sudo_is_called_only_with_consent(folder):
+    need = system_without_readline(folder)
+    installed = (0, ['sudo', 'update', 'libreadline-dev'])
+    same(need('1000', 'libreadline-dev', typed='y\n')[:2], installed)
+    same(need('1000', 'libreadline-dev', INSTALL_PACKAGES='yes')[:2], installed)
+    same(need('1000', 'libreadline-dev', typed='y\n', DENY='1')[:2], (1, ['sudo']))
+    for typed in None, '\n':
+        status, asked, said = need('1000', 'libreadline-dev', typed=typed)
+        same((status, asked), (1, []))
+        holds(said, 'INSTALL_PACKAGES=yes: libreadline-dev')
+
+
+def test_an_optional_package_is_refused_once(folder):
+    need = system_without_readline(folder)
+    status, asked, said = need('1000', '--optional', 'libreadline-dev', typed='n\n')
+    same((status, asked), (0, []))
+    holds(said, '[y/N]', 'Going on without')
+    same(need('1000', '--optional', 'libreadline-dev', typed='y\n'), (0, [], ''))
+
+
+def test_files_are_embedded_whatever_the_layout_of_od(folder):
+    script(folder / 'bin/od', 'echo "           101 102  012        "; echo')
+    (folder / 'text').write_text('AB\n')
+    table = shell(folder, 'sh', ROOT / 'interp/embed.sh', 'text', PATH=f'{folder}/bin:/usr/bin:/bin')
+    holds(table, '\n"\\101\\102\\012"\n""\n')
 
 
 def test_the_manual_page_agrees_with_the_help(folder):
