@@ -113,7 +113,7 @@ class Display:
 
 
 class Terminal:
-    def __init__(self, folder, *arguments, rows=25, columns=80, **variables):
+    def __init__(self, folder, *arguments, rows=25, columns=80, through=(), **variables):
         self.master, self.slave = os.openpty()
         self.resize(rows, columns)
         self.users_mode = termios.tcgetattr(self.slave)
@@ -121,7 +121,7 @@ class Terminal:
         self.decoder = codecs.getincrementaldecoder('utf-8')()
         reader, writer = os.pipe()
         self.shell = subprocess.Popen(
-            [sys.executable, '-S', '-c', SHELL, str(writer), *TYPEIN, *map(str, arguments)], cwd=folder,
+            [sys.executable, '-S', '-c', SHELL, str(writer), *through, *TYPEIN, *map(str, arguments)], cwd=folder,
             env=environment(folder, **{'TERM': 'xterm', **variables}), pass_fds=[writer], start_new_session=True,
             stdin=self.slave, stdout=self.slave, stderr=self.slave)
         os.close(writer)

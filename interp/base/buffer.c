@@ -1,11 +1,8 @@
 #include "base/buffer.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static char *room_for(Buffer *buffer, size_t more) {
     if (buffer->length + more >= buffer->capacity) {
@@ -54,20 +51,6 @@ void buffer_truncate(Buffer *buffer, size_t length) {
 
 const char *buffer_string(const Buffer *buffer) {
     return buffer->bytes ? buffer->bytes : "";
-}
-
-bool buffer_read_file(Buffer *buffer, const char *path, size_t limit) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    char chunk[4096];
-    ssize_t count = 0;
-    while (buffer->length <= limit && (count = read(file, chunk, sizeof chunk)) > 0)
-        buffer_add(buffer, chunk, count);
-    int cause = count < 0 ? errno : buffer->length > limit ? EFBIG : 0;
-    close(file);
-    errno = cause;
-    return !cause;
 }
 
 void buffer_free(Buffer *buffer) {

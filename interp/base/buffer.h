@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdarg.h>
-#include <stdbool.h>
 
 #include "base/memory.h"
 
@@ -19,6 +18,4 @@ void buffer_vformat(Buffer *buffer, const char *format, va_list arguments) PRINT
 void buffer_truncate(Buffer *buffer, size_t length);
 // Never NULL, unlike the bytes of a buffer that nothing was added to.
 const char *buffer_string(const Buffer *buffer);
-// Adds a whole file. On failure errno says why: EFBIG if it is longer than the limit.
-bool buffer_read_file(Buffer *buffer, const char *path, size_t limit);
 void buffer_free(Buffer *buffer);

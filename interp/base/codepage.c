@@ -1,14 +1,13 @@
 #include "base/codepage.h"
 
-#include <string.h>
-#include <uchar.h>
+#include "base/unicode.h"
 
-static const char16_t control_pictures[] = u" ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
-static const char16_t upper_half[] = u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ"
-                                     u"áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
-                                     u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀"
-                                     u"αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■"
-                                     u"\u00a0";
+static const uint_least16_t control_pictures[] = u" ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
+static const uint_least16_t upper_half[] = u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ"
+                                           u"áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
+                                           u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀"
+                                           u"αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■"
+                                           u"\u00a0";
 
 // Lent in this order: Greek and mathematics, mixed box corners, letters, then the common boxes.
 static const struct {
@@ -59,52 +58,11 @@ int codepage_take(Codepage *page, uint32_t character) {
     return byte;
 }
 
+bool codepage_is_lent(const Codepage *page, unsigned char byte) {
+    return byte > 127 && page->glyph[byte] != upper_half[byte - 128];
+}
+
 void codepage_show(const Codepage *page, const char *bytes, size_t length, Buffer *utf8) {
     for (size_t i = 0; i < length; i++)
         utf8_add(utf8, page->glyph[(unsigned char)bytes[i]]);
-}
-
-void utf8_add(Buffer *buffer, uint32_t character) {
-    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    if (character < 0x80) {
-        buffer_add_byte(buffer, (int)character);
-        return;
-    }
-    int followers = 1 + (character >= 0x800) + (character >= 0x10000);
-    buffer_add_byte(buffer, leads[followers] | (int)(character >> 6 * followers));
-    while (followers--)
-        buffer_add_byte(buffer, 0x80 | (int)(character >> 6 * followers & 0x3f));
-}
-
-int utf8_read(const char *bytes, size_t length, uint32_t *character) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    unsigned lead = length ? (unsigned char)bytes[0] : 0x80;
-    if (lead < 0x80) {
-        *character = lead;
-        return 1;
-    }
-    int followers = (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
-    if ((lead & 0xc0) == 0x80 || lead > 0xf4 || (size_t)followers >= length)
-        return 0;
-    uint32_t code = lead & (0x3fU >> followers);
-    for (int i = 1; i <= followers; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    if (code < least[followers] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-        return 0;
-    *character = code;
-    return followers + 1;
-}
-
-void utf8_add_plain(Buffer *buffer, const char *text) {
-    for (size_t left = strlen(text); left;) {
-        uint32_t character = 0;
-        int length = utf8_read(text, left, &character);
-        bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
-        utf8_add(buffer, is_control ? '?' : character);
-        text += length ? length : 1;
-        left -= length ? length : 1;
-    }
 }

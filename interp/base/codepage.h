@@ -2,6 +2,7 @@
 // characters. A character that the page lacks borrows a rarely used byte, and prints as written.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/buffer.h"
@@ -18,11 +19,7 @@ int codepage_find(const Codepage *page, uint32_t character);
 int codepage_lend(Codepage *page, uint32_t character);
 // As codepage_find, but takes the byte, and borrows one if need be. -1 when all are taken.
 int codepage_take(Codepage *page, uint32_t character);
+// Whether the byte has been lent, and so no longer means what it does in code page 437.
+bool codepage_is_lent(const Codepage *page, unsigned char byte);
 // Adds the glyphs as UTF-8. No control code gets through.
 void codepage_show(const Codepage *page, const char *bytes, size_t length, Buffer *utf8);
-
-void utf8_add(Buffer *buffer, uint32_t character);
-// Returns the length of the character at the start, or 0 if it is malformed or cut short.
-int utf8_read(const char *bytes, size_t length, uint32_t *character);
-// Adds a stranger's text, such as a file's name, with ? for control codes and malformed bytes.
-void utf8_add_plain(Buffer *buffer, const char *text);

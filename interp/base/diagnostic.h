@@ -1,4 +1,4 @@
-// What is wrong with a listing, and where. listing_report shows one beside its line.
+// What is wrong with a listing, and where. listing_describe shows one beside its line.
 #pragma once
 
 #include "base/arena.h"
@@ -28,4 +28,7 @@ typedef struct {
 // The result is good until the next one is added.
 Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, Position where,
                      const char *format, ...) PRINTF_LIKE(4, 5);
+// Adds a copy of one from another list.
+void diagnostics_add(Diagnostics *diagnostics, const Diagnostic *other);
+int diagnostics_count_errors(const Diagnostics *diagnostics);
 void diagnostics_free(Diagnostics *diagnostics);

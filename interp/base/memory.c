@@ -4,11 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A global, since any allocation may be the one that fails, and malloc carries no context.
+static struct {
+    void (*cleanup)(void *context);
+    void *context;
+} on_exhaustion;
+
+void memory_set_cleanup(void (*cleanup)(void *context), void *context) {
+    on_exhaustion.cleanup = cleanup;
+    on_exhaustion.context = context;
+}
+
 static void *checked(void *block) {
     if (block)
         return block;
-    char held[BUFSIZ]; // until the salvage is done, which may paint the terminal
-    setvbuf(stderr, held, _IOFBF, sizeof held);
+    void (*cleanup)(void *context) = on_exhaustion.cleanup;
+    on_exhaustion.cleanup = NULL; // it may run out of memory itself
+    if (cleanup)
+        cleanup(on_exhaustion.context);
     fputs("typein: Out of memory: the system has no more to give\n", stderr);
     exit(1);
 }
@@ -32,28 +45,4 @@ char *copy_string(const char *text) {
 
 int compare_strings(const void *left, const void *right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
-struct Salvage {
-    void (*perform)(void *context); // NULL once it is cancelled
-    void *context;
-};
-
-static void perform_salvage(int status, void *arranged) {
-    (void)status;
-    Salvage *salvage = arranged;
-    if (salvage->perform)
-        salvage->perform(salvage->context);
-    free(salvage);
-}
-
-Salvage *salvage_arrange(void (*perform)(void *context), void *context) {
-    Salvage *salvage = allocate(1, sizeof *salvage);
-    *salvage = (Salvage){perform, context};
-    on_exit(perform_salvage, salvage);
-    return salvage;
-}
-
-void salvage_cancel(Salvage *salvage) {
-    salvage->perform = NULL;
 }

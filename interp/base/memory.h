@@ -15,7 +15,5 @@ char *copy_string(const char *text);
 // For qsort, on an array of strings.
 int compare_strings(const void *left, const void *right);
 
-// Work that must be done even if the process ends for lack of memory, unless it is cancelled first.
-typedef struct Salvage Salvage;
-Salvage *salvage_arrange(void (*perform)(void *context), void *context);
-void salvage_cancel(Salvage *salvage);
+// Names what must still be done if the process ends for lack of memory. NULL takes that back.
+void memory_set_cleanup(void (*cleanup)(void *context), void *context);

@@ -1,6 +1,7 @@
 // The order of the checker's work, and the way from its mended copy back to the listing.
 #include "check/check.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "check/checker.h"

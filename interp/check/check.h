@@ -1,6 +1,7 @@
 // Finds a listing's mistakes without running it.
 #pragma once
 
+#include "base/errors.h"
 #include "syntax/tree.h"
 
 // Adds every mistake to `found`, in the order of the text.

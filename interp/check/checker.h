@@ -2,9 +2,7 @@
 // slips that it can explain, so that one typo neither hides another nor is reported by its echoes.
 #pragma once
 
-#include "base/buffer.h"
 #include "base/slips.h"
-#include "intake/words.h"
 #include "syntax/lexer.h"
 #include "syntax/tree.h"
 #include "vm/code.h"

@@ -1,10 +1,12 @@
 // The mistakes that the parser and the compiler find, and how grave each is.
 #include <ctype.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "check/checker.h"
 #include "compile/compile.h"
+#include "intake/words.h"
 #include "syntax/parse.h"
 
 typedef struct {

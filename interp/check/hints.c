@@ -3,6 +3,7 @@
 
 #include "check/check.h"
 #include "check/checker.h"
+#include "prompt/state.h"
 
 static Diagnostics check_around(const Program *program, int line) {
     Diagnostics found = {0};

@@ -1,8 +1,11 @@
 // Jumps to lines that are not there, each with the line that was most likely meant.
 #include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "check/checker.h"
+#include "intake/words.h"
 
 enum { NEARBY = 6 };
 

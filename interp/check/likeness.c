@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "check/checker.h"
+#include "prompt/state.h"
 
 enum { SHORTEST_WORDLIKE = 3, SHORTEST_DISTINCT = 5 };
 

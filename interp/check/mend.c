@@ -2,6 +2,8 @@
 // fix. The parser and the compiler are the judges, so nothing here knows the grammar.
 #include <ctype.h>
 #include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

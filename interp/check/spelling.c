@@ -1,8 +1,10 @@
 // What a mistyped word may have been meant as.
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "check/checker.h"
+#include "intake/words.h"
 
 // Where two words are as near, the earlier wins. The dialect's other words come after these.
 static const char gw_favourites[] =

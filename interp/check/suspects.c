@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "check/checker.h"
+#include "intake/words.h"
 
 // An upper-case I or L is too common a name to be taken for a 1 more than once.
 static bool is_plausible(const Use *use, const char *word, const Edit *edit) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "check/checker.h"
+#include "intake/words.h"
 
 // Reports a word if it is a number but for some lookalikes.
 static void report_lookalike(Checker *checker, Severity severity, Position where, int length) {

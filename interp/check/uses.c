@@ -1,9 +1,12 @@
 // Which names the listing sets and reads.
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "check/checker.h"
+#include "compile/compiler.h"
+#include "intake/words.h"
 
 typedef enum { READS, SETS, SETS_AND_READS, DECLARES, NAMES_SUB } Role;
 

@@ -1,4 +1,6 @@
 // typein check.
+#include <limits.h>
+
 #include "check/check.h"
 #include "cli/commands.h"
 #include "workspace/storage.h"
@@ -11,12 +13,10 @@ static int check_file(const Options *options, const char *path) {
         return STATUS_TROUBLE;
     Diagnostics found = {0};
     check_listing(&listing, &found);
-    int status = STATUS_OK;
-    LIST_EACH (Diagnostic, diagnostic, found.list) {
-        listing_report(&listing, diagnostic, stdout);
-        if (diagnostic->severity == SEVERITY_ERROR)
-            status = STATUS_FAILED;
-    }
+    int status = diagnostics_count_errors(&found) ? STATUS_FAILED : STATUS_OK;
+    listing_describe_all(&listing, &found, options->shows_all ? INT_MAX : MOST_SHOWN,
+                         &options->output->unsent);
+    stream_flush(options->output);
     diagnostics_free(&found);
     listing_clear(&listing);
     return status;

@@ -1,11 +1,15 @@
 // typein compare.
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/file.h"
+#include "base/unicode.h"
 #include "cli/commands.h"
 #include "compare/verdict.h"
 #include "console/terminal.h"
@@ -72,7 +76,7 @@ static bool find_beside(const char *program, Buffer *path) {
 
 static bool load_page(Case *it, const char *program, const char *path) {
     const EmbeddedFile *bundled = bundled_file(program, "out");
-    if (!path && bundled && (access(program, F_OK) || is_folder(program))) {
+    if (!path && bundled && (access(program, F_OK) || file_is_folder(program))) {
         it->wording.page = bundled_name(bundled);
         return take_page(it, bundled->bytes, bundled->length);
     }
@@ -130,7 +134,7 @@ static void settle_task(Case *it, const Options *options) {
     it->listing.dialect = settings->dialect;
 }
 
-static int report(const Trial *trial, const Wording *wording, Buffer *row) {
+static int report(const Trial *trial, const Wording *wording, Buffer *row, Stream *out) {
     bool is_signalled = trial->outcome == OUTCOME_INTERRUPTED ||
                         (trial->outcome == OUTCOME_TERMINATED && trial->ending == ENDING_NATURAL);
     if (is_signalled)
@@ -139,7 +143,7 @@ static int report(const Trial *trial, const Wording *wording, Buffer *row) {
         buffer_format(row, "%-9s", verdict_word(trial));
         verdict_detail(trial, wording, row);
     } else {
-        verdict_print(trial, wording);
+        verdict_print(trial, wording, out);
     }
     return trial->succeeded ? STATUS_OK : STATUS_FAILED;
 }
@@ -155,7 +159,7 @@ static int compare_one(const Options *options, const char *program, const char *
         if (load_listing_or_complain(&it.listing, program)) {
             console_catch_signals();
             Trial *trial = trial_search(&it.task);
-            status = report(trial, &it.wording, row);
+            status = report(trial, &it.wording, row, options->output);
             trial_free(trial);
         }
     }
@@ -182,11 +186,10 @@ static int add_to_table(const Options *options, const char *folder, const char *
                      ? compare_one(options, program.bytes, page.bytes, &row)
                      : NOT_FOUND;
     if (status <= STATUS_TROUBLE)
-        printf("%-*s  %s\n", width, shown.bytes,
-               row.length            ? row.bytes
-               : status == NOT_FOUND ? "skipped  no .out file beside it"
-                                     : "trouble  it or its .out file cannot be read");
-    fflush(stdout);
+        stream_print(options->output, "%-*s  %s\n", width, shown.bytes,
+                     row.length            ? row.bytes
+                     : status == NOT_FOUND ? "skipped  no .out file beside it"
+                                           : "trouble  it or its .out file cannot be read");
     buffer_free(&program);
     buffer_free(&page);
     buffer_free(&row);
@@ -223,14 +226,14 @@ static int compare_folder(Options options, const char *folder) {
         return STATUS_TROUBLE;
     }
     if (worst <= STATUS_TROUBLE)
-        printf("%d of %d match\n", matched, compared);
+        stream_print(options.output, "%d of %d match\n", matched, compared);
     return worst;
 }
 
 int command_compare(const Options *options, int count, char **words) {
     if (options->exact && options->digits)
         return usage_error("'--exact' compares every digit, so '--digits' cannot go with it");
-    if (!is_folder(words[0]) || bundled_file(words[0], "bas"))
+    if (!file_is_folder(words[0]) || bundled_file(words[0], "bas"))
         return compare_one(options, words[0], count > 1 ? words[1] : NULL, NULL);
     if (count > 1)
         return usage_error("%s is a folder, so its printed runs are the .out files in it",

@@ -13,22 +13,19 @@ int command_list(const Options *options, int count, char **words) {
     Listing listing = {.dialect = options->settings.dialect, .codepage = &codepage};
     if (!load_listing_or_complain(&listing, words[0]))
         return STATUS_TROUBLE;
-    Buffer text = {0};
-    intake_show(&listing, &text);
-    fputs(buffer_string(&text), stdout);
-    buffer_free(&text);
+    intake_show(&listing, &options->output->unsent);
     listing_clear(&listing);
     return STATUS_OK;
 }
 
 // A bundled program's first line is a comment that says what it is.
 int command_programs(const Options *options, int count, char **words) {
-    (void)options, (void)count, (void)words;
+    (void)count, (void)words;
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         const char *title = strstr(file->bytes, "' ");
         if (bundled_name_length(file))
-            printf("%-8.*s%.*s\n", bundled_name_length(file), bundled_name(file),
-                   (int)strcspn(title + 2, "\n"), title + 2);
+            stream_print(options->output, "%-8.*s%.*s\n", bundled_name_length(file),
+                         bundled_name(file), (int)strcspn(title + 2, "\n"), title + 2);
     }
     return STATUS_OK;
 }

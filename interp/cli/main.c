@@ -1,4 +1,4 @@
-#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <unistd.h>
@@ -19,8 +19,8 @@ typedef struct {
 static const CommandRow commands[] = {
     {"run", command_run, FOR_RUN, 1, 1},
     {"programs", command_programs, FOR_PROGRAMS, 0, 0},
-    {"list", command_list, FOR_READING, 1, 1},
-    {"check", command_check, FOR_READING, 1, INT_MAX},
+    {"list", command_list, FOR_LIST, 1, 1},
+    {"check", command_check, FOR_CHECK, 1, INT_MAX},
     {"compare", command_compare, FOR_COMPARE, 1, 2},
 };
 
@@ -48,7 +48,7 @@ static int dispatch(const Options *options) {
     CommandRow command = named && named != commands ? *named : form_of_run(options);
     char **words = options->words + (named != NULL);
     int count = options->word_count - (named != NULL);
-    if (!options_suit(options, command.use, command.name))
+    if (!options_suit(options, command.use, command.name, count ? words[0] : NULL))
         return STATUS_TROUBLE;
     if (named && count < named->least)
         return usage_error("'%s' needs a program", named->name);
@@ -58,23 +58,34 @@ static int dispatch(const Options *options) {
     return command.perform(options, count, words);
 }
 
+// A standard stream that is closed would leave its number to the first file opened, and so to the
+// program's data. It gets a descriptor that is open the wrong way, so that using it still fails.
+static bool fill_closed_streams(void) {
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0 &&
+            open("/dev/null", file == STDIN_FILENO ? O_WRONLY : O_RDONLY) != file)
+            return false;
+    return true;
+}
+
 int main(int count, char **arguments) {
     Options options;
+    Stream output = {.file = STDOUT_FILENO};
     int status = STATUS_OK;
     // The write that would raise one of these fails instead, and is reported.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    if (!parse_options(&options, count, arguments))
+    if (!fill_closed_streams() || !parse_options(&options, count, arguments))
         return STATUS_TROUBLE;
+    options.output = &output;
     if (options.help)
-        print_help();
+        print_help(&output);
     else if (options.version)
-        puts("typein " VERSION);
+        stream_print(&output, "typein " VERSION "\n");
     else
         status = dispatch(&options);
-    if (fflush(stdout) || ferror(stdout)) {
-        int failure = report_lost_output(errno);
-        return status ? status : failure;
-    }
-    return status;
+    stream_flush(&output);
+    buffer_free(&output.unsent);
+    int failure = output.error ? report_lost_output(output.error) : STATUS_OK;
+    return status ? status : failure;
 }

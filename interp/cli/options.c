@@ -1,13 +1,18 @@
 #include "cli/options.h"
 
 #include <math.h>
-#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/slips.h"
+#include "base/unicode.h"
+#include "intake/intake.h"
 #include "runtime/clock.h"
-#include "workspace/storage.h"
 
 // Stores a value in a field of the options. Returns what the value should have been, or NULL.
 typedef const char *Setter(void *field, const char *value);
@@ -23,9 +28,14 @@ static const char *set_text(void *field, const char *value) {
     return *value ? NULL : "a name";
 }
 
+// Every option that names a file to be written uses this one, by which options_suit knows it.
+static const char *set_output(void *field, const char *value) {
+    return set_text(field, value);
+}
+
 static const char *set_folder(void *field, const char *value) {
     set_text(field, value);
-    return is_folder(value) ? NULL : "a folder that exists";
+    return file_is_folder(value) ? NULL : "a folder that exists";
 }
 
 static const char *set_dialect(void *field, const char *value) {
@@ -96,11 +106,11 @@ static const OptionRow rows[] = {
      "a repeatable clock, from \"YYYY-MM-DD HH:MM:SS\"", FOR_ANY_RUN, 0},
     {"speed", "N", set_amount, FIELD(settings.speed), "run at most N statements a second",
      FOR_SITTING, 0},
-    {"screen", "FILE", set_text, FIELD(screen), "write the last screen there as text", FOR_SITTING,
-     0},
-    {"printer", "FILE", set_text, FIELD(settings.runtime.printer),
+    {"screen", "FILE", set_output, FIELD(screen), "write the last screen there as text",
+     FOR_SITTING, 0},
+    {"printer", "FILE", set_output, FIELD(settings.runtime.printer),
      "where LPRINT writes (printer.txt)", FOR_ANY_RUN, 0},
-    {"record", "FILE", set_text, FIELD(record), "write the sitting there, for compare to replay",
+    {"record", "FILE", set_output, FIELD(record), "write the sitting there, for compare to replay",
      FOR_RUN, 0},
     {.help = "What a listing may do:"},
     {"root", "DIR", set_folder, FIELD(settings.runtime.root),
@@ -109,6 +119,9 @@ static const OptionRow rows[] = {
      FOR_ANY_RUN, 0},
     {"memory", "SIZE", set_size, FIELD(settings.runtime.memory_limit),
      "limit its data, as in 64M (1G)", FOR_ANY_RUN, 0},
+    {.help = "Checking:"},
+    {"all", NULL, set_flag, FIELD(shows_all), "show every mistake, not only the first 20",
+     FOR_CHECK, 0},
     {.help = "Comparing:"},
     {"exact", NULL, set_flag, FIELD(exact), "compare line by line, and every digit", FOR_COMPARE,
      0},
@@ -131,27 +144,31 @@ static const OptionRow rows[] = {
     {"version", NULL, set_flag, FIELD(version), "print the version and exit", FOR_ALL, 0},
 };
 
-void print_help(void) {
-    puts("Usage: typein [OPTION]... [COMMAND] [PROGRAM]\n"
-         "Run old GW-BASIC and IBasic listings unchanged.\n\n"
-         "  typein                            the prompt\n"
-         "  typein [run] PROGRAM              run a file, or a bundled program by name\n"
-         "  typein programs                   name the bundled programs\n"
-         "  typein list PROGRAM               print it as clean text\n"
-         "  typein check PROGRAM...           find mistakes without running\n"
-         "  typein compare PROGRAM [PRINTED]  run it against a printed run\n"
-         "  typein compare FOLDER             likewise each program with an .out file");
+void print_help(Stream *out) {
+    stream_print(out,
+                 "Usage: typein [OPTION]... [COMMAND] [PROGRAM]\n"
+                 "Run old GW-BASIC and IBasic listings unchanged.\n\n"
+                 "  typein                            the prompt\n"
+                 "  typein [run] PROGRAM              run a file, or a bundled program by name\n"
+                 "  typein programs                   name the bundled programs\n"
+                 "  typein list PROGRAM               print it as clean text\n"
+                 "  typein check PROGRAM...           find mistakes without running\n"
+                 "  typein compare PROGRAM [PRINTED]  run it against a printed run\n"
+                 "  typein compare FOLDER             likewise each program with an .out file\n");
     for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++) {
         if (!row->name) {
-            printf("\n%s\n", row->help);
+            stream_print(out, "\n%s\n", row->help);
             continue;
         }
-        int width = row->letter ? printf("  -%c, ", row->letter) : printf("      ");
-        width += printf("--%s%s%s", row->name, row->value ? "=" : "", row->value ? row->value : "");
-        printf("%*s%s\n", 26 - width, "", row->help);
+        char form[32];
+        snprintf(form, sizeof form, "--%s%s%s", row->name, row->value ? "=" : "",
+                 row->value ? row->value : "");
+        stream_print(out, "  %-4s%-20s%s\n",
+                     row->letter ? (char[]){'-', row->letter, ',', '\0'} : "", form, row->help);
     }
-    puts("\nExit status: 0 done, 1 a BASIC error, mistake or difference, 2 wrong usage or an\n"
-         "unreadable file, 3 no more input, 130 interrupted.");
+    stream_print(
+        out, "\nExit status: 0 done, 1 a BASIC error, mistake or difference, 2 wrong usage or an\n"
+             "unreadable file, 3 no more input, 130 interrupted.\n");
 }
 
 int usage_error(const char *format, ...) {
@@ -208,20 +225,52 @@ static int take_option(Options *options, const OptionRow *row, char **words) {
     return 0;
 }
 
-bool options_suit(const Options *options, Use use, const char *name) {
+bool holds_listing(const char *path) {
+    enum { ENOUGH_TO_TELL = 1 << 16 };
+    struct stat status;
+    if (stat(path, &status) || !S_ISREG(status.st_mode) || !status.st_size)
+        return false;
+    const char *point = strrchr(path, '.');
+    Buffer start = {0};
+    file_read(&start, path, ENOUGH_TO_TELL);
+    bool is_listing = (point && (!strcasecmp(point, ".bas") || !strcasecmp(point, ".iba") ||
+                                 !strcasecmp(point, ".cba"))) ||
+                      intake_is_listing(buffer_string(&start), start.length);
+    buffer_free(&start);
+    return is_listing;
+}
+
+static bool is_same_file(const char *path, const char *other) {
+    struct stat first, second;
+    return other && !stat(path, &first) && !stat(other, &second) && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool options_suit(const Options *options, Use use, const char *name, const char *program) {
     const char *quote = use == FOR_PROMPT ? "" : "'";
-    for (int i = 0; i < COUNT_OF(rows); i++)
-        if (options->given >> i & 1 && !(rows[i].uses & use))
-            return !usage_error("option '--%s' does not go with %s%s%s", rows[i].name, quote, name,
+    for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++) {
+        if (!(options->given >> (row - rows) & 1))
+            continue;
+        const char *path = row->set == set_output
+                               ? *(const char *const *)((const char *)options + row->field)
+                               : NULL;
+        if (path && (is_same_file(path, program) || holds_listing(path)))
+            return !usage_error(
+                "option '--%s' would replace %s, which is %s; give it a file of its own to write",
+                row->name, path, is_same_file(path, program) ? "the program itself" : "a listing");
+        if (!(row->uses & use))
+            return !usage_error("option '--%s' does not go with %s%s%s", row->name, quote, name,
                                 quote);
+    }
     return true;
 }
 
 bool parse_options(Options *options, int count, char **arguments) {
-    *options = (Options){.settings = {.runtime = {.memory_limit = 1 << 30},
-                                      .input = STDIN_FILENO,
-                                      .output = STDOUT_FILENO},
-                         .words = arguments};
+    *options =
+        (Options){.settings = {.runtime = {.memory_limit = 1 << 30, .holds_listing = holds_listing},
+                               .input = STDIN_FILENO,
+                               .output = STDOUT_FILENO},
+                  .words = arguments};
     bool options_ended = false;
     for (int at = 1, taken; at < count; at += taken) {
         char *word = arguments[at];

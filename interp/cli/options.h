@@ -1,6 +1,7 @@
 // The command line.
 #pragma once
 
+#include "console/stream.h"
 #include "workspace/workspace.h"
 
 // What typein can be asked to do, as bits.
@@ -9,18 +10,20 @@ typedef enum {
     FOR_PROMPT = 2,
     FOR_DUMP = 4,
     FOR_COMPARE = 8,
-    FOR_READING = 16, // list and check
+    FOR_LIST = 16,
+    FOR_CHECK = 64,
     FOR_PROGRAMS = 32,
     FOR_SITTING = FOR_RUN | FOR_PROMPT,
     FOR_ANY_RUN = FOR_SITTING | FOR_COMPARE,
-    FOR_LISTING = FOR_ANY_RUN | FOR_DUMP | FOR_READING,
+    FOR_LISTING = FOR_ANY_RUN | FOR_DUMP | FOR_LIST | FOR_CHECK,
     FOR_ALL = FOR_LISTING | FOR_PROGRAMS,
 } Use;
 
 typedef struct {
     Settings settings;
+    Stream *output; // for what the commands themselves print
     bool help, version;
-    bool interactive, dump_bytecode, stats;
+    bool interactive, dump_bytecode, stats, shows_all;
     const char *screen, *record;
     // For compare.
     bool exact, within, partial;
@@ -35,8 +38,10 @@ typedef struct {
 
 // These two return false after saying what is wrong.
 bool parse_options(Options *options, int count, char **arguments);
-// The name is that by which a message knows the use.
-bool options_suit(const Options *options, Use use, const char *name);
-void print_help(void);
+// The name is that by which a message knows the use. The program may be NULL.
+bool options_suit(const Options *options, Use use, const char *name, const char *program);
+void print_help(Stream *out);
+// Whether a file is a listing, which no output option may replace.
+bool holds_listing(const char *path);
 // Says what is wrong with the usage, and returns the exit status for that.
 int usage_error(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -1,6 +1,5 @@
 // typein without arguments, and typein -i.
 #include "prompt/prompt.h"
-
 #include "cli/commands.h"
 #include "workspace/storage.h"
 

@@ -1,33 +1,40 @@
 // typein run.
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "cli/commands.h"
 #include "compare/sitting.h"
 #include "runtime/devices.h"
 #include "runtime/paths.h"
 #include "workspace/storage.h"
 
-static void dump_bytecode(Workspace *workspace) {
+static void dump_bytecode(Workspace *workspace, Buffer *text) {
     const Code *code = workspace_code(workspace);
-    Buffer text = {0};
     for (int address = 0, shown = -1; address < code->instructions.count; address++) {
         int line = code->origins.items[address].where.line;
         if (line >= 0 && line != shown) {
             const char *source = workspace->listing.lines.items[shown = line].text;
             source += strspn(source, " \t");
-            buffer_truncate(&text, 0);
-            codepage_show(&workspace->codepage, source, strlen(source), &text);
-            printf("; %s\n", buffer_string(&text));
+            buffer_add_string(text, "; ");
+            codepage_show(&workspace->codepage, source, strlen(source), text);
+            buffer_add_byte(text, '\n');
         }
-        code_disassemble(code, workspace->runtime, address, stdout);
+        code_disassemble(code, workspace->runtime, address, text);
     }
-    buffer_free(&text);
+}
+
+// The run itself may have saved a program under the name.
+static bool is_still_free(const char *attempt, const char *path) {
+    return !holds_listing(path) || complain_of_file(attempt, path, "it now holds a listing");
 }
 
 static bool write_screen(const Workspace *workspace, const char *path) {
+    if (!is_still_free("write the screen to", path))
+        return false;
     FILE *file = fopen(path, "w");
     if (file)
         console_dump_screen(workspace->console, file);
@@ -36,25 +43,24 @@ static bool write_screen(const Workspace *workspace, const char *path) {
 }
 
 static bool save_recording(const Recording *recording, const char *path) {
+    if (!is_still_free("write the recording to", path))
+        return false;
     Buffer text = {0};
     recording_write(recording, &text);
-    bool saved = write_file_atomically(path, text.bytes, text.length) ||
+    bool saved = file_replace(path, text.bytes, text.length) ||
                  complain_of_file("write the recording to", path, strerror(errno));
     buffer_free(&text);
     return saved;
 }
 
 // A sitting cannot be had again, so the trouble must show before it starts.
-static bool can_record(const char *path, const char *program) {
-    struct stat target, source;
+static bool can_record(const char *path) {
+    struct stat target;
     if (stat(path, &target))
         return save_recording(&(Recording){.was_stopped = true}, path);
-    bool is_program =
-        !stat(program, &source) && source.st_dev == target.st_dev && source.st_ino == target.st_ino;
-    const char *cause = is_program                 ? "that is the program itself"
-                        : !S_ISREG(target.st_mode) ? "that is not an ordinary file"
-                        : access(path, W_OK)       ? strerror(errno)
-                                                   : NULL;
+    const char *cause = !S_ISREG(target.st_mode) ? "that is not an ordinary file"
+                        : access(path, W_OK)     ? strerror(errno)
+                                                 : NULL;
     return !cause || complain_of_file("write the recording to", path, cause);
 }
 
@@ -92,10 +98,10 @@ static int run(const Options *options, Workspace *workspace, double started) {
     workspace_code(workspace);
     double loaded = steady_seconds();
     console_catch_signals();
-    Salvage *salvage = salvage_arrange(give_terminal_back, workspace->console);
+    memory_set_cleanup(give_terminal_back, workspace->console);
     int status = options->record ? run_recorded(workspace, options->record)
                                  : workspace_report(workspace, workspace_run(workspace));
-    salvage_cancel(salvage);
+    memory_set_cleanup(NULL, NULL);
     if (options->stats)
         print_stats(workspace, loaded - started, steady_seconds() - loaded);
     return finish_run(options, workspace, status);
@@ -110,9 +116,9 @@ int command_run(const Options *options, int count, char **words) {
     if (load_listing_or_complain(&listing, words[0])) {
         workspace_replace(workspace, &listing);
         if (options->dump_bytecode) {
-            dump_bytecode(workspace);
+            dump_bytecode(workspace, &options->output->unsent);
             status = STATUS_OK;
-        } else if (!options->record || can_record(options->record, words[0])) {
+        } else if (!options->record || can_record(options->record)) {
             status = run(options, workspace, started);
         }
     }

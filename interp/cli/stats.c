@@ -1,6 +1,9 @@
 // --stats.
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "cli/commands.h"
 #include "native/native.h"
 
@@ -22,7 +25,7 @@ static void print_native_totals(const Workspace *workspace) {
 static void print_peak_memory(void) {
     static const char label[] = "VmHWM:";
     Buffer status = {0};
-    buffer_read_file(&status, "/proc/self/status", 1 << 16);
+    file_read(&status, "/proc/self/status", 1 << 16);
     const char *peak = strstr(buffer_string(&status), label);
     if (peak)
         fprintf(stderr, "memory:   %.1f MB at most\n", strtod(peak + strlen(label), NULL) / 1024);

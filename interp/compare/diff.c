@@ -1,5 +1,5 @@
 // Shows differences. A page's line may be endless, so only the part near the difference appears.
-#include "base/codepage.h"
+#include "base/unicode.h"
 #include "compare/comparison.h"
 
 enum { SHOWN_DIFFERENCES = 4, SHOWN_LINES = 4, SHOWN_WIDTH = 84, CONTEXT = 28, MARGIN = 12 };

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_PLACES = 32, MOST_ANCHORS = 24, LONGEST_FURNITURE = 16 };
 // A page that repeats itself over and over could make the search quadratic. It stops here.

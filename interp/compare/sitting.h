@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/recording.h"
+#include "console/console.h"
 #include "workspace/workspace.h"
 
 typedef struct {

@@ -1,6 +1,8 @@
 // UTF-8 text with LF, and places in it. A place counts bytes from the start.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/buffer.h"
 #include "base/list.h"
 

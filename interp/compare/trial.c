@@ -2,6 +2,8 @@
 #include "compare/trial.h"
 
 #include <math.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
 
@@ -16,18 +18,14 @@ enum {
     ENOUGH_TO_SHOW = 1 << 16,
 };
 
-static void stop_run(int signal) {
-    signals_post(SIGNAL_BIT(signal));
-}
-
 static void stop(Trial *trial, Ending ending) {
     trial->ending = trial->ending == ENDING_NATURAL ? ending : trial->ending;
-    stop_run(SIGALRM);
+    signals_note(SIGALRM);
 }
 
 // 0 takes the limit away.
 static void limit_time(double seconds) {
-    struct sigaction action = {.sa_handler = stop_run, .sa_flags = SA_RESTART};
+    struct sigaction action = {.sa_handler = signals_note, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     sigaction(SIGALRM, &action, NULL);
     long long microseconds = (long long)ceil(fmin(seconds, 1e8) * 1e6);
@@ -126,7 +124,7 @@ static void run(Trial *trial) {
         console_final_signal(workspace->console) == SIGALRM)
         trial->ending = ENDING_TIMEOUT;
     trial_follow(trial);
-    signals_post(signals_take() & ~SIGNAL_BIT(SIGALRM));
+    signals_post(signals_take() & ~(signals_last_ending() == SIGALRM ? SIGNAL_END : 0));
 }
 
 static bool ended_well(const Trial *trial) {

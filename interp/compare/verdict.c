@@ -1,5 +1,6 @@
 #include "compare/verdict.h"
 
+#include "base/unicode.h"
 #include "runtime/devices.h"
 
 enum { SHOWN_LINES = 10, SHOWN_WIDTH = 100 }; // at each end of the output so far
@@ -124,7 +125,7 @@ void verdict_detail(const Trial *trial, const Wording *wording, Buffer *out) {
     }
 }
 
-static void print_origin(const Trial *trial) {
+static void print_origin(const Trial *trial, Stream *out) {
     const Comparison *comparison = &trial->comparison;
     Text run = comparison->agreed.run;
     Span span = comparison->differences.items[0].run;
@@ -142,73 +143,80 @@ static void print_origin(const Trial *trial) {
                   : span.start < span.end ? "the first word that differs"
                                           : "what the run has at that place");
     Listing listing = {source->file, NULL, &trial->workspace->codepage, {&line, 1, 1}};
-    putchar('\n');
-    listing_report(&listing, &(Diagnostic){SEVERITY_NOTE, {0, origin->column}, message.bytes, NULL},
-                   stdout);
+    stream_print(out, "\n");
+    listing_describe(&listing,
+                     &(Diagnostic){SEVERITY_NOTE, {0, origin->column}, message.bytes, NULL},
+                     &out->unsent);
     buffer_free(&message);
 }
 
-static void print_hints(const Trial *trial) {
+static void print_hints(const Trial *trial, Stream *out) {
     const Task *task = trial->task;
     const Comparison *comparison = &trial->comparison;
     const Runtime *runtime = trial->workspace->runtime;
     int at = text_next_ink(comparison->agreed.run, comparison->agreed.run_at);
     if (!task->recording && runtime->read_chance && at >= trial->transcript.certain &&
         !comparison->matches)
-        puts("note: the program read RND or the clock before that point, and the page's machine "
-             "drew other numbers");
+        stream_print(
+            out,
+            "note: the program read RND or the clock before that point, and the page's machine "
+            "drew other numbers\n");
     if (comparison->page_is_covered && comparison->agreed.words && !task->rules.partial)
-        puts("note: all that the page shows was printed; --partial accepts a run that stops early");
+        stream_print(out, "note: all that the page shows was printed; --partial accepts a run that "
+                          "stops early\n");
     if (!task->rules.within && !task->recording && trial->outcome == OUTCOME_ENDED &&
         task->page.length < LARGE_PAGE) {
         Rules wider = task->rules;
         wider.within = true;
         Comparison other = compare_texts(comparison->agreed.run, task->page, &wider);
         if (other.matches && !comparison->matches && other.agreed.words)
-            puts("note: the whole run is on the page; --within allows other text around it");
+            stream_print(
+                out, "note: the whole run is on the page; --within allows other text around it\n");
         comparison_free(&other);
     }
     const Typist *typist = &trial->typist;
     if (!task->input && !task->recording && typist->first_wait && typist->first_wait - 1 <= at &&
         !comparison->page_is_covered)
-        puts("note: the program asked for keys, which a page does not show; --input gives them");
+        stream_print(
+            out,
+            "note: the program asked for keys, which a page does not show; --input gives them\n");
     if (devices_printer_was_used(runtime->devices))
-        printf("note: what LPRINT printed is not compared; it is in %s\n",
-               runtime->devices->printer.path.bytes);
+        stream_print(out, "note: what LPRINT printed is not compared; it is in %s\n",
+                     runtime->devices->printer.path.bytes);
 }
 
-static void print_output(const Trial *trial) {
+static void print_output(const Trial *trial, Stream *out) {
     Text run = text_of(&trial->transcript.text);
     run.length = text_ink_end(run, run.length);
     int lines = run.length ? line_of(run, run.length) + 1 : 0;
-    puts(!lines                         ? "It had printed nothing."
-         : trial->transcript.overflowed ? "The first part of the output so far:"
-                                        : "The output so far:");
+    stream_print(out, "%s\n",
+                 !lines                         ? "It had printed nothing."
+                 : trial->transcript.overflowed ? "The first part of the output so far:"
+                                                : "The output so far:");
     for (int at = 0, number = 0; number < lines; number++, at = text_line_end(run, at) + 1) {
         int end = text_line_end(run, at), shown = at;
         for (int width = 0; shown < end && width < SHOWN_WIDTH;)
             width += (text_byte(run, ++shown) & 0xc0) != 0x80;
         if (number < SHOWN_LINES || number >= lines - SHOWN_LINES)
-            printf("  %.*s%s\n", shown - at, run.bytes + at, shown < end ? " ..." : "");
+            stream_print(out, "  %.*s%s\n", shown - at, run.bytes + at, shown < end ? " ..." : "");
         else if (number == SHOWN_LINES)
-            printf("  (%d lines left out)\n", lines - 2 * SHOWN_LINES);
+            stream_print(out, "  (%d lines left out)\n", lines - 2 * SHOWN_LINES);
     }
 }
 
-static void print_bad_ending(const Trial *trial, Verdict verdict) {
+static void print_bad_ending(const Trial *trial, Verdict verdict, Stream *out) {
     Workspace *workspace = trial->workspace;
-    fflush(stdout);
     if (verdict == IS_ENDLESS)
-        listing_report(&workspace->program.source,
-                       &(Diagnostic){SEVERITY_NOTE, machine_origin(&workspace->machine).where,
-                                     "it was still running here", NULL},
-                       stdout);
+        listing_describe(&workspace->program.source,
+                         &(Diagnostic){SEVERITY_NOTE, machine_origin(&workspace->machine).where,
+                                       "it was still running here", NULL},
+                         &out->unsent);
     else
         workspace_report(workspace, trial->outcome);
-    print_output(trial);
+    print_output(trial, out);
 }
 
-void verdict_print(const Trial *trial, const Wording *wording) {
+void verdict_print(const Trial *trial, const Wording *wording, Stream *out) {
     static const char *const verbs[] = {"matches", "differs from", "failed", "did not end",
                                         "is left waiting"};
     Verdict verdict = verdict_of(trial);
@@ -217,11 +225,11 @@ void verdict_print(const Trial *trial, const Wording *wording) {
     utf8_add_plain(&page, wording->page);
     verdict_detail(trial, wording, &text);
     if (verdict == MATCHES || verdict == DIFFERS)
-        printf("%s %s %s: %s\n", program.bytes, verbs[verdict], page.bytes, text.bytes);
+        stream_print(out, "%s %s %s: %s\n", program.bytes, verbs[verdict], page.bytes, text.bytes);
     else
-        printf("%s %s: %s\n", program.bytes, verbs[verdict], text.bytes);
+        stream_print(out, "%s %s: %s\n", program.bytes, verbs[verdict], text.bytes);
     if (verdict != MATCHES && verdict != DIFFERS)
-        print_bad_ending(trial, verdict);
+        print_bad_ending(trial, verdict, out);
     buffer_truncate(&text, 0);
     if (verdict != MATCHES && verdict != DIFFERS && goes_astray(trial)) {
         buffer_format(&text, "That differs from %s: ", page.bytes);
@@ -230,13 +238,14 @@ void verdict_print(const Trial *trial, const Wording *wording) {
     }
     if (trial->comparison.differences.count && (verdict == DIFFERS || goes_astray(trial))) {
         comparison_show(&trial->comparison, wording->style, &text);
-        fputs(text.bytes, stdout);
-        print_origin(trial);
+        stream_print(out, "%s", text.bytes);
+        print_origin(trial, out);
     } else if (verdict != MATCHES && trial->comparison.agreed.words) {
-        printf("That much agrees with %s.\n", page.bytes);
+        stream_print(out, "That much agrees with %s.\n", page.bytes);
     }
     if (verdict != MATCHES)
-        print_hints(trial);
+        print_hints(trial, out);
+    stream_flush(out);
     buffer_free(&text);
     buffer_free(&program);
     buffer_free(&page);

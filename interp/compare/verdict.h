@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/trial.h"
+#include "console/stream.h"
 
 typedef struct {
     const char *program, *page; // their names
@@ -12,5 +13,5 @@ typedef struct {
 const char *verdict_word(const Trial *trial);
 // How much was compared, or where and how it went wrong, in a few words.
 void verdict_detail(const Trial *trial, const Wording *wording, Buffer *out);
-// The whole report. It goes to standard output, but a BASIC error goes to standard error as always.
-void verdict_print(const Trial *trial, const Wording *wording);
+// The whole report. A BASIC error goes to standard error, as always.
+void verdict_print(const Trial *trial, const Wording *wording, Stream *out);

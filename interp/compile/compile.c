@@ -1,4 +1,7 @@
 // Compiles a unit: the listing, or a direct statement that follows it.
+#include "compile/compile.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 #include "compile/compiler.h"

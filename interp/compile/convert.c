@@ -1,4 +1,6 @@
 // From one type to another.
+#include <math.h>
+
 #include "compile/compiler.h"
 #include "runtime/arithmetic.h"
 #include "runtime/string.h"

@@ -1,6 +1,4 @@
 // Walks an expression, from left to right.
-#include <string.h>
-
 #include "compile/compiler.h"
 
 // An error inside a DEF FN belongs to the line that called it.

@@ -1,6 +1,8 @@
 // Gives each call of a sub its own locals. Every local has one fixed slot, so a sub empties those
 // that it may read before writing, and around a call that may come back into it, saves those that
 // it still needs. The strings and arrays of such a sub are borrowed for each call.
+#include <stdlib.h>
+
 #include "compile/compiler.h"
 #include "runtime/string.h"
 #include "vm/liveness.h"

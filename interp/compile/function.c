@@ -1,5 +1,7 @@
 // DEF FN. A call compiles the function's expression in place, behind a test of which definition
 // has run.
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "compile/compiler.h"

@@ -1,4 +1,5 @@
 // FOR and NEXT. GW-BASIC's loops keep a record on the stack; IBasic's are plain jumps.
+#include <stdio.h>
 #include <string.h>
 
 #include "compile/compiler.h"

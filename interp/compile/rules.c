@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compile/compiler.h"
+#include "intake/words.h"
 #include "runtime/string.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 // What a name means. IBasic's names get their types from declarations and first values, which may
 // come later in the text; whenever one changes, the compiler makes another pass.
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "compile/compiler.h"
 
 static Type sigil_type(const char *name) {

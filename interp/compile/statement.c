@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "compile/compiler.h"
+#include "intake/draft.h"
 
 int line_label(Compiler *compiler, const Node *line) {
     point_at(compiler, line);

@@ -1,5 +1,6 @@
 // IBasic's subs. Parameters, locals and the result have fixed slots; frames.c makes that safe for
 // recursion.
+#include <stdlib.h>
 #include <string.h>
 
 #include "compile/compiler.h"

@@ -1,5 +1,7 @@
 // GW-BASIC's WHILE and WEND, which are plain jumps. Only the strict dialect keeps count of the runs
 // of each loop that are open, to refuse a WEND that a jump into the loop has led to.
+#include <stdio.h>
+
 #include "compile/compiler.h"
 
 static bool keeps_count(const Compiler *compiler) {

@@ -1,10 +1,17 @@
 // The console's life: runs, signals, waiting, and lending the terminal.
-#include <strings.h>
+#include "console/console.h"
+
+#include <math.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "console/keys.h"
 #include "console/signals.h"
 #include "console/state.h"
+
+// No signal tells a running job that the terminal is its own again, so it looks this often.
+static const double AWAY_INTERVAL = 0.1;
 
 Console *console_open(const ConsoleOptions *options) {
     Console *console = allocate(1, sizeof *console);
@@ -45,10 +52,9 @@ bool console_is_terminal(const Console *console) {
 }
 
 void console_hold_terminal(Console *console) {
-    if (console->holds_terminal)
-        return;
-    keyboard_set_raw(&console->keyboard, true); // in the background, this stops the process
-    signals_guard_terminal(console->holds_terminal = true);
+    if (!console->holds_terminal)
+        signals_guard_terminal(console->holds_terminal = true);
+    keyboard_set_raw(&console->keyboard, true);
 }
 
 static void console_flush(Console *console) {
@@ -86,15 +92,17 @@ void console_end_run(Console *console) {
 }
 
 static void attend_to_terminal(Console *console, int signals) {
-    if (signals & SIGNAL_BIT(SIGTSTP)) {
+    if (signals & SIGNAL_SUSPEND) {
         console_release_terminal(console);
         raise(SIGTSTP);
-    } else if (signals & SIGNAL_BIT(SIGCONT) && console->holds_terminal) {
+        if (pending_signal & SIGNAL_END) // woken only to end: the shell's screen stays as it is
+            return;
+    } else if (signals & SIGNAL_CONTINUE && console->holds_terminal) {
         // After SIGSTOP the shell will have put its own mode back.
         keyboard_set_raw(&console->keyboard, false);
         keyboard_set_raw(&console->keyboard, true);
     }
-    if (signals & (SIGNAL_BIT(SIGTSTP) | SIGNAL_BIT(SIGCONT) | SIGNAL_BIT(SIGWINCH))) {
+    if (signals & (SIGNAL_SUSPEND | SIGNAL_CONTINUE | SIGNAL_RESIZE)) {
         terminal_forget(&console->terminal);
         console->is_stale = true;
     }
@@ -103,15 +111,15 @@ static void attend_to_terminal(Console *console, int signals) {
 
 ConsoleStatus console_attend(Console *console) {
     int signals = pending_signal ? signals_take() : 0;
-    if (signals & ENDING_SIGNALS) {
-        console->final_signal = ffs(signals & ENDING_SIGNALS) - 1;
+    if (signals & SIGNAL_END) {
+        console->final_signal = signals_last_ending();
         console->stream.is_dying = true;
     }
     if (console->final_signal || console->stream.error)
         return CONSOLE_TERMINATED;
     if (signals)
         attend_to_terminal(console, signals);
-    return signals & SIGNAL_BIT(SIGINT) ? CONSOLE_BREAK : CONSOLE_OK;
+    return signals & SIGNAL_INTERRUPT ? CONSOLE_BREAK : CONSOLE_OK;
 }
 
 int console_final_signal(const Console *console) {
@@ -132,11 +140,13 @@ double steady_seconds(void) {
 static ConsoleStatus wait_for(Console *console, int file, double seconds, bool by_keys) {
     double deadline = steady_seconds() + seconds;
     for (;;) {
+        bool is_away = file >= 0 && keyboard_is_away(&console->keyboard);
         if (by_keys)
             console_hold_terminal(console);
         if (seconds > 0)
             console_flush(console);
-        if (signals_wait(file, seconds)) {
+        if (is_away ? signals_wait(-1, fmin(seconds, AWAY_INTERVAL))
+                    : signals_wait(file, seconds)) {
             keyboard_read(&console->keyboard);
             return CONSOLE_OK;
         }
@@ -149,6 +159,17 @@ static ConsoleStatus wait_for(Console *console, int file, double seconds, bool b
 
 ConsoleStatus console_sleep(Console *console, double seconds) {
     return wait_for(console, -1, seconds, false);
+}
+
+bool console_is_in_background(const Console *console) {
+    return keyboard_is_away(&console->keyboard);
+}
+
+ConsoleStatus console_await_foreground(Console *console) {
+    ConsoleStatus status = CONSOLE_OK;
+    while (status == CONSOLE_OK && console_is_in_background(console))
+        status = console_sleep(console, AWAY_INTERVAL);
+    return status;
 }
 
 ConsoleStatus console_await_input(Console *console, double seconds, bool by_keys) {

@@ -59,6 +59,9 @@ void console_end_run(Console *console);
 
 // Shows what was printed and waits, unless a signal ends the wait.
 ConsoleStatus console_sleep(Console *console, double seconds);
+// A job in the background runs on, but leaves the terminal's keys and its mode alone.
+bool console_is_in_background(const Console *console);
+ConsoleStatus console_await_foreground(Console *console);
 // Seconds from an arbitrary start, unmoved by changes to the system's clock.
 double steady_seconds(void);
 
@@ -81,6 +84,8 @@ void console_set_wrapping(Console *console, bool wraps);
 
 // Reads and echoes a line, in the code page. With keep_line the cursor stays behind it.
 ConsoleStatus console_read_line(Console *console, Buffer *line, bool keep_line);
+// Whether more input is there already, so that reading it would not wait.
+bool console_has_line(const Console *console);
 // Reads a line of piped input as it stands, without echo or hooks.
 ConsoleStatus console_read_command(Console *console, Buffer *line);
 // Waits for one key, without echo. An extended key comes as a NUL and then its scan code.

@@ -1,4 +1,9 @@
 // Printing: each character goes to the screen's cells and, as text, to the stream.
+#include "console/display.h"
+
+#include <stdio.h>
+
+#include "base/unicode.h"
 #include "console/signals.h"
 #include "console/state.h"
 

@@ -1,6 +1,8 @@
 // A small line editor for INPUT on a terminal.
 #include <string.h>
 
+#include "console/display.h"
+#include "console/keys.h"
 #include "console/state.h"
 
 #define CONTROL(letter) ((letter) - '@')

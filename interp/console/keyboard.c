@@ -6,6 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/unicode.h"
+#include "console/keys.h"
+
 enum { READ_SIZE = 4096, SEQUENCE_MILLISECONDS = 30, DELETE = 127 };
 enum { SHIFT = 1, ALT = 2, CONTROL = 4 };
 
@@ -19,22 +22,27 @@ void keyboard_free(Keyboard *keyboard) {
     LIST_FREE(keyboard->keys);
 }
 
+bool keyboard_is_away(const Keyboard *keyboard) {
+    pid_t owner = keyboard->is_terminal ? tcgetpgrp(keyboard->file) : -1;
+    return owner > 0 && owner != getpgrp();
+}
+
 void keyboard_set_raw(Keyboard *keyboard, bool raw) {
     if (!keyboard->is_terminal || raw == keyboard->is_raw)
         return;
-    if (raw && tcgetattr(keyboard->file, &keyboard->users_mode))
+    keyboard->is_raw = false;
+    if (keyboard_is_away(keyboard) || (raw && tcgetattr(keyboard->file, &keyboard->users_mode)))
         return;
     struct termios mode = keyboard->users_mode;
     if (raw) {
         mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);
+        mode.c_iflag &= ~(tcflag_t)IXON; // Ctrl-S and Ctrl-Q are keys like any other
         // Or Ctrl-C and Ctrl-Z could discard the codes that restore the cursor.
         mode.c_lflag |= NOFLSH;
         mode.c_cc[VMIN] = 1;
         mode.c_cc[VTIME] = 0;
     }
-    while (tcsetattr(keyboard->file, TCSANOW, &mode) && errno == EINTR)
-        continue;
-    keyboard->is_raw = raw;
+    keyboard->is_raw = !tcsetattr(keyboard->file, TCSANOW, &mode) && raw;
 }
 
 int typed_character(Codepage *codepage, const char *text, size_t length, int *character) {
@@ -164,10 +172,14 @@ static void read_bytes(Keyboard *keyboard) {
         buffer_truncate(&keyboard->bytes, keyboard->at = 0);
     char block[READ_SIZE];
     ssize_t count = read(keyboard->file, block, sizeof block);
-    if (count > 0)
-        buffer_add(&keyboard->bytes, block, (size_t)count);
-    else
+    if (count <= 0) {
         keyboard->ended = !count || (errno != EINTR && errno != EAGAIN);
+        return;
+    }
+    buffer_add(&keyboard->bytes, block, (size_t)count);
+    if (!keyboard->has_begun && !strncmp(keyboard->bytes.bytes, UTF8_MARK, strlen(UTF8_MARK)))
+        keyboard->at = strlen(UTF8_MARK);
+    keyboard->has_begun = true;
 }
 
 void keyboard_read(Keyboard *keyboard) {

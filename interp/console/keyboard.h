@@ -3,14 +3,14 @@
 
 #include <termios.h>
 
+#include "base/codepage.h"
 #include "base/list.h"
-#include "console/keys.h"
 
 typedef struct {
     int file;
     Codepage *codepage;
     bool is_terminal;
-    bool ended;
+    bool has_begun, ended;
     Buffer bytes; // read from a stream, and used up to `at`
     size_t at;
     IntList keys; // typed on a terminal and not yet taken
@@ -21,7 +21,10 @@ typedef struct {
 
 void keyboard_init(Keyboard *keyboard, int file, Codepage *codepage);
 void keyboard_free(Keyboard *keyboard);
-// In raw mode a terminal gives each key at once, and does not echo it.
+// Whether another job has the terminal. Reading it or changing its mode would then stop us.
+bool keyboard_is_away(const Keyboard *keyboard);
+// In raw mode a terminal gives each key at once, and does not echo it. One that is away keeps its
+// mode.
 void keyboard_set_raw(Keyboard *keyboard, bool raw);
 // Reads from a file that is ready: a key in raw mode, and otherwise bytes.
 void keyboard_read(Keyboard *keyboard);

@@ -1,6 +1,10 @@
 // Single keys, from a hook, a terminal or a stream.
-#include <math.h>
+#include "console/keys.h"
 
+#include <math.h>
+#include <termios.h>
+
+#include "base/unicode.h"
 #include "console/signals.h"
 #include "console/state.h"
 
@@ -35,7 +39,8 @@ static void look(Console *console) {
         return;
     console->next_look = now + LOOK_INTERVAL;
     console_hold_terminal(console);
-    if (!console->keyboard.ended && signals_wait(console->keyboard.file, 0)) {
+    if (!console->keyboard.ended && console->keyboard.is_raw &&
+        signals_wait(console->keyboard.file, 0) && !keyboard_is_away(&console->keyboard)) {
         keyboard_read(&console->keyboard);
         console->next_look = now;
     }
@@ -180,7 +185,7 @@ bool console_has_typed_ahead(Console *console) {
 }
 
 void console_drop_typed_ahead(Console *console) {
-    if (console->keyboard.is_raw)
+    if (console->keyboard.is_raw && !keyboard_is_away(&console->keyboard))
         tcflush(console->keyboard.file, TCIFLUSH);
     console->keyboard.keys.count = 0;
     console->expanded = console->expansion.length;

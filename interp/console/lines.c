@@ -2,9 +2,16 @@
 #include <math.h>
 #include <string.h>
 
+#include "console/signals.h"
 #include "console/state.h"
 
 enum { LONGEST_LINE = 1 << 24 }; // an endless one is cut here
+
+bool console_has_line(const Console *console) {
+    const Keyboard *keyboard = &console->keyboard;
+    return !keyboard->is_terminal &&
+           (keyboard->at < keyboard->bytes.length || signals_wait(keyboard->file, 0));
+}
 
 ConsoleStatus console_read_command(Console *console, Buffer *line) {
     Keyboard *keyboard = &console->keyboard;

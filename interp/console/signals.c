@@ -1,12 +1,17 @@
 #include "console/signals.h"
 
 #include <math.h>
+#include <signal.h>
 #include <sys/select.h>
 #include <sys/time.h>
+#include <time.h>
+
+#include "console/console.h"
 
 enum { FRAME_MICROSECONDS = 10000 };
 
 volatile sig_atomic_t pending_signal;
+static volatile sig_atomic_t last_ending;
 
 void signals_post(int bits) {
     __atomic_fetch_or(&pending_signal, bits, __ATOMIC_RELAXED);
@@ -16,8 +21,19 @@ int signals_take(void) {
     return __atomic_exchange_n(&pending_signal, 0, __ATOMIC_RELAXED);
 }
 
-static void note_signal(int number) {
-    signals_post(SIGNAL_BIT(number));
+int signals_last_ending(void) {
+    return last_ending;
+}
+
+void signals_note(int number) {
+    switch (number) {
+    case SIGINT: signals_post(SIGNAL_INTERRUPT); break;
+    case SIGTSTP: signals_post(SIGNAL_SUSPEND); break;
+    case SIGCONT: signals_post(SIGNAL_CONTINUE); break;
+    case SIGWINCH: signals_post(SIGNAL_RESIZE); break;
+    case SIGVTALRM: signals_post(SIGNAL_FRAME); break;
+    default: last_ending = number; signals_post(SIGNAL_END);
+    }
 }
 
 // Leaves a signal alone that has any other handler: nohup ignores SIGHUP, for one.
@@ -29,21 +45,21 @@ static void replace_handler(int number, void (*old)(int), void (*new)(int), int 
 }
 
 void console_catch_signals(void) {
-    replace_handler(SIGINT, SIG_DFL, note_signal, 0);
-    replace_handler(SIGTERM, SIG_DFL, note_signal, 0);
-    replace_handler(SIGHUP, SIG_DFL, note_signal, 0);
+    static const int caught[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,
+                                 SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
+    for (int i = 0; i < COUNT_OF(caught); i++)
+        replace_handler(caught[i], SIG_DFL, signals_note, 0);
 }
 
 void signals_guard_terminal(bool guard) {
-    static const int guarded[] = {SIGTSTP, SIGCONT, SIGWINCH, SIGQUIT,
-                                  SIGALRM, SIGUSR1, SIGUSR2,  SIGXCPU};
+    static const int guarded[] = {SIGTSTP, SIGCONT, SIGWINCH};
     for (int i = 0; i < COUNT_OF(guarded); i++)
-        replace_handler(guarded[i], guard ? SIG_DFL : note_signal, guard ? note_signal : SIG_DFL,
+        replace_handler(guarded[i], guard ? SIG_DFL : signals_note, guard ? signals_note : SIG_DFL,
                         SA_RESTART);
 }
 
 void signals_remind_to_show(void) {
-    replace_handler(SIGVTALRM, SIG_DFL, note_signal, SA_RESTART);
+    replace_handler(SIGVTALRM, SIG_DFL, signals_note, SA_RESTART);
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = FRAME_MICROSECONDS}, NULL);
 }
 

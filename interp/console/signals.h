@@ -1,27 +1,29 @@
 // Signals only set bits in pending_signal; the work is done when the console attends to them.
 #pragma once
 
-#include "console/console.h"
-
-#define SIGNAL_BIT(number) (1 << (number))
+#include <stdbool.h>
 
 enum {
-    OUTPUT_FAILED = SIGNAL_BIT(0),
-    TIME_TO_SHOW = SIGNAL_BIT(SIGVTALRM),
-    ENDING_SIGNALS = SIGNAL_BIT(SIGHUP) | SIGNAL_BIT(SIGTERM) | SIGNAL_BIT(SIGQUIT) |
-                     SIGNAL_BIT(SIGALRM) | SIGNAL_BIT(SIGUSR1) | SIGNAL_BIT(SIGUSR2) |
-                     SIGNAL_BIT(SIGXCPU),
+    SIGNAL_INTERRUPT = 1,
+    SIGNAL_END = 2, // any signal that asks the process to end
+    SIGNAL_SUSPEND = 4,
+    SIGNAL_CONTINUE = 8,
+    SIGNAL_RESIZE = 16,
+    SIGNAL_FRAME = 32, // it is time to show what has been printed
+    SIGNAL_OUTPUT_FAILED = 64,
 };
 
 void signals_post(int bits);
+// Does what the handler of this signal would.
+void signals_note(int number);
 // Returns the pending bits, and clears them.
 int signals_take(void);
-// While the terminal is not as the user left it, every signal that would stop or end the process
-// has to be caught.
+// The number of the signal that last set SIGNAL_END.
+int signals_last_ending(void);
+// While the terminal is not as the user left it, stopping the process has to wait for us.
 void signals_guard_terminal(bool guard);
-// Posts TIME_TO_SHOW once the program has computed for about a frame.
+// Posts SIGNAL_FRAME once the program has computed for about a frame.
 void signals_remind_to_show(void);
-
 // Waits until a file can be read, and says whether it can. A pending signal cuts the wait short.
 // The file may be -1, and the time INFINITY.
 bool signals_wait(int file, double seconds);

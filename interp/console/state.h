@@ -1,7 +1,7 @@
 // What the files of the console share.
 #pragma once
 
-#include "console/display.h"
+#include "console/console.h"
 #include "console/keyboard.h"
 #include "console/terminal.h"
 

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "console/console.h"
 #include "console/signals.h"
 
 enum { FLUSH_SIZE = 1 << 15, LAST_WAIT_MILLISECONDS = 500 };
@@ -21,7 +22,7 @@ static bool has_room(int file, int milliseconds) {
 
 // Returns how many bytes went out.
 static size_t send_some(Stream *stream, const char *bytes, size_t length) {
-    if (stream->is_dying || pending_signal & ENDING_SIGNALS) {
+    if (stream->is_dying || pending_signal & SIGNAL_END) {
         if (!has_room(stream->file, LAST_WAIT_MILLISECONDS)) {
             stream->file = -1;
             return 0;
@@ -36,7 +37,7 @@ static size_t send_some(Stream *stream, const char *bytes, size_t length) {
     } else if (errno != EINTR) {
         stream->error = errno;
         stream->file = -1;
-        signals_post(OUTPUT_FAILED);
+        signals_post(SIGNAL_OUTPUT_FAILED);
     }
     return 0;
 }
@@ -48,4 +49,12 @@ void stream_flush(Stream *stream) {
     for (size_t sent = 0; sent < unsent->length && stream->file >= 0;)
         sent += send_some(stream, unsent->bytes + sent, unsent->length - sent);
     buffer_truncate(unsent, 0);
+}
+
+void stream_print(Stream *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&stream->unsent, format, arguments);
+    va_end(arguments);
+    stream_flush(stream);
 }

@@ -1,6 +1,8 @@
 // Buffered output to a file descriptor, which remembers its first failure.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/buffer.h"
 
 typedef struct {
@@ -11,5 +13,8 @@ typedef struct {
 } Stream;
 
 void stream_add(Stream *stream, const char *bytes, size_t length);
-// A failure posts OUTPUT_FAILED.
+// Adds and flushes.
+void stream_print(Stream *stream, const char *format, ...) PRINTF_LIKE(2, 3);
+// Waits for a slow reader, even on a descriptor that does not block. A failure posts
+// SIGNAL_OUTPUT_FAILED.
 void stream_flush(Stream *stream);

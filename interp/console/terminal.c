@@ -5,11 +5,13 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/unicode.h"
+
 #define CSI "\x1b["
 
 enum { USERS_COLOURS = -1 };
 
-static void send(Terminal *terminal, const char *codes) {
+static void add_codes(Terminal *terminal, const char *codes) {
     buffer_add_string(&terminal->stream->unsent, codes);
 }
 
@@ -56,9 +58,9 @@ static void set_pen(Terminal *terminal, int attribute) {
         return;
     terminal->pen = pen;
     if (pen == USERS_COLOURS)
-        send(terminal, CSI "0m");
+        add_codes(terminal, CSI "0m");
     else if (!terminal->has_colour)
-        send(terminal, CSI "7m");
+        add_codes(terminal, CSI "7m");
     else
         buffer_format(&terminal->stream->unsent, CSI "0;%d;%d%sm",
                       (foreground(pen) < 8 ? 30 : 90) + ansi[pen & 7], 40 + ansi[background(pen)],
@@ -71,7 +73,7 @@ void terminal_use_attribute(Terminal *terminal, int attribute) {
 
 void terminal_clear(Terminal *terminal) {
     set_pen(terminal, USERS_COLOURS);
-    send(terminal, CSI "H" CSI "2J");
+    add_codes(terminal, CSI "H" CSI "2J");
 }
 
 void terminal_back_up(Terminal *terminal, int columns, bool erase) {
@@ -79,7 +81,7 @@ void terminal_back_up(Terminal *terminal, int columns, bool erase) {
     if (columns)
         buffer_format(&terminal->stream->unsent, CSI "%dD", columns);
     if (erase)
-        send(terminal, CSI "K");
+        add_codes(terminal, CSI "K");
 }
 
 static void go_to(Terminal *terminal, int line, int column) {
@@ -134,7 +136,7 @@ void terminal_paint(Terminal *terminal, const Screen *screen, bool show_cursor) 
         terminal_measure(terminal);
         terminal_clear(terminal);
     }
-    send(terminal, CSI "?25l");
+    add_codes(terminal, CSI "?25l");
     int cursor_line = follow_cursor(terminal, screen);
     for (int line = 1; line <= terminal->rows; line++)
         paint_line(terminal, line, screen->visible->rows[row_on_line(terminal, screen, line) - 1],
@@ -142,7 +144,7 @@ void terminal_paint(Terminal *terminal, const Screen *screen, bool show_cursor) 
     set_pen(terminal, USERS_COLOURS);
     go_to(terminal, cursor_line, screen->cursor.column);
     if (show_cursor)
-        send(terminal, CSI "?25h");
+        add_codes(terminal, CSI "?25h");
 }
 
 void terminal_forget(Terminal *terminal) {
@@ -157,6 +159,6 @@ void terminal_leave(Terminal *terminal, const Screen *screen) {
     while (line && !screen_row_length(screen, screen->visible, row_on_line(terminal, screen, line)))
         line--;
     go_to(terminal, line ? line : 1, 1);
-    send(terminal, line ? "\n" CSI "J" CSI "?25h" : CSI "J" CSI "?25h");
+    add_codes(terminal, line ? "\n" CSI "J" CSI "?25h" : CSI "J" CSI "?25h");
     terminal_forget(terminal);
 }

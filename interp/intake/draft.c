@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "listing/encoding.h"
+#include "base/unicode.h"
+#include "prompt/state.h"
 
 // Bytes are few. The page's own characters have first claim, then what strings hold.
 static void claim_bytes(Codepage *page, const char *utf8, bool for_strings) {

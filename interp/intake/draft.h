@@ -1,7 +1,7 @@
 // A listing on its way in, and the steps that it goes through.
 #pragma once
 
-#include "intake/words.h"
+#include "base/names.h"
 #include "listing/listing.h"
 #include "syntax/lexer.h"
 

@@ -4,8 +4,8 @@
 
 #include "intake/draft.h"
 #include "intake/intake.h"
-#include "listing/encoding.h"
 #include "listing/tokenised.h"
+#include "prompt/state.h"
 
 #define ONLY_OURS "; typein runs line-numbered GW-BASIC and IBasic"
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 static void remove_bars(Draft *draft, DraftLine *line, bool *in_cell) {
     const char *start = skip_blanks(line->text), *end = strrchr(start, '|');

@@ -1,8 +1,10 @@
 // The 8K BASICs found a keyword anywhere, so their listings need no blanks: IFK=1THENFORJ=1TO2.
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 enum { LONGEST_NAME = 40 };
 enum { NAME_ASSIGNED = 1, NAME_READ = 2, NAME_HOLDS_KEYWORD = 4, NAME_LIKE_STATEMENT = 8 };

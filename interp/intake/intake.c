@@ -1,10 +1,11 @@
 #include "intake/intake.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "intake/draft.h"
-#include "listing/encoding.h"
 #include "listing/tokenised.h"
+#include "prompt/state.h"
 
 enum { MOST_WARNINGS = 10 };
 
@@ -116,4 +117,38 @@ bool intake_listing(Listing *listing, const char *bytes, size_t length, Diagnost
     }
     draft_free(&draft);
     return is_taken;
+}
+
+// Most of it must be statements, and not all of those assignments, since output can look like them.
+static bool is_mostly_code(Draft *draft) {
+    int lines = 0, statements = 0, commands = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        int body = 0;
+        bool is_numbered = line_number_of(line->text, &body) != NO_NUMBER;
+        const char *text = skip_blanks(line->text + body);
+        if (is_empty(line->text) || (!is_numbered && is_comment(text)))
+            continue;
+        bool is_command = is_comment(text) || is_statement_word(text) ||
+                          (is_numbered && starts_statement(keyword_at(text)));
+        bool is_statement = (is_command || strchr(text, '=')) && parses(line->text, draft->dialect);
+        lines++;
+        statements += is_statement;
+        commands += is_statement && is_command;
+    }
+    return commands && statements * 2 >= lines;
+}
+
+bool intake_is_listing(const char *bytes, size_t length) {
+    if (is_tokenised(bytes, length) || foreign_bytes(bytes, length))
+        return is_tokenised(bytes, length) && !foreign_bytes(bytes, length);
+    Draft draft = {0};
+    read_file(&draft, bytes, length);
+    bool is_listing = !draft.refusal;
+    if (is_listing) {
+        repair(&draft);
+        is_listing =
+            draft.refusal ? draft.refusal == foreign_dialect(&draft) : is_mostly_code(&draft);
+    }
+    draft_free(&draft);
+    return is_listing;
 }

@@ -12,6 +12,9 @@ enum { LISTING_SIZE_LIMIT = 16 << 20 };
 bool intake_listing(Listing *listing, const char *bytes, size_t length, Diagnostics *notes);
 // The clean text as UTF-8, IBasic indented. Taking it in again gives the same program.
 void intake_show(const Listing *listing, Buffer *utf8);
+// Whether the bytes, which may be only the start of a file, are a program in some BASIC, rather
+// than output, prose or data.
+bool intake_is_listing(const char *bytes, size_t length);
 // False for a picture, a PDF, an archive and other binary files.
 bool intake_is_text(const char *bytes, size_t length);
 // For the comparer: any text file through the same encodings, line ends and typographic repairs, as

@@ -1,7 +1,9 @@
 // Line-numbered listings: how they are told, the order of their repairs, and that of their lines.
+#include <stdlib.h>
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 bool has_line_numbers(Draft *draft) {
     int numbered = 0, others = 0, comments = 0;

@@ -1,10 +1,10 @@
 // Finds where a line-numbered listing had its line breaks. Any number before a word could start a
 // line; the best choice is the one that makes most lines valid and their numbers rise evenly.
-#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 enum { LONGEST_LINE = 255, MOST_PASSED_OVER = 40, MOST_FAILURES = 4, USUAL_STEP = 10 };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 int number_of(const char *text) {
     int body = 0, meant = mistyped_number(text);

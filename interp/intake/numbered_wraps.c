@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "intake/draft.h"
+#include "prompt/state.h"
 
 enum { MOST_RESTS = 12 };
 

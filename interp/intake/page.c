@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 enum { WIDEST_PAGE = 132 };
 

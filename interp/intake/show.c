@@ -1,8 +1,9 @@
 // A listing as clean text.
 #include <string.h>
 
-#include "intake/draft.h"
+#include "base/unicode.h"
 #include "intake/intake.h"
+#include "intake/words.h"
 #include "listing/encoding.h"
 #include "syntax/parse.h"
 

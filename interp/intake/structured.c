@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 enum { LONGEST_TITLE = 4, LONGEST_JOINED = 300, SHORTEST_WRAPPED_COMMENT = 60, LONG_LINE = 100 };
 

@@ -1,9 +1,10 @@
 // Finds where an IBasic listing had its line breaks. Each word is code, comment or a mistake, and
 // each choice has a cost. The text is read once, keeping the few cheapest readings at each word.
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "intake/draft.h"
+#include "intake/words.h"
 #include "syntax/parse.h"
 
 enum { MOST_WORDS = 128, FEW_WORDS = 8, PARSES_PER_BYTE = 32 };

@@ -1,8 +1,10 @@
 // Where the line breaks that IBasic was given back could as well have stood elsewhere.
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 enum { LONGEST_STATEMENT = 20, LONGEST_TAIL = 200 }; // in words, and in bytes
 

@@ -1,10 +1,11 @@
 // Curly quotes, dashes and hard spaces. What strings and comments hold is left as it is.
 #include <ctype.h>
 #include <string.h>
-#include <uchar.h>
 
+#include "base/unicode.h"
 #include "intake/draft.h"
 #include "intake/intake.h"
+#include "intake/words.h"
 #include "listing/encoding.h"
 
 static uint32_t glyph_of(const Draft *draft, char byte) {

@@ -1,10 +1,10 @@
 // What an IBasic listing uses its words for. To the parser, any word could be a variable or a call,
 // so this is what tells code from prose. It must be learnt before it is known where comments end.
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #include "intake/draft.h"
+#include "intake/words.h"
 
 enum {
     WORD_SET = 1, // assigned, declared or a label

@@ -2,7 +2,8 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <uchar.h>
+
+#include "base/unicode.h"
 
 enum { CTRL_Z = 26, CONTROL_SYMBOLS = 0x2400, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd };
 
@@ -43,38 +44,23 @@ const char *typewriter_form(uint32_t character) {
     return character == u'…' ? "..." : NULL;
 }
 
-static uint32_t utf16_unit(const unsigned char *bytes, bool big_endian) {
-    return bytes[big_endian] | bytes[!big_endian] << 8;
-}
-
-// The byte-order marks do not settle it: tokenised and protected files can start with them too.
-static bool reads_as_utf16(const unsigned char *bytes, size_t length, bool big_endian) {
-    size_t plain = 0;
-    for (size_t i = 0; i + 1 < length; i += 2) {
-        uint32_t unit = utf16_unit(bytes + i, big_endian);
-        plain += within(unit, ' ', '~') || unit == '\n' || unit == BYTE_ORDER_MARK;
-    }
-    return plain * 6 > length;
+// Without a mark, UTF-16 shows by its ASCII, in which every other byte is a NUL.
+static bool decode_utf16(const char *bytes, size_t length, Buffer *utf8) {
+    if (unicode_from_marked_utf16(bytes, length, utf8))
+        return true;
+    size_t plain[2] = {0}; // with the low byte first, and last
+    for (size_t i = 0; i < length - length % 2; i++)
+        plain[i % 2] += !bytes[i ^ 1] && (within(bytes[i], ' ', '~') || bytes[i] == '\n');
+    bool is_big_endian = plain[1] > plain[0];
+    return plain[is_big_endian] * 6 > length &&
+           unicode_from(is_big_endian ? "UTF-16BE" : "UTF-16LE", bytes, length, utf8);
 }
 
 bool is_utf16(const char *bytes, size_t length) {
-    return reads_as_utf16((const unsigned char *)bytes, length, false) ||
-           reads_as_utf16((const unsigned char *)bytes, length, true);
-}
-
-static void add_utf16(const unsigned char *bytes, size_t length, Buffer *utf8) {
-    bool big_endian = !reads_as_utf16(bytes, length, false);
-    for (size_t i = 0; i + 1 < length; i += 2) {
-        uint32_t unit = utf16_unit(bytes + i, big_endian);
-        uint32_t next = i + 3 < length ? utf16_unit(bytes + i + 2, big_endian) : 0;
-        if (within(unit, 0xd800, 0xdbff) && within(next, 0xdc00, 0xdfff)) {
-            unit = 0x10000 + ((unit & 0x3ff) << 10 | (next & 0x3ff));
-            i += 2;
-        }
-        if (unit == CTRL_Z)
-            return;
-        utf8_add(utf8, within(unit, 0xd800, 0xdfff) ? REPLACEMENT : unit);
-    }
+    Buffer text = {0};
+    bool is_valid = decode_utf16(bytes, length, &text);
+    buffer_free(&text);
+    return is_valid;
 }
 
 // A few stray bytes, as an editor of the other kind leaves them, do not count against it.
@@ -92,9 +78,17 @@ static bool reads_as_utf8(const char *bytes, size_t length) {
     return sound >= stray * 4;
 }
 
-static uint32_t windows_character(unsigned char byte) {
-    static const char16_t unlike_latin1[] = u"€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
-    return within(byte, 0x80, 0x9f) ? unlike_latin1[byte - 0x80] : byte;
+static Codepage windows_page(void) {
+    Codepage page = {0};
+    Buffer text = {0};
+    for (int byte = 0; byte < 256; byte++) {
+        buffer_truncate(&text, 0);
+        page.glyph[byte] = byte < 128 ? byte : REPLACEMENT;
+        if (byte > 127 && unicode_from("CP1252", &(char){(char)byte}, 1, &text))
+            utf8_read(text.bytes, text.length, &page.glyph[byte]);
+    }
+    buffer_free(&text);
+    return page;
 }
 
 // A byte above ASCII with what stands around it.
@@ -136,7 +130,8 @@ static int plausibility(uint32_t character, Setting at) {
     }
 }
 
-static bool reads_as_windows(const unsigned char *bytes, size_t length, const Codepage *dos) {
+static bool reads_as_windows(const unsigned char *bytes, size_t length, const Codepage *windows,
+                             const Codepage *dos) {
     long lead = 0;
     Setting at = {0};
     for (size_t i = 0; i < length; i++) {
@@ -145,26 +140,31 @@ static bool reads_as_windows(const unsigned char *bytes, size_t length, const Co
         at.before_sign = i + 2 < length && strchr("=+-*/<>(", bytes[i + 2]);
         at.after = i + 1 < length ? bytes[i + 1] : 0;
         if (at.byte > 127)
-            lead += plausibility(windows_character(at.byte), at) -
-                    plausibility(dos->glyph[at.byte], at);
+            lead +=
+                plausibility(windows->glyph[at.byte], at) - plausibility(dos->glyph[at.byte], at);
         bool line_goes_on = at.byte != '\n' && at.byte != '\r';
         at.in_quotes = line_goes_on && at.in_quotes != (at.byte == '"');
         at.after_blank = line_goes_on && (at.after_blank || at.byte == ' ');
-        at.after_opener = line_goes_on && (at.after_opener || windows_character(at.byte) == u'“');
+        at.after_opener = line_goes_on && (at.after_opener || windows->glyph[at.byte] == u'“');
     }
     return lead > 0;
 }
 
 static void add_bytes(const char *bytes, size_t length, Buffer *utf8) {
-    Codepage dos;
-    codepage_init(&dos);
     const char *end = length ? memchr(bytes, CTRL_Z, length) : NULL;
     length = end ? (size_t)(end - bytes) : length;
+    if (utf8_is_valid(bytes, length)) {
+        buffer_add(utf8, bytes, length);
+        return;
+    }
+    Codepage dos, windows = windows_page();
+    codepage_init(&dos);
     bool is_utf8 = reads_as_utf8(bytes, length);
-    bool is_dos = !is_utf8 && !reads_as_windows((const unsigned char *)bytes, length, &dos);
+    bool is_dos =
+        !is_utf8 && !reads_as_windows((const unsigned char *)bytes, length, &windows, &dos);
     for (size_t i = 0; i < length;) {
         unsigned char byte = bytes[i];
-        uint32_t character = is_dos && byte > 127 ? dos.glyph[byte] : windows_character(byte);
+        uint32_t character = (is_dos && byte > 127 ? &dos : &windows)->glyph[byte];
         int size = is_utf8 ? utf8_read(bytes + i, length - i, &character) : 0;
         utf8_add(utf8, character);
         i += size ? size : 1;
@@ -202,10 +202,10 @@ static void add_lines(const Buffer *text, Buffer *utf8) {
 
 void decode_text(const char *bytes, size_t length, Buffer *utf8) {
     Buffer text = {0};
-    if (is_utf16(bytes, length))
-        add_utf16((const unsigned char *)bytes, length, &text);
-    else
+    if (!decode_utf16(bytes, length, &text))
         add_bytes(bytes, length, &text);
+    const char *end = memchr(buffer_string(&text), CTRL_Z, text.length);
+    buffer_truncate(&text, end ? (size_t)(end - text.bytes) : text.length);
     add_lines(&text, utf8);
     buffer_free(&text);
 }

@@ -2,6 +2,10 @@
 // Code 0 marks a word that such a file spells as a shorter keyword and a dollar sign.
 #pragma once
 
+#include <stdio.h>
+
+#include "base/list.h"
+
 // clang-format off
 #define KEYWORDS(KEYWORD) \
     KEYWORD(ABS, "ABS", 0xff86, FUNCTION) \

@@ -1,6 +1,7 @@
 #include "listing/listing.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 int line_number_of(const char *text, int *body) {

@@ -1,14 +1,13 @@
 // The line store: a listing as clean lines, in the order in which they run.
 #pragma once
 
-#include <stdio.h>
-
 #include "base/codepage.h"
 #include "base/diagnostic.h"
 #include "base/dialect.h"
 
 // CURRENT_LINE is what the point of LIST . stands for until it is run.
 enum { NO_NUMBER = -1, CURRENT_LINE = -2, LAST_LINE_NUMBER = 65529 };
+enum { MOST_SHOWN = 20 }; // diagnostics at one time
 
 typedef struct {
     char *text;      // the whole line, its number included, in the listing's code page
@@ -38,5 +37,10 @@ Listing listing_copy(const Listing *listing);
 // Frees the lines and the name. The dialect and the code page stay.
 void listing_clear(Listing *listing);
 
-// Writes `file:line:column: error: message`, the line, a caret and the hint.
-void listing_report(const Listing *listing, const Diagnostic *diagnostic, FILE *stream);
+// Adds `file:line:column: error: message`, the line, a caret and the hint.
+void listing_describe(const Listing *listing, const Diagnostic *diagnostic, Buffer *out);
+// Likewise for up to `most` of them, errors before all others, and says how many more there are.
+void listing_describe_all(const Listing *listing, const Diagnostics *diagnostics, int most,
+                          Buffer *out);
+// Shows the first MOST_SHOWN on standard error, and frees them all.
+void report_diagnostics(const Listing *listing, Diagnostics *diagnostics);

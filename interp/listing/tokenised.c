@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/unicode.h"
+#include "console/keyboard.h"
 #include "listing/encoding.h"
 #include "listing/keywords.h"
 #include "number/format.h"

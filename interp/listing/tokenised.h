@@ -1,6 +1,8 @@
 // The files that GW-BASIC's SAVE wrote without ,A: tokenised, and with ,P also enciphered.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/buffer.h"
 
 typedef enum { TOKENISED_WHOLE, TOKENISED_CUT_SHORT, TOKENISED_GARBLED } TokenisedState;

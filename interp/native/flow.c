@@ -1,4 +1,6 @@
 // The shape of a region: its edges, loops, calls and entries.
+#include <stdlib.h>
+
 #include "native/plan.h"
 
 enum { DEPTH_LIMIT = 12 };

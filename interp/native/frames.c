@@ -1,5 +1,7 @@
 // What is known of GW-BASIC's control stack: which frame is on top at each step, and which lies
 // below each loop's. Where that is known, FOR, NEXT and RETURN need not search.
+#include <stdlib.h>
+
 #include "native/plan.h"
 
 typedef struct {

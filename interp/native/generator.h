@@ -2,8 +2,6 @@
 // opcode's body in vm/dispatch.c. It may spoil registers before it leaves, but never memory.
 #pragma once
 
-#include <stddef.h>
-
 #include "native/plan.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "native/guesses.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/arithmetic.h"

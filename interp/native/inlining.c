@@ -1,5 +1,7 @@
 // Copies small routines to their calls. The copy still pushes the VM's frame, so it can be left at
 // any point, but the call and its returns are plain jumps.
+#include <stdlib.h>
+
 #include "native/plan.h"
 
 enum { SMALL = 72, GROWTH_LIMIT = 600, ROUNDS = 2 };

@@ -1,4 +1,5 @@
 // Puts cells in the place of slots, and drops the steps whose result some cell has already.
+#include <stdlib.h>
 #include <string.h>
 
 #include "native/plan.h"

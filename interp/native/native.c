@@ -1,9 +1,11 @@
 // Finds hot code, keeps its regions, and goes in and out of them.
 #include "native/native.h"
 
+#include <stdlib.h>
 #include <sys/resource.h>
 
 #include "console/console.h"
+#include "native/processor.h"
 #include "native/region.h"
 
 enum {
@@ -45,12 +47,10 @@ static int safe_nesting(void) {
 
 Native *native_new(bool eager) {
     Native *native = NULL;
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("sse4.1"))
+    if (processor_runs_native_code()) {
         native = allocate(1, sizeof *native);
-#endif
-    if (native)
         native->eager = eager;
+    }
     return native;
 }
 

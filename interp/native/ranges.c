@@ -1,5 +1,8 @@
 // The range of each integer at each step, so that a check that cannot fail is not made. The steps
 // are swept again and again, until nothing new arrives at the head of any loop.
+#include <math.h>
+#include <stdlib.h>
+
 #include "native/plan.h"
 
 // The sweeps from which a range that still grows is opened: on that side, and then wholly.

@@ -1,4 +1,6 @@
 // The range of an instruction's result, from those of its operands.
+#include <math.h>
+
 #include "native/plan.h"
 
 static Range negated(Range range) {

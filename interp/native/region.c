@@ -1,4 +1,7 @@
 // The passes, in their order.
+#include "native/region.h"
+
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 

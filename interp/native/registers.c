@@ -1,6 +1,7 @@
 // Gives registers to the cells, the busiest first. A cell keeps its register all its life, and
 // shares it with those that are never alive at the same time.
 #include <math.h>
+#include <stdlib.h>
 
 #include "native/plan.h"
 

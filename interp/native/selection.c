@@ -1,4 +1,6 @@
 // Chooses what to compile. A region is left only between statements, where no temporary is alive.
+#include <stdlib.h>
+
 #include "native/plan.h"
 
 enum { STEP_LIMIT = 1500 };

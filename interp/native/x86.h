@@ -1,6 +1,7 @@
 // Encodes x86-64 instructions. It decides nothing.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/buffer.h"

@@ -1,4 +1,6 @@
 // The commands. Most are GW-BASIC's own statements, and serve IBasic as they are.
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "check/check.h"
@@ -93,9 +95,8 @@ COMMAND(check) {
     check_listing(listing, &found);
     if (!found.list.count)
         say(prompt, "%s\n", listing->lines.count ? "No mistakes found." : "There is no program.");
-    LIST_EACH (Diagnostic, each, found.list)
-        if (each->severity == SEVERITY_ERROR)
-            prompt->status = STATUS_FAILED;
+    if (diagnostics_count_errors(&found))
+        prompt->status = STATUS_FAILED;
     report_diagnostics(listing, &found);
 }
 
@@ -201,16 +202,16 @@ static bool has_second_statement(const char *text) {
 }
 
 // A command's word may also be the name of a variable, an array or a sub.
-bool is_command(const Prompt *prompt, const char *text) {
+bool is_command(Prompt *prompt, const char *text) {
     const char *rest = after_first_word(text);
     bool goes_on = *rest && strchr("(.%!#", *rest) && (*rest == '(' || rest[-1] != ' ');
     return performer_of(text) && !goes_on && !has_second_statement(text) &&
-           !(is_structured(prompt) &&
-             find_sub_line(&prompt->workspace->listing, text) != NOT_FOUND &&
+           !(is_structured(prompt) && has_sub(prompt, text) &&
              !starts_with_keyword(text, "RUN|LIST|NEW|SAVE|LOAD|EDIT|CONT|SYSTEM"));
 }
 
 void perform_command(Prompt *prompt, const char *text) {
+    check_new_subs(prompt);
     prompt->status = STATUS_OK;
     prompt->owes_ok = true;
     performer_of(text)(prompt, text, after_first_word(text));

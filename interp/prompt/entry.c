@@ -1,9 +1,10 @@
 // A typed line: it is stored, or it is run.
+#include <stdio.h>
 #include <string.h>
 
+#include "base/unicode.h"
 #include "check/check.h"
 #include "intake/intake.h"
-#include "listing/encoding.h"
 #include "prompt/state.h"
 
 static Buffer in_codepage(Codepage *codepage, const char *text) {
@@ -81,6 +82,7 @@ bool report_line(Prompt *prompt, int number) {
 static void store_line(Prompt *prompt, const char *text) {
     Listing *listing = &prompt->workspace->listing;
     int body = 0, number = line_number_of(text, &body);
+    check_new_subs(prompt);
     prompt->status = STATUS_OK;
     if (number == NO_NUMBER || number > LAST_LINE_NUMBER) {
         complain(prompt, "Syntax error: line numbers end at %d", LAST_LINE_NUMBER);
@@ -169,11 +171,17 @@ static void conclude(Prompt *prompt, Outcome outcome) {
 }
 
 void run_direct(Prompt *prompt, const Listing *typed) {
+    check_new_subs(prompt);
+    if (typed->dialect != &dialect_ibasic ||
+        !is_declaration(typed->lines.items[0].text)) // that ends at once
+        update_working_copy(prompt);
     line_editor_rest(prompt->editor);
     conclude(prompt, workspace_run_direct(prompt->workspace, typed));
 }
 
 void run_program(Prompt *prompt) {
+    check_new_subs(prompt);
+    update_working_copy(prompt);
     line_editor_rest(prompt->editor);
     conclude(prompt, workspace_run(prompt->workspace));
 }

@@ -1,4 +1,5 @@
 // HELP.
+#include <stdlib.h>
 #include <string.h>
 
 #include "prompt/state.h"

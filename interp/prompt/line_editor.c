@@ -1,21 +1,28 @@
 // Readline is loaded only when a prompt needs it, since linking it would slow every start.
 #include "prompt/line_editor.h"
 
-#if __has_include(<readline/readline.h>) && !defined(NO_READLINE)
-
 #include <ctype.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
 #include <math.h>
-#include <readline/history.h>
-#include <readline/readline.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "console/signals.h"
+#include "prompt/readline.h"
+
+#if HAS_READLINE
+
+#ifdef __APPLE__
+#define LIBRARY "libreadline.%d.dylib"
+#else
+#define LIBRARY "libreadline.so.%d"
+#endif
 
 enum { HISTORY_LENGTH = 1000, FEW_KEYS = 16 };
 
@@ -24,7 +31,8 @@ enum { HISTORY_LENGTH = 1000, FEW_KEYS = 16 };
     X(readline) X(rl_initialize) X(rl_readline_name) X(rl_catch_signals) X(rl_catch_sigwinch) \
     X(rl_change_environment) X(rl_getc_function) X(rl_startup_hook) X(rl_deprep_term_function) \
     X(rl_prep_terminal) X(rl_deprep_terminal) X(rl_resize_terminal) X(rl_on_new_line) \
-    X(rl_redisplay) X(rl_variable_bind) X(rl_bind_keyseq) X(rl_insert_text) X(rl_newline) \
+    X(rl_redisplay) X(rl_variable_bind) X(rl_bind_keyseq_in_map) X(rl_insert_text) \
+    X(rl_newline) X(rl_get_keymap) X(rl_get_keymap_by_name) X(rl_vi_append_mode) \
     X(rl_attempted_completion_function) \
     X(rl_attempted_completion_over) X(rl_completion_matches) X(rl_filename_completion_function) \
     X(rl_completer_word_break_characters) X(rl_completer_quote_characters) \
@@ -51,7 +59,7 @@ static LineEditor *active;
 
 static bool import_readline(LineEditor *editor) {
     char file[32];
-    snprintf(file, sizeof file, "libreadline.so.%d", RL_VERSION_MAJOR);
+    snprintf(file, sizeof file, LIBRARY, RL_VERSION_MAJOR);
     void *library = dlopen(file, RTLD_NOW);
 #define AND_IMPORT(name) &&(editor->name = dlsym(library, #name))
     return library IMPORTS(AND_IMPORT);
@@ -65,22 +73,26 @@ static void hold_terminal(LineEditor *editor) {
 void line_editor_rest(LineEditor *editor) {
     if (!editor || !editor->holds_terminal)
         return;
-    editor->rl_deprep_terminal();
+    if (!console_is_in_background(editor->options.console))
+        editor->rl_deprep_terminal();
     signals_guard_terminal(editor->holds_terminal = false);
     clearerr(stdout); // a signal may have cut an echo short
 }
 
 static ConsoleStatus attend(LineEditor *editor) {
+    Console *console = editor->options.console;
     int signals = pending_signal;
-    bool pauses = signals & (SIGNAL_BIT(SIGTSTP) | SIGNAL_BIT(SIGCONT));
-    if (pauses)
+    bool pauses = signals & (SIGNAL_SUSPEND | SIGNAL_CONTINUE);
+    if (signals & SIGNAL_SUSPEND)
         line_editor_rest(editor);
-    ConsoleStatus status = console_attend(editor->options.console);
-    if (pauses) {
+    ConsoleStatus status = console_attend(console);
+    if (pauses && status == CONSOLE_OK &&
+        (status = console_await_foreground(console)) == CONSOLE_OK) {
+        line_editor_rest(editor); // after SIGSTOP the shell will have put its own mode back
         hold_terminal(editor);
         editor->rl_on_new_line();
         editor->rl_redisplay();
-    } else if (signals & SIGNAL_BIT(SIGWINCH)) {
+    } else if (signals & SIGNAL_RESIZE) {
         editor->rl_resize_terminal();
     }
     return status;
@@ -126,9 +138,12 @@ static int next_key(FILE *stream) {
     }
 }
 
+// In vi's command mode the text would be taken for commands.
 static int start_paste(int count, int key) {
-    (void)count, (void)key;
-    active->in_paste = true;
+    LineEditor *editor = active;
+    editor->in_paste = true;
+    if (editor->rl_get_keymap() == editor->rl_get_keymap_by_name("vi-command"))
+        editor->rl_vi_append_mode(count, key);
     return 0;
 }
 
@@ -187,8 +202,12 @@ static void set_up(LineEditor *editor) {
     editor->rl_variable_bind("input-meta", "on"); // text is UTF-8, whatever the locale says
     editor->rl_variable_bind("output-meta", "on");
     editor->rl_variable_bind("convert-meta", "off");
-    editor->rl_bind_keyseq("\x1b[200~", start_paste);
-    editor->rl_bind_keyseq("\x1b[201~", end_paste);
+    static const char *const modes[] = {"emacs", "vi-insert", "vi-command"};
+    for (int i = 0; i < COUNT_OF(modes); i++) {
+        Keymap keymap = editor->rl_get_keymap_by_name(modes[i]);
+        editor->rl_bind_keyseq_in_map("\x1b[200~", start_paste, keymap);
+        editor->rl_bind_keyseq_in_map("\x1b[201~", end_paste, keymap);
+    }
 }
 
 LineEditor *line_editor_open(const LineEditorOptions *options) {
@@ -224,7 +243,8 @@ ConsoleStatus line_editor_read(LineEditor *editor, const char *prompt, const cha
                                bool continues_paste, Buffer *line) {
     editor->draft = draft;
     editor->continues_paste = continues_paste;
-    editor->status = CONSOLE_OK;
+    if ((editor->status = console_await_foreground(editor->options.console)) != CONSOLE_OK)
+        return editor->status;
     hold_terminal(editor);
     uselocale(editor->utf8);
     char *text = editor->readline(prompt);

@@ -1,9 +1,12 @@
 // Bare EDIT: the whole program in the user's own editor.
 #include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "console/signals.h"
 #include "intake/intake.h"
 #include "prompt/state.h"
@@ -29,9 +32,9 @@ static bool run_editor(const char *editor, const char *path) {
     }
     int status = -1;
     while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR &&
-           !(pending_signal & ENDING_SIGNALS))
+           !(pending_signal & SIGNAL_END))
         continue;
-    signals_post(signals_take() & ~SIGNAL_BIT(SIGINT)); // that one was the editor's
+    signals_post(signals_take() & ~SIGNAL_INTERRUPT); // that one was the editor's
     buffer_free(&command);
     return !status;
 }
@@ -55,7 +58,7 @@ static void edit_file(Prompt *prompt, const char *editor, const char *path, cons
     line_editor_rest(prompt->editor);
     bool succeeded = run_editor(editor, path);
     Buffer edited = {0};
-    bool is_changed = buffer_read_file(&edited, path, LISTING_SIZE_LIMIT) &&
+    bool is_changed = file_read(&edited, path, LISTING_SIZE_LIMIT) &&
                       strcmp(buffer_string(&edited), buffer_string(text));
     buffer_free(&edited);
     if (is_changed && !(succeeded && take_back(prompt, path))) {
@@ -74,14 +77,17 @@ void edit_outside(Prompt *prompt) {
         return;
     }
     Buffer path = {0}, text = {0};
-    buffer_format(&path, "%s/typein-XXXXXX.bas", folder && *folder ? folder : "/tmp");
+    buffer_format(&path, "%s/typein-XXXXXX", folder && *folder ? folder : "/tmp");
+    bool has_folder = mkdtemp(path.bytes);
+    size_t folder_length = path.length;
+    buffer_add_string(&path, "/program.bas"); // the editor goes by the extension
     intake_show(&prompt->workspace->listing, &text);
-    int file = mkstemps(path.bytes, strlen(".bas"));
-    if (file >= 0 && !close(file) &&
-        write_file_atomically(path.bytes, buffer_string(&text), text.length))
+    if (has_folder && file_replace(path.bytes, buffer_string(&text), text.length))
         edit_file(prompt, editor, path.bytes, &text);
     else
         complain(prompt, "cannot write %s: %s", path.bytes, strerror(errno));
+    buffer_truncate(&path, folder_length);
+    rmdir(path.bytes);
     buffer_free(&path);
     buffer_free(&text);
 }

@@ -1,5 +1,7 @@
 // Lines that arrive faster than anyone types are gathered, and go through the intake as a file
 // does. A command, or a direct statement behind a whole numbered line, ends the gathering.
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "check/check.h"
@@ -28,7 +30,7 @@ static bool is_direct(const char *text) {
     return !is_numbered(text) && !strchr("'", *skip_blanks(text)) && parses(text, &dialect_gw);
 }
 
-static bool stands_apart(const Prompt *prompt, const Paste *paste, const char *text) {
+static bool stands_apart(Prompt *prompt, const Paste *paste, const char *text) {
     const char *last = paste->lines.count ? LIST_LAST(paste->lines) : "";
     bool is_statement = is_direct(text);
     if (!paste->lines.count) // what follows an INPUT is its answer

@@ -1,10 +1,12 @@
 // A sitting at the prompt, from its greeting to its end.
 #include "prompt/prompt.h"
 
-#include <string.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "console/terminal.h"
+#include "intake/intake.h"
 #include "prompt/state.h"
 
 enum { RESERVE_SIZE = 2 << 20 };
@@ -25,6 +27,25 @@ void complain(Prompt *prompt, const char *format, ...) {
     fputc('\n', stderr);
     va_end(arguments);
     prompt->status = STATUS_FAILED;
+}
+
+// The lines of a sub that is still open are part of it, as they would be after a hang-up.
+void update_working_copy(Prompt *prompt) {
+    const Workspace *workspace = prompt->workspace;
+    int block_lines = prompt->in_sub ? prompt->block.lines.count : 0;
+    bool is_needed = workspace->unsaved || block_lines;
+    if (is_needed == (prompt->recovery.working_copy.length > 0) &&
+        prompt->copied_edit == workspace->edits && prompt->copied_block_lines == block_lines)
+        return;
+    Buffer text = {0};
+    if (is_needed)
+        intake_show(&workspace->listing, &text);
+    if (block_lines)
+        intake_show(&prompt->block, &text);
+    recovery_update(&prompt->recovery, &workspace->listing, is_needed ? &text : NULL);
+    buffer_free(&text);
+    prompt->copied_edit = workspace->edits;
+    prompt->copied_block_lines = block_lines;
 }
 
 ConsoleStatus read_line(Prompt *prompt, bool continues_paste, Buffer *line) {
@@ -85,6 +106,10 @@ static void back_out(Prompt *prompt, ConsoleStatus status) {
 static void converse(Prompt *prompt) {
     Buffer line = {0};
     while (!prompt->is_over && !prompt->output.error) {
+        if (!console_has_line(prompt->workspace->console)) { // we are about to wait
+            check_new_subs(prompt);
+            update_working_copy(prompt);
+        }
         offer_prompt(prompt);
         ConsoleStatus status = console_attend(prompt->workspace->console);
         if (status == CONSOLE_OK)
@@ -94,6 +119,7 @@ static void converse(Prompt *prompt) {
         else
             back_out(prompt, status);
     }
+    check_new_subs(prompt);
     buffer_free(&line);
 }
 
@@ -110,6 +136,7 @@ static void wind_up(void *context) {
     console_end_run(prompt->workspace->console);
     if (prompt->workspace->unsaved)
         rescue(prompt);
+    recovery_update(&prompt->recovery, NULL, NULL);
 }
 
 static void open_editor(Prompt *prompt, Buffer *history) {
@@ -150,22 +177,24 @@ int prompt_serve(Workspace *workspace, bool runs_first) {
     workspace->rescue = rescue;
     workspace->rescue_context = &prompt;
     console_catch_signals();
-    Salvage *salvage = salvage_arrange(wind_up, &prompt);
+    memory_set_cleanup(wind_up, &prompt);
     Buffer history = {0};
     if (runs_first)
         run_program(&prompt);
     else if (prompt.is_attended)
         say(&prompt, "typein: HELP lists the commands, and SYSTEM or Ctrl-D leaves.\n");
-    if (console_is_terminal(workspace->console))
+    if (console_is_terminal(workspace->console) &&
+        console_await_foreground(workspace->console) == CONSOLE_OK)
         open_editor(&prompt, &history);
     recovery_announce(&prompt.recovery, prompt.is_attended);
     converse(&prompt);
-    salvage_cancel(salvage);
+    memory_set_cleanup(NULL, NULL);
     wind_up(&prompt);
     line_editor_close(prompt.editor);
     int status = final_status(&prompt);
     workspace->rescue = NULL;
     recovery_free(&prompt.recovery);
+    names_free(&prompt.sub_names);
     manual_free(&prompt.manual);
     listing_clear(&prompt.block);
     buffer_free(&prompt.draft);

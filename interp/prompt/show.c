@@ -1,4 +1,5 @@
 // The program as LIST and EDIT show it.
+#include <stdio.h>
 #include <string.h>
 
 #include "intake/intake.h"

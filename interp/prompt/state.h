@@ -27,8 +27,12 @@ typedef struct {
     Listing block; // the lines of an IBasic block that is still open
     int open_blocks;
     bool in_sub;
-    int auto_number, auto_step; // AUTO is on while the step is not 0
-    Buffer draft;               // what the next line starts out as
+    Names sub_names; // those that the listing has, as of its edit number `indexed_edit`
+    int indexed_edit;
+    Names unchecked_subs;
+    int copied_edit, copied_block_lines; // what the working copy holds
+    int auto_number, auto_step;          // AUTO is on while the step is not 0
+    Buffer draft;                        // what the next line starts out as
 
     bool owes_ok, is_over;
     int status; // of the last command
@@ -42,10 +46,16 @@ static inline bool is_numbered(const char *text) {
     return isdigit((unsigned char)*skip_blanks(text));
 }
 
+static inline bool is_declaration(const char *text) {
+    return starts_with_keyword(text, "DEF|DIM|CONST|TYPE|DECLARE");
+}
+
 // prompt.c
 void say(Prompt *prompt, const char *format, ...) PRINTF_LIKE(2, 3);
 // On standard error. The command counts as failed.
 void complain(Prompt *prompt, const char *format, ...) PRINTF_LIKE(2, 3);
+// Brings the working copy of an unsaved program up to date.
+void update_working_copy(Prompt *prompt);
 ConsoleStatus read_line(Prompt *prompt, bool continues_paste, Buffer *line);
 
 // entry.c
@@ -62,7 +72,7 @@ void run_direct(Prompt *prompt, const Listing *typed);
 void run_statement(Prompt *prompt, const char *text);
 
 // commands.c
-bool is_command(const Prompt *prompt, const char *text);
+bool is_command(Prompt *prompt, const char *text);
 void perform_command(Prompt *prompt, const char *text);
 // Keeps the program's lines and their numbers.
 void change_dialect(Prompt *prompt, const Dialect *dialect);
@@ -70,8 +80,10 @@ void change_dialect(Prompt *prompt, const Dialect *dialect);
 // structured.c
 // Whether a line can only be meant as IBasic.
 bool is_plainly_structured(const char *text);
-// The index of the SUB line for the word that a text starts with, or NOT_FOUND.
-int find_sub_line(const Listing *listing, const char *text);
+// Whether the program has a sub that is named by the word that a text starts with.
+bool has_sub(Prompt *prompt, const char *text);
+// Points out the mistakes in the subs that were kept since this was last called.
+void check_new_subs(Prompt *prompt);
 // Points out what is wrong with an IBasic line on its own, and says whether anything is.
 bool report_structured_line(Prompt *prompt, const Listing *listing, int index);
 void enter_structured(Prompt *prompt, const char *text);

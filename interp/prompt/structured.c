@@ -1,5 +1,6 @@
 // IBasic typed without numbers. A block runs when it closes; subs and declarations join the
 // program.
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -20,7 +21,7 @@ bool is_plainly_structured(const char *text) {
            parses(text, &dialect_ibasic);
 }
 
-int find_sub_line(const Listing *listing, const char *text) {
+static int find_sub_line(const Listing *listing, const char *text) {
     text = skip_blanks(text);
     int length = first_word_length(text);
     for (int i = 0; i < listing->lines.count; i++) {
@@ -32,12 +33,45 @@ int find_sub_line(const Listing *listing, const char *text) {
     return NOT_FOUND;
 }
 
+enum { IS_DEFINED = 1, IS_DECLARED = 2 };
+
+static void note_sub(Names *subs, const char *line) {
+    const char *name = after_first_word(line);
+    if (starts_with_keyword(line, "SUB|DECLARE"))
+        mark_word(subs, name, first_word_length(name),
+                  starts_with_keyword(line, "SUB") ? IS_DEFINED : IS_DECLARED);
+}
+
+static int marks_of_sub(Prompt *prompt, const char *text) {
+    if (prompt->indexed_edit != prompt->workspace->edits) {
+        names_free(&prompt->sub_names);
+        LIST_EACH (Line, line, prompt->workspace->listing.lines)
+            note_sub(&prompt->sub_names, line->text);
+        prompt->indexed_edit = prompt->workspace->edits;
+    }
+    text = skip_blanks(text);
+    return marks_of_word(&prompt->sub_names, text, first_word_length(text));
+}
+
+bool has_sub(Prompt *prompt, const char *text) {
+    return marks_of_sub(prompt, text) & IS_DEFINED;
+}
+
+// Call when the block has been put into the program. The index of subs stays valid.
+static void redefine(Prompt *prompt) {
+    workspace_redefined(prompt->workspace);
+    note_sub(&prompt->sub_names, prompt->block.lines.items[0].text);
+    note_sub(&prompt->unchecked_subs, prompt->block.lines.items[0].text);
+    prompt->indexed_edit = prompt->workspace->edits;
+    prompt->status = STATUS_OK;
+}
+
 // To the parser, `prnt "a"` calls a sub that may be yet to come, but few calls look like that.
-static bool is_misspelt(const Prompt *prompt, const char *text) {
+static bool is_misspelt(Prompt *prompt, const char *text) {
     const char *rest = after_first_word(text);
     return (first_word_length(rest) || *rest == '"') &&
            !manual_has(&prompt->manual, FAMILY_IBASIC, text, first_word_length(text)) &&
-           find_sub_line(&prompt->workspace->listing, text) == NOT_FOUND;
+           !has_sub(prompt, text);
 }
 
 bool report_structured_line(Prompt *prompt, const Listing *listing, int index) {
@@ -52,15 +86,15 @@ bool report_structured_line(Prompt *prompt, const Listing *listing, int index) {
     listing_append(&alone, *line);
     Diagnostics found = {0};
     check_listing(&alone, &found);
-    const Diagnostic *fault = NULL; // the others are about lines that are not here
+    Diagnostics own = {0}; // the others are about lines that are not here
     LIST_EACH (Diagnostic, each, found.list)
-        if (!fault && each->where.column == column && each->severity == SEVERITY_ERROR)
-            fault = each;
-    if (fault)
-        listing_report(&alone, fault, stderr);
+        if (!own.list.count && each->where.column == column && each->severity == SEVERITY_ERROR)
+            diagnostics_add(&own, each);
+    bool is_faulty = own.list.count;
+    report_diagnostics(&alone, &own);
     diagnostics_free(&found);
     listing_clear(&alone);
-    return fault;
+    return is_faulty;
 }
 
 // Gives the block's lines numbers from `number` on, and moves later lines up only to make room.
@@ -78,6 +112,7 @@ static void insert_block(Prompt *prompt, int index, int number, int step) {
         lines[i].number = lines[i - 1].number + 1;
     free(added);
     prompt->workspace->unsaved = true;
+    prompt->workspace->edits++;
     if (prompt->is_attended && count > 1)
         say(prompt, "Kept as lines %d-%d.\n", number, lines[count - 1].number);
     else if (prompt->is_attended)
@@ -92,23 +127,36 @@ static int sub_length(const Listing *listing, int first) {
     return end - first;
 }
 
-static void report_mistakes_in(Prompt *prompt, int first, int count) {
+// A check takes the whole program, so subs that arrive together are checked together.
+void check_new_subs(Prompt *prompt) {
+    if (!prompt->unchecked_subs.count)
+        return;
     const Listing *listing = &prompt->workspace->listing;
-    Diagnostics found = {0};
+    bool *is_new = allocate(listing->lines.count, sizeof *is_new);
+    for (int i = 0; i < listing->lines.count; i++) {
+        const char *line = listing->lines.items[i].text, *name = after_first_word(line);
+        if (starts_with_keyword(line, "SUB|DECLARE") &&
+            marks_of_word(&prompt->unchecked_subs, name, first_word_length(name)))
+            memset(is_new + i, true, starts_with_keyword(line, "SUB") ? sub_length(listing, i) : 1);
+    }
+    Diagnostics found = {0}, own = {0};
     check_listing(listing, &found);
     LIST_EACH (Diagnostic, each, found.list)
-        if (each->severity == SEVERITY_ERROR && each->where.line >= first &&
-            each->where.line < first + count) {
-            listing_report(listing, each, stderr);
-            prompt->status = STATUS_FAILED;
-        }
+        if (each->severity == SEVERITY_ERROR && each->where.line >= 0 && is_new[each->where.line])
+            diagnostics_add(&own, each);
+    if (own.list.count)
+        prompt->status = STATUS_FAILED;
+    report_diagnostics(listing, &own);
     diagnostics_free(&found);
+    names_free(&prompt->unchecked_subs);
+    free(is_new);
 }
 
 // A sub that is typed again takes the place of the old one.
 static void keep_sub(Prompt *prompt) {
     Listing *listing = &prompt->workspace->listing;
-    int index = find_sub_line(listing, after_first_word(prompt->block.lines.items[0].text));
+    const char *name = after_first_word(prompt->block.lines.items[0].text);
+    int index = has_sub(prompt, name) ? find_sub_line(listing, name) : NOT_FOUND;
     int last = listing->lines.count ? LIST_LAST(listing->lines).number : 0;
     int number = last < FIRST_SUB_NUMBER ? FIRST_SUB_NUMBER : last + LINE_STEP;
     if (index == NOT_FOUND) {
@@ -117,10 +165,8 @@ static void keep_sub(Prompt *prompt) {
         number = listing->lines.items[index].number;
         listing_remove(listing, index, sub_length(listing, index));
     }
-    prompt->status = STATUS_OK;
     insert_block(prompt, index, number, LINE_STEP);
-    workspace_redefined(prompt->workspace);
-    report_mistakes_in(prompt, index, prompt->block.lines.count);
+    redefine(prompt);
 }
 
 // They get the numbers 1, 2, 3..., ahead of any line that the user is likely to type.
@@ -146,9 +192,15 @@ static void close_block(Prompt *prompt) {
     const char *first = prompt->block.lines.items[0].text;
     if (shape_of(first).starts_sub) {
         keep_sub(prompt);
+    } else if (prompt->unchecked_subs.count && is_comment(first)) {
+        prompt->owes_ok = true; // running it would only break up the check of the subs around it
+    } else if (starts_with_keyword(first, "DECLARE") && !prompt->is_attended &&
+               !marks_of_sub(prompt, after_first_word(first))) {
+        keep_declaration(prompt); // nothing can contradict it, so it need not be compiled yet
+        redefine(prompt);
     } else {
         run_direct(prompt, &prompt->block);
-        if (prompt->status == STATUS_OK && starts_with_keyword(first, "DEF|DIM|CONST|TYPE|DECLARE"))
+        if (prompt->status == STATUS_OK && is_declaration(first))
             keep_declaration(prompt);
     }
     forget_block(prompt);

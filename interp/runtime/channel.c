@@ -1,9 +1,12 @@
 #include "runtime/channel.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "console/console.h"
+#include "base/file.h"
+#include "base/unicode.h"
 #include "runtime/devices.h"
 #include "runtime/keyboard.h"
 #include "runtime/paths.h"
@@ -44,6 +47,10 @@ static void write_to_disk(Runtime *runtime, Channel *channel, const char *bytes,
         else
             put(runtime, channel, (unsigned char)bytes[i]);
         advance_column(channel, (unsigned char)bytes[i]);
+        if (bytes[i] & 0x80 && channel->codepage) {
+            channel->has_high_byte = true;
+            channel->has_lent_byte |= codepage_is_lent(channel->codepage, bytes[i]);
+        }
     }
 }
 
@@ -74,7 +81,8 @@ static void write_to_printer(Runtime *runtime, int width, const char *bytes, int
     if (!printer->stream) {
         buffer_truncate(&printer->path, 0);
         buffer_add_string(&printer->path, path_of_printer(runtime));
-        printer->stream = fopen(printer->path.bytes, "wbe");
+        int file = open(printer->path.bytes, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+        printer->stream = file < 0 ? NULL : fdopen(file, "wb");
         if (!printer->stream)
             raise_system_error(runtime, errno, printer->path.bytes);
     }
@@ -163,13 +171,67 @@ bool channel_flush(Channel *channel) {
     return !is_being_written(channel) || fflush(channel->stream) == 0;
 }
 
+void channel_copy_to_own_path(Runtime *runtime, Channel *channel) {
+    Buffer *bytes = &runtime->devices->text;
+    buffer_truncate(bytes, 0);
+    if (!file_read(bytes, channel->path.bytes, SIZE_MAX) ||
+        !file_replace(channel->own_path.bytes, bytes->bytes, bytes->length))
+        raise_system_error(runtime, errno, channel->own_path.bytes);
+    Buffer note = {0};
+    utf8_add_plain(&note, strrchr(channel->own_path.bytes, '/') + 1);
+    buffer_add_string(&note, " starts as a copy of ");
+    utf8_add_plain(&note, strrchr(channel->path.bytes, '/') + 1);
+    fprintf(stderr, "note: %s, which stays as it is\n", note.bytes);
+    buffer_free(&note);
+    buffer_free(&channel->path);
+    channel->path = channel->own_path;
+    channel->own_path = (Buffer){0};
+}
+
+static void warn_of_lent_bytes(const Channel *channel) {
+    Buffer name = {0};
+    utf8_add_plain(&name, strrchr(channel->path.bytes, '/') + 1);
+    fprintf(stderr,
+            "warning: %s holds the PC's bytes, so letters that code page 437 lacks will come back "
+            "as others\n",
+            name.bytes);
+    buffer_free(&name);
+}
+
+// The text was written as the PC's bytes, since only at its end is it known to be text at all.
+static bool store_as_unicode(const Channel *channel) {
+    Buffer bytes = {0}, text = {0};
+    bool stored = file_read(&bytes, channel->path.bytes, SIZE_MAX);
+    size_t kept = channel->form.is_unicode ? (size_t)channel->appended_from : 0;
+    if (stored && bytes.length >= kept && (kept || text_file_is_text(bytes.bytes, bytes.length))) {
+        buffer_add(&text, kept ? bytes.bytes : UTF8_MARK, kept ? kept : strlen(UTF8_MARK));
+        text_file_encode(channel->codepage, bytes.bytes + kept, bytes.length - kept, &text);
+        stored = file_replace(channel->path.bytes, text.bytes, text.length);
+    } else if (stored && channel->has_lent_byte) {
+        warn_of_lent_bytes(channel);
+    }
+    buffer_free(&bytes);
+    buffer_free(&text);
+    return stored;
+}
+
 bool channel_close(Channel *channel) {
-    bool stored = !is_being_written(channel) || putc(END_MARK, channel->stream) != EOF;
+    bool was_written = is_being_written(channel);
+    // A modern file that is added to gets no end mark, which would change how it is read.
+    bool stored =
+        !was_written || channel->form.lf_ends_line || putc(END_MARK, channel->stream) != EOF;
     if (channel->stream && fclose(channel->stream) != 0)
         stored = false;
+    if (was_written && stored && channel->has_high_byte &&
+        (channel->has_lent_byte || channel->form.is_unicode || channel->prefers_unicode))
+        stored = store_as_unicode(channel);
+    else if (channel->stream && channel->has_lent_byte)
+        warn_of_lent_bytes(channel);
     channel->stream = NULL;
     channel->mode = MODE_CLOSED;
     channel->locks.count = 0;
+    buffer_free(&channel->decoded);
+    buffer_free(&channel->own_path);
     return stored;
 }
 

@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-#include "base/buffer.h"
 #include "base/file_modes.h"
 #include "runtime/runtime.h"
+#include "runtime/text_file.h"
 
 typedef enum {
     DEVICE_DISK,
@@ -18,7 +18,6 @@ typedef enum {
 enum {
     ENDLESS_WIDTH = 255,
     RECORD_LIMIT = 32767,
-    END_MARK = 0x1a, // Ctrl-Z, which ends a DOS text file
 };
 
 typedef struct {
@@ -35,7 +34,16 @@ typedef struct {
     int width;         // 0 on the screen means the screen's own
     int column;        // from 0
     bool after_return; // the printer's last byte was CR
-    bool is_unix_text; // its lines end in LF alone
+
+    // A sequential file. See text_file.h.
+    TextForm form;
+    Buffer decoded;           // what the stream reads, where the file is Unicode
+    const Codepage *codepage; // NULL if what is written must stay the PC's bytes
+    off_t appended_from;
+    bool prefers_unicode;              // the program has read Unicode, and may be writing that back
+    bool has_high_byte, has_lent_byte; // in what has been written
+
+    Buffer own_path; // of a random file that was found by a cut name, until it is first written
     // PRINT# and INPUT# on a random file work on its record. FIELD variables point into the
     // record, so it stays where it is when the file is closed.
     char *record;
@@ -57,6 +65,8 @@ int channel_read(Runtime *runtime, Channel *channel);
 // The same without taking it. It never waits for a key.
 int channel_peek(Runtime *runtime, Channel *channel);
 
+// Gives a file that was found by a cut name a copy under its full name, to be changed instead.
+void channel_copy_to_own_path(Runtime *runtime, Channel *channel);
 // Both return false, with errno set, if what was written could not be stored.
 bool channel_flush(Channel *channel);
 bool channel_close(Channel *channel);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -12,6 +13,7 @@
 
 // Times are in hundredths of a second, as DOS kept them.
 enum { SECOND = 100, DAY = 24 * 60 * 60 * SECOND, READING_STEP = SECOND / 20 };
+enum { DAYS_TO_1970 = 719469 }; // from the last of February in the year 0
 
 struct Clock {
     bool repeatable;
@@ -39,12 +41,22 @@ static int read_fields(const char *text, const char *separators, int *fields, in
     return 0;
 }
 
+// Seconds from 1970 to a time that is taken as it stands, without a time zone.
+static int64_t seconds_of(const struct tm *time) {
+    // Years that start in March have their leap day last.
+    int year = time->tm_year + 1900 - (time->tm_mon < 2), month = (time->tm_mon + 10) % 12;
+    int64_t days = year * 365 + year / 4 - year / 100 + year / 400 + (month * 153 + 2) / 5;
+    days += time->tm_mday - DAYS_TO_1970;
+    return ((days * 24 + time->tm_hour) * 60 + time->tm_min) * 60 + time->tm_sec;
+}
+
 // The start of a day, or -1 if there is no such day.
 static int64_t midnight_of(int year, int month, int day) {
     struct tm date = {.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
-    int64_t seconds = timegm(&date);
+    time_t seconds = (time_t)seconds_of(&date);
+    gmtime_r(&seconds, &date);
     bool exists = year >= 1970 && year <= 9999 && date.tm_mon == month - 1 && date.tm_mday == day;
-    return exists ? seconds * SECOND : -1;
+    return exists ? (int64_t)seconds * SECOND : -1;
 }
 
 // From hours, minutes and seconds; -1 if they are out of range.
@@ -117,7 +129,7 @@ static int64_t current_time(Clock *clock) {
         struct tm local;
         clock_gettime(CLOCK_REALTIME, &now);
         localtime_r(&now.tv_sec, &local);
-        set_time(clock, (int64_t)timegm(&local) * SECOND + now.tv_nsec / (1000000000 / SECOND));
+        set_time(clock, seconds_of(&local) * SECOND + now.tv_nsec / (1000000000 / SECOND));
     }
     return clock->origin + elapsed(clock);
 }

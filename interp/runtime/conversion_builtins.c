@@ -1,11 +1,12 @@
 // Built-ins that turn numbers into strings and back.
-#include <ctype.h>
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "number/decimal.h"
-#include "number/format.h"
 #include "number/parse.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"

@@ -1,6 +1,8 @@
 // The items of a program's DATA statements, and how far READ has come.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/diagnostic.h"
 
 typedef struct {

@@ -1,6 +1,8 @@
 #include "runtime/devices.h"
 
 #include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

@@ -1,7 +1,6 @@
 // What a program reads and writes: its files, the printer, and the state of PRINT and INPUT.
 #pragma once
 
-#include "base/buffer.h"
 #include "runtime/channel.h"
 
 enum { FILE_LIMIT = 15 };
@@ -31,11 +30,13 @@ struct Devices {
         bool is_asked; // the answers are of a statement that has read its line
     } input;
     int field_offset;
+    bool has_read_unicode;
     Buffer root, folder; // host paths without links; empty until a file is named
     Buffer path;         // the last one resolved
     Buffer spare_path;   // NAME has two
     Buffer name;   // the part of a DOS name being looked up, or other text on its way to UTF-8
     Texts matches; // of the last name with wildcards
+    bool was_cut;  // the last name was found only once it was cut
     Texts environment;
     bool has_environment;
 };

@@ -1,6 +1,7 @@
 // The commands that work on names: FILES, KILL, NAME and the folders.
 #include <ctype.h>
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -60,7 +61,7 @@ BUILTIN(list_files) {
     const char *here = in_capitals(runtime, path_current_folder(runtime));
     print_item(runtime, "C:\\", 3);
     print_notice(runtime, here);
-    const char *folder = path_match(runtime, pattern ? pattern : &(String){0}, true);
+    const char *folder = path_match(runtime, pattern ? pattern : &(String){0}, PATH_READ);
     LIST_EACH (char *, entry, devices->matches)
         show_entry(runtime, folder, *entry);
     console_fresh_line(runtime->console);
@@ -75,7 +76,7 @@ BUILTIN(list_files) {
 
 BUILTIN(kill_files) {
     Devices *devices = runtime->devices;
-    const char *folder = path_match(runtime, argument[0].string, false);
+    const char *folder = path_match(runtime, argument[0].string, PATH_CHANGE);
     bool found = false;
     LIST_EACH (char *, entry, devices->matches) {
         const char *path = entry_path(devices, folder, *entry);
@@ -93,9 +94,9 @@ BUILTIN(kill_files) {
 BUILTIN(rename_file) {
     Buffer *old = &runtime->devices->spare_path;
     buffer_truncate(old, 0);
-    buffer_add_string(old, path_resolve(runtime, argument[0].string, NULL, true));
+    buffer_add_string(old, path_resolve(runtime, argument[0].string, NULL, PATH_CHANGE));
     path_require_closed(runtime, old->bytes);
-    const char *new = path_resolve(runtime, argument[1].string, NULL, false);
+    const char *new = path_resolve(runtime, argument[1].string, NULL, PATH_WRITE);
     if (access(new, F_OK) == 0)
         raise_system_error(runtime, EEXIST, new);
     if (rename(old->bytes, new) != 0)
@@ -107,7 +108,7 @@ BUILTIN(change_folder) {
 }
 
 BUILTIN(make_folder) {
-    const char *path = path_resolve(runtime, argument[0].string, NULL, false);
+    const char *path = path_resolve(runtime, argument[0].string, NULL, PATH_WRITE);
     if (access(path, F_OK) == 0)
         runtime_raise(runtime, ERROR_PATH_ACCESS, "%.120s exists already",
                       in_capitals(runtime, path));
@@ -116,7 +117,7 @@ BUILTIN(make_folder) {
 }
 
 BUILTIN(remove_folder) {
-    const char *path = path_resolve(runtime, argument[0].string, NULL, false);
+    const char *path = path_resolve(runtime, argument[0].string, NULL, PATH_WRITE);
     if (!strcmp(path, path_current_folder(runtime)))
         raise_system_error(runtime, EBUSY, path);
     if (rmdir(path) != 0)

@@ -1,6 +1,8 @@
 // The rules for one file's name in DOS, and how a name on the host answers to it.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/buffer.h"
 
 // Takes away the blanks that DOS ignores, around the stem and the extension, and a last point.

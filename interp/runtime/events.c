@@ -1,5 +1,7 @@
 #include "runtime/events.h"
 
+#include <stdlib.h>
+
 #include "base/trap.h"
 #include "console/keys.h"
 #include "runtime/builtins.h"

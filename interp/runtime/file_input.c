@@ -1,5 +1,6 @@
 // INPUT#, LINE INPUT# and INPUT$: items, lines and bytes from a file.
 #include <math.h>
+#include <stdio.h>
 
 #include "number/parse.h"
 #include "runtime/builtins.h"
@@ -16,9 +17,11 @@ static noreturn void raise_past_end(Runtime *runtime) {
 }
 
 static int next_byte(Runtime *runtime) {
-    Channel *channel = runtime->devices->current;
-    int byte = channel_read(runtime, channel);
-    return byte == '\n' && channel->is_unix_text ? '\r' : byte;
+    return channel_read(runtime, runtime->devices->current);
+}
+
+static bool ends_line(const Runtime *runtime, int byte) {
+    return byte == '\r' || (byte == '\n' && runtime->devices->current->form.lf_ends_line);
 }
 
 static bool skip(Runtime *runtime, int byte) {
@@ -26,42 +29,39 @@ static bool skip(Runtime *runtime, int byte) {
     return channel_peek(runtime, channel) == byte && channel_read(runtime, channel) == byte;
 }
 
-static bool ends_item(ItemKind kind, int byte) {
-    switch (kind) {
-    case ITEM_NUMBER: return byte == ' ' || byte == ',' || byte == '\r';
-    case ITEM_WORDS: return byte == ',' || byte == '\r';
-    case ITEM_QUOTED: return byte == '"';
-    default: return byte == '\r';
-    }
+static bool ends_item(const Runtime *runtime, ItemKind kind, int byte) {
+    if (kind == ITEM_QUOTED)
+        return byte == '"';
+    return ends_line(runtime, byte) || (byte == ',' && kind != ITEM_LINE) ||
+           (byte == ' ' && kind == ITEM_NUMBER);
 }
 
 // A blank or a quote may be followed by the real separator. A line's end may be CR LF.
 static void skip_separator(Runtime *runtime, int last) {
-    bool is_unix_text = runtime->devices->current->is_unix_text;
     if (last == ' ' || last == '"') {
         while (skip(runtime, ' '))
             continue;
-        if (skip(runtime, ',') || !skip(runtime, is_unix_text ? '\n' : '\r'))
-            return;
-        last = '\r';
+        last = channel_peek(runtime, runtime->devices->current);
+        if (last == ',' || ends_line(runtime, last))
+            next_byte(runtime);
     }
-    if (last == '\r' && !is_unix_text)
+    if (last == '\r')
         skip(runtime, '\n');
 }
 
-// LF does not end a line but continues it, and so does a CR that follows LF.
+// Where LF does not end a line it continues it, and so does a CR that follows it.
 static void gather(Runtime *runtime, ItemKind kind, int byte) {
     Buffer *item = &runtime->devices->text;
     bool keeps_breaks = kind == ITEM_QUOTED || kind == ITEM_LINE;
     for (int previous = 0; byte != EOF; previous = byte, byte = next_byte(runtime)) {
-        bool is_break = byte == '\n' || (byte == '\r' && previous == '\n');
-        if (!is_break && ends_item(kind, byte)) {
+        bool is_break =
+            !ends_line(runtime, '\n') && (byte == '\n' || (byte == '\r' && previous == '\n'));
+        if (!is_break && ends_item(runtime, kind, byte)) {
             skip_separator(runtime, byte);
             return;
         }
         if (byte && (keeps_breaks || !is_break))
-            buffer_add_byte(item,
-                            byte == '\r' && runtime->devices->current->is_unix_text ? '\n' : byte);
+            buffer_add_byte(item, byte);
         if (item->length == ITEM_LIMIT)
             return;
     }

@@ -2,11 +2,14 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
+#include "console/console.h"
 #include "runtime/builtins.h"
 #include "runtime/devices.h"
 #include "runtime/paths.h"
@@ -61,14 +64,6 @@ static int open_descriptor(const char *path, const Opening *opening) {
     return only_reads ? open(path, O_RDONLY | O_CLOEXEC) : descriptor;
 }
 
-// DOS text has a CR in every line, or at least its end mark. Strict GW-BASIC knows no other.
-static bool holds_unix_text(int descriptor) {
-    char start[4096];
-    ssize_t length = pread(descriptor, start, sizeof start, 0);
-    return length > 0 && !memchr(start, '\r', (size_t)length) &&
-           !memchr(start, END_MARK, (size_t)length);
-}
-
 // Old programs filled their last block with end marks, and new text goes before the first.
 static bool seek_text_end(FILE *stream, off_t size) {
     off_t end = size > BLOCK_SIZE ? size - BLOCK_SIZE : 0;
@@ -101,16 +96,74 @@ static FILE *open_stream(const char *path, const Opening *opening) {
     return stream;
 }
 
-static void open_on_disk(Runtime *runtime, Channel *file, const Opening *opening) {
-    const char *path = path_resolve(runtime, opening->name, NULL, opening->mode == MODE_INPUT);
-    require_no_clash(runtime, opening, path);
-    file->stream = open_stream(path, opening);
-    if (!file->stream)
-        raise_system_error(runtime, errno, path);
+static bool has_bare_line_feed(const Buffer *bytes) {
+    for (size_t i = 0; i < bytes->length; i++)
+        if (bytes->bytes[i] == '\n' && (!i || bytes->bytes[i - 1] != '\r'))
+            return true;
+    return false;
+}
+
+// A file that is too long for that is left as the PC's bytes.
+static void examine_text(Runtime *runtime, Channel *file, Mode mode) {
+    enum { LONGEST_DECODED = 64 << 20 };
+    Devices *devices = runtime->devices;
+    Buffer *bytes = &devices->text, *utf8 = &devices->name;
+    buffer_truncate(bytes, 0);
+    buffer_truncate(utf8, 0);
+    bool is_whole = file_read(bytes, file->path.bytes, LONGEST_DECODED);
+    file->form = text_file_examine(bytes, utf8);
+    file->form.is_unicode &= is_whole;
+    if (mode == MODE_APPEND && file->form.is_utf16)
+        runtime_raise(runtime, ERROR_BAD_FILE_MODE,
+                      "adding to a file in UTF-16 is not supported; save it as UTF-8");
+    // If an end mark would not change how it is read, it gets one like any other.
+    if (mode == MODE_APPEND && !file->form.is_unicode)
+        file->form.lf_ends_line &= has_bare_line_feed(bytes);
+    if (mode == MODE_APPEND || !file->form.is_unicode)
+        return;
+    devices->has_read_unicode = true;
+    if (text_file_decode(console_codepage(runtime->console), utf8, &file->decoded)) {
+        buffer_add_byte(&file->decoded, END_MARK);
+        return;
+    }
+    buffer_free(&file->decoded);
+    devices->has_read_unicode = false;
+    fputs("warning: a file has more different letters than the PC's code page holds, and is read "
+          "byte by byte\n",
+          stderr);
+}
+
+// A file that the name finds only once it is cut is read, but what is added goes to a copy.
+static void find_file(Runtime *runtime, Channel *file, const Opening *opening) {
+    PathUse use = opening->mode == MODE_INPUT    ? PATH_READ
+                  : opening->mode == MODE_OUTPUT ? PATH_WRITE
+                                                 : PATH_READ_IF_THERE;
     buffer_truncate(&file->path, 0);
-    buffer_add_string(&file->path, path);
-    file->is_unix_text = opening->mode == MODE_INPUT && runtime->dialect != &dialect_gw &&
-                         holds_unix_text(fileno(file->stream));
+    buffer_add_string(&file->path, path_resolve(runtime, opening->name, NULL, use));
+    const char *own = use == PATH_READ_IF_THERE && runtime->devices->was_cut
+                          ? path_resolve(runtime, opening->name, NULL, PATH_WRITE)
+                          : NULL;
+    require_no_clash(runtime, opening, file->path.bytes);
+    if (own)
+        buffer_add_string(&file->own_path, own);
+    if (own && opening->mode == MODE_APPEND)
+        channel_copy_to_own_path(runtime, file);
+}
+
+static void open_on_disk(Runtime *runtime, Channel *file, const Opening *opening) {
+    find_file(runtime, file, opening);
+    struct stat status;
+    bool is_ordinary = stat(file->path.bytes, &status) || S_ISREG(status.st_mode);
+    if (is_ordinary && runtime->dialect != &dialect_gw &&
+        opening->mode & (MODE_INPUT | MODE_APPEND))
+        examine_text(runtime, file, opening->mode);
+    file->codepage = is_ordinary ? console_codepage(runtime->console) : NULL;
+    file->prefers_unicode = runtime->devices->has_read_unicode;
+    file->stream = file->decoded.length ? fmemopen(file->decoded.bytes, file->decoded.length, "r")
+                                        : open_stream(file->path.bytes, opening);
+    if (!file->stream)
+        raise_system_error(runtime, errno, file->path.bytes);
+    file->appended_from = ftello(file->stream);
 }
 
 // CON is the keyboard or the screen, as the mode has it.
@@ -134,6 +187,7 @@ static void open_file(Runtime *runtime, Opening opening) {
     if (!opening.name->length)
         runtime_raise(runtime, ERROR_BAD_FILE_NUMBER, "the file has no name");
     opening.access = access_needed(opening.mode, opening.access);
+    channel_close(file); // an opening that failed may have left something
     *file = (Channel){.device = device_for(runtime, &opening),
                       .access = opening.access,
                       .sharing = opening.sharing,
@@ -225,7 +279,9 @@ BUILTIN(file_length) {
     Channel *file = devices_file(runtime, argument[0].integer, MODES_ALL);
     struct stat status = {0};
     runtime->progress++;
-    if (file->stream && (!channel_flush(file) || fstat(fileno(file->stream), &status) != 0))
+    if (file->decoded.length)
+        status.st_size = (off_t)file->decoded.length - 1;
+    else if (file->stream && (!channel_flush(file) || fstat(fileno(file->stream), &status) != 0))
         raise_system_error(runtime, errno, file->path.bytes);
     result->single = (float)status.st_size;
 }

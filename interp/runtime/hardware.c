@@ -2,12 +2,13 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 
+#include "base/file.h"
 #include "console/display.h"
 #include "console/keys.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
-#include "runtime/clock.h"
 #include "runtime/devices.h"
 #include "runtime/paths.h"
 
@@ -141,20 +142,18 @@ enum { IMAGE_MARK = 0xfd, IMAGE_HEAD_SIZE = 7, IMAGE_SIZE_LIMIT = 1 << 20 };
 
 BUILTIN(save_image) {
     int offset = word_from(runtime, argument[1]), length = word_from(runtime, argument[2]);
-    const char *path = path_resolve(runtime, argument[0].string, ".BAS", false);
+    const char *path = path_resolve(runtime, argument[0].string, ".BAS", PATH_WRITE);
     path_require_closed(runtime, path);
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        raise_system_error(runtime, errno, path);
     const int segment = runtime->hardware->segment, words[] = {segment, offset, length};
-    fputc(IMAGE_MARK, file);
+    Buffer *image = &runtime->devices->text;
+    buffer_truncate(image, 0);
+    buffer_add_byte(image, IMAGE_MARK);
     for (int i = 0; i < 2 * COUNT_OF(words); i++)
-        fputc(words[i / 2] >> i % 2 * 8 & 0xff, file);
+        buffer_add_byte(image, words[i / 2] >> i % 2 * 8 & 0xff);
     for (int i = 0; i < length; i++)
-        fputc(read_memory(runtime, address_of(segment, offset + i)), file);
-    fputc(END_MARK, file);
-    bool failed = ferror(file);
-    if (fclose(file) || failed)
+        buffer_add_byte(image, read_memory(runtime, address_of(segment, offset + i)));
+    buffer_add_byte(image, END_MARK);
+    if (!file_replace(path, image->bytes, image->length))
         raise_system_error(runtime, errno, path);
 }
 
@@ -162,10 +161,10 @@ BUILTIN(save_image) {
 BUILTIN(load_image) {
     bool is_moved = !isnan(argument[1].single);
     int offset = is_moved ? word_from(runtime, argument[1]) : 0;
-    const char *path = path_resolve(runtime, argument[0].string, ".BAS", true);
+    const char *path = path_resolve(runtime, argument[0].string, ".BAS", PATH_READ);
     Buffer *image = &runtime->devices->text;
     buffer_truncate(image, 0);
-    if (!buffer_read_file(image, path, IMAGE_SIZE_LIMIT))
+    if (!file_read(image, path, IMAGE_SIZE_LIMIT))
         raise_system_error(runtime, errno, path);
     const unsigned char *bytes = (const unsigned char *)image->bytes;
     if (image->length < IMAGE_HEAD_SIZE || bytes[0] != IMAGE_MARK)

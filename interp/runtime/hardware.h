@@ -1,6 +1,7 @@
 // The rest of the PC: its memory, its ports and its speaker.
 #pragma once
 
+#include "runtime/clock.h"
 #include "runtime/sound.h"
 
 // A spell of INKEY$ finding nothing.

@@ -1,9 +1,9 @@
 // INPUT and LINE INPUT from the keyboard. No variable changes until a whole line suits them all.
 #include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "console/console.h"
 #include "number/parse.h"
 #include "runtime/builtins.h"
 #include "runtime/devices.h"

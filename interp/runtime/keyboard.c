@@ -4,7 +4,6 @@
 
 #include "console/keys.h"
 #include "runtime/builtins.h"
-#include "runtime/clock.h"
 #include "runtime/events.h"
 #include "runtime/hardware.h"
 #include "runtime/string.h"

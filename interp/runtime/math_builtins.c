@@ -1,6 +1,7 @@
 // Mathematical functions and random numbers. GW-BASIC's work in single precision, IBasic's in
 // double.
-#include <string.h>
+#include <math.h>
+#include <stdlib.h>
 
 #include "number/functions.h"
 #include "number/parse.h"

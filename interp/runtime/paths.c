@@ -4,11 +4,12 @@
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/unicode.h"
 #include "console/console.h"
 #include "runtime/devices.h"
 #include "runtime/dos_name.h"
@@ -117,6 +118,7 @@ static int start_walk(Runtime *runtime, const String *name) {
     const char *text = name->text;
     set_path(&devices->path, path_current_folder(runtime));
     runtime->progress++;
+    devices->was_cut = false;
     int at = name->length >= 2 && isalpha((unsigned char)text[0]) && text[1] == ':' ? 2 : 0;
     if (at == name->length || !is_separator(text[at])) {
         require_folder_in_place(runtime);
@@ -125,9 +127,10 @@ static int start_walk(Runtime *runtime, const String *name) {
     set_path(&devices->path, usable(&devices->root));
     if (text[0] != '/')
         return at;
-    at = (int)devices->root.length;
-    if (name->length < at || memcmp(text, devices->root.bytes, (size_t)at) ||
-        (name->length > at && text[at] != '/'))
+    Buffer *start = &devices->name;
+    for (buffer_truncate(start, 0); at < name->length && start->length < devices->root.length; at++)
+        codepage_show(console_codepage(runtime->console), text + at, 1, start);
+    if (strcmp(buffer_string(start), devices->root.bytes) || (at < name->length && text[at] != '/'))
         refuse(runtime, name);
     return at;
 }
@@ -175,26 +178,47 @@ static bool is_cut_from(const char *entry, const char *part) {
     return dos_name_fits(entry, "????????.???") && dos_name_same_when_cut(entry, part);
 }
 
-// Adds the part to the path, as the folder spells it if it has it. Returns whether it has.
-static bool add_part(Devices *devices) {
+// Of several names that differ only in letter case, the one that is spelt like the part is meant.
+static void find_part(Devices *devices, PathUse use) {
     size_t folder_length = devices->path.length;
-    struct stat status;
     buffer_format(&devices->path, "/%s", devices->name.bytes);
-    if (lstat(devices->path.bytes, &status) == 0)
-        return true;
+    bool is_exact = !lstat(devices->path.bytes, &(struct stat){0});
     buffer_truncate(&devices->path, folder_length);
-    list_matches(devices, same_in_any_case);
-    if (!devices->matches.count)
-        list_matches(devices, is_cut_from);
-    bool found = devices->matches.count;
-    buffer_format(&devices->path, "/%s", found ? devices->matches.items[0] : devices->name.bytes);
-    return found;
+    texts_clear(&devices->matches);
+    if (is_exact)
+        LIST_PUSH(devices->matches, copy_string(devices->name.bytes));
+    else
+        list_matches(devices, same_in_any_case);
+    if (devices->matches.count || use > PATH_READ_IF_THERE)
+        return;
+    list_matches(devices, is_cut_from);
+    devices->was_cut |= devices->matches.count > 0;
 }
 
-// A link that leads nowhere is refused too, since writing to it would create its target.
-static void follow_links(Runtime *runtime, const String *name, char real[PATH_MAX]) {
-    if (!realpath(runtime->devices->path.bytes, real) || !is_within(real, &runtime->devices->root))
+// Says so if the part is missing only because a cut name does not count.
+static noreturn void raise_missing(Runtime *runtime, ErrorCode code, const char *cause) {
+    Devices *devices = runtime->devices;
+    list_matches(devices, is_cut_from);
+    buffer_format(&devices->path, "/%s", devices->name.bytes);
+    raise_about(runtime, code, devices->path.bytes,
+                devices->matches.count
+                    ? "only its first eight letters are there; to change what has those, name it so"
+                    : cause);
+}
+
+// Adds the part to the path, as the folder spells it, and gives the path without links. A link
+// that leads nowhere is refused, since writing to it would create its target. So is one that leads
+// to a hidden file, which no name could.
+static void add_found_part(Runtime *runtime, const String *name, char real[PATH_MAX]) {
+    Devices *devices = runtime->devices;
+    Buffer folder = devices->path;
+    buffer_format(&devices->path, "/%s", devices->matches.items[0]);
+    folder.bytes = devices->path.bytes;
+    if (!realpath(devices->path.bytes, real) || !is_within(real, &devices->root))
         refuse(runtime, name);
+    if (strstr(real + (is_within(real, &folder) ? folder.length : devices->root.length), "/."))
+        raise_about(runtime, ERROR_PERMISSION_DENIED, devices->path.bytes,
+                    "this link leads to a hidden file or folder");
 }
 
 static bool part_is_dots(const Devices *devices) {
@@ -202,7 +226,7 @@ static bool part_is_dots(const Devices *devices) {
     return !strcmp(part, ".") || !strcmp(part, "..");
 }
 
-static void enter_part(Runtime *runtime, const String *name) {
+static void enter_part(Runtime *runtime, const String *name, PathUse use) {
     Devices *devices = runtime->devices;
     Buffer *path = &devices->path;
     if (!strcmp(buffer_string(&devices->name), "..")) {
@@ -213,9 +237,10 @@ static void enter_part(Runtime *runtime, const String *name) {
         char real[PATH_MAX];
         struct stat status;
         require_valid_part(runtime, false);
-        if (!add_part(devices))
-            raise_about(runtime, ERROR_PATH_NOT_FOUND, path->bytes, "there is no such folder");
-        follow_links(runtime, name, real);
+        find_part(devices, use);
+        if (!devices->matches.count)
+            raise_missing(runtime, ERROR_PATH_NOT_FOUND, "there is no such folder");
+        add_found_part(runtime, name, real);
         if (stat(real, &status) != 0 || !S_ISDIR(status.st_mode))
             raise_system_error(runtime, ENOTDIR, path->bytes);
         set_path(path, real);
@@ -223,12 +248,12 @@ static void enter_part(Runtime *runtime, const String *name) {
 }
 
 // Goes through the name's folders, and leaves its last part at hand.
-static void walk(Runtime *runtime, const String *name) {
+static void walk(Runtime *runtime, const String *name, PathUse use) {
     int start = start_walk(runtime, name);
     for (int end = start; end < name->length; end++) {
         if (is_separator(name->text[end])) {
             set_part(runtime, name->text + start, end - start);
-            enter_part(runtime, name);
+            enter_part(runtime, name, use);
             start = end + 1;
         }
     }
@@ -243,50 +268,58 @@ static bool has_point_in_last_part(const String *name) {
 }
 
 const char *path_resolve(Runtime *runtime, const String *dos_name, const char *default_extension,
-                         bool must_exist) {
+                         PathUse use) {
     Devices *devices = runtime->devices;
-    walk(runtime, dos_name);
+    walk(runtime, dos_name, use);
     require_valid_part(runtime, false);
     if (default_extension && !has_point_in_last_part(dos_name))
         buffer_add_string(&devices->name, default_extension);
-    char real[PATH_MAX];
-    if (add_part(devices))
-        follow_links(runtime, dos_name, real);
-    else if (must_exist)
-        raise_system_error(runtime, ENOENT, devices->path.bytes);
+    find_part(devices, use);
+    if (devices->matches.count)
+        add_found_part(runtime, dos_name, (char[PATH_MAX]){0});
+    else if (use == PATH_READ || use == PATH_CHANGE)
+        raise_missing(runtime, ERROR_FILE_NOT_FOUND, strerror(ENOENT));
+    else
+        buffer_format(&devices->path, "/%s", devices->name.bytes);
     return devices->path.bytes;
 }
 
-const char *path_match(Runtime *runtime, const String *dos_pattern, bool or_whole_folder) {
+const char *path_match(Runtime *runtime, const String *dos_pattern, PathUse use) {
     Devices *devices = runtime->devices;
-    walk(runtime, dos_pattern);
-    if (or_whole_folder && (!devices->name.length || part_is_dots(devices))) {
-        enter_part(runtime, dos_pattern);
+    walk(runtime, dos_pattern, use);
+    if (use == PATH_READ && (!devices->name.length || part_is_dots(devices))) {
+        enter_part(runtime, dos_pattern, use);
         set_part(runtime, "*.*", 3);
     }
     require_valid_part(runtime, true);
-    list_matches(devices, dos_name_fits);
+    if (strpbrk(devices->name.bytes, "*?")) {
+        list_matches(devices, dos_name_fits);
+    } else {
+        find_part(devices, use);
+        while (devices->matches.count > 1)
+            free(devices->matches.items[--devices->matches.count]);
+    }
     if (!devices->matches.count)
-        list_matches(devices, is_cut_from);
-    if (!devices->matches.count)
-        raise_about(runtime, ERROR_FILE_NOT_FOUND, devices->name.bytes, "no file has such a name");
+        raise_missing(runtime, ERROR_FILE_NOT_FOUND, "no file has such a name");
     return usable(&devices->path);
 }
 
 void path_enter(Runtime *runtime, const String *dos_name) {
     if (!dos_name->length)
         runtime_raise(runtime, ERROR_BAD_FILE_NAME, "the folder has no name");
-    walk(runtime, dos_name);
-    enter_part(runtime, dos_name);
+    walk(runtime, dos_name, PATH_READ);
+    enter_part(runtime, dos_name, PATH_READ);
     set_path(&runtime->devices->folder, usable(&runtime->devices->path));
 }
 
 const char *path_of_printer(Runtime *runtime) {
     char name[] = "\\" PRINTER_FILE;
-    return runtime->options.printer
-               ? runtime->options.printer
-               : path_resolve(runtime, &(String){.text = name, .length = sizeof name - 1}, NULL,
-                              false);
+    const char *chosen = runtime->options.printer;
+    if (chosen && runtime->options.holds_listing(chosen))
+        raise_about(runtime, ERROR_PERMISSION_DENIED, chosen, "it now holds a listing");
+    return chosen ? chosen
+                  : path_resolve(runtime, &(String){.text = name, .length = sizeof name - 1}, NULL,
+                                 PATH_WRITE);
 }
 
 void path_require_closed(Runtime *runtime, const char *path) {

@@ -7,12 +7,20 @@
 
 #define PRINTER_FILE "printer.txt"
 
+// What a name is wanted for. A long name may find the file that DOS cut it to, but only to be read.
+typedef enum {
+    PATH_READ,          // the file must exist
+    PATH_READ_IF_THERE, // it need not
+    PATH_CHANGE,        // to rename or delete a file, which must exist
+    PATH_WRITE,         // it need not
+} PathUse;
+
 // The extension, such as ".BAS", is added to a name without a point. It may be NULL.
 const char *path_resolve(Runtime *runtime, const String *dos_name, const char *default_extension,
-                         bool must_exist);
+                         PathUse use);
 // Puts the names that fit a name with wildcards into devices->matches, in order, and returns
-// their folder. With `or_whole_folder`, a name such as DIR\ or .. fits all that is there.
-const char *path_match(Runtime *runtime, const String *dos_pattern, bool or_whole_folder);
+// their folder. For PATH_READ, a name such as DIR\ or .. fits all that is there.
+const char *path_match(Runtime *runtime, const String *dos_pattern, PathUse use);
 // Makes this the folder in which names start.
 void path_enter(Runtime *runtime, const String *dos_name);
 const char *path_current_folder(Runtime *runtime);

@@ -1,4 +1,5 @@
 // Built-ins about the program itself: its DATA, its errors, its subs, and the requests.
+#include <math.h>
 #include <string.h>
 
 #include "number/parse.h"

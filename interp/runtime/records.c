@@ -1,6 +1,8 @@
 // Random files: FIELD, LSET and RSET, GET and PUT, LOCK and UNLOCK.
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -100,6 +102,14 @@ BUILTIN(get_record) {
 BUILTIN(put_record) {
     Channel *file = seek_record(runtime, argument, ACCESS_WRITE);
     size_t length = (size_t)file->record_length;
+    if (file->own_path.length) {
+        channel_copy_to_own_path(runtime, file);
+        int copy = open(file->path.bytes, O_RDWR | O_CLOEXEC);
+        if (copy < 0 || dup2(copy, fileno(file->stream)) < 0 || close(copy))
+            raise_system_error(runtime, errno, file->path.bytes);
+    }
+    for (size_t i = 0; file->codepage && i < length; i++)
+        file->has_lent_byte |= codepage_is_lent(file->codepage, file->record[i]);
     ssize_t stored = pwrite(fileno(file->stream), file->record, length, record_start(file));
     if (stored < 0)
         raise_system_error(runtime, errno == EBADF ? EACCES : errno, file->path.bytes);

@@ -1,9 +1,9 @@
 #include "runtime/runtime.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "runtime/builtins.h"
-#include "runtime/clock.h"
 #include "runtime/devices.h"
 #include "runtime/events.h"
 #include "runtime/hardware.h"

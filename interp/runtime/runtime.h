@@ -19,7 +19,8 @@ typedef struct {
     const char *clock; // "YYYY-MM-DD HH:MM:SS" for a repeatable clock, or NULL
     const char *start; // where to start if that is within the root, or NULL for the working folder
     const char *root;  // the folder that files stay within, or NULL for the working folder
-    const char *printer; // the file that LPRINT writes
+    const char *printer;                     // the file that LPRINT writes
+    bool (*holds_listing)(const char *path); // the printer does not replace one
     bool allow_shell;
     size_t memory_limit;
 } RuntimeOptions;

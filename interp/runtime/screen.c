@@ -1,4 +1,6 @@
 // The statements and functions of the text screen.
+#include <stdio.h>
+
 #include "console/display.h"
 #include "runtime/builtins.h"
 #include "runtime/events.h"

@@ -2,12 +2,14 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "console/console.h"
+#include "base/unicode.h"
 #include "runtime/builtins.h"
 #include "runtime/devices.h"
 #include "runtime/keyboard.h"

@@ -5,7 +5,6 @@
 
 #include "console/display.h"
 #include "runtime/builtins.h"
-#include "runtime/clock.h"
 #include "runtime/hardware.h"
 #include "runtime/keyboard.h"
 

@@ -143,13 +143,18 @@ BUILTIN(mid_assign) {
         target->text[at + i] = source->text[i];
 }
 
-// The result is built behind the old text, since the new part may be a view of that.
+// A part of the same length is overwritten. Otherwise the result is built behind the old text,
+// since the new part may be a view of that.
 BUILTIN(replace) {
     String *target = argument[0].string;
     int old_length = target->length, count = length_argument(runtime, argument[2]);
     int head = position_argument(runtime, argument[1], old_length + 1) - 1;
     int tail = count < old_length - head ? old_length - head - count : 0;
     int added = argument[3].string->length;
+    if (added && head + added + tail == old_length && target->text == target->buffer) {
+        memmove(target->text + head, argument[3].string->text, added);
+        return;
+    }
     string_append(runtime, target, argument[3].string);
     if (tail)
         string_append(runtime, target,

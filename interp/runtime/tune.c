@@ -1,5 +1,6 @@
 // The language of PLAY's strings.
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "runtime/arithmetic.h"

@@ -1,5 +1,6 @@
 #include "runtime/variables.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"

@@ -1,6 +1,4 @@
 // Cuts GW-BASIC's lines into statements. IF and ELSE live here, since they reach to the line's end.
-#include <string.h>
-
 #include "syntax/gw.h"
 
 typedef struct {

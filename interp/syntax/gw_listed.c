@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "number/format.h"
 #include "number/parse.h"
 #include "syntax/lexer.h"

@@ -32,6 +32,7 @@ typedef struct {
     LIST(Node *) exits;
     LIST(Node *) gotos; // named by sub and label
     Names labels;
+    Node *breach;     // the fault of the first limit that was exceeded
     bool runs_on;     // the next statement may follow without a colon
     LineShape *shape; // set when a line is parsed alone, so that blocks need not match
 } Ibasic;

@@ -164,6 +164,10 @@ static void line(Ibasic *ibasic) {
         if (!fault)
             continue;
         fault->child = NULL; // nothing runs in a program with a mistake
+        if (fault->whole == ERROR_OUT_OF_MEMORY) {
+            ibasic->breach = fault;
+            return;
+        }
         add_action(parser, fault);
         // The colon in a declaration does not end it.
         while (!at_line_end(parser) &&
@@ -200,17 +204,28 @@ static void refuse_foreign_call(Node *node, void *context) {
     node->child = NULL;
 }
 
+// Past a limit the blocks no longer match, so nothing else that could be said would be reliable.
+static void keep_only_breach(Ibasic *ibasic, int first_statement) {
+    Program *program = ibasic->parser.program;
+    for (int i = first_statement; i < program->statements.count; i++)
+        program->statements.items[i].actions = NULL;
+    LIST_LAST(program->statements).actions = ibasic->breach;
+}
+
 void ibasic_parse_lines(Program *program, int first_line, LineShape *shape) {
     Ibasic ibasic = {.parser.program = program, .sub = IN_MAIN, .shape = shape};
     int first_statement = program->statements.count;
     for (int index = first_line; index < program->source.lines.count; index++) {
         parser_start_line(&ibasic.parser, index, 0);
-        line(&ibasic);
+        if (!ibasic.breach)
+            line(&ibasic);
     }
     if (shape)
         shape->opens = ibasic.blocks.count;
     ibasic_abandon_blocks(&ibasic);
     resolve_gotos(&ibasic);
+    if (ibasic.breach)
+        keep_only_breach(&ibasic, first_statement);
     for (int i = first_statement; !shape && i < program->statements.count; i++)
         node_walk(program->statements.items[i].actions, refuse_foreign_call, program);
     LIST_FREE(ibasic.blocks);

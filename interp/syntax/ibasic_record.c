@@ -6,10 +6,7 @@
 enum { FIELD_LIMIT = 500, NO_RECORD = NOT_FOUND - 1 };
 
 int ibasic_record_type(const Parser *parser) {
-    for (int i = 0; i < parser->program->record_types.count; i++)
-        if (at_word(parser, parser->program->record_types.items[i].name))
-            return i;
-    return NOT_FOUND;
+    return names_find(&parser->program->record_type_names, token_name(parser, peek(parser)));
 }
 
 static bool in_type(const Ibasic *ibasic) {
@@ -122,7 +119,10 @@ bool ibasic_assign_record(Ibasic *ibasic, const Node *place, const Node *value) 
 // TYPE name
 void ibasic_type(Ibasic *ibasic) {
     const char *name = ibasic_name(&ibasic->parser, "the type's name");
-    LIST_PUSH(ibasic->parser.program->record_types, (RecordType){.name = name});
+    Program *program = ibasic->parser.program;
+    if (names_find(&program->record_type_names, name) == NOT_FOUND)
+        names_set(&program->record_type_names, name, program->record_types.count);
+    LIST_PUSH(program->record_types, (RecordType){.name = name});
     ibasic_open_block(ibasic, BLOCK_TYPE);
 }
 

@@ -4,7 +4,6 @@
 #include <stdint.h>
 
 #include "base/dialect.h"
-#include "base/list.h"
 #include "base/type.h"
 #include "listing/keywords.h"
 

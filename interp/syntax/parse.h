@@ -1,6 +1,7 @@
 // Lines to a tree. Parsing never fails: a mistake becomes a NODE_FAULT where it stands.
 #pragma once
 
+#include "intake/draft.h"
 #include "syntax/tree.h"
 
 Program parse_listing(const Listing *listing);

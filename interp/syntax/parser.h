@@ -4,6 +4,7 @@
 #include <setjmp.h>
 #include <stdnoreturn.h>
 
+#include "base/errors.h"
 #include "syntax/lexer.h"
 #include "syntax/tree.h"
 

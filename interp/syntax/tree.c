@@ -63,6 +63,7 @@ void program_free(Program *program) {
     LIST_EACH (RecordType, type, program->record_types)
         LIST_FREE(type->fields);
     LIST_FREE(program->record_types);
+    names_free(&program->record_type_names);
     names_free(&program->records);
     arena_free(&program->nodes);
     *program = (Program){0};

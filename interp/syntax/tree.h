@@ -3,9 +3,6 @@
 // most actions are calls of built-ins: PRINT A;B is four of them.
 #pragma once
 
-#include <stdint.h>
-
-#include "base/errors.h"
 #include "base/names.h"
 #include "base/type.h"
 #include "listing/listing.h"
@@ -133,6 +130,7 @@ typedef struct {
     LIST(Sub) subs;
     Names sub_names;
     LIST(RecordType) record_types;
+    Names record_type_names;
     Names records; // NAME, SUB:NAME or TYPE.FIELD to an index in record_types; negative for none
     Arena nodes;
 } Program;

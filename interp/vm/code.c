@@ -49,7 +49,7 @@ static void add_slot(const Runtime *runtime, int index, Buffer *out) {
     }
 }
 
-void code_disassemble(const Code *code, const Runtime *runtime, int address, FILE *stream) {
+void code_disassemble(const Code *code, const Runtime *runtime, int address, Buffer *text) {
     const Instruction *instruction = &code->instructions.items[address];
     Opcode op = instruction->op;
     const char *roles = opcode_roles(op);
@@ -70,8 +70,8 @@ void code_disassemble(const Code *code, const Runtime *runtime, int address, FIL
         else
             buffer_format(&out, "%d", operand);
     }
-    fprintf(stream, "%6d  %-*s%s\n", address, out.length ? 11 : 0, opcodes[op].name,
-            buffer_string(&out));
+    buffer_format(text, "%6d  %-*s%s\n", address, out.length ? 11 : 0, opcodes[op].name,
+                  buffer_string(&out));
     buffer_free(&out);
 }
 

@@ -1,8 +1,7 @@
 // A compiled program.
 #pragma once
 
-#include <stdio.h>
-
+#include "base/buffer.h"
 #include "runtime/builtins.h"
 
 typedef enum {
@@ -81,5 +80,5 @@ static inline int code_same_place(const Code *code, int address, const Code *oth
     return other->statements.items[code->origins.items[address].statement].address;
 }
 
-void code_disassemble(const Code *code, const Runtime *runtime, int address, FILE *stream);
+void code_disassemble(const Code *code, const Runtime *runtime, int address, Buffer *text);
 void code_free(Code *code);

@@ -1,7 +1,7 @@
 // The portable engine: one short body for each opcode.
 #include <math.h>
+#include <stdlib.h>
 
-#include "console/console.h"
 #include "runtime/arithmetic.h"
 #include "runtime/array.h"
 #include "runtime/keyboard.h"

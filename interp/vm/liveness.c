@@ -1,5 +1,6 @@
 #include "vm/liveness.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 Liveness liveness_new(int nodes, int values) {

@@ -1,8 +1,7 @@
 #include "vm/machine.h"
 
-#include <string.h>
+#include <stdio.h>
 
-#include "console/console.h"
 #include "runtime/events.h"
 #include "runtime/keyboard.h"
 

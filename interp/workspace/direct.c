@@ -1,4 +1,5 @@
 // Direct statements: lines that run at once, beside a program that may be waiting for CONT.
+#include <stdlib.h>
 #include <string.h>
 
 #include "native/native.h"
@@ -95,17 +96,13 @@ Outcome workspace_run_direct(Workspace *workspace, const Listing *typed) {
 }
 
 void workspace_redefined(Workspace *workspace) {
-    Program *program = &workspace->program;
-    Listing earlier = listing_copy(&program->source);
-    listing_remove(&earlier, 0, program->stored_lines);
+    if (workspace->compiler) {
+        workspace->earlier_direct = listing_copy(&workspace->program.source);
+        listing_remove(&workspace->earlier_direct, 0, workspace->program.stored_lines);
+    }
     workspace_drop_code(workspace);
     stack_clear(&workspace->machine.stack);
     workspace->continue_address = NO_ADDRESS;
     workspace->unsaved = true;
-    workspace_code(workspace);
-    if (earlier.lines.count) { // they are not run again, but they gave their variables types
-        parse_direct(program, &earlier);
-        workspace_compile(workspace);
-    }
-    listing_clear(&earlier);
+    workspace->edits++;
 }

@@ -4,12 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "intake/intake.h"
 #include "runtime/devices.h"
 #include "runtime/paths.h"
 #include "syntax/gw_listed.h"
 #include "workspace/requests.h"
-#include "workspace/storage.h"
 
 static const char *extension_for(const String *name) {
     for (int i = 0; i < name->length; i++)
@@ -34,14 +34,14 @@ static void show_as_original(const Listing *listing, Buffer *text) {
 
 static void save_lines(Workspace *workspace, const Listing *listing, const String *name) {
     Runtime *runtime = workspace->runtime;
-    const char *path = path_resolve(runtime, name, extension_for(name), false);
+    const char *path = path_resolve(runtime, name, extension_for(name), PATH_WRITE);
     path_require_closed(runtime, path);
     if (!listing->lines.count && !access(path, F_OK))
         runtime_raise(runtime, ERROR_FILE_EXISTS,
                       "there are no lines to save, so the file is left as it was");
     Buffer text = {0};
     (listing->dialect == &dialect_gw ? show_as_original : intake_show)(listing, &text);
-    int cause = write_file_atomically(path, text.bytes, text.length) ? 0 : errno;
+    int cause = file_replace(path, text.bytes, text.length) ? 0 : errno;
     buffer_free(&text);
     if (cause)
         raise_system_error(runtime, cause, path);

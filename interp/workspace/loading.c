@@ -3,11 +3,12 @@
 #include <errno.h>
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "prompt/state.h"
 #include "runtime/array.h"
-#include "runtime/devices.h"
 #include "runtime/paths.h"
 #include "runtime/string.h"
 #include "workspace/embedded.h"
@@ -36,9 +37,10 @@ static Listing read_named(Workspace *workspace, const String *name, const Dialec
     Runtime *runtime = workspace->runtime;
     char bare[40], own[PATH_MAX];
     bool is_bundled = string_to_c(name, bare, sizeof bare) && bundled_file(bare, "bas");
-    const char *path = find_users_file(workspace, name, own)
-                           ? own
-                           : path_resolve(runtime, name, ".BAS", !is_bundled);
+    const char *path =
+        find_users_file(workspace, name, own)
+            ? own
+            : path_resolve(runtime, name, ".BAS", is_bundled ? PATH_READ_IF_THERE : PATH_READ);
     Listing listing = {.dialect = dialect, .codepage = &workspace->codepage};
     if (is_bundled && access(path, F_OK))
         load_bundled(&listing, bare);
@@ -182,6 +184,7 @@ Outcome request_chain(Workspace *workspace, const Value *argument) {
     if (workspace->unsaved && !merges && workspace->rescue)
         workspace->rescue(workspace->rescue_context);
     workspace->unsaved &= merges;
+    workspace->edits++;
     workspace_drop_code(workspace);
     listing_clear(&workspace->listing);
     workspace->listing = next;

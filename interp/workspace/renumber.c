@@ -1,7 +1,9 @@
 // RENUM. It goes by tokens, so that it also reaches the references in a mistyped line.
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "native/plan.h"
 #include "syntax/lexer.h"
 #include "workspace/requests.h"
 

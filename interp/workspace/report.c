@@ -1,7 +1,9 @@
 // Says how a run ended.
+#include <stdio.h>
 #include <string.h>
 
 #include "check/check.h"
+#include "console/console.h"
 #include "workspace/workspace.h"
 
 static const char *with_line_number(Arena *arena, const Program *program, const char *words,
@@ -83,12 +85,6 @@ static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *fou
     }
     default: return STATUS_OK;
     }
-}
-
-void report_diagnostics(const Listing *listing, Diagnostics *diagnostics) {
-    LIST_EACH (Diagnostic, diagnostic, diagnostics->list)
-        listing_report(listing, diagnostic, stderr);
-    diagnostics_free(diagnostics);
 }
 
 int workspace_report(Workspace *workspace, Outcome outcome) {

@@ -3,8 +3,7 @@
 
 #include "listing/listing.h"
 
-bool is_folder(const char *path);
-// As buffer_read_file, but "-" is standard input.
+// As file_read, but "-" is standard input.
 bool read_named_file(Buffer *bytes, const char *path, size_t limit);
 // Says "cannot ATTEMPT PATH: CAUSE" on standard error, and returns false.
 bool complain_of_file(const char *attempt, const char *path, const char *cause);
@@ -16,5 +15,3 @@ bool load_listing(Listing *listing, const char *path);
 bool load_bundled(Listing *listing, const char *name);
 // For a command: a file, or if there is none a bundled program. Any failure is reported.
 bool load_listing_or_complain(Listing *listing, const char *path);
-// Replaces the file in one step, or leaves it as it was and sets errno.
-bool write_file_atomically(const char *path, const char *bytes, size_t length);

@@ -1,10 +1,11 @@
 #include "workspace/workspace.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "console/console.h"
 #include "native/native.h"
 #include "runtime/devices.h"
-#include "runtime/keyboard.h"
 #include "runtime/print.h"
 #include "syntax/parse.h"
 
@@ -28,6 +29,7 @@ Workspace *workspace_new(const Settings *settings) {
 
 void workspace_free(Workspace *workspace) {
     workspace_drop_code(workspace);
+    listing_clear(&workspace->earlier_direct);
     listing_clear(&workspace->listing);
     native_free(workspace->native);
     stack_free(&workspace->machine.stack, workspace->runtime);
@@ -55,7 +57,9 @@ void workspace_clear(Workspace *workspace, const bool *kept_slots) {
 void workspace_edited(Workspace *workspace) {
     workspace_drop_code(workspace);
     workspace_clear(workspace, NULL);
+    listing_clear(&workspace->earlier_direct);
     workspace->unsaved = workspace->listing.lines.count > 0;
+    workspace->edits++;
 }
 
 void workspace_replace(Workspace *workspace, Listing *listing) {
@@ -104,6 +108,9 @@ void workspace_compile(Workspace *workspace) {
 const Code *workspace_code(Workspace *workspace) {
     if (!workspace->compiler) {
         parse(workspace);
+        if (workspace->earlier_direct.lines.count) // not to be run again, only to give their types
+            parse_direct(&workspace->program, &workspace->earlier_direct);
+        listing_clear(&workspace->earlier_direct);
         workspace_compile(workspace);
     }
     return workspace->machine.code;
@@ -212,6 +219,7 @@ bool workspace_close_files(Workspace *workspace) {
 }
 
 Outcome workspace_run(Workspace *workspace) {
+    listing_clear(&workspace->earlier_direct);
     if (workspace->program.source.lines.count > workspace->program.stored_lines)
         workspace_drop_code(workspace); // what direct statements declared must not reach the run
     workspace_clear(workspace, NULL);

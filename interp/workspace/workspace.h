@@ -2,7 +2,6 @@
 #pragma once
 
 #include "compile/compile.h"
-#include "console/console.h"
 #include "vm/machine.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE, STATUS_NO_INPUT, STATUS_INTERRUPTED = 130 };
@@ -45,6 +44,7 @@ typedef struct {
 
     Listing listing;
     bool unsaved;
+    int edits;              // how often the listing has changed
     bool numbers_all_lines; // IBasic's too, so that they can be edited at the prompt
     // Called before an unsaved listing is replaced or emptied. It may be NULL.
     void (*rescue)(void *context);
@@ -52,6 +52,7 @@ typedef struct {
 
     // Made from the listing when they are needed, and dropped when it changes.
     Program program;
+    Listing earlier_direct; // direct statements whose variables must outlast a redefinition
     Compiler *compiler;
     Type compiled_types[26];
     int unit_line;        // mistakes before this line are not of the statements now being run
@@ -89,8 +90,6 @@ bool workspace_close_files(Workspace *workspace);
 int workspace_report(Workspace *workspace, Outcome outcome);
 // Takes an errno, and returns the exit status.
 int report_lost_output(int cause);
-// Shows them on standard error, and frees them.
-void report_diagnostics(const Listing *listing, Diagnostics *diagnostics);
 // What follows the word "line" in a message about one.
 const char *line_name(Arena *arena, const Listing *listing, int index);
 // The original wording with its line number, and then the cause.

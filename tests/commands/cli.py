@@ -81,7 +81,7 @@ def test_files_that_cannot_be_read(folder):
     (folder / 'loop.bas').symlink_to('loop.bas')
     for command in 'run', 'list', 'check':
         for name, cause in [('absent.bas', 'No such file'), ('absent', 'no bundled program'),
-                            ('folder.bas', 'Is a directory'), ('loop.bas', 'symbolic links')]:
+                            ('folder.bas', 'Is a directory'), ('loop.bas', 'ymbolic link')]:
             run = typein(folder, command, name)
             same((command, name, run.status), (command, name, 2))
             holds(run.err, name, cause)

@@ -162,3 +162,41 @@ def test_running_out_of_memory_loses_no_typed_program(folder):
     (folder / 'huge.bas').write_text('1 A=1\n' * 500000)
     holds(typein(folder, input='65000 REM MINE\nLOAD "huge"\n', ulimit='-v 24000').err, 'Out of memory')
     holds(typein(folder, input='RECOVER\nLIST 65000\n').out, '65000 REM MINE')
+
+
+def test_only_the_first_breach_of_a_limit_is_reported(folder):
+    for listing in 'do\n' * FAR_TOO_MANY, *nested_blocks(600):
+        (folder / 'test.bas').write_text(listing)
+        for command in 'run', 'check':
+            run = typein(folder, command, 'test.bas')
+            same((run.status, (run.out + run.err).count('error:')), (1, 1))
+            holds(run.out + run.err, 'test.bas:501:', 'more than 500 levels')
+
+
+def test_mistakes_are_shown_up_to_a_limit(folder):
+    (folder / 'test.bas').write_text('endif\n' * 100)
+    for arguments, shown in (['run'], 20), (['check'], 20), (['check', '--all'], 100):
+        run = typein(folder, *arguments, 'test.bas')
+        same(((run.out + run.err).count(': error:'), '80 more not shown' in run.out + run.err), (shown, shown == 20))
+
+
+def test_warnings_do_not_crowd_out_an_error(folder):
+    (folder / 'test.bas').write_text('1 TOTAL=1:PRINT TOTAL\n' + '\n'.join(
+        f'{n} COUNTER{n}=1:PRINT COUNTER{n};CUONTER{n}' for n in range(100, 3100, 100)) + '\n9000 GOTO 5\n')
+    holds(typein(folder, 'check', 'test.bas').out, 'warning:', 'there is no line 5', 'more not shown')
+
+
+def test_many_subs_at_the_prompt(folder):
+    subs = ''.join(f"declare S{n}(x: int)\n' the next\nsub S{n}(x)\nreturn x + {n}\n" for n in range(2000))
+    run = typein(folder, input=f'dialect ibasic\n{subs}sub Bad()\nreturn "a" * 2\nprint S1999(1)\n')
+    same((run.out, run.err.count('error: Type mismatch')), ('2000 \n', 1))
+
+
+def test_many_types(folder):
+    types = ''.join(f'type T{n}\ndef f: int\nendtype\ndef v{n}: T{n}\n' for n in range(15000))
+    assert_prints(folder, types + 'v14999.f = 3\nprint v14999.f', '3')
+
+
+def test_replacing_along_a_long_string(folder):
+    listing = 's$ = space$(400000)\nfor i = 1 to 400000\nreplace$ s$, i, 1, chr$(48 + i % 10)\nnext\n'
+    assert_prints(folder, listing + 'replace$ s$, 2, 3, mid$(s$, 1, 3)\nprint left$(s$, 6), len(s$)', '112356400000')

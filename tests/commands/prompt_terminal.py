@@ -169,7 +169,7 @@ def test_suspending(folder):
 
 
 def test_unsaved_work_survives_every_ending(folder):
-    endings = [('\x04', 0), ('SYSTEM\r', 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+    endings = [('\x04', 0), ('SYSTEM\r', 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129), ('\x1c', 131)]
     for index, (ending, status) in enumerate(endings):
         with Sitting(folder) as sitting:
             sitting.command(f'10 REM {index}\rTROFF\r')
@@ -179,8 +179,34 @@ def test_unsaved_work_survives_every_ending(folder):
             holds(sitting.text(), 'RECOVER brings back')
             sitting.command('RECOVER\r')
             same(sitting.command('LIST\r'), ['LIST', f'10 REM {index}'])
+            sitting.command('SAVE "kept"\r')
     with Sitting(folder) as sitting:
         assert 'RECOVER' not in sitting.text()
+
+
+def test_unsaved_work_survives_a_kill(folder):
+    for keys, sign, kept in [('10 PRINT "run"+"ning"\r20 GOTO 20\rRUN\r', 'running', '20 GOTO 20'),
+                             ('10 REM typed\r20 PRNT\r', 'hint', '10 REM typed')]:
+        with Sitting(folder) as sitting:
+            sitting.type(keys)
+            sitting.wait_for(sign)
+            sitting.wait_until(lambda: list(folder.glob('state/typein/*.pid*.bas')), 'the working copy')
+            assert kept not in typein(folder, input='RECOVER\nLIST\nSAVE "other"\n').out, 'it is still in use'
+        with Sitting(folder) as sitting:
+            holds(sitting.text(), 'RECOVER brings back')
+            sitting.command('RECOVER\r')
+            holds(sitting.command('LIST\r'), kept)
+            sitting.command('SAVE "kept"\r')
+        same(list(folder.glob('state/typein/*.pid*')), [])
+
+
+def test_a_paste_in_the_command_mode_of_vi(folder):
+    (folder / 'inputrc').write_text('set editing-mode vi\n')
+    with Sitting(folder, needs_readline=True, INPUTRC=str(folder / 'inputrc')) as sitting:
+        sitting.type('\x1b0')
+        sitting.type('\x1b[200~10 PRINT "first"\r20 PRINT "second"\r\x1b[201~')
+        sitting.wait_for('Took in 2 lines.\nOk')
+        holds(sitting.command('RUN\r'), 'first', 'second')
 
 
 def test_unsaved_work_survives_a_lost_terminal(folder):

@@ -61,9 +61,23 @@ def test_no_statement_follows_a_link_out(folder):
     for name, target in [('file.bas', '../secret.bas'), ('whole.bas', folder / 'secret.bas'), ('two.bas', 'file.bas'),
                          ('absent.bas', '../new.bas'), ('up', '..'), ('twin', '../root2'), ('sub/top', '..')]:
         (root / name).symlink_to(target)
-    assert_all_refused(root, FILE_STATEMENTS, ['FILE.BAS', 'whole.bas', 'two.bas', 'absent.bas', 'file.basic'])
+    assert_all_refused(root, FILE_STATEMENTS, ['FILE.BAS', 'whole.bas', 'two.bas', 'absent.bas'])
+    assert_all_refused(root, ['OPEN "I",1,"@"', 'OPEN "A",1,"@"', 'OPEN "R",1,"@"', 'LOAD "@"'], ['file.basic'])
     assert_all_refused(root, FILE_STATEMENTS + PATTERN_STATEMENTS,
                        ['up\\secret.bas', 'TWIN/secret.bas', 'sub\\top\\..\\secret.bas'])
+
+
+def test_no_statement_follows_a_link_to_what_is_hidden(folder):
+    root = make_root(folder)
+    (root / '.git/hooks').mkdir(parents=True)
+    (root / '.git/config').write_text('keep')
+    (root / 'hooks').symlink_to('.git/hooks')
+    (root / 'config.bas').symlink_to('.git/config')
+    assert_all_refused(root, FILE_STATEMENTS, ['config.bas', 'hooks\\pre-push'])
+    same((list((root / '.git/hooks').iterdir()), (root / '.git/config').read_text()), ([], 'keep'))
+    (root / '.git/hooks/own').write_text('chosen by the user\n')
+    listing = '10 OPEN "I",1,"own":LINE INPUT#1,A$:PRINT A$'
+    same(run_listing(root / '.git/hooks', listing, '--root', root).out, 'chosen by the user\n')
 
 
 def test_killing_a_link_spares_its_target(folder):

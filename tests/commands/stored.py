@@ -15,7 +15,7 @@ def test_saved_programs(folder):
     restore(folder)
     for name, wanted in [('lenient', ['João ╔═╗ 1500', ' 1  2']), ('strict', ['café 1500', ' 1  2']),
                          ('eightk', ['ONCE']), ('structured', ['42'])]:
-        run = typein(folder, input=f'LOAD "{name}"\nRUN\n')
+        run = typein(folder, f'{name}.bas')
         same((run.status, run.err, lines(run.out)), (0, '', wanted))
 
 

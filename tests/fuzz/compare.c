@@ -1,9 +1,9 @@
 // A listing, a NUL and a printed run go through typein compare, in a folder of their own.
-#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/time.h>
-#include <unistd.h>
 
 #include "cli/commands.h"
 #include "fuzz.h"

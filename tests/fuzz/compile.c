@@ -1,5 +1,5 @@
 // Any lines, unrepaired, go through each parser, the compiler and the checker.
-#include <string.h>
+#include <stdlib.h>
 
 #include "check/check.h"
 #include "fuzz.h"

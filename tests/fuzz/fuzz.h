@@ -1,7 +1,6 @@
 // What libFuzzer calls. Each C file in this folder is a target; see docs/developing.md.
 #pragma once
 
-#include <assert.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -1,6 +1,9 @@
 // Any file gives a listing or an error, and what is shown of it holds no control code.
-#include "intake/intake.h"
+#include <limits.h>
+
+#include "base/unicode.h"
 #include "fuzz.h"
+#include "intake/intake.h"
 
 static void require_plain(const Buffer *text) {
     for (size_t at = 0; at < text->length;) {
@@ -10,16 +13,6 @@ static void require_plain(const Buffer *text) {
         assert(code == '\n' || code == '\t' || (code >= ' ' && code < 0x7f) || code >= 0xa0);
         at += length;
     }
-}
-
-static void report(const Listing *listing, const Diagnostics *notes, Buffer *shown) {
-    Buffer written = {0};
-    FILE *stream = open_memstream(&written.bytes, &written.length);
-    LIST_EACH (Diagnostic, note, notes->list)
-        listing_report(listing, note, stream);
-    fclose(stream);
-    buffer_add(shown, written.bytes, written.length);
-    buffer_free(&written);
 }
 
 static void take_in(const char *bytes, size_t length, const Dialect *dialect) {
@@ -32,7 +25,7 @@ static void take_in(const char *bytes, size_t length, const Dialect *dialect) {
         intake_show(&listing, &shown);
     else
         assert(notes.list.count);
-    report(&listing, &notes, &shown);
+    listing_describe_all(&listing, &notes, INT_MAX, &shown);
     require_plain(&shown);
     buffer_free(&shown);
     diagnostics_free(&notes);

@@ -1,9 +1,10 @@
 // A number, a blank and a format go through every step of PRINT USING, and through IBasic's USING.
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "check/checker.h"
 #include "fuzz.h"
-#include "runtime/builtins.h"
 #include "runtime/string.h"
 #include "workspace/workspace.h"
 
