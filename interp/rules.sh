@@ -21,7 +21,7 @@ for library in -ldl -liconv; do
         libraries="$libraries $library"
     fi
 done
-readline=$(echo HAS_READLINE | "$@" -E -P -include prompt/readline.h -x c - 2>/dev/null | tail -n 1)
+readline=$(echo HAS_READLINE | "$@" -E -P -include host/readline.h -x c - 2>/dev/null | tail -n 1)
 
 # Rewrites a file only when its text changes, which makes what depends on it stale.
 note() {

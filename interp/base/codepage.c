@@ -66,3 +66,20 @@ void codepage_show(const Codepage *page, const char *bytes, size_t length, Buffe
     for (size_t i = 0; i < length; i++)
         utf8_add(utf8, page->glyph[(unsigned char)bytes[i]]);
 }
+
+int typed_character(Codepage *codepage, const char *text, size_t length, int *character) {
+    uint32_t code = 0;
+    int used = utf8_read(text, length, &code);
+    *character = used ? codepage_take(codepage, code) : (unsigned char)*text;
+    if (*character < 0)
+        *character = '?';
+    return used ? used : 1;
+}
+
+void codepage_take_all(Codepage *page, const char *utf8, size_t length, Buffer *bytes) {
+    for (size_t at = 0; at < length;) {
+        int character = 0;
+        at += typed_character(page, utf8 + at, length - at, &character);
+        buffer_add_byte(bytes, character);
+    }
+}

@@ -19,6 +19,10 @@ int codepage_find(const Codepage *page, uint32_t character);
 int codepage_lend(Codepage *page, uint32_t character);
 // As codepage_find, but takes the byte, and borrows one if need be. -1 when all are taken.
 int codepage_take(Codepage *page, uint32_t character);
+// Takes the character at the start of some UTF-8, and returns its length. A byte that is not UTF-8
+// stands for itself, and ? for a character that finds no room.
+int typed_character(Codepage *codepage, const char *text, size_t length, int *character);
+void codepage_take_all(Codepage *page, const char *utf8, size_t length, Buffer *bytes);
 // Whether the byte has been lent, and so no longer means what it does in code page 437.
 bool codepage_is_lent(const Codepage *page, unsigned char byte);
 // Adds the glyphs as UTF-8. No control code gets through.

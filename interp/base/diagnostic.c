@@ -1,5 +1,6 @@
 #include "base/diagnostic.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, Position where,
@@ -8,7 +9,7 @@ Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, Position where
     va_start(arguments, format);
     const char *message = arena_vformat(&diagnostics->texts, format, arguments);
     va_end(arguments);
-    LIST_PUSH(diagnostics->list, (Diagnostic){severity, where, message, NULL});
+    LIST_PUSH(diagnostics->list, (Diagnostic){severity, where, .message = message});
     return &LIST_LAST(diagnostics->list);
 }
 
@@ -28,4 +29,23 @@ int diagnostics_count_errors(const Diagnostics *diagnostics) {
 void diagnostics_free(Diagnostics *diagnostics) {
     LIST_FREE(diagnostics->list);
     arena_free(&diagnostics->texts);
+}
+
+int compare_positions(Position first, Position second) {
+    return first.line != second.line ? first.line - second.line : first.column - second.column;
+}
+
+// An error comes before a warning at the same place, and then one with a hint before one without.
+static int in_text_order(const void *left, const void *right) {
+    const Diagnostic *first = left, *second = right;
+    int order = compare_positions(first->where, second->where);
+    order = order ? order : (int)second->severity - (int)first->severity;
+    order = order ? order : !first->hint - !second->hint;
+    return order ? order : strcmp(first->message, second->message);
+}
+
+void diagnostics_sort(Diagnostics *diagnostics, int first) {
+    if (diagnostics->list.count > first)
+        qsort(diagnostics->list.items + first, diagnostics->list.count - first, sizeof(Diagnostic),
+              in_text_order);
 }

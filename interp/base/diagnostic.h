@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/keywords.h"
 #include "base/list.h"
 
 // Both count from zero: the index of a line in its listing, and a byte in that line's text.
@@ -11,6 +12,8 @@ typedef struct {
 
 #define NOWHERE ((Position){-1, 0})
 
+int compare_positions(Position first, Position second);
+
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
 typedef struct {
@@ -18,6 +21,8 @@ typedef struct {
     Position where;
     const char *message; // in the listing's code page, since it may quote the listing
     const char *hint;    // the likely fix, or NULL
+    ErrorCode error;     // that a run would raise, if that is known
+    Keyword proposal;    // the keyword that the hint proposes, if it does
 } Diagnostic;
 
 typedef struct {
@@ -31,4 +36,6 @@ Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, Position where
 // Adds a copy of one from another list.
 void diagnostics_add(Diagnostics *diagnostics, const Diagnostic *other);
 int diagnostics_count_errors(const Diagnostics *diagnostics);
+// Sorts them from one on into the order of the text.
+void diagnostics_sort(Diagnostics *diagnostics, int first);
 void diagnostics_free(Diagnostics *diagnostics);

@@ -4,18 +4,27 @@
 
 #include "base/memory.h"
 
-#define MICROSOFT                                                                          \
-    .family = FAMILY_GW, .microsoft_numbers = true, .errors_wait = true, .true_value = -1, \
-    .string_limit = 255
+#define MICROSOFT                                                                               \
+    .title = "GW-BASIC", .extension = ".bas", .family = FAMILY_GW, .numbered_lines = true,      \
+    .errors_wait = true, .typed_by_name = true, .implicit_arrays = true,                        \
+    .negative_subscript = ERROR_ILLEGAL_CALL, .short_integers = true, .microsoft_floats = true, \
+    .soft_errors = true, .negates_strings = true, .usual_float = TYPE_SINGLE, .true_value = -1, \
+    .string_limit = 255, .continues_after_end = true, .wraps_lines = true
 
-const Dialect dialect_gw = {.name = "gw", .pairing = PAIR_BY_TEXT, MICROSOFT};
+const Dialect dialect_gw = {.name = "gw", .pairing = PAIR_BY_TEXT, .strict_files = true, MICROSOFT};
 const Dialect dialect_lenient = {.name = "gw", .pairing = PAIR_LENIENTLY, MICROSOFT};
 const Dialect dialect_8k = {
     .name = "8k", .pairing = PAIR_AT_RUN_TIME, .glued_keywords = true, MICROSOFT};
 const Dialect dialect_ibasic = {.name = "ibasic",
+                                .title = "IBasic",
+                                .extension = ".iba",
                                 .family = FAMILY_IBASIC,
                                 .pairing = PAIR_AS_BLOCKS,
+                                .has_subs = true,
+                                .negative_subscript = ERROR_SUBSCRIPT,
+                                .usual_float = TYPE_DOUBLE,
                                 .true_value = 1,
+                                .whole_line_input = true,
                                 .string_limit = 1 << 30};
 
 const Dialect *dialect_named(const char *name) {

@@ -1,9 +1,14 @@
-// A dialect is a parser and one of these rows.
+// A dialect is a parser, a column of flags in the table of keywords, its rows in the table of
+// built-ins, and one of these rows of traits.
+//
+// Outside the parsers, code never asks which dialect it is dealing with. It asks for the one trait
+// that decides the matter in hand, so a new dialect can combine the traits as it needs.
 #pragma once
 
-#include <stdbool.h>
+#include "base/errors.h"
+#include "base/type.h"
 
-// A family shares a grammar and a set of built-ins. The values combine as bits.
+// A family shares a parser, its keywords and its built-ins. The values combine as bits.
 typedef enum { FAMILY_GW = 1, FAMILY_IBASIC = 2, FAMILY_BOTH = 3 } Family;
 
 // How a NEXT finds its FOR.
@@ -15,15 +20,37 @@ typedef enum {
 } Pairing;
 
 typedef struct {
-    const char *name; // as --dialect spells it
+    const char *name;      // as --dialect spells it
+    const char *title;     // as a message does
+    const char *extension; // of a file that must load as this dialect again
     Family family;
+
+    // The text.
+    bool numbered_lines; // the numbers are part of the lines, and jumps name them
+    bool glued_keywords; // IFK=1THEN, REMARKABLE
+    bool errors_wait;    // a mistake is raised when the run reaches it, after what precedes it
     Pairing pairing;
-    bool glued_keywords;    // IFK=1THEN, REMARKABLE
-    bool microsoft_numbers; // 16-bit integers that round and overflow, floats up to 1.7E+38,
-                            // GW-BASIC's number text; otherwise 32-bit integers that cut and wrap
-    bool errors_wait;       // a mistake in the text is raised when it is reached
+
+    // Names.
+    bool typed_by_name;   // by sigil or DEFINT; otherwise by a declaration or the first value
+    bool has_subs;        // with locals, and with strings and arrays passed by reference
+    bool implicit_arrays; // an array needs no DIM, and then has eleven elements a side
+    ErrorCode negative_subscript; // the error that one gives
+
+    // Numbers and strings.
+    bool short_integers;   // 16 bits that round and overflow; otherwise 32 that cut and wrap
+    bool microsoft_floats; // up to 1.7E+38, and read and written as Microsoft's BASIC does
+    bool soft_errors;      // an untrapped Overflow or Division by zero only prints a notice
+    bool negates_strings;  // a minus sign before a string is ignored
+    Type usual_float;      // what / makes of two integers, and what ^ gives
     int true_value;
     int string_limit;
+
+    // Running.
+    bool continues_after_end;
+    bool wraps_lines;      // output is broken at the screen's edge
+    bool whole_line_input; // INPUT of one string takes the line, commas and all
+    bool strict_files;     // data is always the PC's bytes, and SAVE writes what the original would
 } Dialect;
 
 extern const Dialect dialect_gw;      // strict GW-BASIC

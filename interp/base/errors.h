@@ -63,4 +63,11 @@ typedef enum {
 #undef AS_ENUM
 } ErrorCode;
 
+// Why code raises an error.
+typedef enum {
+    FAULT_MISTAKE,     // the text is wrong
+    FAULT_UNSUPPORTED, // it is right, but asks for something that typein lacks
+    FAULT_GUARD,       // it is right, and only some runs come to grief
+} FaultKind;
+
 const char *error_wording(ErrorCode code);

@@ -5,14 +5,15 @@
 
 #include "base/memory.h"
 
-#define LIST(Item)    \
-    struct {          \
-        Item *items;  \
-        int count;    \
-        int capacity; \
+#define LIST(Element)   \
+    struct {            \
+        Element *items; \
+        int count;      \
+        int capacity;   \
     }
 
 typedef LIST(int) IntList;
+typedef LIST(char *) Texts; // each is its own allocation
 
 static inline void *list_with_room(void *items, int count, int *capacity, size_t item_size) {
     if (items && count < *capacity)
@@ -29,5 +30,11 @@ static inline void *list_with_room(void *items, int count, int *capacity, size_t
 #define LIST_LAST(list) ((list).items[(list).count - 1])
 #define LIST_FREE(list) \
     (free((list).items), (list).items = NULL, (list).count = (list).capacity = 0)
-#define LIST_EACH(Item, item, list) \
-    for (Item *item = (list).items; item && item < (list).items + (list).count; item++)
+#define LIST_EACH(Element, item, list) \
+    for (Element *item = (list).items; item && item < (list).items + (list).count; item++)
+
+static inline void texts_clear(Texts *texts) {
+    LIST_EACH (char *, text, *texts)
+        free(*text);
+    LIST_FREE(*texts);
+}

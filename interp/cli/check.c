@@ -1,9 +1,9 @@
 // typein check.
 #include <limits.h>
 
-#include "check/check.h"
 #include "cli/commands.h"
-#include "workspace/storage.h"
+#include "tools/check/check.h"
+#include "tools/intake/load.h"
 
 static int check_file(const Options *options, const char *path) {
     Codepage codepage;

@@ -11,12 +11,12 @@
 #include "base/file.h"
 #include "base/unicode.h"
 #include "cli/commands.h"
-#include "compare/verdict.h"
-#include "console/terminal.h"
-#include "intake/intake.h"
+#include "host/signals.h"
 #include "listing/encoding.h"
+#include "tools/compare/verdict.h"
+#include "tools/intake/intake.h"
+#include "tools/intake/load.h"
 #include "workspace/embedded.h"
-#include "workspace/storage.h"
 
 enum { PAGE_SIZE_LIMIT = 64 << 20, DEFAULT_TIMEOUT = 10, EXTENSION_LENGTH = 4 };
 
@@ -157,7 +157,7 @@ static int compare_one(const Options *options, const char *program, const char *
     if (load_page(&it, program, page) && (!options->input || load_input(&it, options->input))) {
         settle_task(&it, options);
         if (load_listing_or_complain(&it.listing, program)) {
-            console_catch_signals();
+            signals_catch();
             Trial *trial = trial_search(&it.task);
             status = report(trial, &it.wording, row, options->output);
             trial_free(trial);

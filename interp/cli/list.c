@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "cli/commands.h"
-#include "intake/intake.h"
+#include "tools/intake/intake.h"
+#include "tools/intake/load.h"
 #include "workspace/embedded.h"
-#include "workspace/storage.h"
 
 int command_list(const Options *options, int count, char **words) {
     (void)count;

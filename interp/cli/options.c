@@ -11,8 +11,10 @@
 #include "base/file.h"
 #include "base/slips.h"
 #include "base/unicode.h"
-#include "intake/intake.h"
-#include "runtime/clock.h"
+#include "pc/clock.h"
+#include "tools/check/check.h"
+#include "tools/intake/intake.h"
+#include "tools/intake/load.h"
 
 // Stores a value in a field of the options. Returns what the value should have been, or NULL.
 typedef const char *Setter(void *field, const char *value);
@@ -268,6 +270,7 @@ bool options_suit(const Options *options, Use use, const char *name, const char 
 bool parse_options(Options *options, int count, char **arguments) {
     *options =
         (Options){.settings = {.runtime = {.memory_limit = 1 << 30, .holds_listing = holds_listing},
+                               .tools = {load_listing, load_bundled, intake_show, add_hints},
                                .input = STDIN_FILENO,
                                .output = STDOUT_FILENO},
                   .words = arguments};

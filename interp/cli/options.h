@@ -1,7 +1,6 @@
 // The command line.
 #pragma once
 
-#include "console/stream.h"
 #include "workspace/workspace.h"
 
 // What typein can be asked to do, as bits.

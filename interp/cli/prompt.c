@@ -1,7 +1,7 @@
 // typein without arguments, and typein -i.
-#include "prompt/prompt.h"
+#include "tools/prompt/prompt.h"
 #include "cli/commands.h"
-#include "workspace/storage.h"
+#include "tools/intake/load.h"
 
 int command_prompt(const Options *options, int count, char **words) {
     Workspace *workspace = workspace_new(&options->settings);

@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/process.h"
 #include "cli/commands.h"
-#include "compare/sitting.h"
-#include "runtime/devices.h"
-#include "runtime/paths.h"
-#include "workspace/storage.h"
+#include "host/signals.h"
+#include "io/devices.h"
+#include "io/paths.h"
+#include "tools/compare/sitting.h"
+#include "tools/intake/load.h"
 
 static void dump_bytecode(Workspace *workspace, Buffer *text) {
     const Code *code = workspace_code(workspace);
@@ -23,7 +25,7 @@ static void dump_bytecode(Workspace *workspace, Buffer *text) {
             codepage_show(&workspace->codepage, source, strlen(source), text);
             buffer_add_byte(text, '\n');
         }
-        code_disassemble(code, workspace->runtime, address, text);
+        code_disassemble(code, workspace->runtime, &workspace->codepage, address, text);
     }
 }
 
@@ -37,7 +39,7 @@ static bool write_screen(const Workspace *workspace, const char *path) {
         return false;
     FILE *file = fopen(path, "w");
     if (file)
-        console_dump_screen(workspace->console, file);
+        console_dump_screen(workspace->host->console, file);
     return (file && !fclose(file)) ||
            complain_of_file("write the screen to", path, strerror(errno));
 }
@@ -90,26 +92,26 @@ int finish_run(const Options *options, Workspace *workspace, int status) {
     return status;
 }
 
-static void give_terminal_back(void *console) {
-    console_end_run(console);
+static void give_terminal_back(void *host) {
+    host_end_run(host);
 }
 
 static int run(const Options *options, Workspace *workspace, double started) {
     workspace_code(workspace);
-    double loaded = steady_seconds();
-    console_catch_signals();
-    memory_set_cleanup(give_terminal_back, workspace->console);
+    double loaded = process_seconds();
+    signals_catch();
+    memory_set_cleanup(give_terminal_back, workspace->host);
     int status = options->record ? run_recorded(workspace, options->record)
                                  : workspace_report(workspace, workspace_run(workspace));
     memory_set_cleanup(NULL, NULL);
     if (options->stats)
-        print_stats(workspace, loaded - started, steady_seconds() - loaded);
+        print_stats(workspace, loaded - started, process_seconds() - loaded);
     return finish_run(options, workspace, status);
 }
 
 int command_run(const Options *options, int count, char **words) {
     (void)count;
-    double started = steady_seconds();
+    double started = process_seconds();
     Workspace *workspace = workspace_new(&options->settings);
     Listing listing = {.dialect = options->settings.dialect, .codepage = &workspace->codepage};
     int status = STATUS_TROUBLE;

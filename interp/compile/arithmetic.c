@@ -54,16 +54,16 @@ static Operand sum_or_product(Compiler *compiler, Operator operation, Operand le
                 : operation == OPERATOR_SUBTRACT ? OP_SUB_I
                                                  : OP_MUL_I;
     Type type = common_type(left, right);
-    if (type == TYPE_INTEGER && compiler->dialect->microsoft_numbers)
+    if (type == TYPE_INTEGER && compiler->dialect->short_integers)
         return widening(compiler, operation, op, left, right);
     return in_type(compiler, typed(op, type), type, left, right);
 }
 
 static Operand divide(Compiler *compiler, Operand left, Operand right) {
     Type type = common_type(left, right);
-    bool is_ratio = type == TYPE_INTEGER && !compiler->dialect->microsoft_numbers;
+    bool is_ratio = type == TYPE_INTEGER && compiler->dialect->usual_float == TYPE_DOUBLE;
     if (!is_float(type))
-        type = compiler->dialect->microsoft_numbers ? TYPE_SINGLE : TYPE_DOUBLE;
+        type = compiler->dialect->usual_float;
     Operand result =
         in_type(compiler, type == TYPE_SINGLE ? OP_DIV_F : OP_DIV_D, type, left, right);
     result.is_ratio = is_ratio;
@@ -79,12 +79,12 @@ static Operand integer_operation(Compiler *compiler, Operator operation, Operand
                                      [OPERATOR_OR] = OP_OR_I,
                                      [OPERATOR_XOR] = OP_XOR_I};
     Type type = common_type(left, right);
-    if (compiler->dialect->microsoft_numbers)
+    if (compiler->dialect->short_integers)
         type = TYPE_INTEGER;
     else if (is_float(type))
         type = TYPE_INT64;
     if (type == TYPE_UINT64 && operation == OPERATOR_REMAINDER)
-        return call_builtin(compiler, "unsigned.remainder", 2, (Operand[]){left, right});
+        return call_builtin(compiler, HIDDEN_UNSIGNED_REMAINDER, 2, (Operand[]){left, right});
     Operand result = in_type(compiler, typed(opcodes[operation], type), type, left, right);
     if (operation == OPERATOR_QUOTIENT && right.low < 0)
         result.high = -INT16_MIN;
@@ -92,7 +92,7 @@ static Operand integer_operation(Compiler *compiler, Operator operation, Operand
 }
 
 static Operand power(Compiler *compiler, Operand base, Operand exponent) {
-    Type type = compiler->dialect->microsoft_numbers ? TYPE_SINGLE : TYPE_DOUBLE;
+    Type type = compiler->dialect->usual_float;
     if (compiler->options.optimize && exponent.type == TYPE_INTEGER &&
         is_constant(compiler, exponent) && constant_value(compiler, exponent) == 2) {
         base = convert(compiler, base, type);
@@ -146,8 +146,8 @@ Operand unary(Compiler *compiler, Operator operation, Operand value) {
     if (operation == OPERATOR_COMPLEMENT)
         return arithmetic(compiler, OPERATOR_XOR, value,
                           whole_constant(compiler, TYPE_INTEGER, -1));
-    if (is_text(value.type) && compiler->dialect->microsoft_numbers)
-        return value; // the original lets this pass
+    if (is_text(value.type) && compiler->dialect->negates_strings)
+        return value;
     if (is_constant(compiler, value) && is_float(value.type))
         return real_constant(compiler, value.type, 0 - constant_value(compiler, value));
     if (is_constant(compiler, value) && value.type == TYPE_INTEGER &&

@@ -36,7 +36,7 @@ static const Builtin *choose(const Compiler *compiler, const Builtin *first, int
                              const Operand *arguments, Type wanted, bool is_statement) {
     const Builtin *best = NULL;
     int least_cost = INT32_MAX;
-    for (const Builtin *row = first; row; row = builtin_namesake(row, compiler->dialect->family)) {
+    EACH_OVERLOAD(row, first) {
         if (!suits(row, count, is_statement))
             continue;
         Signature signature = signature_of(row);
@@ -89,8 +89,8 @@ static Operand emit_call(Compiler *compiler, const Builtin *row, int count,
     return result;
 }
 
-Operand call_builtin(Compiler *compiler, const char *name, int count, Operand *arguments) {
-    const Builtin *row = builtin_find(name, compiler->dialect->family);
+Operand call_builtin(Compiler *compiler, Keyword builtin, int count, Operand *arguments) {
+    const Builtin *row = find_builtin(compiler, builtin);
     return emit_call(compiler,
                      choose(compiler, row, count, arguments, TYPE_NONE, *row->signature == ':'),
                      count, arguments);
@@ -116,7 +116,7 @@ static Operand compile_argument(Compiler *compiler, const Node *node, const Sign
 // fast.
 static Type type_of_val(const Node *text) {
     const Node *count =
-        text->kind == NODE_CALL && !strcmp(text->name, "MID$") && node_child_count(text) == 3
+        text->kind == NODE_CALL && text->keyword == KEYWORD_MID && node_child_count(text) == 3
             ? text->child->next->next
             : NULL;
     bool is_digit =
@@ -125,16 +125,15 @@ static Type type_of_val(const Node *text) {
 }
 
 Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
-    Family family = compiler->dialect->family;
     int count = node_child_count(call), index = 0;
-    const Builtin *first = builtin_find(call->name, family);
+    const Builtin *first = find_builtin(compiler, call->keyword);
     while (first && !suits(first, count, is_statement))
-        first = builtin_namesake(first, family);
+        first = builtin_next_overload(first, compiler->dialect->family);
     if (!first || call->whole == CUT_SHORT)
         return refuse_call(compiler, call, is_statement);
 
     Signature signature = signature_of(first);
-    Operand arguments[ARGUMENT_LIMIT] = {0}, result;
+    Operand arguments[ARGUMENT_LIMIT] = {0}, result = NO_OPERAND;
     bool fits = true, sound = true;
     EACH_CHILD (node, call) {
         arguments[index] = node->kind == NODE_OMITTED
@@ -146,21 +145,23 @@ Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool 
     point_at(compiler, call);
     if (!sound)
         return NO_OPERAND;
-    if (!strcmp(call->name, "VAL"))
+    if (call->keyword == KEYWORD_VAL)
         wanted = type_of_val(call->child);
     const Builtin *row = choose(compiler, first, count, arguments, wanted, is_statement);
-    if (family == FAMILY_GW && count && means_other_form(compiler, call, row, arguments[0]))
+    if (compiler->dialect->errors_wait && count &&
+        means_other_form(compiler, call, row, arguments[0]))
         return refuse_call(compiler, call, is_statement);
     signature = signature_of(row);
     for (int i = 0; i < count; i++)
         fits &= arguments[i].type &&
                 is_text(arguments[i].type) == is_text(type_of_letter(signature.letters[i]));
-    if (!(fits && compiler->options.optimize &&
-          apply_rule(compiler, row->name, type_of_letter(signature.result), count, arguments,
-                     &result)))
+    if (fits && compiler->options.optimize)
+        result =
+            apply_rule(compiler, row->keyword, type_of_letter(signature.result), count, arguments);
+    if (!result.type)
         result = emit_call(compiler, row, count, arguments);
     // INT of one integer over another is no larger than the first.
-    return arguments[0].is_ratio && !strcmp(row->name, "INT")
+    return arguments[0].is_ratio && row->keyword == KEYWORD_INT
                ? convert(compiler, result, TYPE_INTEGER)
                : result;
 }

@@ -2,7 +2,6 @@
 #include "compile/compile.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "compile/compiler.h"
 
@@ -27,7 +26,6 @@ void compiler_free(Compiler *compiler) {
     LIST_FREE(compiler->labels);
     for (int i = 0; i < COUNT_OF(compiler->temporaries); i++)
         LIST_FREE(compiler->temporaries[i]);
-    names_free(&compiler->builtin_indexes);
     LIST_EACH (Definitions, definitions, compiler->functions)
         LIST_FREE(*definitions);
     LIST_FREE(compiler->functions);
@@ -45,8 +43,8 @@ static void survey(Compiler *compiler, const Node *action) {
         note_definition(compiler, action);
     if (action->kind != NODE_CALL)
         return;
-    compiler->code.watched |= !strcmp(action->name, "event.switch");
-    compiler->checks_base |= !strcmp(action->name, "option.base") && action->child->whole;
+    compiler->code.watched |= action->keyword == HIDDEN_EVENT_SWITCH;
+    compiler->checks_base |= action->keyword == HIDDEN_OPTION_BASE && action->child->whole;
 }
 
 static void take_in_unit(Compiler *compiler) {
@@ -151,7 +149,7 @@ const Code *compiler_update(Compiler *compiler) {
         LIST_PUSH(code->faults,
                   (CodeFault){ERROR_TYPE_MISMATCH,
                               "the types of the names depend on each other; declare them", NOWHERE,
-                              true});
+                              FAULT_MISTAKE});
     resolve_labels(compiler, first_address);
     add_frames(compiler, first_address, first_sub_address);
     if (compiler->options.optimize)

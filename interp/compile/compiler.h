@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/compile.h"
+#include "runtime/builtins.h"
 
 // The result of an expression. After a mistake its type is TYPE_NONE, and nothing more is said of
 // it.
@@ -64,7 +65,6 @@ struct Compiler {
     int barrier;                         // instructions before this one must not be rewritten
     IntList temporaries[KIND_COUNT + 1]; // the last are strings with storage of their own
     int temporaries_used[KIND_COUNT + 1], held_used;
-    Names builtin_indexes;
     bool checks_base; // OPTION BASE 1 may apply
     int absorbed;     // a GOTO statement that its IF has compiled
 
@@ -80,6 +80,14 @@ struct Compiler {
     LIST(SubState) subs;
     Arena texts;
 };
+
+static inline const Builtin *find_builtin(const Compiler *compiler, Keyword keyword) {
+    return builtin_find(compiler->runtime, keyword, compiler->dialect->family);
+}
+
+#define EACH_OVERLOAD(row, first)         \
+    for (const Builtin *row = first; row; \
+         row = builtin_next_overload(row, compiler->dialect->family))
 
 // emit.c
 #define emit(compiler, opcode, ...) \
@@ -100,7 +108,7 @@ Instruction *producer(Compiler *compiler, Operand operand);
 void take_back_instruction(Compiler *compiler);
 int builtin_index(Compiler *compiler, const Builtin *row);
 // Calls a built-in whose arguments are in place. The result may be NO_SLOT.
-void emit_builtin(Compiler *compiler, const char *name, int result);
+void emit_builtin(Compiler *compiler, Keyword builtin, int result);
 Operand mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) PRINTF_LIKE(3, 4);
 int fault_index(Compiler *compiler, CodeFault fault);
 
@@ -176,13 +184,13 @@ Operand refer_to_string(Compiler *compiler, const Node *place);
 void store_in(Compiler *compiler, Operand variable, Operand value);
 void compile_assignment(Compiler *compiler, const Node *node);
 void compile_swap(Compiler *compiler, const Node *node);
-void compile_dimensions(Compiler *compiler, const Node *node, const char *builtin);
+void compile_dimensions(Compiler *compiler, const Node *node, Keyword builtin);
 
 // builtin.c
 Type type_of_letter(char letter);
 // A statement gives NO_OPERAND.
 Operand compile_builtin(Compiler *compiler, const Node *call, Type wanted, bool is_statement);
-Operand call_builtin(Compiler *compiler, const char *name, int count, Operand *arguments);
+Operand call_builtin(Compiler *compiler, Keyword builtin, int count, Operand *arguments);
 
 // misuse.c
 // For a call that is cut short, or that no row of its name suits.
@@ -191,9 +199,9 @@ Operand refuse_call(Compiler *compiler, const Node *call, bool is_statement);
 bool means_other_form(const Compiler *compiler, const Node *call, const Builtin *row,
                       Operand first);
 
-// rules.c. Returns false if no rule improves on calling the built-in.
-bool apply_rule(Compiler *compiler, const char *name, Type type, int count,
-                const Operand *arguments, Operand *result);
+// rules.c. Returns NO_OPERAND if no rule improves on calling the built-in.
+Operand apply_rule(Compiler *compiler, Keyword builtin, Type type, int count,
+                   const Operand *arguments);
 
 // function.c
 // A call may stand before the definitions, so they are all noted first.
@@ -202,7 +210,8 @@ void compile_definition(Compiler *compiler, const Node *definition);
 Operand compile_function_call(Compiler *compiler, const Node *call);
 
 // sub.c
-int find_sub(const Compiler *compiler, const char *name);
+// The sub that a call or a bare name means, or NOT_FOUND.
+int find_sub(const Compiler *compiler, const Node *node);
 bool calls_sub(const Compiler *compiler, const Node *node);
 // The same for a node and those that follow it.
 bool any_calls_sub(const Compiler *compiler, const Node *first);

@@ -6,7 +6,7 @@
 #include "runtime/string.h"
 
 static bool exceeds_16_bits(const Compiler *compiler, Operand value) {
-    return compiler->dialect->microsoft_numbers && value.type == TYPE_INTEGER &&
+    return compiler->dialect->short_integers && value.type == TYPE_INTEGER &&
            (value.low < INT16_MIN || value.high > INT16_MAX);
 }
 
@@ -78,7 +78,7 @@ static Operand to_double(Compiler *compiler, Operand value) {
     Kind kind = kind_of(value.type);
     Opcode op = kind == KIND_INTEGER ? OP_I_TO_D : kind == KIND_WIDE ? OP_L_TO_D : OP_F_TO_D;
     if (value.type == TYPE_UINT64)
-        return call_builtin(compiler, "unsigned.double", 1, &value);
+        return call_builtin(compiler, HIDDEN_UNSIGNED_DOUBLE, 1, &value);
     return value.type == TYPE_DOUBLE ? value : emit_value(compiler, op, TYPE_DOUBLE, value.slot, 0);
 }
 
@@ -126,7 +126,7 @@ static bool fold(Compiler *compiler, Operand *value, Type type) {
 // IBasic's CHAR is a number and a character at once.
 static Operand convert_text(Compiler *compiler, Operand value, Type type) {
     if (type == TYPE_BYTE)
-        return convert(compiler, call_builtin(compiler, "ASC", 1, &value), type);
+        return convert(compiler, call_builtin(compiler, KEYWORD_ASC, 1, &value), type);
     if (type != TYPE_STRING)
         return mistake(compiler, ERROR_TYPE_MISMATCH, "a number is needed here, not a string");
     if (value.type != TYPE_CHARACTER && value.type != TYPE_BYTE)
@@ -147,6 +147,6 @@ Operand convert(Compiler *compiler, Operand value, Type type) {
         return value;
     if (is_float(type))
         return type == TYPE_SINGLE ? to_single(compiler, value) : to_double(compiler, value);
-    return compiler->dialect->microsoft_numbers ? round_to_16_bits(compiler, value)
-                                                : wrap(compiler, value, type);
+    return compiler->dialect->short_integers ? round_to_16_bits(compiler, value)
+                                             : wrap(compiler, value, type);
 }

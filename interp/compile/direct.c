@@ -38,7 +38,7 @@ static void keep_as_characters(Compiler *compiler, const IntList *locals) {
             LIST_PUSH(compiler->code.faults,
                       (CodeFault){ERROR_ILLEGAL_CALL,
                                   "in this run, the sub's string has room for only one character",
-                                  LIST_LAST(compiler->program->statements).where, true});
+                                  LIST_LAST(compiler->program->statements).where, FAULT_MISTAKE});
         symbol->needs_string = false;
     }
 }

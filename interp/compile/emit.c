@@ -1,6 +1,4 @@
 // Adds instructions, labels and faults to the code.
-#include <stdio.h>
-
 #include "compile/compiler.h"
 
 void emit_instruction(Compiler *compiler, Instruction instruction) {
@@ -58,18 +56,15 @@ void take_back_instruction(Compiler *compiler) {
 }
 
 int builtin_index(Compiler *compiler, const Builtin *row) {
-    char key[80];
-    snprintf(key, sizeof key, "%s%s", row->name, row->signature);
-    if (names_find(&compiler->builtin_indexes, key) == NOT_FOUND) {
-        names_set(&compiler->builtin_indexes, key, compiler->code.builtins.count);
-        LIST_PUSH(compiler->code.builtins, row);
-    }
-    return names_find(&compiler->builtin_indexes, key);
+    for (int i = 0; i < compiler->code.builtins.count; i++)
+        if (compiler->code.builtins.items[i] == row)
+            return i;
+    LIST_PUSH(compiler->code.builtins, row);
+    return compiler->code.builtins.count - 1;
 }
 
-void emit_builtin(Compiler *compiler, const char *name, int result) {
-    emit(compiler, OP_BUILTIN, result,
-         builtin_index(compiler, builtin_find(name, compiler->dialect->family)));
+void emit_builtin(Compiler *compiler, Keyword builtin, int result) {
+    emit(compiler, OP_BUILTIN, result, builtin_index(compiler, find_builtin(compiler, builtin)));
 }
 
 int fault_index(Compiler *compiler, CodeFault fault) {
@@ -83,6 +78,6 @@ Operand mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) {
     const char *text = cause ? arena_vformat(&compiler->texts, cause, arguments) : NULL;
     va_end(arguments);
     emit(compiler, OP_RAISE,
-         fault_index(compiler, (CodeFault){error, text, compiler->where, true}));
+         fault_index(compiler, (CodeFault){error, text, compiler->where, FAULT_MISTAKE}));
     return NO_OPERAND;
 }

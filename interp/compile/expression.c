@@ -41,21 +41,18 @@ static Operand compile_operator(Compiler *compiler, const Node *node, Type wante
 }
 
 Operand compile_call(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
-    if (find_sub(compiler, call->name) != NOT_FOUND)
+    if (find_sub(compiler, call) != NOT_FOUND)
         return compile_sub_call(compiler, call, is_statement);
     return compile_builtin(compiler, call, wanted, is_statement);
 }
 
-// A name that is no reserved word can still be a call: a bare name in IBasic, and in GW-BASIC
-// what looks like an element.
+// Where keywords are not reserved, a bare name that is no variable can be a call.
 static bool names_call(Compiler *compiler, const Node *node) {
-    Family family = compiler->dialect->family;
-    if (family == FAMILY_GW)
-        return node->kind == NODE_ELEMENT && node->name[1] && builtin_find(node->name, family);
-    if (node->kind == NODE_ELEMENT || find_symbol(compiler, node->name))
+    if (!compiler->dialect->has_subs || node->kind == NODE_ELEMENT ||
+        find_symbol(compiler, node->name))
         return false;
-    const Builtin *row = builtin_find(node->name, family);
-    return find_sub(compiler, node->name) != NOT_FOUND ||
+    const Builtin *row = node->keyword ? find_builtin(compiler, node->keyword) : NULL;
+    return find_sub(compiler, node) != NOT_FOUND ||
            (row && row->signature[1] == ':' && !row->signature[2]);
 }
 
@@ -90,7 +87,9 @@ Operand compile_expression(Compiler *compiler, const Node *node, Type wanted) {
         EACH_CHILD (first, node)
             compile_expression(compiler, first, TYPE_NONE);
         point_at(compiler, node);
-        return node->name ? mistake(compiler, (ErrorCode)node->whole, "%s", node->name)
-                          : mistake(compiler, (ErrorCode)node->whole, NULL);
+        emit(compiler, OP_RAISE,
+             fault_index(compiler,
+                         (CodeFault){node->error, node->name, compiler->where, node->fault}));
+        return NO_OPERAND;
     }
 }

@@ -106,7 +106,8 @@ static void emit_entry(Framer *framer, bool may_recurse, int borrowed[2]) {
         if (about.ownership != OWN)
             continue;
         if (about.kind >= KIND_STRING && may_recurse) {
-            emit_builtin(compiler, about.kind == KIND_ARRAY ? "lend.array" : "lend.string", slot);
+            emit_builtin(compiler,
+                         about.kind == KIND_ARRAY ? HIDDEN_LEND_ARRAY : HIDDEN_LEND_STRING, slot);
             borrowed[about.kind == KIND_ARRAY]++;
         } else if (about.kind == KIND_STRING) {
             emit(compiler, OP_SET_CHAR, slot, integer_slot(compiler, NO_CHARACTER));
@@ -163,7 +164,7 @@ static void rewrite_sub(Framer *framer, int index) {
         if (call != NO_ADDRESS)
             saves = emit_for_live_locals(framer, OP_SAVE_32, call - sub->start);
         if (instruction.op == OP_LEAVE && borrowed[0] + borrowed[1])
-            call_builtin(compiler, "take.back", 2,
+            call_builtin(compiler, HIDDEN_TAKE_BACK, 2,
                          (Operand[]){whole_constant(compiler, TYPE_INTEGER, borrowed[0]),
                                      whole_constant(compiler, TYPE_INTEGER, borrowed[1])});
         bool restores = instruction.op == OP_CALL && framer->may_recurse[instruction.d];

@@ -92,7 +92,7 @@ static int undefined_fault(Compiler *compiler, const Node *call) {
     const char *cause =
         arena_format(&compiler->texts, "the DEF of FN%s has not run yet", call->name);
     return fault_index(compiler,
-                       (CodeFault){ERROR_UNDEFINED_FUNCTION, cause, compiler->where, false});
+                       (CodeFault){ERROR_UNDEFINED_FUNCTION, cause, compiler->where, FAULT_GUARD});
 }
 
 Operand compile_function_call(Compiler *compiler, const Node *call) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compile/compiler.h"
+#include "syntax/block.h"
 #include "vm/stack.h"
 
 static const Node *loop_action(const Compiler *compiler, int statement) {
@@ -95,7 +96,7 @@ static void recorded_next(Compiler *compiler, const Node *next) {
 typedef struct {
     Operand counter, limit, step;
     Type type;
-} Block;
+} CountedLoop;
 
 static Operand kept_for_loop(Compiler *compiler, const Node *part, const char *what, int statement,
                              Type type) {
@@ -105,8 +106,8 @@ static Operand kept_for_loop(Compiler *compiler, const Node *part, const char *w
     return number.type ? number : hidden(compiler, name, type, OWN);
 }
 
-static Block block_of(Compiler *compiler, const Node *loop, int statement) {
-    Block block = {.counter = find_variable(compiler, loop->child->name)};
+static CountedLoop block_of(Compiler *compiler, const Node *loop, int statement) {
+    CountedLoop block = {.counter = find_variable(compiler, loop->child->name)};
     Type type = block.counter.type;
     if (!type || is_text(type) || is_constant(compiler, block.counter))
         return block;
@@ -116,10 +117,10 @@ static Block block_of(Compiler *compiler, const Node *loop, int statement) {
     return block;
 }
 
-typedef void Jump(Compiler *compiler, const Block *block, bool falls, int label);
+typedef void Jump(Compiler *compiler, const CountedLoop *block, bool falls, int label);
 
 // Compiles a jump for the way that the loop counts, or for both if its step is not yet known.
-static void for_direction(Compiler *compiler, const Block *block, Jump *jump, int label) {
+static void for_direction(Compiler *compiler, const CountedLoop *block, Jump *jump, int label) {
     if (is_constant(compiler, block->step)) {
         jump(compiler, block, constant_value(compiler, block->step) < 0, label);
         return;
@@ -134,13 +135,13 @@ static void for_direction(Compiler *compiler, const Block *block, Jump *jump, in
     place_label(compiler, done);
 }
 
-static void skip_if_empty(Compiler *compiler, const Block *block, bool falls, int label) {
+static void skip_if_empty(Compiler *compiler, const CountedLoop *block, bool falls, int label) {
     jump_if_related(compiler, falls ? OPERATOR_LESS : OPERATOR_GREATER,
                     convert(compiler, block->counter, block->type), block->limit, label);
 }
 
 // The counter may wrap as it passes its limit, and the loop must end then too.
-static void step_and_repeat(Compiler *compiler, const Block *block, bool falls, int label) {
+static void step_and_repeat(Compiler *compiler, const CountedLoop *block, bool falls, int label) {
     if (block->counter.type == TYPE_INTEGER && !falls) {
         emit(compiler, OP_COUNT_UP, block->counter.slot, block->step.slot, block->limit.slot,
              label);
@@ -180,7 +181,7 @@ static void block_for(Compiler *compiler, const Node *loop) {
     if (!first.type || !limit.type || !step.type || loop->target == NO_TARGET)
         return;
     note_assignment(compiler, loop->child->name, widest_part(compiler, first, limit, step));
-    Block block = block_of(compiler, loop, compiler->statement);
+    CountedLoop block = block_of(compiler, loop, compiler->statement);
     if (!block.type) {
         mistake(compiler, ERROR_TYPE_MISMATCH, "a loop counts with a numeric variable");
         return;
@@ -194,7 +195,7 @@ static void block_for(Compiler *compiler, const Node *loop) {
 }
 
 static void block_next(Compiler *compiler, const Node *next) {
-    Block block = block_of(compiler, loop_action(compiler, next->target), next->target);
+    CountedLoop block = block_of(compiler, loop_action(compiler, next->target), next->target);
     if (block.type)
         for_direction(compiler, &block, step_and_repeat, next->target + 1);
 }

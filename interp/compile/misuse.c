@@ -1,32 +1,30 @@
 // Calls of built-ins that cannot be made: which error comes first, and what to say.
-#include <string.h>
-
 #include "compile/compiler.h"
 
 static Operand explain_misuse(Compiler *compiler, const Node *call, int count, bool is_statement) {
-    Family family = compiler->dialect->family;
+    const Builtin *first = find_builtin(compiler, call->keyword);
+    const char *name = call->name ? call->name : keywords[call->keyword].text;
     int least = ARGUMENT_LIMIT, most = -1;
-    for (const Builtin *row = builtin_find(call->name, family); row;
-         row = builtin_namesake(row, family)) {
+    EACH_OVERLOAD(row, first) {
         Signature signature = signature_of(row);
         if (!signature.result == is_statement) {
             least = signature.least < least ? signature.least : least;
             most = signature.most > most ? signature.most : most;
         }
     }
-    if (most < 0 && family == FAMILY_IBASIC && !builtin_find(call->name, family))
+    if (!first && compiler->dialect->has_subs)
         return mistake(compiler, ERROR_UNDEFINED_FUNCTION, "there is no sub or built-in named %s",
-                       call->name);
+                       name);
     if (most < 0)
         return mistake(compiler, ERROR_SYNTAX,
-                       is_statement ? "%s cannot start a statement" : "%s gives no value",
-                       call->name);
-    ErrorCode error =
-        !count && is_statement && family == FAMILY_GW ? ERROR_MISSING_OPERAND : ERROR_SYNTAX;
+                       is_statement ? "%s cannot start a statement" : "%s gives no value", name);
+    ErrorCode error = !count && is_statement && compiler->dialect->errors_wait
+                          ? ERROR_MISSING_OPERAND
+                          : ERROR_SYNTAX;
     if (least < most)
-        return mistake(compiler, error, "%s takes %d to %d arguments, not %d", call->name, least,
-                       most, count);
-    return mistake(compiler, error, "%s takes %d argument%s, not %d", call->name, most,
+        return mistake(compiler, error, "%s takes %d to %d arguments, not %d", name, least, most,
+                       count);
+    return mistake(compiler, error, "%s takes %d argument%s, not %d", name, most,
                    most == 1 ? "" : "s", count);
 }
 
@@ -37,10 +35,10 @@ static bool fits_first(const Compiler *compiler, const Builtin *row, Operand fir
 
 // The first argument tells GW-BASIC which form of a built-in is meant, as in INSTR.
 static const Builtin *form_meant(const Compiler *compiler, const Node *call, Operand first) {
-    const Builtin *form = builtin_find(call->name, FAMILY_GW);
-    for (const Builtin *row = form; row; row = builtin_namesake(row, FAMILY_GW))
-        if (fits_first(compiler, row, first))
-            return row;
+    const Builtin *form = find_builtin(compiler, call->keyword);
+    EACH_OVERLOAD(row, form)
+    if (fits_first(compiler, row, first))
+        return row;
     return form;
 }
 
@@ -52,20 +50,20 @@ bool means_other_form(const Compiler *compiler, const Node *call, const Builtin 
 
 static void check_argument(Compiler *compiler, const Builtin *row, int index, Operand value) {
     Signature signature = signature_of(row);
-    bool from_one = !index && (!strcmp(row->name, "INSTR") || !strcmp(row->name, "INPUT$") ||
-                               !strcmp(row->name, "key.define"));
+    bool from_one = !index && KEYWORD_IS_ONE_OF(row->keyword, KEYWORD_INSTR, KEYWORD_INPUT_TEXT,
+                                                HIDDEN_KEY_DEFINE);
     value = convert(compiler, value, type_of_letter(signature.letters[index]));
     if (value.type == TYPE_INTEGER)
         emit(compiler, OP_REQUIRE, value.slot, from_one, UINT8_MAX);
     else if (value.type == TYPE_SINGLE && !signature.result)
-        call_builtin(compiler, "address", 1, &value);
+        call_builtin(compiler, HIDDEN_ADDRESS, 1, &value);
 }
 
 // Before the original finds that a call is malformed, it has taken the arguments so far as bytes,
 // addresses and strings. But a function looks at its only argument, a first string and what
 // STRING$ repeats only behind the bracket or comma that follows.
 static void check_arguments(Compiler *compiler, const Node *call) {
-    const Builtin *row = builtin_find(call->name, FAMILY_GW);
+    const Builtin *row = find_builtin(compiler, call->keyword);
     int index = 0;
     for (const Node *node = call->child; node && row && index < signature_of(row).most;
          node = node->next) {
@@ -76,7 +74,7 @@ static void check_arguments(Compiler *compiler, const Node *call) {
         Signature signature = signature_of(row);
         bool waits = signature.result &&
                      (signature.most == 1 || (!call->child->next && *signature.letters == 's') ||
-                      (index && !strcmp(row->name, "STRING$")));
+                      (index && row->keyword == KEYWORD_STRING));
         if (!waits)
             check_argument(compiler, row, index, value);
         index++;
@@ -84,7 +82,7 @@ static void check_arguments(Compiler *compiler, const Node *call) {
 }
 
 Operand refuse_call(Compiler *compiler, const Node *call, bool is_statement) {
-    if (compiler->dialect->family == FAMILY_GW)
+    if (compiler->dialect->errors_wait)
         check_arguments(compiler, call);
     point_at(compiler, call);
     return call->whole == CUT_SHORT

@@ -45,7 +45,7 @@ static void check_base(Compiler *compiler, Operand subscript) {
         return;
     int past = new_label(compiler);
     emit(compiler, OP_IF_NE_I, subscript.slot, integer_slot(compiler, 0), past);
-    emit_builtin(compiler, "array.zero", NO_SLOT);
+    emit_builtin(compiler, HIDDEN_ARRAY_ZERO, NO_SLOT);
     place_label(compiler, past);
 }
 
@@ -61,7 +61,7 @@ static void access(Compiler *compiler, const Element *element, Opcode op, int va
              element->subscripts[1].slot);
     } else if (element->rank > 2) {
         pass_element(compiler, element);
-        emit_builtin(compiler, "array.offset", index);
+        emit_builtin(compiler, HIDDEN_ARRAY_OFFSET, index);
     }
     emit(compiler, op, value, element->array.slot, index, element->rank > 1);
 }
@@ -162,7 +162,7 @@ static Operand compile_tail(Compiler *compiler, const Node *sum) {
 // A$ = A$ + ... adds in place. Where strings are short, regrouping could move a String too long.
 static bool append_in_place(Compiler *compiler, const Node *place, const Node *value) {
     const Node *first = value;
-    while (is_addition(first) && (first == value || !compiler->dialect->microsoft_numbers))
+    while (is_addition(first) && (first == value || compiler->dialect->string_limit > UINT16_MAX))
         first = first->child;
     if (!compiler->options.optimize || first == value || first->kind != NODE_VARIABLE ||
         strcmp(first->name, place->name) || type_of_place(compiler, place) != TYPE_STRING ||
@@ -191,7 +191,7 @@ static void fill_array(Compiler *compiler, const Node *place) {
         count++;
     emit_move(compiler, 0, element.array);
     emit_move(compiler, 1, whole_constant(compiler, TYPE_INTEGER, count));
-    emit_builtin(compiler, "array.holds", NO_SLOT);
+    emit_builtin(compiler, HIDDEN_ARRAY_HOLDS, NO_SLOT);
     for (const Node *node = place->next; node; node = node->next) {
         Type type = element.array.type;
         Operand value = compile_as(compiler, node, type);
@@ -232,7 +232,7 @@ void compile_swap(Compiler *compiler, const Node *node) {
     }
     if (type == TYPE_STRING) {
         compile_builtin(compiler,
-                        &(Node){.name = "swap", .where = node->where, .child = node->child},
+                        &(Node){.keyword = HIDDEN_SWAP, .where = node->where, .child = node->child},
                         TYPE_NONE, true);
         return;
     }
@@ -256,7 +256,7 @@ void compile_swap(Compiler *compiler, const Node *node) {
             emit_move(compiler, find_variable(compiler, places[i]->name).slot, values[!i]);
 }
 
-void compile_dimensions(Compiler *compiler, const Node *node, const char *builtin) {
+void compile_dimensions(Compiler *compiler, const Node *node, Keyword builtin) {
     Element element;
     if (!compile_element(compiler, node, NULL, &element))
         return;

@@ -1,9 +1,6 @@
 // Rules that turn the commonest built-ins into opcodes. Each gives the same value, of the same
 // apparent type, and the same errors as the row that it stands in for.
-#include <string.h>
-
 #include "compile/compiler.h"
-#include "intake/words.h"
 #include "runtime/string.h"
 
 typedef struct {
@@ -92,7 +89,7 @@ static Operand code_of_character(const Call *call) {
 static Operand number_text(const Call *call) {
     Compiler *compiler = call->compiler;
     Type type = apparent_type(compiler, call->arguments[0]);
-    if (type != TYPE_INTEGER && (type != TYPE_SINGLE || !compiler->dialect->microsoft_numbers))
+    if (type != TYPE_INTEGER && (type != TYPE_SINGLE || !compiler->dialect->microsoft_floats))
         return NO_OPERAND;
     int number = argument_as(call, 0, type);
     Operand text = temporary(compiler, TYPE_STRING);
@@ -191,26 +188,20 @@ static Operand digit(const Call *call) {
                    call->type);
 }
 
-static const struct {
-    const char *name;
-    Rule *rule;
-} rules[] = {
-    {"ABS", absolute},     {"ASC", code_of_character},
-    {"CDBL", conversion},  {"CHR$", character_of_code},
-    {"CINT", conversion},  {"CSNG", conversion},
-    {"FIX", cut_fraction}, {"INSTR", find_character},
-    {"INT", floor_of},     {"LEFT$", left},
-    {"LEN", length},       {"LTRIM$", trimmed},
-    {"MID$", middle},      {"RIGHT$", right},
-    {"SGN", sign},         {"SQR", square_root},
-    {"SQRT", square_root}, {"STR$", number_text},
-    {"VAL", digit},
+static Rule *const rules[KEYWORD_COUNT] = {
+    [KEYWORD_ABS] = absolute,     [KEYWORD_ASC] = code_of_character,
+    [KEYWORD_CDBL] = conversion,  [KEYWORD_CHR] = character_of_code,
+    [KEYWORD_CINT] = conversion,  [KEYWORD_CSNG] = conversion,
+    [KEYWORD_FIX] = cut_fraction, [KEYWORD_INSTR] = find_character,
+    [KEYWORD_INT] = floor_of,     [KEYWORD_LEFT] = left,
+    [KEYWORD_LEN] = length,       [KEYWORD_LTRIM] = trimmed,
+    [KEYWORD_MID] = middle,       [KEYWORD_RIGHT] = right,
+    [KEYWORD_SGN] = sign,         [KEYWORD_SQR] = square_root,
+    [KEYWORD_SQRT] = square_root, [KEYWORD_STR] = number_text,
+    [KEYWORD_VAL] = digit,
 };
 
-bool apply_rule(Compiler *compiler, const char *name, Type type, int count,
-                const Operand *arguments, Operand *result) {
-    for (int i = 0; i < COUNT_OF(rules); i++)
-        if (!strcmp(rules[i].name, name))
-            return (*result = rules[i].rule(&(Call){compiler, type, count, arguments})).type;
-    return false;
+Operand apply_rule(Compiler *compiler, Keyword builtin, Type type, int count,
+                   const Operand *arguments) {
+    return rules[builtin] ? rules[builtin](&(Call){compiler, type, count, arguments}) : NO_OPERAND;
 }

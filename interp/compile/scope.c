@@ -81,7 +81,7 @@ void note_reference(Compiler *compiler, const char *name) {
 }
 
 void note_assignment(Compiler *compiler, const char *name, Operand value) {
-    if (compiler->dialect->family == FAMILY_GW || !value.type)
+    if (compiler->dialect->typed_by_name || !value.type)
         return;
     const Symbol *known = find_symbol(compiler, name);
     bool is_first = !known || (!known->is_declared && known->sub == compiler->sub &&
@@ -115,7 +115,7 @@ static bool is_record(const Compiler *compiler, const char *name) {
 }
 
 Operand find_variable(Compiler *compiler, const char *name) {
-    if (compiler->dialect->family == FAMILY_GW) {
+    if (compiler->dialect->typed_by_name) {
         int slot = gw_variable_slot(&compiler->runtime->variables, name, false);
         if (compiler->expansion)
             LIST_EACH (Binding, binding, compiler->expansion->bindings)
@@ -138,7 +138,7 @@ Operand find_variable(Compiler *compiler, const char *name) {
 }
 
 Operand find_array(Compiler *compiler, const char *name, int rank) {
-    if (compiler->dialect->family == FAMILY_GW)
+    if (compiler->dialect->typed_by_name)
         return operand_in(compiler, gw_variable_slot(&compiler->runtime->variables, name, true));
     const Symbol *symbol = find_symbol(compiler, name);
     if (!symbol || !symbol->rank)
@@ -151,7 +151,7 @@ Operand find_array(Compiler *compiler, const char *name, int rank) {
 
 // A name that INPUT creates holds any number.
 Type type_of_place(Compiler *compiler, const Node *place) {
-    if (compiler->dialect->family == FAMILY_GW)
+    if (compiler->dialect->typed_by_name)
         return gw_type_of(&compiler->runtime->variables, place->name);
     const Symbol *symbol = find_symbol(compiler, place->name);
     Type type = symbol ? symbol->type : sigil_type(place->name) ? TYPE_STRING : TYPE_DOUBLE;

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "compile/compiler.h"
-#include "intake/draft.h"
 
 int line_label(Compiler *compiler, const Node *line) {
     point_at(compiler, line);
@@ -14,7 +13,7 @@ int line_label(Compiler *compiler, const Node *line) {
 static void compile_jump(Compiler *compiler, const Node *node) {
     int label = line_label(compiler, node->child);
     if (label == compiler->statement && node->kind == NODE_GOTO && compiler->code.watched)
-        emit_builtin(compiler, "event.wait", NO_SLOT);
+        emit_builtin(compiler, HIDDEN_EVENT_WAIT, NO_SLOT);
     if (label != NO_TARGET)
         emit(compiler, node->kind == NODE_GOSUB ? OP_GOSUB : OP_JUMP, label,
              compiler->statement + 1);
@@ -75,7 +74,7 @@ static void compile_declaration(Compiler *compiler, const Node *node) {
     }
     declare_symbol(compiler, place->name, node->type, node_child_count(place))->is_declared = true;
     if (place->child)
-        compile_dimensions(compiler, place, "array.def");
+        compile_dimensions(compiler, place, HIDDEN_ARRAY_DEF);
 }
 
 static void compile_constant(Compiler *compiler, const Node *node) {
@@ -97,18 +96,14 @@ static void compile_constant(Compiler *compiler, const Node *node) {
 static void compile_def_type(Compiler *compiler, const Node *node) {
     if (compiler->options.types_by_text)
         variables_set_default_type(&compiler->runtime->variables, node->whole, node->type);
-    call_builtin(compiler, "def.type", 2,
+    call_builtin(compiler, HIDDEN_DEF_TYPE, 2,
                  (Operand[]){whole_constant(compiler, TYPE_INTEGER, node->type),
                              whole_constant(compiler, TYPE_INT64, node->whole)});
 }
 
 static void compile_erase(Compiler *compiler, const Node *node) {
     emit_move(compiler, 0, find_array(compiler, node->name, RANK_UNKNOWN));
-    emit_builtin(compiler, "array.erase", NO_SLOT);
-}
-
-static bool is_named(const Node *jump, const char *name) {
-    return jump->name && !strcmp(jump->name, name);
+    emit_builtin(compiler, HIDDEN_ARRAY_ERASE, NO_SLOT);
 }
 
 static void compile_action(Compiler *compiler, const Node *node) {
@@ -119,16 +114,16 @@ static void compile_action(Compiler *compiler, const Node *node) {
     case NODE_SWAP: compile_swap(compiler, node); break;
     case NODE_DECLARE: compile_declaration(compiler, node); break;
     case NODE_CONSTANT: compile_constant(compiler, node); break;
-    case NODE_DIM: compile_dimensions(compiler, node->child, "array.dim"); break;
+    case NODE_DIM: compile_dimensions(compiler, node->child, HIDDEN_ARRAY_DIM); break;
     case NODE_ERASE: compile_erase(compiler, node); break;
     case NODE_JUMP:
-        if (is_named(node, "WEND"))
+        if (node->keyword == KEYWORD_WEND)
             compile_wend(compiler, node);
         else
             emit(compiler, OP_JUMP, node->target);
         break;
     case NODE_JUMP_UNLESS:
-        (is_named(node, "WHILE") ? compile_while : compile_if)(compiler, node);
+        (node->keyword == KEYWORD_WHILE ? compile_while : compile_if)(compiler, node);
         break;
     case NODE_GOTO:
     case NODE_GOSUB: compile_jump(compiler, node); break;

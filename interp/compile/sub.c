@@ -5,13 +5,13 @@
 
 #include "compile/compiler.h"
 
-int find_sub(const Compiler *compiler, const char *name) {
-    return names_find(&compiler->program->sub_names, name);
+int find_sub(const Compiler *compiler, const Node *node) {
+    return node->name ? names_find(&compiler->program->sub_names, node->name) : NOT_FOUND;
 }
 
 bool calls_sub(const Compiler *compiler, const Node *node) {
     bool is_named = node->kind == NODE_CALL || node->kind == NODE_VARIABLE;
-    return (is_named && find_sub(compiler, node->name) != NOT_FOUND) ||
+    return (is_named && find_sub(compiler, node) != NOT_FOUND) ||
            any_calls_sub(compiler, node->child);
 }
 
@@ -124,7 +124,7 @@ static void emit_call(Compiler *compiler, const Node *call, int sub) {
 }
 
 Operand compile_sub_call(Compiler *compiler, const Node *call, bool is_statement) {
-    int sub = find_sub(compiler, call->name), given = node_child_count(call);
+    int sub = find_sub(compiler, call), given = node_child_count(call);
     const Sub *declared = &compiler->program->subs.items[sub];
     int wanted = declared->parameters.count;
     if (declared->first_statement == NO_TARGET)

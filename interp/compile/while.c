@@ -46,5 +46,5 @@ void compile_wend(Compiler *compiler, const Node *node) {
     }
     // Any mistake in the text has been listed at the WHILE.
     for (int i = known_faults; i < compiler->code.faults.count; i++)
-        compiler->code.faults.items[i].is_mistake = false;
+        compiler->code.faults.items[i].kind = FAULT_GUARD;
 }

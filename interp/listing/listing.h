@@ -3,7 +3,6 @@
 
 #include "base/codepage.h"
 #include "base/diagnostic.h"
-#include "base/dialect.h"
 
 // CURRENT_LINE is what the point of LIST . stands for until it is run.
 enum { NO_NUMBER = -1, CURRENT_LINE = -2, LAST_LINE_NUMBER = 65529 };

@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/keywords.h"
 #include "base/unicode.h"
-#include "console/keyboard.h"
 #include "listing/encoding.h"
-#include "listing/keywords.h"
 #include "number/format.h"
 #include "number/microsoft.h"
 #include "number/parse.h"
@@ -125,9 +124,9 @@ static void add_string(Reader *reader) {
 }
 
 static Keyword keyword_with_code(int code) {
-    Keyword keyword = 0;
-    while (keyword < NO_KEYWORD && keywords[keyword].code != code)
-        keyword++;
+    Keyword keyword = WORD_COUNT;
+    while (keyword != NO_KEYWORD && keywords[keyword].code != code)
+        keyword--;
     return keyword;
 }
 

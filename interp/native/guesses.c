@@ -70,11 +70,11 @@ static double number_at(const char *place, size_t size) {
     return size == sizeof(float) ? *(const float *)place : *(const double *)place;
 }
 
-// IBasic's arrays go by reference, so one may be written under another name.
+// An array that can be passed to a sub may be written under another name, so it stays as it is.
 Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot) {
     bool is_array = runtime->variables.slots.items[slot].kind == KIND_ARRAY;
     if (is_array &&
-        (!runtime->dialect->microsoft_numbers ||
+        (runtime->dialect->has_subs ||
          guesses->elements_converted + runtime->variables.values.items[slot].array->count >
              CONVERSION_LIMIT))
         return GUESS_NOTHING;

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "console/console.h"
-#include "native/processor.h"
+#include "base/process.h"
 #include "native/region.h"
+#include "native/x86/processor.h"
 
 enum {
     JUMPS_BETWEEN_OFFERS = 53, // a prime, so that no loop is always missed
@@ -84,7 +84,7 @@ static Spot *spot_at(Native *native, const Machine *machine) {
 }
 
 static void compile_here(Native *native, Machine *machine) {
-    double started = steady_seconds();
+    double started = process_seconds();
     Region *region = region_compile(machine, &native->guesses, &native->anchor);
     if ((native->totals.is_refused = !region))
         return;
@@ -96,7 +96,7 @@ static void compile_here(Native *native, Machine *machine) {
     native->totals.regions++;
     native->totals.instructions += region->instructions;
     native->totals.bytes += region->size;
-    native->totals.seconds += steady_seconds() - started;
+    native->totals.seconds += process_seconds() - started;
 }
 
 static void retire(Native *native, const Region *region) {

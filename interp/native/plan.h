@@ -6,7 +6,7 @@
 #pragma once
 
 #include "native/region.h"
-#include "native/x86.h"
+#include "native/x86/x86.h"
 #include "vm/liveness.h"
 
 enum { NO_CELL = NO_SLOT, OUTSIDE = -1 };

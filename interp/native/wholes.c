@@ -8,10 +8,10 @@ static const Cell *cell_at(const Plan *plan, int cell) {
 Range range_of_kind(const Plan *plan, Kind kind) {
     if (is_float_kind(kind))
         return guess_range(GUESS_NOTHING, kind, plan->runtime->dialect);
-    return kind == KIND_WIDE                           ? up_to_magnitude(0x1p63)
-           : kind != KIND_INTEGER                      ? ANY_NUMBER
-           : plan->runtime->dialect->microsoft_numbers ? ANY_SHORT
-                                                       : ANY_INTEGER;
+    return kind == KIND_WIDE                        ? up_to_magnitude(0x1p63)
+           : kind != KIND_INTEGER                   ? ANY_NUMBER
+           : plan->runtime->dialect->short_integers ? ANY_SHORT
+                                                    : ANY_INTEGER;
 }
 
 void set_guess(const Plan *plan, Cell *cell, Guess guess) {

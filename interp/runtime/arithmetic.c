@@ -1,12 +1,11 @@
 #include "runtime/arithmetic.h"
 
 #include "number/functions.h"
-#include "runtime/print.h"
 
 void report_soft_error(Runtime *runtime, ErrorCode error) {
-    if (runtime->error_handler >= 0 || !runtime->dialect->microsoft_numbers)
+    if (runtime->error_handler >= 0 || !runtime->dialect->soft_errors)
         runtime_raise(runtime, error, NULL);
-    print_notice(runtime, error_wording(error));
+    runtime->platform->print(runtime, error_wording(error), true);
 }
 
 void report_overflow(Runtime *runtime) {

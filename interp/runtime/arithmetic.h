@@ -9,11 +9,11 @@
 #include "runtime/runtime.h"
 
 static inline float single_limit(const Dialect *dialect) {
-    return dialect->microsoft_numbers ? (float)MICROSOFT_SINGLE_MAX : FLT_MAX;
+    return dialect->microsoft_floats ? (float)MICROSOFT_SINGLE_MAX : FLT_MAX;
 }
 
 static inline double double_limit(const Dialect *dialect) {
-    return dialect->microsoft_numbers ? MICROSOFT_DOUBLE_MAX : DBL_MAX;
+    return dialect->microsoft_floats ? MICROSOFT_DOUBLE_MAX : DBL_MAX;
 }
 
 // Without ON ERROR, GW-BASIC only prints the error's name and goes on with the largest number.

@@ -23,8 +23,7 @@ static void give_dimensions(Runtime *runtime, Array *array, int rank, const uint
 }
 
 int array_offset(Runtime *runtime, Array *array, int rank, const Value *subscripts) {
-    bool microsoft = runtime->dialect->microsoft_numbers;
-    if (!array->rank && microsoft)
+    if (!array->rank && runtime->dialect->implicit_arrays)
         give_dimensions(runtime, array, rank,
                         (uint32_t[RANK_LIMIT]){DEFAULT_EXTENT, DEFAULT_EXTENT, DEFAULT_EXTENT,
                                                DEFAULT_EXTENT, DEFAULT_EXTENT, DEFAULT_EXTENT});
@@ -38,7 +37,7 @@ int array_offset(Runtime *runtime, Array *array, int rank, const Value *subscrip
         int subscript = subscripts[i].integer, extent = (int)array->extents[i];
         if (subscript < 0 || subscript >= extent)
             runtime_raise(runtime,
-                          subscript < 0 && microsoft ? ERROR_ILLEGAL_CALL : ERROR_SUBSCRIPT,
+                          subscript < 0 ? runtime->dialect->negative_subscript : ERROR_SUBSCRIPT,
                           "the subscript is %d, but runs from %d to %d", subscript,
                           runtime->option_base, extent - 1);
         offset = offset * extent + subscript;
@@ -114,12 +113,12 @@ BUILTIN(subscript_zero) {
 
 // The compiler passes the arguments of those with an empty signature itself.
 const Builtin array_builtins[] = {
-    {"array.offset", FAMILY_BOTH, "i:", offset},
-    {"array.dim", FAMILY_GW, ":", dim},
-    {"array.def", FAMILY_IBASIC, ":", def},
-    {"array.holds", FAMILY_IBASIC, ":", require_count},
-    {"array.erase", FAMILY_GW, ":", erase},
-    {"array.zero", FAMILY_GW, ":", subscript_zero},
-    {"option.base", FAMILY_GW, ":i", option_base},
+    {HIDDEN_ARRAY_OFFSET, FAMILY_BOTH, "i:", offset},
+    {HIDDEN_ARRAY_DIM, FAMILY_GW, ":", dim},
+    {HIDDEN_ARRAY_DEF, FAMILY_IBASIC, ":", def},
+    {HIDDEN_ARRAY_HOLDS, FAMILY_IBASIC, ":", require_count},
+    {HIDDEN_ARRAY_ERASE, FAMILY_GW, ":", erase},
+    {HIDDEN_ARRAY_ZERO, FAMILY_GW, ":", subscript_zero},
+    {HIDDEN_OPTION_BASE, FAMILY_GW, ":i", option_base},
     {0},
 };

@@ -1,5 +1,5 @@
 // The table of built-in functions and statements. Each family of them keeps its rows beside its
-// code, and builtins.c lists the families.
+// code, and the platform lists the families.
 #pragma once
 
 #include "runtime/runtime.h"
@@ -30,13 +30,12 @@ typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *argum
 // included where it knows what is wanted, and otherwise the first that it can convert to.
 // The arguments are worked out with the first row's types as what is wanted.
 // A row without a function is a request, which whoever runs the machine performs.
-// Names in lower case are steps of a statement, which only a parser can call.
-typedef struct {
-    const char *name;
+struct Builtin {
+    Keyword keyword;
     Family family;
     const char *signature;
     BuiltinFunction *function;
-} Builtin;
+};
 
 // A row's signature, taken apart.
 typedef struct {
@@ -48,29 +47,7 @@ typedef struct {
 
 Signature signature_of(const Builtin *row);
 
-// Each ends with an empty row.
-extern const Builtin math_builtins[];
-extern const Builtin string_builtins[];
-extern const Builtin conversion_builtins[];
-extern const Builtin array_builtins[];
-extern const Builtin program_builtins[];
-extern const Builtin clock_builtins[];
-extern const Builtin screen_builtins[];
-extern const Builtin keyboard_builtins[];
-extern const Builtin event_builtins[];
-extern const Builtin hardware_builtins[];
-extern const Builtin sound_builtins[];
-extern const Builtin print_builtins[];
-extern const Builtin using_builtins[];
-extern const Builtin input_builtins[];
-extern const Builtin file_builtins[];
-extern const Builtin file_input_builtins[];
-extern const Builtin record_builtins[];
-extern const Builtin dos_builtins[];
-extern const Builtin shell_builtins[];
-
-void builtins_each(void (*visit)(const Builtin *row, void *context), void *context);
-// The first row of this name in a dialect's family, or NULL. Rows that share a name are adjacent.
-const Builtin *builtin_find(const char *name, Family family);
+// The first row for a keyword in a dialect's family, or NULL. Rows that share one are adjacent.
+const Builtin *builtin_find(const Runtime *runtime, Keyword keyword, Family family);
 // The next such row, or NULL.
-const Builtin *builtin_namesake(const Builtin *row, Family family);
+const Builtin *builtin_next_overload(const Builtin *row, Family family);

@@ -7,11 +7,11 @@
 #include "runtime/builtins.h"
 #include "runtime/string.h"
 
-static const Datum *next_datum(Runtime *runtime) {
-    DataReader *data = &runtime->data;
-    if (data->next >= data->items.count)
-        runtime_raise(runtime, ERROR_OUT_OF_DATA, "all %d items have been read", data->items.count);
-    const Datum *datum = &data->items.items[data->next];
+static const DataItem *next_datum(Runtime *runtime) {
+    if (runtime->data.next >= runtime->data.count)
+        runtime_raise(runtime, ERROR_OUT_OF_DATA, "all %d items have been read",
+                      runtime->data.count);
+    const DataItem *datum = &runtime->data.items[runtime->data.next];
     if (datum->malformed)
         runtime_raise_at(runtime, datum->where, ERROR_SYNTAX,
                          "something follows the closing quote");
@@ -19,7 +19,7 @@ static const Datum *next_datum(Runtime *runtime) {
 }
 
 static double read_number(Runtime *runtime, Type type) {
-    const Datum *datum = next_datum(runtime);
+    const DataItem *datum = next_datum(runtime);
     int length = (int)strlen(datum->text);
     ParsedNumber number = number_parse_for(datum->text, length, type);
     if (datum->quoted || number.length < length)
@@ -46,16 +46,15 @@ BUILTIN(read_string) {
 }
 
 BUILTIN(restore) {
-    DataReader *data = &runtime->data;
-    int low = 0, high = data->items.count;
+    int low = 0, high = runtime->data.count;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (data->items.items[middle].statement < argument[0].integer)
+        if (runtime->data.items[middle].statement < argument[0].integer)
             low = middle + 1;
         else
             high = middle;
     }
-    data->next = low;
+    runtime->data.next = low;
 }
 
 // In a handler, ON ERROR GOTO 0 lets the error through after all.
@@ -115,44 +114,44 @@ BUILTIN(take_back) {
 }
 
 const Builtin program_builtins[] = {
-    {"read", FAMILY_GW, "d:", read_double},
-    {"read", FAMILY_GW, "f:", read_single},
-    {"read", FAMILY_GW, "s:", read_string},
-    {"RESTORE", FAMILY_GW, ":i?", restore},
-    {"on.error", FAMILY_GW, ":i", on_error},
-    {"ERROR", FAMILY_GW, ":i", error},
-    {"ERR", FAMILY_GW, "i:", err},
-    {"ERL", FAMILY_GW, "f:", erl},
-    {"FRE", FAMILY_GW, "f:a", fre},
-    {"VARPTR", FAMILY_GW, "i:a", varptr},
-    {"VARPTR$", FAMILY_GW, "s:a", varptr},
-    {"varptr.text", FAMILY_GW, "s:p", varptr_text},
-    {"lend.string", FAMILY_IBASIC, ":", lend_string},
-    {"lend.array", FAMILY_IBASIC, ":", lend_array},
-    {"take.back", FAMILY_IBASIC, ":ii", take_back},
+    {HIDDEN_READ, FAMILY_GW, "d:", read_double},
+    {HIDDEN_READ, FAMILY_GW, "f:", read_single},
+    {HIDDEN_READ, FAMILY_GW, "s:", read_string},
+    {KEYWORD_RESTORE, FAMILY_GW, ":i?", restore},
+    {HIDDEN_ON_ERROR, FAMILY_GW, ":i", on_error},
+    {KEYWORD_ERROR, FAMILY_GW, ":i", error},
+    {KEYWORD_ERR, FAMILY_GW, "i:", err},
+    {KEYWORD_ERL, FAMILY_GW, "f:", erl},
+    {KEYWORD_FRE, FAMILY_GW, "f:a", fre},
+    {KEYWORD_VARPTR, FAMILY_GW, "i:a", varptr},
+    {KEYWORD_VARPTR_TEXT, FAMILY_GW, "s:a", varptr},
+    {HIDDEN_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
+    {HIDDEN_LEND_STRING, FAMILY_IBASIC, ":", lend_string},
+    {HIDDEN_LEND_ARRAY, FAMILY_IBASIC, ":", lend_array},
+    {HIDDEN_TAKE_BACK, FAMILY_IBASIC, ":ii", take_back},
 
-    {"END", FAMILY_BOTH, ":", NULL},
-    {"STOP", FAMILY_BOTH, ":", NULL},
-    {"end.program", FAMILY_BOTH, ":", NULL},
-    {"end.direct", FAMILY_BOTH, ":", NULL},
-    {"def.type", FAMILY_GW, ":il", NULL},
-    {"run.from", FAMILY_GW, ":i", NULL},
-    {"RUN", FAMILY_GW, ":s?i", NULL},
-    {"LOAD", FAMILY_GW, ":si", NULL},
-    {"MERGE", FAMILY_GW, ":s", NULL},
-    {"CHAIN", FAMILY_GW, ":isf?il?l?", NULL},
-    {"SAVE", FAMILY_GW, ":s", NULL},
-    {"LIST", FAMILY_GW, ":l?l?s?", NULL},
-    {"LLIST", FAMILY_GW, ":l?l?", NULL},
-    {"DELETE", FAMILY_GW, ":l?l?", NULL},
-    {"RENUM", FAMILY_GW, ":l?l?l?", NULL},
-    {"AUTO", FAMILY_GW, ":l?l?", NULL},
-    {"EDIT", FAMILY_GW, ":l?", NULL},
-    {"CLEAR", FAMILY_GW, ":f?f?f?", NULL},
-    {"NEW", FAMILY_GW, ":", NULL},
-    {"CONT", FAMILY_GW, ":", NULL},
-    {"SYSTEM", FAMILY_GW, ":", NULL},
-    {"TRON", FAMILY_GW, ":", NULL},
-    {"TROFF", FAMILY_GW, ":", NULL},
+    {KEYWORD_END, FAMILY_BOTH, ":", NULL},
+    {KEYWORD_STOP, FAMILY_BOTH, ":", NULL},
+    {HIDDEN_END_PROGRAM, FAMILY_BOTH, ":", NULL},
+    {HIDDEN_END_DIRECT, FAMILY_BOTH, ":", NULL},
+    {HIDDEN_DEF_TYPE, FAMILY_GW, ":il", NULL},
+    {HIDDEN_RUN_FROM, FAMILY_GW, ":i", NULL},
+    {KEYWORD_RUN, FAMILY_GW, ":s?i", NULL},
+    {KEYWORD_LOAD, FAMILY_GW, ":si", NULL},
+    {KEYWORD_MERGE, FAMILY_GW, ":s", NULL},
+    {KEYWORD_CHAIN, FAMILY_GW, ":isf?il?l?", NULL},
+    {KEYWORD_SAVE, FAMILY_GW, ":s", NULL},
+    {KEYWORD_LIST, FAMILY_GW, ":l?l?s?", NULL},
+    {KEYWORD_LLIST, FAMILY_GW, ":l?l?", NULL},
+    {KEYWORD_DELETE, FAMILY_GW, ":l?l?", NULL},
+    {KEYWORD_RENUM, FAMILY_GW, ":l?l?l?", NULL},
+    {KEYWORD_AUTO, FAMILY_GW, ":l?l?", NULL},
+    {KEYWORD_EDIT, FAMILY_GW, ":l?", NULL},
+    {KEYWORD_CLEAR, FAMILY_GW, ":f?f?f?", NULL},
+    {KEYWORD_NEW, FAMILY_GW, ":", NULL},
+    {KEYWORD_CONT, FAMILY_GW, ":", NULL},
+    {KEYWORD_SYSTEM, FAMILY_GW, ":", NULL},
+    {KEYWORD_TRON, FAMILY_GW, ":", NULL},
+    {KEYWORD_TROFF, FAMILY_GW, ":", NULL},
     {0},
 };

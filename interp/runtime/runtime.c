@@ -4,21 +4,12 @@
 #include <stdlib.h>
 
 #include "runtime/builtins.h"
-#include "runtime/devices.h"
-#include "runtime/events.h"
-#include "runtime/hardware.h"
 
 enum { FIRST_RANDOM_SEED = 5228370, IBASIC_DECIMALS = 2 };
 
-Runtime *runtime_new(Console *console, const RuntimeOptions *options) {
+Runtime *runtime_new(const Platform *platform, const RuntimeOptions *options) {
     Runtime *runtime = allocate(1, sizeof *runtime);
-    *runtime = (Runtime){.dialect = &dialect_lenient,
-                         .options = *options,
-                         .console = console,
-                         .clock = clock_new(options->clock),
-                         .hardware = hardware_new(),
-                         .events = events_new(),
-                         .devices = devices_new()};
+    *runtime = (Runtime){.dialect = &dialect_lenient, .options = *options, .platform = platform};
     for (int i = 0; i < ARGUMENT_LIMIT; i++)
         variables_slot(&runtime->variables, SLOT_ARGUMENT,
                        (char[]){'a', 'r', 'g', (char)('0' + i), '\0'}, TYPE_INT64, false);
@@ -28,11 +19,6 @@ Runtime *runtime_new(Console *console, const RuntimeOptions *options) {
 
 void runtime_free(Runtime *runtime) {
     variables_free(runtime);
-    LIST_FREE(runtime->data.items);
-    devices_free(runtime->devices);
-    events_free(runtime->events);
-    hardware_free(runtime->hardware);
-    clock_free(runtime->clock);
     free(runtime);
 }
 
@@ -49,8 +35,6 @@ void runtime_clear(Runtime *runtime, const bool *kept_slots) {
     runtime->random_seed = FIRST_RANDOM_SEED;
     runtime->decimals = IBASIC_DECIMALS;
     runtime_wake(runtime);
-    events_reset(runtime->events);
-    hardware_reset(runtime->hardware);
 }
 
 void runtime_halt(Runtime *runtime, Halt halt) {

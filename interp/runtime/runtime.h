@@ -1,19 +1,39 @@
-// Everything that a running program has, apart from its code and its place in it.
+// The runtime: everything that a running program has, apart from its code and its place in it.
+//
+// Every value lives in a slot (variables.h). Types are known when compiling, so a value has no tag.
+// Slots own their strings and arrays, so nothing needs collecting, and an error can simply longjmp:
+// runtime_raise is the one way to fail, and whoever runs the machine catches it.
+//
+// The language core ends here. It reaches the PC, its files and the built-ins that use them only
+// through the Platform that it is given.
 #pragma once
 
 #include <setjmp.h>
 #include <stdnoreturn.h>
 
-#include "base/dialect.h"
-#include "base/errors.h"
-#include "runtime/data.h"
+#include "base/item.h"
 #include "runtime/variables.h"
 
-typedef struct Console Console;   // console/console.h
-typedef struct Clock Clock;       // runtime/clock.h
-typedef struct Hardware Hardware; // runtime/hardware.h: memory, ports and sound
-typedef struct Events Events;     // runtime/events.h: ON TIMER and ON KEY
-typedef struct Devices Devices;   // runtime/devices.h: files, the printer, PRINT and INPUT
+// These belong to the platform. The core only carries them for its built-ins.
+typedef struct Console Console;   // pc/console.h: the screen and the keyboard
+typedef struct Clock Clock;       // pc/clock.h
+typedef struct Hardware Hardware; // pc/hardware.h: memory, ports and sound
+typedef struct Events Events;     // pc/events.h: ON TIMER and ON KEY
+typedef struct Devices Devices;   // io/devices.h: files, the printer, PRINT and INPUT
+
+typedef struct Builtin Builtin;
+
+// All that the core asks of the machine around it. Any of the functions may halt the run.
+typedef struct {
+    const Builtin *const *builtins;   // the families of the table, and then NULL
+    void (*attend)(Runtime *runtime); // to pending_signal
+    void (*print)(Runtime *runtime, const char *text, bool ends_line); // for notices and TRON
+    void (*sleep)(Runtime *runtime, double seconds);
+    double (*read_clock)(Runtime *runtime); // seconds since midnight
+    // Returns an event and gives the statement that handles it, or returns -1.
+    int (*poll_event)(Runtime *runtime, int *statement);
+    void (*end_event)(Runtime *runtime, int event); // its handler has returned
+} Platform;
 
 typedef struct {
     const char *clock; // "YYYY-MM-DD HH:MM:SS" for a repeatable clock, or NULL
@@ -48,13 +68,17 @@ typedef struct {
 typedef struct Runtime {
     const Dialect *dialect;
     RuntimeOptions options;
+    const Platform *platform;
     Console *console;
     Clock *clock;
     Hardware *hardware;
     Events *events;
     Devices *devices;
     Variables variables;
-    DataReader data;
+    struct {
+        const DataItem *items; // the program's own
+        int count, next;
+    } data;
     size_t memory_used;
     uint32_t random_seed;
     bool seeded;       // IBasic has drawn a number
@@ -74,9 +98,9 @@ typedef struct Runtime {
     jmp_buf *escape;
 } Runtime;
 
-Runtime *runtime_new(Console *console, const RuntimeOptions *options);
+Runtime *runtime_new(const Platform *platform, const RuntimeOptions *options);
 void runtime_free(Runtime *runtime);
-// What CLEAR does: forgets variables and traps, and starts DATA and RND afresh. Files stay open.
+// What CLEAR does: forgets variables and ON ERROR, and starts DATA and RND afresh. Files stay open.
 // CHAIN marks the slots that it keeps; otherwise that is NULL.
 void runtime_clear(Runtime *runtime, const bool *kept_slots);
 

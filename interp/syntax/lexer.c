@@ -25,7 +25,7 @@ static int word_length(const char *text, char joiner) {
 }
 
 static Token make(TokenKind kind, size_t length) {
-    return (Token){.kind = kind, .length = (int)length, .keyword = NO_KEYWORD};
+    return (Token){.kind = kind, .length = (int)length};
 }
 
 static Token make_keyword(Keyword keyword, int length) {
@@ -64,7 +64,7 @@ static Token gw_word(const char *text) {
     if (length == 2 && !strncasecmp(text, "GO", 2))
         return spaced_jump(text);
     for (int tail = text[length] == '$' || text[length] == '('; tail >= 0; tail--) {
-        Keyword keyword = keyword_named(text, length + tail);
+        Keyword keyword = keyword_find(text, length + tail, FAMILY_GW, HAS_ROLE);
         if (keyword == KEYWORD_REM)
             return make(TOKEN_COMMENT, strlen(text));
         if (keyword != NO_KEYWORD)
@@ -116,9 +116,9 @@ static Token ibasic_token(const char *text) {
         return make(TOKEN_SYMBOL, 1);
     int length = word_length(text, '_');
     length += text[length] == '$';
-    if (length == 3 && !strncasecmp(text, "REM", 3))
-        return make(TOKEN_COMMENT, strlen(text));
-    return make(TOKEN_NAME, length);
+    Keyword keyword = keyword_find(text, length, FAMILY_IBASIC, ~0U);
+    return keyword == KEYWORD_REM ? make(TOKEN_COMMENT, strlen(text))
+                                  : (Token){TOKEN_NAME, .length = length, .keyword = keyword};
 }
 
 void lex_line(Tokens *tokens, const char *text, int start, Family family) {

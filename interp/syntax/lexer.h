@@ -3,15 +3,14 @@
 
 #include <stdint.h>
 
-#include "base/dialect.h"
-#include "base/type.h"
-#include "listing/keywords.h"
+#include "base/keywords.h"
+#include "base/list.h"
 
 typedef enum {
     TOKEN_END,     // of the line
     TOKEN_COMMENT, // from REM or ' to the end of the line
-    TOKEN_KEYWORD, // GW-BASIC only: IBasic's words are all names
-    TOKEN_NAME,    // with its sigil
+    TOKEN_KEYWORD, // a word that GW-BASIC reserves
+    TOKEN_NAME,    // with its sigil; IBasic's keywords are names too, and may be used as such
     TOKEN_NUMBER,
     TOKEN_STRING, // with its quotes; the closing one may be missing
     TOKEN_DATA,   // what follows the keyword DATA
@@ -21,7 +20,7 @@ typedef enum {
 typedef struct {
     TokenKind kind;
     int start, length; // in the line's text
-    Keyword keyword;   // NO_KEYWORD in other kinds
+    Keyword keyword;   // the word that it spells, if any
     char symbol;       // NUL in other kinds
     bool overflow;     // of a number
     Type type;

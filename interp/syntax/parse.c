@@ -1,10 +1,10 @@
 #include "syntax/parse.h"
 
-#include "syntax/gw.h"
-#include "syntax/ibasic.h"
+#include "syntax/ibasic/ibasic.h"
+#include "syntax/microsoft/gw.h"
 
 // Parses the lines from one on. A closing statement gives the last jumps somewhere to land.
-static int parse_unit(Program *program, int first_line, const char *closing) {
+static int parse_unit(Program *program, int first_line, Keyword closing) {
     int first_statement = program->statements.count;
     if (program->source.dialect->family == FAMILY_GW) {
         gw_parse_lines(program, first_line);
@@ -15,14 +15,14 @@ static int parse_unit(Program *program, int first_line, const char *closing) {
     int count = program->statements.count;
     Position where = count > first_statement ? LIST_LAST(program->statements).where : NOWHERE;
     Node *end = node_new(program, NODE_CALL, where);
-    end->name = closing;
+    end->keyword = closing;
     LIST_PUSH(program->statements, (Statement){where, end, count, IN_MAIN});
     return first_statement;
 }
 
 Program parse_listing(const Listing *listing) {
     Program program = {.source = listing_copy(listing), .stored_lines = listing->lines.count};
-    parse_unit(&program, 0, "end.program");
+    parse_unit(&program, 0, HIDDEN_END_PROGRAM);
     return program;
 }
 
@@ -32,7 +32,7 @@ int parse_direct(Program *program, const Listing *typed) {
         listing_append(&program->source, (Line){.text = line->text, .number = NO_NUMBER});
     const Dialect *own = program->source.dialect;
     program->source.dialect = typed->dialect;
-    int first_statement = parse_unit(program, first_line, "end.direct");
+    int first_statement = parse_unit(program, first_line, HIDDEN_END_DIRECT);
     program->source.dialect = own;
     return first_statement;
 }
@@ -40,7 +40,7 @@ int parse_direct(Program *program, const Listing *typed) {
 static void note_syntax_fault(Node *node, void *context) {
     int *column = context;
     bool is_syntax = node->kind == NODE_FAULT &&
-                     (node->whole == ERROR_SYNTAX || node->whole == ERROR_MISSING_OPERAND);
+                     (node->error == ERROR_SYNTAX || node->error == ERROR_MISSING_OPERAND);
     if (is_syntax && (*column < 0 || node->where.column < *column))
         *column = node->where.column;
 }

@@ -17,6 +17,10 @@ void parser_start_line(Parser *parser, int line, int column) {
 
 void parser_free(Parser *parser) {
     LIST_FREE(parser->tokens);
+    LIST_FREE(parser->blocks);
+    LIST_FREE(parser->exits);
+    LIST_FREE(parser->gotos);
+    names_free(&parser->labels);
 }
 
 const Token *peek_ahead(const Parser *parser, int distance) {
@@ -68,7 +72,7 @@ bool at_line_end(const Parser *parser) {
 }
 
 bool at_statement_end(const Parser *parser) {
-    return at_line_end(parser) || at_symbol(parser, ':') || at_word(parser, "ELSE");
+    return at_line_end(parser) || at_symbol(parser, ':') || at_keyword(parser, KEYWORD_ELSE);
 }
 
 static bool advance_if(Parser *parser, bool matches) {
@@ -108,20 +112,23 @@ void expect_statement_end(Parser *parser) {
         fail_expecting(parser, "the end of the statement");
 }
 
-void fail(Parser *parser, ErrorCode error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    Node *fault =
-        make_fault(parser, error, arena_vformat(&parser->program->nodes, format, arguments));
-    va_end(arguments);
+static noreturn void leave_with(Parser *parser, Node *fault) {
     if (parser->open_call && parser->open_call->height < NESTING_LIMIT) {
         parser->open_call->whole = CUT_SHORT;
         node_add(fault, parser->open_call);
     }
     if (parser->last_operand && parser->last_operand->height < NESTING_LIMIT)
         node_add(fault, node_copy(parser->program, parser->last_operand));
-    parser->last_operand = fault; // for attempt to pick up
+    parser->last_operand = fault; // for parser_attempt to pick up
     longjmp(*parser->recover, 1);
+}
+
+void fail(Parser *parser, ErrorCode error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *cause = arena_vformat(&parser->program->nodes, format, arguments);
+    va_end(arguments);
+    leave_with(parser, node_make_fault(make_node(parser, NODE_FAULT), error, cause));
 }
 
 void fail_expecting(Parser *parser, const char *wanted) {
@@ -133,7 +140,10 @@ void fail_expecting(Parser *parser, const char *wanted) {
 }
 
 void fail_unsupported(Parser *parser, const char *feature) {
-    fail(parser, ERROR_ILLEGAL_CALL, "%s is not supported", feature);
+    const char *cause = arena_format(&parser->program->nodes, "%s is not supported", feature);
+    Node *fault = node_make_fault(make_node(parser, NODE_FAULT), ERROR_ILLEGAL_CALL, cause);
+    fault->fault = FAULT_UNSUPPORTED;
+    leave_with(parser, fault);
 }
 
 Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void *context) {
@@ -156,12 +166,6 @@ Node *make_node(Parser *parser, NodeKind kind) {
     return node_new(parser->program, kind, here(parser));
 }
 
-static Node *make_named(Parser *parser, NodeKind kind, const char *name) {
-    Node *node = make_node(parser, kind);
-    node->name = name;
-    return node;
-}
-
 Node *make_integer(Parser *parser, int value) {
     Node *node = make_node(parser, NODE_NUMBER);
     node->type = TYPE_INTEGER;
@@ -170,17 +174,15 @@ Node *make_integer(Parser *parser, int value) {
 }
 
 Node *make_string(Parser *parser, const char *text) {
-    return make_named(parser, NODE_STRING, text);
-}
-
-Node *make_fault(Parser *parser, ErrorCode error, const char *cause) {
-    Node *node = make_named(parser, NODE_FAULT, cause);
-    node->whole = error;
+    Node *node = make_node(parser, NODE_STRING);
+    node->name = text;
     return node;
 }
 
-Node *make_call(Parser *parser, const char *name) {
-    return make_named(parser, NODE_CALL, name);
+Node *make_call(Parser *parser, Keyword builtin) {
+    Node *node = make_node(parser, NODE_CALL);
+    node->keyword = builtin;
+    return node;
 }
 
 Node *make_operator(Parser *parser, Operator operation, Node *left, Node *right) {
@@ -219,7 +221,7 @@ Node *parse_literal(Parser *parser) {
 int begin_statement(Parser *parser) {
     Program *program = parser->program;
     int index = program->statements.count;
-    LIST_PUSH(program->statements, (Statement){here(parser), NULL, index, IN_MAIN});
+    LIST_PUSH(program->statements, (Statement){here(parser), NULL, index, parser->sub});
     parser->last_action = &LIST_LAST(program->statements).actions;
     parser->last_operand = NULL;
     return index;
@@ -233,10 +235,10 @@ Node *add_action(Parser *parser, Node *action) {
 }
 
 // An error in a command points at its first argument, or else at its statement.
-Node *add_command_until_null(Parser *parser, const char *name, ...) {
-    Node *call = make_call(parser, name);
+Node *add_command_until_null(Parser *parser, int builtin, ...) {
+    Node *call = make_call(parser, (Keyword)builtin);
     va_list arguments;
-    va_start(arguments, name);
+    va_start(arguments, builtin);
     for (Node *argument; (argument = va_arg(arguments, Node *));)
         node_add(call, argument);
     va_end(arguments);
@@ -247,6 +249,31 @@ Node *add_command_until_null(Parser *parser, const char *name, ...) {
 Node *add_assignment(Parser *parser, Node *place, Node *value) {
     Node *node = node_new(parser->program, NODE_ASSIGN, place->where);
     return add_action(parser, node_add(node_add(node, place), value));
+}
+
+void add_input(Parser *parser, Node *ask, const Node *places) {
+    EACH_CHILD (place, places)
+        add_command(parser, HIDDEN_INPUT_EXPECT,
+                    node_add(make_node(parser, NODE_TYPE_OF), node_copy(parser->program, place)));
+    add_action(parser, ask);
+    EACH_CHILD (place, places)
+        add_assignment(parser, node_copy(parser->program, place),
+                       make_call(parser, HIDDEN_INPUT_VALUE));
+}
+
+bool parse_statement(Parser *parser) {
+    Keyword keyword = peek(parser)->keyword;
+    for (const StatementRow *const *table = parser->grammar->statements; keyword && *table; table++)
+        for (const StatementRow *row = *table; row->rule; row++)
+            if (accept_keyword(parser, row->keyword)) {
+                row->rule(parser);
+                return true;
+            }
+    return false;
+}
+
+Keyword statement_keyword(const Parser *parser) {
+    return parser->tokens.items[parser->at - 1].keyword;
 }
 
 // How many tokens the operator takes up here; 0 if it is not here.
@@ -261,7 +288,8 @@ static int spelt_here(const Parser *parser, const char *spelling) {
 }
 
 // operators = operand (operator operand)*, all binding to the left
-Node *parse_operators(Parser *parser, const Grammar *grammar, int least_precedence) {
+Node *parse_operators(Parser *parser, int least_precedence) {
+    const Grammar *grammar = parser->grammar;
     limit_nesting(parser, ++parser->depth);
     Node *left = grammar->operand(parser);
     for (;;) {
@@ -273,11 +301,15 @@ Node *parse_operators(Parser *parser, const Grammar *grammar, int least_preceden
             break;
         Position where = here(parser);
         parser->at += spelt_here(parser, row->spelling);
-        Node *right = parse_operators(parser, grammar, row->precedence + 1);
+        Node *right = parse_operators(parser, row->precedence + 1);
         left = grammar->combine ? grammar->combine(parser, row, left, right)
                                 : make_operator(parser, row->operation, left, right);
         left->where = where;
     }
     parser->depth--;
     return left;
+}
+
+Node *parse_expression(Parser *parser) {
+    return parse_operators(parser, 0);
 }

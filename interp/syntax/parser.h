@@ -4,15 +4,40 @@
 #include <setjmp.h>
 #include <stdnoreturn.h>
 
-#include "base/errors.h"
 #include "syntax/lexer.h"
 #include "syntax/tree.h"
 
 // The compiler recurses over the tree, and finds a last child by walking.
 enum { NESTING_LIMIT = 500, LIST_LIMIT = 5000 };
 
+typedef struct Parser Parser;
+
+// A statement's rule is entered behind its keyword, and adds actions. A table ends with {0}.
 typedef struct {
+    Keyword keyword;
+    void (*rule)(Parser *parser);
+} StatementRow;
+
+typedef struct {
+    const char *spelling; // a word, or up to two symbols, which blanks may part
+    Operator operation;
+    int precedence;
+} OperatorRow;
+
+// What the shared parts need to know of a dialect's grammar.
+typedef struct {
+    const StatementRow *const *statements; // its tables, and then NULL
+    const OperatorRow *operators;          // longer spellings first, and an empty row last
+    Node *(*operand)(Parser *parser);
+    Node *(*place)(Parser *parser); // a variable or an array's element
+    Node *(*combine)(Parser *parser, const OperatorRow *row, Node *left, Node *right); // or NULL
+} Grammar;
+
+typedef struct Block Block;
+
+struct Parser {
     Program *program;
+    const Grammar *grammar;
     int line; // an index in the program's source
     Tokens tokens;
     int at;
@@ -21,7 +46,16 @@ typedef struct {
     Node *last_operand; // complete, but in no action yet: it runs before a fault is raised
     Node *open_call;    // still taking arguments: those it has are checked before a fault is raised
     jmp_buf *recover;
-} Parser;
+
+    // For the dialects with blocks, subs and labels.
+    LIST(Block) blocks;
+    LIST(Node *) exits; // jumps to the ends of the open blocks
+    LIST(Node *) gotos; // named by sub and label
+    Names labels;
+    int sub;          // the one being parsed, or IN_MAIN
+    bool runs_on;     // the next statement may follow without a colon
+    LineShape *shape; // set when a line is parsed alone, so that blocks need not match
+};
 
 void parser_start_line(Parser *parser, int line, int column);
 void parser_free(Parser *parser);
@@ -36,7 +70,7 @@ const char *token_name(const Parser *parser, const Token *token);
 
 bool at_symbol(const Parser *parser, char symbol);
 bool at_keyword(const Parser *parser, Keyword keyword);
-// For a word that is not reserved, such as AS or BASE, and for all of IBasic's.
+// For a word that is not reserved, such as GW-BASIC's AS or BASE.
 bool at_word(const Parser *parser, const char *word);
 bool at_line_end(const Parser *parser);
 // At a colon, ELSE, a comment or the end of the line.
@@ -63,8 +97,7 @@ Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void 
 Node *make_node(Parser *parser, NodeKind kind);
 Node *make_integer(Parser *parser, int value);
 Node *make_string(Parser *parser, const char *text);
-Node *make_fault(Parser *parser, ErrorCode error, const char *cause);
-Node *make_call(Parser *parser, const char *name);
+Node *make_call(Parser *parser, Keyword builtin);
 Node *make_operator(Parser *parser, Operator operation, Node *left, Node *right);
 // As node_add, but fails on a tree that is too deep or too wide.
 Node *add_child(Parser *parser, Node *parent, Node *child);
@@ -74,22 +107,19 @@ Node *parse_literal(Parser *parser);
 // Starts a statement at the current token, and returns its index.
 int begin_statement(Parser *parser);
 Node *add_action(Parser *parser, Node *action);
-// Adds a call of a built-in with the arguments listed: add_command(parser, "POKE", address, value).
+// Adds a call of a built-in with the arguments listed: add_command(parser, KEYWORD_POKE, address,
+// value).
 #define add_command(parser, ...) add_command_until_null(parser, __VA_ARGS__, (Node *)NULL)
-Node *add_command_until_null(Parser *parser, const char *name, ...);
+Node *add_command_until_null(Parser *parser, int builtin, ...);
 Node *add_assignment(Parser *parser, Node *place, Node *value);
 
-// Operators by precedence climbing, for either grammar.
-typedef struct {
-    const char *spelling; // a word, or up to two symbols, which blanks may part
-    Operator operation;
-    int precedence;
-} OperatorRow;
+// Adds the actions of INPUT from the keyboard: the call that asks, and the places as children.
+void add_input(Parser *parser, Node *ask, const Node *places);
 
-typedef struct {
-    const OperatorRow *operators; // longer spellings first, and an empty row last
-    Node *(*operand)(Parser *parser);
-    Node *(*combine)(Parser *parser, const OperatorRow *row, Node *left, Node *right); // or NULL
-} Grammar;
-
-Node *parse_operators(Parser *parser, const Grammar *grammar, int least_precedence);
+// Runs the rule for the keyword here, if the grammar has one.
+bool parse_statement(Parser *parser);
+// The keyword that began the statement, for a rule that serves several. Call it first.
+Keyword statement_keyword(const Parser *parser);
+// An expression, by precedence climbing. The second stops at any weaker operator.
+Node *parse_expression(Parser *parser);
+Node *parse_operators(Parser *parser, int least_precedence);

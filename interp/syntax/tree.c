@@ -6,6 +6,12 @@ Node *node_new(Program *program, NodeKind kind, Position where) {
     return node;
 }
 
+Node *node_make_fault(Node *node, ErrorCode error, const char *cause) {
+    *node = (Node){NODE_FAULT,           .error = error, .target = NO_TARGET,
+                   .where = node->where, .name = cause,  .next = node->next};
+    return node;
+}
+
 Node *node_add(Node *parent, Node *child) {
     Node **end = &parent->child;
     while (*end)

@@ -3,8 +3,8 @@
 // most actions are calls of built-ins: PRINT A;B is four of them.
 #pragma once
 
+#include "base/item.h"
 #include "base/names.h"
-#include "base/type.h"
 #include "listing/listing.h"
 
 typedef enum {
@@ -13,13 +13,13 @@ typedef enum {
     NODE_STRING,   // name
     NODE_VARIABLE, // name
     NODE_ELEMENT,  // name [subscripts]
-    NODE_CALL,     // name, whole (CUT_SHORT or 0) [arguments]: a built-in or a sub; also an action
+    NODE_CALL,     // name, keyword, whole (CUT_SHORT or 0) [arguments]; also an action
     NODE_FN,       // the same
     NODE_OPERATOR, // operation [one or two operands]
     NODE_OMITTED,  // an optional argument that was left out
     NODE_TYPE_OF,  // [variable or element]: its Type as a number; nothing is evaluated
     NODE_LINE,     // whole, target: a line number and the statement that it names
-    NODE_FAULT,    // whole (an ErrorCode), name (the cause) [what runs first]; also an action
+    NODE_FAULT,    // error, fault, name (the cause) [what runs first]; also an action
 
     // Actions.
     NODE_ASSIGN,      // [place, values]: several values fill an IBasic array
@@ -28,8 +28,8 @@ typedef enum {
     NODE_CONSTANT,    // [variable, value]
     NODE_DIM,         // [element whose subscripts are highest indexes]
     NODE_ERASE,       // name
-    NODE_JUMP,        // target
-    NODE_JUMP_UNLESS, // target [condition]
+    NODE_JUMP,        // target, keyword (WEND or none)
+    NODE_JUMP_UNLESS, // target, keyword (WHILE or none) [condition]
     NODE_GOTO,        // [line]
     NODE_GOSUB,       // [line]
     NODE_ON,          // [selector, a GOTO, GOSUB or fault for each choice]
@@ -73,6 +73,9 @@ struct Node {
     NodeKind kind;
     Operator operation;
     Type type;
+    Keyword keyword; // of the built-in that it calls, or that its name could mean
+    ErrorCode error;
+    FaultKind fault;
     int target; // a statement's index
     int height; // of the tree from here down
     Position where;
@@ -107,13 +110,6 @@ typedef struct {
     int first_statement; // NO_TARGET until its SUB line is met
 } Sub;
 
-typedef struct {
-    const char *text; // without its quotes
-    bool quoted;
-    bool malformed; // something follows the closing quote
-    Position where;
-} DataItem;
-
 // An IBasic TYPE. Each field of a record becomes a variable of its own, named RECORD.FIELD.
 typedef struct {
     const char *name;
@@ -136,6 +132,8 @@ typedef struct {
 } Program;
 
 Node *node_new(Program *program, NodeKind kind, Position where);
+// Makes a fault of any node, in its place. The cause may be NULL.
+Node *node_make_fault(Node *node, ErrorCode error, const char *cause);
 // Adds a last child, and returns the parent.
 Node *node_add(Node *parent, Node *child);
 Node *node_copy(Program *program, const Node *node);
@@ -152,3 +150,11 @@ int program_find_line(const Program *program, int number);
 // The number of the line at a position, or NO_NUMBER.
 int program_line_number(const Program *program, Position where);
 void program_free(Program *program);
+
+// What one line is when taken alone, for repairs, indentation and the prompt.
+typedef struct {
+    int fault_column; // where its first syntax error is, or -1 if it has none
+    int closes;       // the IBasic blocks of earlier lines that it closes; ELSE closes and opens
+    int opens;        // the blocks that it leaves open
+    bool starts_sub, ends_sub;
+} LineShape;

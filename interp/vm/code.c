@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "console/console.h"
+#include "runtime/builtins.h"
 
 static const struct {
     char name[12], roles[OPERAND_COUNT + 1];
@@ -32,15 +32,14 @@ bool instruction_has_slot(const Instruction *instruction, int index) {
            instruction->operand[index] != NO_SLOT;
 }
 
-static void add_slot(const Runtime *runtime, int index, Buffer *out) {
+static void add_slot(const Runtime *runtime, const Codepage *page, int index, Buffer *out) {
     const Slot *slot = &runtime->variables.slots.items[index];
     Value value = runtime->variables.values.items[index];
     if (slot->role != SLOT_CONSTANT) {
         buffer_format(out, "%s%s", slot->name, slot->kind == KIND_ARRAY ? "()" : "");
     } else if (slot->kind == KIND_STRING) {
         buffer_add_byte(out, '"');
-        codepage_show(console_codepage(runtime->console), value.string->text, value.string->length,
-                      out);
+        codepage_show(page, value.string->text, value.string->length, out);
         buffer_add_byte(out, '"');
     } else if (is_float(slot->type)) {
         buffer_format(out, "%.9g", slot->kind == KIND_SINGLE ? value.single : value.real);
@@ -49,7 +48,8 @@ static void add_slot(const Runtime *runtime, int index, Buffer *out) {
     }
 }
 
-void code_disassemble(const Code *code, const Runtime *runtime, int address, Buffer *text) {
+void code_disassemble(const Code *code, const Runtime *runtime, const Codepage *page, int address,
+                      Buffer *text) {
     const Instruction *instruction = &code->instructions.items[address];
     Opcode op = instruction->op;
     const char *roles = opcode_roles(op);
@@ -62,9 +62,9 @@ void code_disassemble(const Code *code, const Runtime *runtime, int address, Buf
         else if (roles[i] == 't')
             buffer_format(&out, "@%d", operand);
         else if (roles[i] != 'n')
-            add_slot(runtime, operand, &out);
+            add_slot(runtime, page, operand, &out);
         else if (op == OP_BUILTIN || op == OP_BUILTIN_S || op == OP_REQUEST)
-            buffer_add_string(&out, code->builtins.items[operand]->name);
+            buffer_add_string(&out, keywords[code->builtins.items[operand]->keyword].text);
         else if (op == OP_RAISE)
             buffer_add_string(&out, error_wording(code->faults.items[operand].error));
         else

@@ -1,8 +1,8 @@
 // A compiled program.
 #pragma once
 
-#include "base/buffer.h"
-#include "runtime/builtins.h"
+#include "base/codepage.h"
+#include "runtime/runtime.h"
 
 typedef enum {
 #define OPCODE(name, roles) OP_##name,
@@ -44,7 +44,7 @@ typedef struct {
     ErrorCode error;
     const char *cause; // or NULL
     Position where;
-    bool is_mistake; // the text is wrong; otherwise it guards against what may happen in a run
+    FaultKind kind;
 } CodeFault;
 
 typedef struct {
@@ -80,5 +80,6 @@ static inline int code_same_place(const Code *code, int address, const Code *oth
     return other->statements.items[code->origins.items[address].statement].address;
 }
 
-void code_disassemble(const Code *code, const Runtime *runtime, int address, Buffer *text);
+void code_disassemble(const Code *code, const Runtime *runtime, const Codepage *page, int address,
+                      Buffer *text);
 void code_free(Code *code);

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/process.h"
 #include "runtime/arithmetic.h"
 #include "runtime/array.h"
-#include "runtime/keyboard.h"
 #include "runtime/string.h"
 #include "vm/machine.h"
 
@@ -112,7 +112,7 @@ static int pause_between_statements(Machine *machine) {
     if (!code_starts_statement(machine->code, runtime->address))
         return 0;
     if (pending_signal)
-        runtime_obey(runtime, console_attend(runtime->console));
+        runtime->platform->attend(runtime);
     if (!machine->accelerator.offer)
         return JUMPS_BETWEEN_CHECKS;
     return machine->accelerator.offer(machine->accelerator.context, machine);

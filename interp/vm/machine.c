@@ -2,8 +2,7 @@
 
 #include <stdio.h>
 
-#include "runtime/events.h"
-#include "runtime/keyboard.h"
+#include "base/process.h"
 
 enum { DIRECT_LINE_NUMBER = 65535 };
 
@@ -68,17 +67,18 @@ int machine_resume(Machine *machine, const Instruction *resume) {
 
 // Sleeps only when well ahead, since a sleep for each statement would take too long.
 static void keep_pace(Machine *machine) {
-    double now = steady_seconds(), ahead = machine->next_statement_time - now;
+    double now = process_seconds(), ahead = machine->next_statement_time - now;
     if (ahead < -0.1) // it has waited for input, and must not make up for that
         machine->next_statement_time = now;
     else if (ahead > 0.002)
-        runtime_obey(machine->runtime, console_sleep(machine->runtime->console, ahead));
+        machine->runtime->platform->sleep(machine->runtime, ahead);
     machine->next_statement_time += 1 / machine->speed;
 }
 
 int machine_watch(Machine *machine, int statement) {
     Runtime *runtime = machine->runtime;
-    int handler = 0, event = runtime->in_handler ? -1 : events_poll(runtime, &handler);
+    int handler = 0,
+        event = runtime->in_handler ? -1 : runtime->platform->poll_event(runtime, &handler);
     if (event >= 0) {
         stack_grow(&machine->stack, runtime, 0);
         *++machine->stack.top = (Frame){.tag = FRAME_EVENT - event, .resume = runtime->address};
@@ -87,7 +87,8 @@ int machine_watch(Machine *machine, int statement) {
     int line_number = machine->code->statements.items[statement].line_number;
     if (machine->tracing && line_number >= 0) {
         char text[16];
-        console_write(runtime->console, text, snprintf(text, sizeof text, "[%d]", line_number));
+        snprintf(text, sizeof text, "[%d]", line_number);
+        runtime->platform->print(runtime, text, false);
     }
     if (machine->speed > 0)
         keep_pace(machine);

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "runtime/arithmetic.h"
-#include "runtime/events.h"
 
 void stack_grow(Stack *stack, Runtime *runtime, int most_saves) {
     size_t used = stack->bottom ? (size_t)(stack->top - stack->bottom) : 0,
@@ -85,7 +84,7 @@ int stack_return(Stack *stack, Runtime *runtime) {
     if (frame->tag == FRAME_BOTTOM)
         runtime_raise(runtime, ERROR_RETURN_WITHOUT_GOSUB, NULL);
     if (frame->tag <= FRAME_EVENT)
-        events_return(runtime->events, FRAME_EVENT - frame->tag);
+        runtime->platform->end_event(runtime, FRAME_EVENT - frame->tag);
     stack->top = frame - 1;
     return frame->resume;
 }

@@ -1,6 +1,5 @@
 // Direct statements: lines that run at once, beside a program that may be waiting for CONT.
 #include <stdlib.h>
-#include <string.h>
 
 #include "native/native.h"
 #include "syntax/parse.h"
@@ -34,11 +33,11 @@ static void forget_earlier_calls(Program *program, int first_new) {
 }
 
 static void compile_direct(Workspace *workspace, const Dialect *dialect, int first_statement) {
-    IntList subs = dialect->family == FAMILY_IBASIC ? open_subs(workspace) : (IntList){0};
+    IntList subs = dialect->has_subs ? open_subs(workspace) : (IntList){0};
     bool is_waiting = subs.count || workspace->continue_address != NO_ADDRESS;
     native_forget(workspace->native);
     // A parameter may take its type from this call, so the subs are compiled again if they can be.
-    if (dialect->family == FAMILY_IBASIC && workspace->program.subs.count && !is_waiting) {
+    if (dialect->has_subs && workspace->program.subs.count && !is_waiting) {
         forget_earlier_calls(&workspace->program, first_statement);
         workspace_compile(workspace);
     } else {
@@ -49,10 +48,11 @@ static void compile_direct(Workspace *workspace, const Dialect *dialect, int fir
 
 static void note_way_out(Node *node, void *context) {
     bool *has_way_out = context;
-    *has_way_out |=
-        node->kind == NODE_LINE || node->kind == NODE_RETURN || node->kind == NODE_RESUME ||
-        (node->kind == NODE_NEXT && node->target == NO_TARGET) ||
-        (node->kind == NODE_CALL && (!strcmp(node->name, "CONT") || !strcmp(node->name, "ERROR")));
+    *has_way_out |= node->kind == NODE_LINE || node->kind == NODE_RETURN ||
+                    node->kind == NODE_RESUME ||
+                    (node->kind == NODE_NEXT && node->target == NO_TARGET) ||
+                    (node->kind == NODE_CALL &&
+                     (node->keyword == KEYWORD_CONT || node->keyword == KEYWORD_ERROR));
 }
 
 static bool leads_into_program(const Program *program, int first_statement) {

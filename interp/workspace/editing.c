@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "intake/intake.h"
-#include "runtime/devices.h"
-#include "runtime/paths.h"
-#include "syntax/gw_listed.h"
+#include "io/devices.h"
+#include "io/paths.h"
+#include "runtime/builtins.h"
+#include "syntax/microsoft/gw_listed.h"
 #include "workspace/requests.h"
 
 static const char *extension_for(const String *name) {
@@ -19,10 +19,10 @@ static const char *extension_for(const String *name) {
 }
 
 // With the line ends that INPUT# expects in the strict dialect.
-static void show_as_original(const Listing *listing, Buffer *text) {
+static void show_as_original(const Workspace *workspace, const Listing *listing, Buffer *text) {
     Listing listed = gw_as_listed(listing);
     Buffer plain = {0};
-    intake_show(&listed, &plain);
+    workspace->settings.tools.show(&listed, &plain);
     for (size_t i = 0; i < plain.length; i++) {
         if (plain.bytes[i] == '\n')
             buffer_add_byte(text, '\r');
@@ -40,7 +40,10 @@ static void save_lines(Workspace *workspace, const Listing *listing, const Strin
         runtime_raise(runtime, ERROR_FILE_EXISTS,
                       "there are no lines to save, so the file is left as it was");
     Buffer text = {0};
-    (listing->dialect == &dialect_gw ? show_as_original : intake_show)(listing, &text);
+    if (listing->dialect->strict_files)
+        show_as_original(workspace, listing, &text);
+    else
+        workspace->settings.tools.show(listing, &text);
     int cause = file_replace(path, text.bytes, text.length) ? 0 : errno;
     buffer_free(&text);
     if (cause)

@@ -1,4 +1,5 @@
 // Finds and numbers the lines of the workspace's listing.
+#include "runtime/builtins.h"
 #include "workspace/workspace.h"
 
 int find_line(const Listing *listing, int number) {

@@ -7,13 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "prompt/state.h"
+#include "io/devices.h"
+#include "io/paths.h"
 #include "runtime/array.h"
-#include "runtime/paths.h"
 #include "runtime/string.h"
 #include "workspace/embedded.h"
 #include "workspace/requests.h"
-#include "workspace/storage.h"
 
 // The root confines listings and scripts. A file that the user names at a terminal may be anywhere.
 static bool find_users_file(Workspace *workspace, const String *name, char path[PATH_MAX]) {
@@ -43,8 +42,8 @@ static Listing read_named(Workspace *workspace, const String *name, const Dialec
             : path_resolve(runtime, name, ".BAS", is_bundled ? PATH_READ_IF_THERE : PATH_READ);
     Listing listing = {.dialect = dialect, .codepage = &workspace->codepage};
     if (is_bundled && access(path, F_OK))
-        load_bundled(&listing, bare);
-    else if (!load_listing(&listing, path) && errno)
+        workspace->settings.tools.load_bundled(&listing, bare);
+    else if (!workspace->settings.tools.load(&listing, path) && errno)
         raise_system_error(runtime, errno, path);
     if (!listing.name)
         runtime_raise(runtime, ERROR_BAD_FILE_MODE, "the file is no listing that typein runs");
@@ -77,7 +76,7 @@ Outcome request_load(Workspace *workspace, const Value *argument) {
 
 static Listing read_numbered(Workspace *workspace, const String *name) {
     Listing listing = read_named(workspace, name, workspace->settings.dialect);
-    if (listing.dialect->family != FAMILY_GW && listing.lines.count) {
+    if (!listing.dialect->numbered_lines && listing.lines.count) {
         listing_clear(&listing);
         runtime_raise(workspace->runtime, ERROR_DIRECT_IN_FILE, "the file has no line numbers");
     }
@@ -93,7 +92,7 @@ static void merge(Listing *into, Listing *added) {
 
 static Outcome append_structured(Workspace *workspace, const String *name) {
     Listing added = read_named(workspace, name, NULL);
-    bool is_numbered = added.dialect->family == FAMILY_GW;
+    bool is_numbered = added.dialect->numbered_lines;
     for (int i = 0; i < added.lines.count && !is_numbered; i++)
         listing_append(&workspace->listing, (Line){.text = added.lines.items[i].text});
     listing_clear(&added);
@@ -105,7 +104,7 @@ static Outcome append_structured(Workspace *workspace, const String *name) {
 }
 
 Outcome request_merge(Workspace *workspace, const Value *argument) {
-    if (workspace->listing.dialect->family != FAMILY_GW)
+    if (!workspace->listing.dialect->numbered_lines)
         return append_structured(workspace, argument[0].string);
     Listing added = read_numbered(workspace, argument[0].string);
     merge(&workspace->listing, &added);

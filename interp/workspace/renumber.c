@@ -97,7 +97,7 @@ static char *rewrite(Renumbering *plan, int index) {
     const char *text = plan->listing->lines.items[index].text;
     int done = 0;
     line_number_of(text, &done);
-    lex_line(&plan->tokens, text, done, FAMILY_GW);
+    lex_line(&plan->tokens, text, done, plan->listing->dialect->family);
     LIST_PUSH(plan->tokens, (Token){0});
     Token *first = plan->tokens.items;
     memmove(first + 1, first, (plan->tokens.count - 1) * sizeof *first);
@@ -151,7 +151,7 @@ Outcome request_renum(Workspace *workspace, const Value *argument) {
                         .first_index = listing_seek(listing, given_or(argument[1], 0)),
                         .step = given_or(argument[2], LINE_STEP)};
     require_room(workspace->runtime, &plan);
-    for (int i = 0; i < listing->lines.count && listing->dialect->family == FAMILY_GW; i++) {
+    for (int i = 0; i < listing->lines.count && listing->dialect->numbered_lines; i++) {
         char *text = rewrite(&plan, i);
         free(listing->lines.items[i].text);
         listing->lines.items[i].text = text;

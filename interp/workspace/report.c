@@ -2,8 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "check/check.h"
-#include "console/console.h"
 #include "workspace/workspace.h"
 
 static const char *with_line_number(Arena *arena, const Program *program, const char *words,
@@ -50,8 +48,8 @@ int report_lost_output(int cause) {
 }
 
 static int report_termination(const Workspace *workspace) {
-    int signal = console_final_signal(workspace->console);
-    return signal ? 128 + signal : report_lost_output(console_output_error(workspace->console));
+    int signal = workspace->host->final_signal;
+    return signal ? 128 + signal : report_lost_output(workspace->host->stream.error);
 }
 
 static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *found) {
@@ -63,14 +61,14 @@ static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *fou
     case OUTCOME_TERMINATED: return report_termination(workspace);
     case OUTCOME_FAILED:
         add_fault(workspace, fault->code, fault->cause, fault->where, found);
-        add_hints(&workspace->program, fault->code, found);
+        workspace->settings.tools.add_hints(&workspace->program, fault->code, found);
         return STATUS_FAILED;
     case OUTCOME_MISTAKES:
         LIST_EACH (CodeFault, each, code->faults)
             if (!workspace->unit_line || each->where.line >= workspace->unit_line)
                 add_fault(workspace, each->error, each->cause, each->where, found);
-        sort_diagnostics(found, 0);
-        add_hints(&workspace->program, ERROR_NONE, found);
+        diagnostics_sort(found, 0);
+        workspace->settings.tools.add_hints(&workspace->program, ERROR_NONE, found);
         return STATUS_FAILED;
     case OUTCOME_EDITING:
         add_fault(workspace, ERROR_ILLEGAL_CALL, "this command works only at the prompt",

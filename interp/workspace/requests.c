@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "runtime/devices.h"
-#include "runtime/sound.h"
+#include "io/devices.h"
+#include "pc/sound.h"
+#include "runtime/builtins.h"
 
 Outcome go_on(Workspace *workspace) {
     workspace->runtime->address++;
@@ -39,7 +40,7 @@ static void forbid_continuing(Workspace *workspace) {
 REQUEST(end) {
     devices_close_all(workspace->runtime);
     workspace->runtime->in_handler = false;
-    if (workspace->runtime->dialect->family == FAMILY_GW)
+    if (workspace->runtime->dialect->continues_after_end)
         allow_continuing(workspace);
     else
         forbid_continuing(workspace);
@@ -119,44 +120,38 @@ REQUEST(play) {
 }
 
 REQUEST(trace) {
-    workspace->machine.tracing = !strcmp(workspace->machine.request->name, "TRON");
+    workspace->machine.tracing = workspace->machine.request->keyword == KEYWORD_TRON;
     return go_on(workspace);
 }
 
-static const struct {
-    const char *name;
-    Request *perform;
-} requests[] = {
-    {"END", end},
-    {"STOP", stop},
-    {"end.program", end_program},
-    {"end.direct", end_direct},
-    {"SYSTEM", leave},
-    {"CONT", cont},
-    {"def.type", def_type},
-    {"CLEAR", clear},
-    {"run.from", run_from},
-    {"NEW", new_program},
-    {"play.tune", play},
-    {"TRON", trace},
-    {"TROFF", trace},
-    {"RUN", request_run},
-    {"LOAD", request_load},
-    {"MERGE", request_merge},
-    {"CHAIN", request_chain},
-    {"SAVE", request_save},
-    {"LIST", request_list},
-    {"LLIST", request_llist},
-    {"DELETE", request_delete},
-    {"RENUM", request_renum},
-    {"AUTO", edit},
-    {"EDIT", edit},
+static Request *const requests[KEYWORD_COUNT] = {
+    [KEYWORD_END] = end,
+    [KEYWORD_STOP] = stop,
+    [HIDDEN_END_PROGRAM] = end_program,
+    [HIDDEN_END_DIRECT] = end_direct,
+    [KEYWORD_SYSTEM] = leave,
+    [KEYWORD_CONT] = cont,
+    [HIDDEN_DEF_TYPE] = def_type,
+    [KEYWORD_CLEAR] = clear,
+    [HIDDEN_RUN_FROM] = run_from,
+    [KEYWORD_NEW] = new_program,
+    [HIDDEN_PLAY_TUNE] = play,
+    [KEYWORD_TRON] = trace,
+    [KEYWORD_TROFF] = trace,
+    [KEYWORD_RUN] = request_run,
+    [KEYWORD_LOAD] = request_load,
+    [KEYWORD_MERGE] = request_merge,
+    [KEYWORD_CHAIN] = request_chain,
+    [KEYWORD_SAVE] = request_save,
+    [KEYWORD_LIST] = request_list,
+    [KEYWORD_LLIST] = request_llist,
+    [KEYWORD_DELETE] = request_delete,
+    [KEYWORD_RENUM] = request_renum,
+    [KEYWORD_AUTO] = edit,
+    [KEYWORD_EDIT] = edit,
 };
 
 Outcome perform_request(Workspace *workspace) {
-    int index = 0;
-    while (strcmp(requests[index].name, workspace->machine.request->name))
-        index++;
     Value *passed = workspace->runtime->variables.values.items;
     Signature signature = signature_of(workspace->machine.request);
     for (int i = 0; i < signature.most; i++)
@@ -164,5 +159,5 @@ Outcome perform_request(Workspace *workspace) {
             passed[i].wide = workspace->runtime->current_line;
     Value arguments[ARGUMENT_LIMIT]; // the slots move when code is compiled
     memcpy(arguments, passed, sizeof arguments);
-    return requests[index].perform(workspace, arguments);
+    return requests[workspace->machine.request->keyword](workspace, arguments);
 }

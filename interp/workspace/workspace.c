@@ -3,19 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console/console.h"
+#include "io/devices.h"
 #include "native/native.h"
-#include "runtime/devices.h"
-#include "runtime/print.h"
+#include "pc/events.h"
+#include "pc/hardware.h"
 #include "syntax/parse.h"
+#include "workspace/platform.h"
 
 Workspace *workspace_new(const Settings *settings) {
     Workspace *workspace = allocate(1, sizeof *workspace);
     workspace->settings = *settings;
     codepage_init(&workspace->codepage);
-    workspace->console =
-        console_open(&(ConsoleOptions){&workspace->codepage, settings->input, settings->output});
-    workspace->runtime = runtime_new(workspace->console, &settings->runtime);
+    workspace->host = host_new(&workspace->codepage, settings->input, settings->output);
+    workspace->runtime = platform_new_runtime(workspace->host->console, &settings->runtime);
     workspace->machine = (Machine){.runtime = workspace->runtime, .speed = settings->speed};
     if (settings->engine != ENGINE_VM &&
         (workspace->native = native_new(settings->engine == ENGINE_NATIVE)))
@@ -33,8 +33,8 @@ void workspace_free(Workspace *workspace) {
     listing_clear(&workspace->listing);
     native_free(workspace->native);
     stack_free(&workspace->machine.stack, workspace->runtime);
-    runtime_free(workspace->runtime);
-    console_close(workspace->console);
+    platform_free_runtime(workspace->runtime);
+    host_free(workspace->host);
     free(workspace);
 }
 
@@ -43,12 +43,14 @@ void workspace_drop_code(Workspace *workspace) {
     compiler_free(workspace->compiler);
     workspace->compiler = NULL;
     workspace->machine.code = NULL;
-    workspace->runtime->data.items.count = 0;
+    workspace->runtime->data.count = 0;
     program_free(&workspace->program);
 }
 
 void workspace_clear(Workspace *workspace, const bool *kept_slots) {
     runtime_clear(workspace->runtime, kept_slots);
+    events_reset(workspace->runtime->events);
+    hardware_reset(workspace->runtime->hardware);
     stack_clear(&workspace->machine.stack);
     workspace->clearings++;
     workspace->continue_address = NO_ADDRESS;
@@ -68,7 +70,7 @@ void workspace_replace(Workspace *workspace, Listing *listing) {
     listing_clear(&workspace->listing);
     if (listing)
         workspace->listing = *listing;
-    if (workspace->numbers_all_lines && workspace->listing.dialect->family == FAMILY_IBASIC)
+    if (workspace->numbers_all_lines && !workspace->listing.dialect->numbered_lines)
         number_lines(&workspace->listing);
     workspace_edited(workspace);
     workspace->unsaved = false;
@@ -79,11 +81,9 @@ static void parse(Workspace *workspace) {
     Runtime *runtime = workspace->runtime;
     *program = parse_listing(&workspace->listing);
     runtime->dialect = workspace->listing.dialect;
-    console_set_wrapping(workspace->console, runtime->dialect->family == FAMILY_GW);
-    LIST_EACH (DataItem, item, program->data)
-        LIST_PUSH(runtime->data.items,
-                  (Datum){item->text, item->quoted, item->malformed,
-                          program->line_starts.items[item->where.line], item->where});
+    runtime->console->wraps = runtime->dialect->wraps_lines;
+    runtime->data.items = program->data.items;
+    runtime->data.count = program->data.count;
 }
 
 static bool wants_watching(const Workspace *workspace) {
@@ -124,7 +124,7 @@ void workspace_refresh_code(Workspace *workspace) {
                 sizeof workspace->compiled_types) &&
         (old->watched || !wants_watching(workspace)))
         return;
-    if (runtime->dialect->family == FAMILY_IBASIC &&
+    if (runtime->dialect->has_subs &&
         workspace->machine.stack.top != workspace->machine.stack.bottom)
         return; // a sub returns to the middle of a statement, which other code has no place for
     const Code *code = compile_afresh(workspace);
@@ -197,17 +197,16 @@ Outcome workspace_run_from(Workspace *workspace, int address) {
         return OUTCOME_MISTAKES;
     runtime->address = address;
     runtime_wake(runtime);
-    console_begin_run(workspace->console);
     for (; workspace->program.overflows; workspace->program.overflows--)
-        print_notice(runtime, error_wording(ERROR_OVERFLOW));
+        console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
     Outcome outcome = run_machine(workspace);
     Fault fault = runtime->fault;
     if (!runtime_protect(runtime, flush_files, runtime) && outcome != OUTCOME_FAILED)
         outcome = OUTCOME_FAILED;
     else
         runtime->fault = fault;
-    console_end_run(workspace->console);
-    return console_output_error(workspace->console) ? OUTCOME_TERMINATED : outcome;
+    host_end_run(workspace->host);
+    return workspace->host->stream.error ? OUTCOME_TERMINATED : outcome;
 }
 
 static void close_files(void *runtime) {

@@ -1,7 +1,16 @@
-// Ties a listing to a running machine. Running a file, the prompt and the comparer all use one.
+// The workspace ties a listing to a running machine. Running a file, the prompt and the comparer
+// each use one.
+//
+// The listing is the truth. Its tree and its bytecode are a cache, made when they are needed and
+// dropped when a line changes; variables live outside that cache. The machine runs until it halts.
+// A statement that needs the listing or the compiler, such as RUN or CHAIN, halts it with a
+// request, which the workspace performs before it lets the machine go on.
+//
+// The tools stand above the workspace, so it is handed the few functions of theirs that it needs.
 #pragma once
 
 #include "compile/compile.h"
+#include "host/host.h"
 #include "vm/machine.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE, STATUS_NO_INPUT, STATUS_INTERRUPTED = 130 };
@@ -11,11 +20,22 @@ enum { LINE_STEP = 10 };
 typedef enum { ENGINE_AUTO, ENGINE_VM, ENGINE_NATIVE } Engine;
 
 typedef struct {
+    // Fill an empty listing from a file, or from a bundled program. See tools/intake/load.h.
+    bool (*load)(Listing *listing, const char *path);
+    bool (*load_bundled)(Listing *listing, const char *name);
+    // Adds the text that SAVE writes.
+    void (*show)(const Listing *listing, Buffer *utf8);
+    // Adds the likely fixes to the errors of a run.
+    void (*add_hints)(const Program *program, ErrorCode code, Diagnostics *errors);
+} Tools;
+
+typedef struct {
     const Dialect *dialect; // NULL to find it from each listing
     Engine engine;
     bool unoptimized;
     double speed;
     RuntimeOptions runtime;
+    Tools tools;
     int input, output; // the console's file descriptors
 } Settings;
 
@@ -37,7 +57,7 @@ typedef struct Native Native;
 typedef struct {
     Settings settings;
     Codepage codepage;
-    Console *console;
+    Host *host;
     Runtime *runtime;
     Machine machine;
     Native *native; // NULL where the VM runs everything

@@ -20,12 +20,11 @@ def rows_of(page):
     return found
 
 
-def source_of(pattern):
-    return ''.join(path.read_text(encoding='utf-8') for path in sorted((ROOT / 'interp').glob(pattern)))
-
-
-def builtins_of(family):
-    return re.findall(rf'{{"([A-Z][A-Z\d]*\$?)", FAMILY_(?:BOTH|{family})\b', source_of('runtime/*.c'))
+def words_in_column(column):
+    """The words to which a column of the table of keywords gives a role."""
+    table = (ROOT / 'interp/base/keyword_table.h').read_text(encoding='utf-8')
+    rows = re.findall(r'^KEYWORD\(\w+, "([A-Z\d$]+)\(?", \w+, (.*), (.*)\)$', table, re.M)
+    return [row[0] for row in rows if re.search('STATEMENT|FUNCTION|VALUE|CLAUSE|TYPE', row[column])]
 
 
 def check_rows_exist(page, words):
@@ -50,16 +49,12 @@ def check_example(folder, row, dialect, listing):
 
 
 def test_every_gw_word_has_a_row(_):
-    keywords = re.findall(r'KEYWORD\(\w+, +"([A-Z$]+)', source_of('listing/keywords.h'))
-    check_rows_exist('gw-basic.md', keywords + builtins_of('GW'))
+    check_rows_exist('gw-basic.md', words_in_column(1))
 
 
 def test_every_ibasic_word_has_a_row(_):
-    # Statements and operators are rows of tables; types and the small words are named singly.
-    words = re.findall(r'(?:{"(?=\w+", (?:[a-z]|OPERATOR))|\] = "|(?:accept|expect)_word\(parser, ")([A-Z\d]+)"',
-                       source_of('syntax/ibasic*.c'))
-    holds(words, 'ENDSELECT', 'OR', 'UINT64', 'STEP')
-    check_rows_exist('ibasic.md', words + builtins_of('IBASIC'))
+    holds(words_in_column(2), 'ENDSELECT', 'OR', 'UINT64', 'STEP')
+    check_rows_exist('ibasic.md', words_in_column(2))
 
 
 def test_gw_examples(folder):

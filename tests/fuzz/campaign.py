@@ -36,7 +36,7 @@ def seeds(target: str) -> Iterator[bytes]:
 
 def write_keywords(path: Path) -> None:
     """The names of statements and built-ins, which random changes would be slow to spell."""
-    sources = ''.join(source.read_text('utf-8') for source in ROOT.glob('interp/*/*.[ch]'))
+    sources = ''.join(source.read_text('utf-8') for source in ROOT.glob('interp/**/*.[ch]'))
     path.write_text('\n'.join(sorted(set(re.findall(r'"[A-Z]{2,}\$?"', sources)))) + '\n')
 
 

@@ -1,4 +1,5 @@
 // A listing, a NUL and a printed run go through typein compare, in a folder of their own.
+#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>

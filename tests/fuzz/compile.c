@@ -1,8 +1,8 @@
 // Any lines, unrepaired, go through each parser, the compiler and the checker.
 #include <stdlib.h>
 
-#include "check/check.h"
 #include "fuzz.h"
+#include "tools/check/check.h"
 #include "workspace/workspace.h"
 
 static void add_lines(Listing *listing, char *text) {

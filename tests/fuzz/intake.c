@@ -3,7 +3,7 @@
 
 #include "base/unicode.h"
 #include "fuzz.h"
-#include "intake/intake.h"
+#include "tools/intake/intake.h"
 
 static void require_plain(const Buffer *text) {
     for (size_t at = 0; at < text->length;) {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "check/checker.h"
 #include "fuzz.h"
+#include "runtime/builtins.h"
 #include "runtime/string.h"
 #include "workspace/workspace.h"
 

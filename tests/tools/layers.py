@@ -6,35 +6,43 @@ from pathlib import Path
 
 INTERP = Path(__file__).resolve().parents[2] / 'interp'
 
-# A folder may include those that it rests on, and whatever they may include.
-RESTS_ON: dict[str, list[str]] = {
-    'base': [],
-    'number': ['base'],
-    'listing': ['number'],
-    'syntax': ['listing'],
-    'intake': ['syntax'],
-    'console': ['base'],
-    'runtime': ['console', 'number'],
-    'vm': ['runtime'],
-    'compile': ['vm', 'syntax'],
-    'native': ['vm'],
-    'check': ['compile', 'intake'],
-    'workspace': ['check', 'native'],
-    'compare': ['workspace'],
-    'prompt': ['compare'],
-    'cli': ['prompt'],
+# The folders whose headers a folder includes, besides its own and base. Each edge must be in use.
+USES: dict[str, str] = {
+    'base': '',
+    'number': '',
+    'listing': 'number',
+    'syntax': 'number listing syntax/microsoft syntax/ibasic',
+    'syntax/microsoft': 'number listing syntax',
+    'syntax/ibasic': 'syntax',
+    'runtime': 'number',
+    'vm': 'runtime',
+    'compile': 'runtime syntax vm',
+    'native': 'runtime vm native/x86',
+    'native/x86': 'number runtime native',
+    'pc': 'runtime',
+    'io': 'number listing runtime pc',
+    'host': 'pc',
+    'workspace': 'syntax syntax/microsoft runtime vm compile native pc io host',
+    'tools/intake': 'listing syntax workspace',
+    'tools/check': 'syntax vm compile workspace tools/intake',
+    'tools/compare': 'listing runtime pc io host workspace tools/intake',
+    'tools/prompt': 'listing syntax runtime host workspace tools/intake tools/check',
+    'cli': 'listing native pc io host workspace tools/intake tools/check tools/compare tools/prompt',
 }
 
 
-def may_include(folder: str, other: str) -> bool:
-    return folder == other or any(may_include(lower, other) for lower in RESTS_ON.get(folder, []))
+def folder_of(name: str) -> str:
+    return name.rpartition('/')[0]
 
 
 def find_faults() -> list[str]:
     includes = {str(path.relative_to(INTERP)): re.findall(r'^\s*#\s*include "(.*)"', path.read_text('utf-8'), re.M)
-                for path in sorted(INTERP.glob('*/*.[ch]'))}
+                for path in sorted(INTERP.rglob('*.[ch]'))}
     faults = [f'interp/{name} may not include {header}' for name, headers in includes.items() for header in headers
-              if not may_include(name.split('/')[0], header.split('/')[0])]
+              if folder_of(header) not in ['base', folder_of(name), *USES.get(folder_of(name), '').split()]]
+    edges = {(folder_of(name), folder_of(header)) for name, headers in includes.items() for header in headers}
+    faults += [f'{folder} no longer uses {other}' for folder, others in USES.items() for other in others.split()
+               if (folder, other) not in edges]
     try:
         graphlib.TopologicalSorter(includes).prepare()
     except graphlib.CycleError as cycle:

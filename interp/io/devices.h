@@ -1,0 +1,56 @@
+// What a program reads and writes: its files, the printer, and the state of PRINT and INPUT.
+#pragma once
+
+#include "io/channel.h"
+
+enum { FILE_LIMIT = 15 };
+
+// One variable of an INPUT statement, and what was typed for it.
+typedef struct {
+    Type type;
+    int start, length; // in the answers' texts
+    double real;
+    int64_t whole;
+} Answer;
+
+struct Devices {
+    Channel files[FILE_LIMIT]; // file number 1 comes first
+    Channel screen, printer;
+    Channel *current; // of the statement being run
+    Buffer text;      // the line or item being read, or the text being laid out
+    struct {
+        Buffer format;
+        int at;
+    } using;
+    struct {
+        LIST(Answer) answers;
+        Buffer texts;
+        int taken;
+        bool is_asked; // the answers are of a statement that has read its line
+    } input;
+    int field_offset;
+    bool has_read_unicode;
+    Buffer root, folder; // host paths without links; empty until a file is named
+    Buffer path;         // the last one resolved
+    Buffer spare_path;   // NAME has two
+    Buffer name;   // the part of a DOS name being looked up, or other text on its way to UTF-8
+    Texts matches; // of the last name with wildcards
+    bool was_cut;  // the last name was found only once it was cut
+    Texts environment;
+    bool has_environment;
+};
+
+Devices *devices_new(void);
+void devices_free(Devices *devices);
+// Closes every file, and only then raises if one could not be written.
+void devices_close_all(Runtime *runtime);
+// Likewise, but leaves them open, and includes the printer.
+void devices_flush(Runtime *runtime);
+bool devices_printer_was_used(const Devices *devices);
+
+// The channel with this file number, which may be closed.
+Channel *devices_numbered(Runtime *runtime, int number);
+// The open file with this number. Its mode must be among the bits of `modes`.
+Channel *devices_file(Runtime *runtime, int number, int modes);
+// DEVICE_DISK for the name of a file. Raises for a device that is not there.
+Device device_named(Runtime *runtime, const String *name);

@@ -1,0 +1,241 @@
+// INPUT and LINE INPUT, from the keyboard and from a file, and INPUT$.
+//
+// From the keyboard, no variable changes until a whole line suits them all. So the statement first
+// says which types it expects, then asks until it has such a line, and then takes the answers.
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/devices.h"
+#include "number/parse.h"
+#include "pc/console.h"
+#include "runtime/builtins.h"
+#include "runtime/string.h"
+
+enum { ITEM_LIMIT = 255 };
+
+static const Buffer *read_line(Runtime *runtime, const String *prompt, bool keep_line) {
+    Buffer *line = &runtime->devices->text;
+    console_write(runtime->console, prompt->text, (size_t)prompt->length);
+    runtime->progress++;
+    console_obey(runtime, console_read_line(runtime->console, line, keep_line));
+    buffer_truncate(line, (size_t)runtime->dialect->string_limit);
+    return line;
+}
+
+// These two return what follows the number, or NULL if the number does not suit the variable.
+static const char *take_microsoft_number(Runtime *runtime, Answer *answer, const char *text) {
+    ParsedNumber number = number_parse_for(text, (int)strlen(text), answer->type);
+    double whole = round(number.value);
+    if (number.overflow ||
+        (answer->type == TYPE_INTEGER && (whole < INT16_MIN || whole > INT16_MAX))) {
+        console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
+        return NULL;
+    }
+    answer->real = number.value;
+    answer->whole = answer->type == TYPE_INTEGER ? (int64_t)whole : 0;
+    return text + number.length;
+}
+
+static const char *take_c_number(Answer *answer, const char *text) {
+    char *end = NULL, *whole_end = NULL;
+    answer->real = strtod(text, &end);
+    if (!isfinite(answer->type == TYPE_SINGLE ? (float)answer->real : answer->real))
+        return NULL;
+    // A double cannot hold every 64-bit integer.
+    errno = 0;
+    answer->whole = (int64_t)strtoull(text, &whole_end, 10);
+    if (is_integer(answer->type) && (errno || whole_end != end)) {
+        if (fabs(answer->real) >= 0x1p63)
+            return NULL;
+        answer->whole = (int64_t)answer->real;
+    }
+    return end;
+}
+
+static void keep_text(Devices *devices, Answer *answer, const Buffer *text) {
+    answer->start = (int)devices->input.texts.length;
+    answer->length = (int)text->length;
+    buffer_add(&devices->input.texts, text->bytes, text->length);
+}
+
+// line = item {"," item}
+static bool take_answers(Runtime *runtime, const Buffer *line) {
+    Devices *devices = runtime->devices;
+    ItemSource source = {.text = buffer_string(line),
+                         .end = buffer_string(line) + line->length,
+                         .blanks = " \t",
+                         .padding = " "};
+    buffer_truncate(&devices->input.texts, 0);
+    LIST_EACH (Answer, answer, devices->input.answers) {
+        Item item = item_read(&source, ITEM_STRING, &devices->name);
+        const char *rest = buffer_string(&devices->name);
+        keep_text(devices, answer, &devices->name);
+        rest = is_text(answer->type)                ? ""
+               : item.is_quoted                     ? NULL
+               : runtime->dialect->microsoft_floats ? take_microsoft_number(runtime, answer, rest)
+                                                    : take_c_number(answer, rest);
+        if (!rest || rest[strspn(rest, " \t")] || item.has_junk ||
+            item.has_comma == (answer == &LIST_LAST(devices->input.answers)))
+            return false;
+    }
+    return true;
+}
+
+BUILTIN(expect_answer) {
+    Devices *devices = runtime->devices;
+    if (devices->input.is_asked)
+        devices->input.answers.count = 0;
+    devices->input.is_asked = false;
+    LIST_PUSH(devices->input.answers, (Answer){.type = (Type)argument[0].integer});
+}
+
+BUILTIN(ask) {
+    Devices *devices = runtime->devices;
+    Answer *first = devices->input.answers.items;
+    devices->input.is_asked = true;
+    devices->input.taken = 0;
+    buffer_truncate(&devices->input.texts, 0);
+    if (runtime->dialect->whole_line_input && devices->input.answers.count == 1 &&
+        is_text(first->type))
+        keep_text(devices, first, read_line(runtime, argument[0].string, argument[1].integer));
+    else
+        while (!take_answers(runtime, read_line(runtime, argument[0].string, argument[1].integer)))
+            console_notice(runtime->console, "?Redo from start");
+}
+
+static const Answer *next_answer(Runtime *runtime) {
+    Devices *devices = runtime->devices;
+    if (devices->input.taken >= devices->input.answers.count)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL,
+                      "a subscript in INPUT must not read input itself");
+    return &devices->input.answers.items[devices->input.taken++];
+}
+
+BUILTIN(answer_integer) {
+    result->integer = (int32_t)next_answer(runtime)->whole;
+}
+
+BUILTIN(answer_wide) {
+    result->wide = next_answer(runtime)->whole;
+}
+
+BUILTIN(answer_single) {
+    result->single = (float)next_answer(runtime)->real;
+}
+
+BUILTIN(answer_double) {
+    result->real = next_answer(runtime)->real;
+}
+
+BUILTIN(answer_string) {
+    const Answer *answer = next_answer(runtime);
+    string_set(runtime, result->string,
+               buffer_string(&runtime->devices->input.texts) + answer->start, answer->length);
+}
+
+BUILTIN(ask_for_line) {
+    const Buffer *line = read_line(runtime, argument[0].string, argument[1].integer);
+    size_t length = line->length;
+    while (length && line->bytes[length - 1] == ' ')
+        length--;
+    string_set(runtime, argument[2].string, buffer_string(line), (int64_t)length);
+}
+
+static noreturn void raise_past_end(Runtime *runtime) {
+    runtime_raise(runtime, ERROR_INPUT_PAST_END, "the file has no more data; EOF tells in advance");
+}
+
+static int next_in_file(void *context, bool takes) {
+    Runtime *runtime = context;
+    return (takes ? channel_read : channel_peek)(runtime, runtime->devices->current);
+}
+
+static const Buffer *read_item(Runtime *runtime, ItemKind kind) {
+    Devices *devices = runtime->devices;
+    ItemSource source = {next_in_file,
+                         runtime,
+                         .blanks = " ",
+                         .padding = " ",
+                         .line_ends = devices->current->form.lf_ends_line ? LINES_ANY : LINES_DOS,
+                         .longest = ITEM_LIMIT};
+    if (item_read(&source, kind, &devices->text).is_missing)
+        raise_past_end(runtime);
+    return &devices->text;
+}
+
+// What is not a number counts as 0.
+static double read_number(Runtime *runtime, Type type) {
+    const Buffer *item = read_item(runtime, ITEM_NUMBER);
+    ParsedNumber number = number_parse_for(buffer_string(item), (int)item->length, type);
+    if (number.overflow)
+        console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
+    return number.value;
+}
+
+BUILTIN(from_file) {
+    runtime->devices->current = devices_file(runtime, argument[0].integer, MODES_READING);
+}
+
+BUILTIN(item_integer) {
+    double value = round(read_number(runtime, TYPE_INTEGER));
+    if (value < INT16_MIN || value > INT16_MAX)
+        runtime_raise(runtime, ERROR_OVERFLOW, "the file holds %g, too much for an integer", value);
+    result->integer = (int32_t)value;
+}
+
+BUILTIN(item_single) {
+    result->single = (float)read_number(runtime, TYPE_SINGLE);
+}
+
+BUILTIN(item_double) {
+    result->real = read_number(runtime, TYPE_DOUBLE);
+}
+
+static void return_text(Runtime *runtime, String *result, const Buffer *text) {
+    string_set(runtime, result, buffer_string(text), (int64_t)text->length);
+}
+
+BUILTIN(item_string) {
+    return_text(runtime, result->string, read_item(runtime, ITEM_STRING));
+}
+
+BUILTIN(item_line) {
+    return_text(runtime, argument[0].string, read_item(runtime, ITEM_LINE));
+}
+
+BUILTIN(read_bytes) {
+    char bytes[ITEM_LIMIT];
+    int count = runtime_require(runtime, argument[0].integer, 1, ITEM_LIMIT, "the count");
+    Channel keyboard = {.device = DEVICE_KEYBOARD}, *channel = &keyboard;
+    if (argument[1].integer != OMITTED)
+        channel = devices_file(runtime, argument[1].integer, MODES_READING);
+    for (int i = 0; i < count; i++) {
+        int byte = channel_read(runtime, channel);
+        if (byte == EOF)
+            raise_past_end(runtime);
+        bytes[i] = (char)byte;
+    }
+    string_set(runtime, result->string, bytes, count);
+}
+
+const Builtin input_builtins[] = {
+    {HIDDEN_INPUT_EXPECT, FAMILY_BOTH, ":i", expect_answer},
+    {HIDDEN_INPUT_ASK, FAMILY_BOTH, ":si", ask},
+    {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "i:", answer_integer},
+    {HIDDEN_INPUT_VALUE, FAMILY_IBASIC, "l:", answer_wide},
+    {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "f:", answer_single},
+    {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "d:", answer_double},
+    {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "s:", answer_string},
+    {HIDDEN_INPUT_LINE, FAMILY_GW, ":siv", ask_for_line},
+    {HIDDEN_INPUT_FILE, FAMILY_GW, ":i", from_file},
+    {HIDDEN_INPUT_ITEM, FAMILY_GW, "i:", item_integer},
+    {HIDDEN_INPUT_ITEM, FAMILY_GW, "f:", item_single},
+    {HIDDEN_INPUT_ITEM, FAMILY_GW, "d:", item_double},
+    {HIDDEN_INPUT_ITEM, FAMILY_GW, "s:", item_string},
+    {HIDDEN_INPUT_FILE_LINE, FAMILY_GW, ":v", item_line},
+    {KEYWORD_INPUT_TEXT, FAMILY_GW, "s:ii?", read_bytes},
+    {0},
+};

@@ -1,0 +1,257 @@
+#include "io/print.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "io/devices.h"
+#include "number/format.h"
+#include "pc/console.h"
+#include "runtime/arithmetic.h"
+#include "runtime/builtins.h"
+
+enum { ZONE_WIDTH = 14, DECIMALS_LIMIT = 30 };
+
+static Channel *current(const Runtime *runtime) {
+    return runtime->devices->current;
+}
+
+static void write_bytes(Runtime *runtime, const char *text, int length) {
+    channel_write(runtime, current(runtime), text, length);
+}
+
+// Text that breaks its own line needs no room.
+static int room_needed(const char *text, int length) {
+    int room = 0;
+    for (int i = 0; i < length; i++) {
+        if (text[i] == '\r' || text[i] == '\n')
+            return 0;
+        room += (unsigned char)text[i] >= ' ';
+    }
+    return room;
+}
+
+void print_item(Runtime *runtime, const char *text, int length) {
+    Channel *channel = current(runtime);
+    int column = channel_column(runtime, channel), width = channel_width(runtime, channel);
+    if (column && width != ENDLESS_WIDTH && column + length > width &&
+        column + room_needed(text, length) > width)
+        channel_newline(runtime, channel);
+    channel_write(runtime, channel, text, length);
+}
+
+BUILTIN(to_screen) {
+    runtime->devices->current = &runtime->devices->screen;
+}
+
+BUILTIN(to_printer) {
+    runtime->devices->current = &runtime->devices->printer;
+}
+
+BUILTIN(to_file) {
+    runtime->devices->current = devices_file(runtime, argument[0].integer, MODES_WRITING);
+}
+
+// A number has a blank or its sign in front, and a blank behind.
+static void print_number(Runtime *runtime, double value, Type type) {
+    char text[1 + NUMBER_TEXT_SIZE + 1] = " ";
+    int end = 1 + number_format(text + 1, value, type), start = text[1] == '-';
+    text[end++] = ' ';
+    print_item(runtime, text + start, end - start);
+}
+
+BUILTIN(print_integer) {
+    print_number(runtime, argument[0].integer, TYPE_INTEGER);
+}
+
+BUILTIN(print_single) {
+    print_number(runtime, argument[0].single, TYPE_SINGLE);
+}
+
+BUILTIN(print_double) {
+    print_number(runtime, argument[0].real, TYPE_DOUBLE);
+}
+
+BUILTIN(print_string) {
+    print_item(runtime, argument[0].string->text, argument[0].string->length);
+}
+
+BUILTIN(print_newline) {
+    channel_newline(runtime, current(runtime));
+}
+
+// A comma moves to the next zone, if the whole of that is on the line.
+BUILTIN(next_zone) {
+    Channel *channel = current(runtime);
+    int column = channel_column(runtime, channel), width = channel_width(runtime, channel);
+    int zone = column / ZONE_WIDTH + 1;
+    if (channel->device == DEVICE_SCREEN && runtime->console->screen.cursor.past_edge)
+        write_bytes(runtime, "\r", 1);
+    else if (width != ENDLESS_WIDTH && width >= ZONE_WIDTH && zone >= width / ZONE_WIDTH)
+        channel_newline(runtime, channel);
+    else
+        channel_write_blanks(runtime, channel, zone * ZONE_WIDTH - column);
+}
+
+// TAB and SPC take any 16 bits, signed or not, and count round the line.
+static int blanks_meant(Runtime *runtime, float count, int first) {
+    int blanks = any_16_bits(runtime, count) - first;
+    return blanks > 0 ? blanks % channel_width(runtime, current(runtime)) : 0;
+}
+
+BUILTIN(print_tab) {
+    Channel *channel = current(runtime);
+    int wanted = blanks_meant(runtime, argument[0].single, 1);
+    int column = channel_column(runtime, channel);
+    if (wanted < column)
+        channel_newline(runtime, channel);
+    channel_write_blanks(runtime, channel, wanted < column ? wanted : wanted - column);
+}
+
+BUILTIN(print_spc) {
+    channel_write_blanks(runtime, current(runtime), blanks_meant(runtime, argument[0].single, 0));
+}
+
+static void write_number(Runtime *runtime, double value, Type type) {
+    char text[NUMBER_TEXT_SIZE];
+    write_bytes(runtime, text, number_format(text, value, type));
+}
+
+BUILTIN(write_integer) {
+    write_number(runtime, argument[0].integer, TYPE_INTEGER);
+}
+
+BUILTIN(write_single) {
+    write_number(runtime, argument[0].single, TYPE_SINGLE);
+}
+
+BUILTIN(write_double) {
+    write_number(runtime, argument[0].real, TYPE_DOUBLE);
+}
+
+BUILTIN(write_plain) {
+    write_bytes(runtime, argument[0].string->text, argument[0].string->length);
+}
+
+BUILTIN(write_quoted) {
+    write_bytes(runtime, "\"", 1);
+    write_plain(runtime, result, argument);
+    write_bytes(runtime, "\"", 1);
+}
+
+// In a random file, WRITE fills the record and puts the line end last.
+BUILTIN(write_end) {
+    Channel *channel = current(runtime);
+    if (channel->device == DEVICE_DISK && channel->mode == MODE_RANDOM)
+        channel_write_blanks(runtime, channel, channel->record_length - channel->record_at - 2);
+    channel_newline(runtime, channel);
+}
+
+BUILTIN(printer_position) {
+    runtime_require(runtime, argument[0].integer, 0, 3, "the printer's number");
+    result->integer = runtime->devices->printer.column + 1;
+}
+
+BUILTIN(set_screen_width) {
+    int width = argument[0].integer, rows = argument[1].integer;
+    if (width != OMITTED && width != 40 && width != 80)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the screen is 40 or 80 wide, not %d", width);
+    if (rows != OMITTED && rows != 25)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the screen has 25 rows, not %d", rows);
+    if (width != OMITTED && width != runtime->console->screen.width)
+        console_reset_screen(runtime->console, width);
+}
+
+static int valid_width(Runtime *runtime, int width) {
+    return runtime_require(runtime, width, 1, ENDLESS_WIDTH, "the width");
+}
+
+BUILTIN(set_file_width) {
+    Channel *file = devices_file(runtime, argument[0].integer, MODES_ALL);
+    file->width = valid_width(runtime, argument[1].integer);
+}
+
+BUILTIN(set_device_width) {
+    Device device = device_named(runtime, argument[0].string);
+    if (device == DEVICE_DISK)
+        runtime_raise(runtime, ERROR_BAD_FILE_NAME, "WIDTH needs a device, such as \"LPT1:\"");
+    int width = valid_width(runtime, argument[1].integer);
+    if (device == DEVICE_PRINTER)
+        runtime->devices->printer.width = width;
+    else if (device == DEVICE_SCREEN)
+        set_screen_width(runtime, result, (Value[]){{.integer = width}, {.integer = OMITTED}});
+}
+
+// IBasic puts a blank behind a number and none in front.
+static void print_whole(Runtime *runtime, int64_t value) {
+    char text[NUMBER_TEXT_SIZE];
+    int length = number_format_whole(text, value);
+    text[length++] = ' ';
+    write_bytes(runtime, text, length);
+}
+
+static void print_decimals(Runtime *runtime, double value) {
+    char text[DBL_MAX_10_EXP + DECIMALS_LIMIT + 8];
+    double unsigned_zero = value + 0.0;
+    write_bytes(runtime, text,
+                snprintf(text, sizeof text, "%.*f ", runtime->decimals, unsigned_zero));
+}
+
+BUILTIN(print_ibasic_integer) {
+    print_whole(runtime, argument[0].integer);
+}
+
+BUILTIN(print_ibasic_wide) {
+    print_whole(runtime, argument[0].wide);
+}
+
+BUILTIN(print_ibasic_unsigned) {
+    char text[NUMBER_TEXT_SIZE];
+    write_bytes(runtime, text,
+                snprintf(text, sizeof text, "%" PRIu64 " ", (uint64_t)argument[0].wide));
+}
+
+BUILTIN(print_ibasic_single) {
+    print_decimals(runtime, argument[0].single);
+}
+
+BUILTIN(print_ibasic_double) {
+    print_decimals(runtime, argument[0].real);
+}
+
+BUILTIN(set_precision) {
+    runtime->decimals =
+        runtime_require(runtime, argument[0].integer, 0, DECIMALS_LIMIT, "the precision");
+}
+
+const Builtin print_builtins[] = {
+    {HIDDEN_PRINT_SCREEN, FAMILY_BOTH, ":", to_screen},
+    {HIDDEN_PRINT_PRINTER, FAMILY_GW, ":", to_printer},
+    {HIDDEN_PRINT_FILE, FAMILY_GW, ":i", to_file},
+    {HIDDEN_PRINT, FAMILY_GW, ":i", print_integer},
+    {HIDDEN_PRINT, FAMILY_GW, ":f", print_single},
+    {HIDDEN_PRINT, FAMILY_GW, ":d", print_double},
+    {HIDDEN_PRINT, FAMILY_GW, ":s", print_string},
+    {HIDDEN_PRINT, FAMILY_IBASIC, ":d", print_ibasic_double},
+    {HIDDEN_PRINT, FAMILY_IBASIC, ":i", print_ibasic_integer},
+    {HIDDEN_PRINT, FAMILY_IBASIC, ":l", print_ibasic_wide},
+    {HIDDEN_PRINT, FAMILY_IBASIC, ":u", print_ibasic_unsigned},
+    {HIDDEN_PRINT, FAMILY_IBASIC, ":f", print_ibasic_single},
+    {HIDDEN_PRINT, FAMILY_IBASIC, ":s", write_plain},
+    {HIDDEN_PRINT_NEWLINE, FAMILY_BOTH, ":", print_newline},
+    {HIDDEN_PRINT_ZONE, FAMILY_GW, ":", next_zone},
+    {HIDDEN_PRINT_TAB, FAMILY_GW, ":f", print_tab},
+    {HIDDEN_PRINT_SPC, FAMILY_GW, ":f", print_spc},
+    {HIDDEN_WRITE, FAMILY_GW, ":i", write_integer},
+    {HIDDEN_WRITE, FAMILY_GW, ":f", write_single},
+    {HIDDEN_WRITE, FAMILY_GW, ":d", write_double},
+    {HIDDEN_WRITE, FAMILY_GW, ":s", write_quoted},
+    {HIDDEN_WRITE_PLAIN, FAMILY_GW, ":s", write_plain},
+    {HIDDEN_WRITE_END, FAMILY_GW, ":", write_end},
+    {HIDDEN_WIDTH, FAMILY_GW, ":i?i?", set_screen_width},
+    {HIDDEN_WIDTH, FAMILY_GW, ":si", set_device_width},
+    {HIDDEN_WIDTH_FILE, FAMILY_GW, ":ii", set_file_width},
+    {KEYWORD_LPOS, FAMILY_GW, "i:i", printer_position},
+    {KEYWORD_SETPRECISION, FAMILY_IBASIC, ":i", set_precision},
+    {0},
+};

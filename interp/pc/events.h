@@ -1,0 +1,19 @@
+// Event traps: ON KEY, ON TIMER and ON PLAY. Those of a pen, a joystick or a serial port can be
+// set, and never fire.
+#pragma once
+
+#include "runtime/runtime.h"
+
+Events *events_new(void);
+void events_reset(Events *events);
+
+// Whether any trap is on or stopped.
+bool events_armed(const Events *events);
+// Call before each statement. Returns an event and gives its handler, or returns -1. The event is
+// then held until its handler returns.
+int events_poll(Runtime *runtime, int *statement);
+void events_return(Runtime *runtime, int id);
+// Whether the passing of time alone can bring an event. The next poll will look for it.
+bool events_expected(Runtime *runtime);
+// KEY n, CHR$(shifts) + CHR$(scan_code)
+void events_define_key(Events *events, int number, int shifts, int scan_code);

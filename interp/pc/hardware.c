@@ -1,0 +1,210 @@
+#include "pc/hardware.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "pc/keyboard.h"
+#include "runtime/arithmetic.h"
+#include "runtime/builtins.h"
+
+enum { MEMORY_SIZE = 1 << 20, DATA_SEGMENT = 0x13ad };
+
+// Addresses with a meaning.
+enum {
+    EQUIPMENT = 0x410,
+    KEYBOARD_FLAGS = 0x417,
+    KEYS_HEAD = 0x41a,
+    KEYS_TAIL = 0x41c,
+    VIDEO_MODE = 0x449,
+    VIDEO_COLUMNS = 0x44a,
+    CURSOR_COLUMN = 0x450,
+    CURSOR_ROW = 0x451,
+    VIDEO_PORT = 0x463,
+    TICKS = 0x46c,
+    TEXT_SCREEN = 0xb8000,
+    MACHINE_KIND = 0xffffe,
+};
+
+enum { CAPS_LOCK = 0x40, KEYS_START = 0x1e };
+enum { KEYBOARD_PORT = 0x60, MONO_STATUS_PORT = 0x3ba, COLOUR_STATUS_PORT = 0x3da };
+
+Hardware *hardware_new(void) {
+    Hardware *hardware = allocate(1, sizeof *hardware);
+    hardware->segment = DATA_SEGMENT;
+    hardware_reset(hardware);
+    return hardware;
+}
+
+void hardware_free(Hardware *hardware) {
+    free(hardware->memory);
+    free(hardware);
+}
+
+// Memory and the segment outlast CLEAR and RUN, and listings pass values on through them.
+void hardware_reset(Hardware *hardware) {
+    hardware->polling = (Polling){0};
+    sound_reset(&hardware->sound);
+}
+
+// It starts as that of an IBM PC with a colour card.
+static unsigned char *memory_of(Hardware *hardware) {
+    if (!hardware->memory) {
+        hardware->memory = allocate(MEMORY_SIZE, 1);
+        hardware->memory[EQUIPMENT] = 0x26;
+        hardware->memory[VIDEO_PORT] = 0xd4;
+        hardware->memory[VIDEO_PORT + 1] = 0x03;
+        hardware->memory[MACHINE_KIND] = 0xff;
+    }
+    return hardware->memory;
+}
+
+int word_from(Runtime *runtime, Value given) {
+    return (uint16_t)any_16_bits(runtime, given.single);
+}
+
+// A character or an attribute of the text screen, or NULL if the address is neither.
+static unsigned char *screen_byte(Screen *screen, int address) {
+    int page_size = screen->width == SCREEN_COLUMNS ? 4096 : 2048, offset = address - TEXT_SCREEN;
+    int page = offset / page_size, place = offset % page_size / 2;
+    if (offset < 0 || page >= screen_page_count(screen) || place >= SCREEN_ROWS * screen->width)
+        return NULL;
+    ScreenCell *cell =
+        &screen_page(screen, page)->rows[place / screen->width][place % screen->width];
+    return offset % 2 ? &cell->attribute : &cell->character;
+}
+
+int hardware_peek(Runtime *runtime, int segment, int offset) {
+    int address = (segment * 16 + offset) % MEMORY_SIZE;
+    Screen *screen = &runtime->console->screen;
+    switch (address) {
+    case KEYS_HEAD: return KEYS_START;
+    case KEYS_TAIL:
+        return KEYS_START + 2 * (int)clock_observe(runtime->clock, OBSERVE_KEY_WAITING,
+                                                   keyboard_has_typed_ahead(runtime->console));
+    case VIDEO_MODE: return screen->width == SCREEN_COLUMNS ? 3 : 1;
+    case VIDEO_COLUMNS: return screen->width;
+    case CURSOR_COLUMN: return screen_column(screen) - 1;
+    case CURSOR_ROW: return screen_row(screen) - 1;
+    case TICKS:
+    case TICKS + 1:
+    case TICKS + 2:
+        return (int)(clock_read_seconds(runtime) * 18.2065) >> 8 * (address - TICKS) & 0xff;
+    default: break;
+    }
+    const unsigned char *shown = screen_byte(screen, address);
+    return shown ? *shown : memory_of(runtime->hardware)[address];
+}
+
+void hardware_poke(Runtime *runtime, int segment, int offset, int value) {
+    int address = (segment * 16 + offset) % MEMORY_SIZE;
+    unsigned char *shown = screen_byte(&runtime->console->screen, address);
+    unsigned char *byte = shown ? shown : &memory_of(runtime->hardware)[address];
+    runtime->progress += !shown && *byte != value;
+    *byte = (unsigned char)value;
+    if (shown)
+        console_changed(runtime->console, CHANGE_LAYOUT);
+    else if (address == KEYBOARD_FLAGS)
+        runtime->console->keyboard.caps_lock = value & CAPS_LOCK;
+    else if (address == KEYS_HEAD || address == KEYS_TAIL)
+        keyboard_discard(runtime->console);
+}
+
+static int byte_from(Runtime *runtime, Value given) {
+    return runtime_require(runtime, given.integer, 0, 255, "the byte");
+}
+
+BUILTIN(set_segment) {
+    runtime->hardware->segment =
+        isnan(argument[0].single) ? DATA_SEGMENT : word_from(runtime, argument[0]);
+}
+
+BUILTIN(peek) {
+    result->integer =
+        hardware_peek(runtime, runtime->hardware->segment, word_from(runtime, argument[0]));
+}
+
+BUILTIN(poke) {
+    int offset = word_from(runtime, argument[0]);
+    hardware_poke(runtime, runtime->hardware->segment, offset, byte_from(runtime, argument[1]));
+}
+
+// A video card's status keeps changing, so that a wait for the retrace ends.
+static int read_port(Hardware *hardware, int port) {
+    if (port != MONO_STATUS_PORT && port != COLOUR_STATUS_PORT)
+        return port == KEYBOARD_PORT ? hardware->last_scan_code : 0;
+    hardware->in_retrace = !hardware->in_retrace;
+    return hardware->in_retrace ? 0x09 : 0;
+}
+
+BUILTIN(port_in) {
+    result->integer = read_port(runtime->hardware, word_from(runtime, argument[0]));
+}
+
+// Nothing is connected.
+BUILTIN(port_out) {
+    word_from(runtime, argument[0]);
+    byte_from(runtime, argument[1]);
+}
+
+// No port has more than two values, so a wait that outlasts them would never end.
+BUILTIN(port_wait) {
+    int port = word_from(runtime, argument[0]), mask = byte_from(runtime, argument[1]);
+    int flipped = argument[2].integer == OMITTED ? 0 : byte_from(runtime, argument[2]);
+    for (int tries = 0; tries < 2; tries++)
+        if ((read_port(runtime->hardware, port) ^ flipped) & mask)
+            return;
+    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "waiting for a device at port &H%X is not supported",
+                  (unsigned)port);
+}
+
+BUILTIN(stick) {
+    runtime_require(runtime, argument[0].integer, 0, 3, "the axis");
+    result->integer = 0;
+}
+
+BUILTIN(trigger) {
+    runtime_require(runtime, argument[0].integer, 0, 7, "the button");
+    result->integer = 0;
+}
+
+BUILTIN(pen) {
+    runtime_require(runtime, argument[0].integer, 0, 9, "the pen's reading");
+    result->integer = 0;
+}
+
+// GW-BASIC itself accepts MOTOR and LCOPY, and does nothing.
+BUILTIN(accept) {
+    if (argument[0].integer != OMITTED)
+        byte_from(runtime, argument[0]);
+}
+
+BUILTIN(check_address) {
+    word_from(runtime, argument[0]);
+}
+
+BUILTIN(graphics_function) {
+    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "graphics (POINT and PMAP) is not supported");
+}
+
+BUILTIN(machine_code) {
+    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "machine code (USR) is not supported");
+}
+
+const Builtin hardware_builtins[] = {
+    {HIDDEN_DEF_SEG, FAMILY_GW, ":f?", set_segment},
+    {HIDDEN_ADDRESS, FAMILY_GW, ":f", check_address},
+    {KEYWORD_PEEK, FAMILY_GW, "i:f", peek},
+    {KEYWORD_POKE, FAMILY_GW, ":fi", poke},
+    {KEYWORD_INP, FAMILY_GW, "i:f", port_in},
+    {KEYWORD_OUT, FAMILY_GW, ":fi", port_out},
+    {KEYWORD_WAIT, FAMILY_GW, ":fii?", port_wait},
+    {KEYWORD_STICK, FAMILY_GW, "i:i", stick},
+    {KEYWORD_STRIG, FAMILY_GW, "i:i", trigger},
+    {KEYWORD_PEN, FAMILY_GW, "i:i", pen},
+    {KEYWORD_MOTOR, FAMILY_GW, ":i?", accept},
+    {KEYWORD_LCOPY, FAMILY_GW, ":i?", accept},
+    {KEYWORD_POINT, FAMILY_GW, "i:ff?", graphics_function},
+    {KEYWORD_PMAP, FAMILY_GW, "f:fi", graphics_function},
+    {KEYWORD_USR, FAMILY_GW, "f:a", machine_code},
+    {0},
+};

@@ -1,0 +1,29 @@
+// The rest of the PC: its memory, its ports and its speaker.
+#pragma once
+
+#include "pc/clock.h"
+#include "pc/sound.h"
+
+// A spell of INKEY$ finding nothing.
+typedef struct {
+    uint64_t count, clock_readings;
+    double start, batch_start;
+} Polling;
+
+struct Hardware {
+    unsigned char *memory; // made when first used
+    int segment;
+    int last_scan_code;
+    bool in_retrace;
+    Polling polling;
+    Sound sound;
+};
+
+Hardware *hardware_new(void);
+void hardware_free(Hardware *hardware);
+void hardware_reset(Hardware *hardware);
+// A byte of the megabyte that PEEK and POKE reach. The screen and the BIOS's data are live there.
+int hardware_peek(Runtime *runtime, int segment, int offset);
+void hardware_poke(Runtime *runtime, int segment, int offset, int value);
+// An address, which a listing may give with or without a sign.
+int word_from(Runtime *runtime, Value given);

@@ -1,0 +1,164 @@
+#include "pc/keyboard.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/process.h"
+#include "pc/events.h"
+#include "pc/hardware.h"
+#include "runtime/builtins.h"
+#include "runtime/string.h"
+
+enum { POLL_BATCH = 1024, REST_PER_WORK = 20 };
+
+static const double TRAP_INTERVAL = 0.01;
+static const double GRACE = 1;                                  // seconds at full speed
+static const double BARE_POLL = 150e-9, POLL_WITH_CLOCK = 3e-6; // seconds a round, at most
+
+int keyboard_scan_code(int key) {
+    // Each character stands at its scan code.
+    static const char plain[] = "\0\x1b"
+                                "1234567890-=\b\tqwertyuiop[]\r\0asdfghjkl;'`\0\\zxcvbnm,./\0\0\0 ";
+    static const char shifted[] = "\0\0!@#$%^&*()_+\0\0QWERTYUIOP{}\0\0ASDFGHJKL:\"~\0|ZXCVBNM<>?";
+    if (key >= EXTENDED_KEY)
+        return key - EXTENDED_KEY;
+    const char *found = memchr(plain, key, sizeof plain);
+    if (found)
+        return (int)(found - plain);
+    found = memchr(shifted, key < ' ' ? key + '@' : key, sizeof shifted);
+    return found ? (int)(found - shifted) : 0;
+}
+
+void keyboard_press(Keyboard *keyboard, int key) {
+    if (key != NO_KEY)
+        LIST_PUSH(keyboard->keys, keyboard->caps_lock && key < EXTENDED_KEY ? toupper(key) : key);
+}
+
+bool keyboard_has_key(const Keyboard *keyboard) {
+    return keyboard->keys.count || keyboard->expanded < keyboard->expansion.length;
+}
+
+// A function key types its text, if the program gave it one.
+int keyboard_take_key(Console *console) {
+    Keyboard *keyboard = &console->keyboard;
+    if (keyboard->expanded == keyboard->expansion.length) {
+        int *keys = keyboard->keys.items, key = keys[0];
+        memmove(keys, keys + 1, (size_t)--keyboard->keys.count * sizeof *keys);
+        if (key < KEY_F1 || key >= KEY_F1 + SOFT_KEYS)
+            return key;
+        const SoftKey *soft = &console->screen.soft_keys[key - KEY_F1];
+        if (!soft->redefined || !soft->length)
+            return key;
+        keyboard->expansion = *soft;
+        keyboard->expanded = 0;
+    }
+    return (unsigned char)keyboard->expansion.text[keyboard->expanded++];
+}
+
+bool keyboard_has_typed_ahead(Console *console) {
+    if (!keyboard_has_key(&console->keyboard))
+        console->source.collect_keys(console->source.context, false);
+    return keyboard_has_key(&console->keyboard);
+}
+
+void keyboard_discard(Console *console) {
+    Keyboard *keyboard = &console->keyboard;
+    console->source.collect_keys(console->source.context, true);
+    keyboard->keys.count = keyboard->scan_code = 0;
+    keyboard->expanded = keyboard->expansion.length;
+}
+
+void keyboard_filter(Console *console, bool (*take)(void *context, int key), void *context) {
+    console->source.collect_keys(console->source.context, false);
+    IntList *keys = &console->keyboard.keys;
+    int kept = 0;
+    for (int i = 0; i < keys->count; i++)
+        if (!take(context, keys->items[i]))
+            keys->items[kept++] = keys->items[i];
+    keys->count = kept;
+}
+
+static ConsoleStatus read_key(Console *console, bool waits, int *key) {
+    *key = NO_KEY;
+    ConsoleStatus status = console->source.read_key(console->source.context, waits, key);
+    bool is_extended = *key >= EXTENDED_KEY;
+    if (*key != NO_KEY)
+        console_report_typed(console, (char[]){0, (char)*key} + !is_extended, 1 + is_extended);
+    return status;
+}
+
+char keyboard_read_byte(Runtime *runtime) {
+    Keyboard *keyboard = &runtime->console->keyboard;
+    int key = keyboard->scan_code;
+    if (!key)
+        console_obey(runtime, read_key(runtime->console, true, &key));
+    keyboard->scan_code = key >= EXTENDED_KEY ? key - EXTENDED_KEY : 0;
+    return (char)(key >= EXTENDED_KEY ? 0 : key);
+}
+
+// Many a wait for a key counts, draws random numbers or shows the time, and so is not provably
+// idle. One that has long done next to nothing between its polls is made to rest.
+static void rest_if_only_polling(Runtime *runtime) {
+    Polling *polling = &runtime->hardware->polling;
+    if (polling->count++ % POLL_BATCH)
+        return;
+    double now = process_seconds(), spent = now - polling->batch_start;
+    uint64_t readings = clock_readings(runtime->clock);
+    bool reads_clock = readings - polling->clock_readings >= POLL_BATCH / 2;
+    if (polling->count == 1)
+        polling->start = now;
+    if (now - polling->start > GRACE &&
+        spent < POLL_BATCH * (reads_clock ? POLL_WITH_CLOCK : BARE_POLL))
+        console_wait(runtime, spent * REST_PER_WORK, true);
+    polling->batch_start = process_seconds();
+    polling->clock_readings = readings;
+}
+
+static void find_no_key(Runtime *runtime, bool input_is_used_up) {
+    if (!runtime_is_idle(runtime)) {
+        if (runtime->console->source.has_keyboard)
+            rest_if_only_polling(runtime);
+        return;
+    }
+    bool trap_may_come = events_expected(runtime);
+    if (input_is_used_up && !trap_may_come)
+        runtime_halt(runtime, HALT_IDLE);
+    console_wait(runtime, trap_may_come ? TRAP_INTERVAL : INFINITY, true);
+}
+
+BUILTIN(inkey) {
+    int key = NO_KEY;
+    ConsoleStatus status = read_key(runtime->console, false, &key);
+    LIST_EACH (View, view, runtime->console->views)
+        if (key == NO_KEY && view->found_no_key)
+            view->found_no_key(view->context);
+    if (status != CONSOLE_NO_INPUT)
+        console_obey(runtime, status);
+    if (key == NO_KEY) {
+        find_no_key(runtime, status == CONSOLE_NO_INPUT);
+        string_set(runtime, result->string, "", 0);
+        return;
+    }
+    runtime_wake(runtime);
+    runtime->hardware->polling.count = 0;
+    runtime->hardware->last_scan_code = keyboard_scan_code(key);
+    const char bytes[] = {0, (char)key};
+    bool is_extended = key >= EXTENDED_KEY;
+    string_set(runtime, result->string, bytes + !is_extended, 1 + is_extended);
+}
+
+// A line that jumps to itself only waits for a trap.
+BUILTIN(await_event) {
+    if (!events_armed(runtime->events))
+        return;
+    if (!clock_observe(runtime->clock, OBSERVE_TRAP_DUE, events_expected(runtime)))
+        runtime_halt(runtime, HALT_IDLE);
+    console_wait(runtime, TRAP_INTERVAL, false);
+}
+
+const Builtin keyboard_builtins[] = {
+    {KEYWORD_INKEY, FAMILY_BOTH, "s:", inkey},
+    {HIDDEN_EVENT_WAIT, FAMILY_GW, ":", await_event},
+    {0},
+};

@@ -1,0 +1,70 @@
+// The PC's text screen: its cells, its cursor and its line of function keys. Rows and columns
+// count from 1. Nothing here does any output.
+#pragma once
+
+#include <stdbool.h>
+
+enum { SCREEN_ROWS = 25, SCREEN_COLUMNS = 80, SCREEN_PAGES = 8 };
+enum { SOFT_KEYS = 10, SOFT_KEY_LENGTH = 15 };
+
+// An attribute is blink, three bits of background, and four of foreground.
+enum { ATTRIBUTE_PLAIN = 0x07, ATTRIBUTE_REVERSE = 0x70, ATTRIBUTE_BLINK = 0x80 };
+
+typedef struct {
+    unsigned char character, attribute;
+} ScreenCell;
+
+typedef struct {
+    ScreenCell rows[SCREEN_ROWS][SCREEN_COLUMNS];
+} Page;
+
+typedef struct {
+    int row, column;
+    bool past_edge; // the last column is filled, and the next character starts a new row
+} Cursor;
+
+typedef struct {
+    char text[SOFT_KEY_LENGTH];
+    int length;
+    bool redefined;
+} SoftKey;
+
+typedef struct {
+    Page *pages[SCREEN_PAGES]; // made when first used
+    Page *active, *visible;
+    int width;
+    int top, bottom; // the rows that scroll
+    bool has_window; // VIEW PRINT has set them
+    Cursor cursor;
+    unsigned char attribute;
+    bool cursor_visible, colour_burst, key_line_visible;
+    SoftKey soft_keys[SOFT_KEYS];
+} Screen;
+
+void screen_init(Screen *screen);
+void screen_free(Screen *screen);
+// What a change of mode does: blank pages, plain colours, no window.
+void screen_reset(Screen *screen, int width);
+
+int screen_page_count(const Screen *screen);
+Page *screen_page(Screen *screen, int number);
+// How many cells of a row are left without the blanks at its end.
+int screen_row_length(const Screen *screen, const Page *page, int row);
+
+// Blanks rows in the current colours.
+void screen_erase(Screen *screen, int first_row, int last_row);
+void screen_move(Screen *screen, int row, int column);
+// One step of the cursor. It wraps at the sides, and stops at the window's top and bottom.
+void screen_step(Screen *screen, int down, int right);
+void screen_next_row(Screen *screen);
+// Stores as many characters as the row has room for, wrapping first if need be. Returns how many.
+int screen_put(Screen *screen, const char *characters, int count);
+
+// The cursor's place as CSRLIN and POS give it.
+int screen_row(const Screen *screen);
+int screen_column(const Screen *screen);
+
+// How a key's character appears in the key line and in KEY LIST.
+char soft_key_picture(char character);
+// Draws row 25 if the key line is on.
+void screen_draw_key_line(Screen *screen);

@@ -1,0 +1,201 @@
+#include "syntax/ibasic/ibasic.h"
+
+#include <string.h>
+
+#include "syntax/block.h"
+#include "syntax/ibasic/ibasic_declaration.h"
+#include "syntax/ibasic/ibasic_expression.h"
+
+// PRINT {expression (',' | ';')} [expression]
+static void print(Parser *parser) {
+    bool stays_open = false;
+    add_command(parser, HIDDEN_PRINT_SCREEN);
+    while (!at_statement_end(parser)) {
+        if (!at_symbol(parser, ','))
+            add_command(parser, HIDDEN_PRINT, parse_expression(parser));
+        stays_open = accept_symbol(parser, ',') || accept_symbol(parser, ';');
+        if (!stays_open)
+            break;
+    }
+    if (!stays_open)
+        add_command(parser, HIDDEN_PRINT_NEWLINE);
+}
+
+// INPUT [string ','] place {',' place}
+static void input(Parser *parser) {
+    Node *prompt = make_string(parser, ""), *places = make_node(parser, NODE_ASSIGN);
+    if (peek(parser)->kind == TOKEN_STRING) {
+        prompt = parse_expression(parser);
+        if (!accept_symbol(parser, ';'))
+            expect_symbol(parser, ',');
+    }
+    do
+        add_child(parser, places, ibasic_place(parser));
+    while (accept_symbol(parser, ','));
+    Node *ask = node_add(make_call(parser, HIDDEN_INPUT_ASK), prompt);
+    ask->where = prompt->where;
+    add_input(parser, node_add(ask, make_integer(parser, false)), places);
+}
+
+// Each sub has labels of its own.
+static const char *label_key(Parser *parser) {
+    const char *name = ibasic_name(parser, "a label");
+    return arena_format(&parser->program->nodes, "%d %s", parser->sub, name);
+}
+
+// LABEL name
+static void label(Parser *parser) {
+    const char *key = label_key(parser);
+    if (names_find(&parser->labels, key) != NOT_FOUND) {
+        parser->at--;
+        fail(parser, ERROR_DUPLICATE_DEFINITION, "there is a label of this name already");
+    }
+    names_set(&parser->labels, key, parser->program->statements.count - 1);
+}
+
+// GOTO name
+static void goto_statement(Parser *parser) {
+    Node *jump = make_node(parser, NODE_JUMP);
+    jump->name = label_key(parser);
+    LIST_PUSH(parser->gotos, add_action(parser, jump));
+}
+
+// RETURN [expression]
+static void return_statement(Parser *parser) {
+    if (parser->sub == IN_MAIN && !parser->shape) {
+        parser->at--;
+        fail(parser, ERROR_SYNTAX, "this RETURN is in no SUB");
+    }
+    Node *node = make_node(parser, NODE_LEAVE);
+    add_action(parser,
+               at_statement_end(parser) ? node : add_child(parser, node, parse_expression(parser)));
+}
+
+// In `locate (a + 1) * 2, 5` the bracket belongs to the first argument.
+static bool brackets_hold_rest(const Parser *parser) {
+    Parser ahead = *parser;
+    int depth = 0;
+    do {
+        char symbol = advance(&ahead)->symbol;
+        depth += (symbol == '(') - (symbol == ')');
+    } while (depth > 0 && !at_line_end(&ahead));
+    return at_symbol(parser, '(') && at_statement_end(&ahead);
+}
+
+// [GOSUB] name ['(' [arguments] ')' | arguments]
+static void call(Parser *parser) {
+    Node *node = ibasic_named_node(parser, NODE_CALL, "a statement");
+    bool bracketed = brackets_hold_rest(parser) && accept_symbol(parser, '(');
+    if (bracketed ? !at_symbol(parser, ')') : !at_statement_end(parser))
+        ibasic_arguments(parser, node);
+    if (bracketed)
+        expect_symbol(parser, ')');
+    expect_statement_end(parser);
+    add_action(parser, node);
+}
+
+// place '=' expression {',' expression}
+static void assignment(Parser *parser) {
+    Node *place = ibasic_place(parser);
+    expect_symbol(parser, '=');
+    Node *value = parse_expression(parser);
+    if (place->keyword == KEYWORD_TIME || place->keyword == KEYWORD_DATE) {
+        add_command(parser, place->keyword == KEYWORD_TIME ? HIDDEN_TIME_SET : HIDDEN_DATE_SET,
+                    value);
+    } else if (!ibasic_assign_record(parser, place, value)) {
+        Node *node = add_assignment(parser, place, value);
+        if (accept_symbol(parser, ','))
+            ibasic_arguments(parser, node);
+    }
+}
+
+static const StatementRow simple_statements[] = {
+    {KEYWORD_PRINT, print},    {KEYWORD_INPUT, input},
+    {KEYWORD_LABEL, label},    {KEYWORD_GOTO, goto_statement},
+    {KEYWORD_GOSUB, call},     {KEYWORD_RETURN, return_statement},
+    {KEYWORD_LET, assignment}, {0},
+};
+
+static const StatementRow *const statements[] = {simple_statements, block_statements,
+                                                 ibasic_declarations, NULL};
+static const Grammar grammar = {statements, ibasic_operators, ibasic_operand, ibasic_place, NULL};
+
+// statement = assignment | keyword ... | call
+static void statement(Parser *parser, void *context) {
+    (void)context;
+    char follower = peek_ahead(parser, 1)->symbol;
+    bool assigns = follower && strchr("=[.", follower);
+    block_check_place(parser);
+    if (at_symbol(parser, '#'))
+        fail_unsupported(parser, "a pointer");
+    parser->runs_on = false;
+    if (assigns || !parse_statement(parser))
+        (assigns ? assignment : call)(parser);
+    if (!parser->runs_on)
+        expect_statement_end(parser);
+}
+
+// line = statement {':' statement}
+// Returns the fault of a limit that it exceeds, or NULL.
+static Node *line(Parser *parser) {
+    while (!at_line_end(parser)) {
+        if (accept_symbol(parser, ':'))
+            continue;
+        begin_statement(parser);
+        int start = parser->at;
+        bool is_typed = keyword_has(peek(parser)->keyword, FAMILY_IBASIC, IS_TYPED);
+        Node *fault = attempt(parser, statement, NULL);
+        if (!fault)
+            continue;
+        fault->child = NULL; // nothing runs in a program with a mistake
+        if (fault->error == ERROR_OUT_OF_MEMORY)
+            return fault;
+        add_action(parser, fault);
+        while (!at_line_end(parser) &&
+               (is_typed || parser->at <= start || !at_statement_end(parser)))
+            advance(parser);
+    }
+    block_end_line(parser);
+    return NULL;
+}
+
+static void resolve_gotos(Parser *parser) {
+    for (int i = 0; i < parser->gotos.count; i++) {
+        Node *jump = parser->gotos.items[i];
+        if ((jump->target = names_find(&parser->labels, jump->name)) == NOT_FOUND)
+            node_make_fault(jump, ERROR_UNDEFINED_LINE,
+                            arena_format(&parser->program->nodes, "there is no LABEL%s here",
+                                         strchr(jump->name, ' ')));
+    }
+}
+
+// This waits for the end, since a SUB further down may be called Menu or Line.
+static void refuse_unsupported_call(Node *node, void *context) {
+    Program *program = context;
+    const char *refusal = node->kind == NODE_CALL ? ibasic_refusal(program, node->keyword) : NULL;
+    if (refusal && names_find(&program->sub_names, node->name) == NOT_FOUND)
+        node_make_fault(node, ERROR_ILLEGAL_CALL, refusal)->fault = FAULT_UNSUPPORTED;
+}
+
+void ibasic_parse_lines(Program *program, int first_line, LineShape *shape) {
+    Parser parser = {program, &grammar, .sub = IN_MAIN, .shape = shape};
+    int first_statement = program->statements.count;
+    Node *breach = NULL;
+    for (int index = first_line; index < program->source.lines.count; index++) {
+        parser_start_line(&parser, index, 0);
+        breach = breach ? breach : line(&parser);
+    }
+    if (shape)
+        shape->opens = parser.blocks.count;
+    block_abandon_all(&parser);
+    resolve_gotos(&parser);
+    // Past a limit the blocks no longer match, so nothing else that could be said would be
+    // reliable.
+    for (int i = first_statement; i < program->statements.count; i++)
+        if (breach)
+            program->statements.items[i].actions =
+                i + 1 < program->statements.count ? NULL : breach;
+        else if (!shape)
+            node_walk(program->statements.items[i].actions, refuse_unsupported_call, program);
+    parser_free(&parser);
+}

@@ -1,0 +1,158 @@
+// Cuts GW-BASIC's lines into statements. IF and ELSE live here, since they reach to the line's end.
+#include "syntax/microsoft/gw.h"
+
+#include "syntax/microsoft/gw_expression.h"
+#include "syntax/microsoft/gw_statements.h"
+
+typedef struct {
+    int statement;
+    Node *jump; // NULL if its condition is faulty
+} OpenIf;
+
+typedef struct {
+    LIST(OpenIf) open_ifs;   // those without an ELSE yet
+    LIST(Node *) else_jumps; // over an ELSE part, to the next line
+    int origin;              // of the next statement, if that follows THEN or ELSE; else NO_TARGET
+} LineState;
+
+static const StatementRow *const statements[] = {gw_control_statements,
+                                                 gw_variable_statements,
+                                                 gw_program_statements,
+                                                 gw_text_statements,
+                                                 gw_file_statements,
+                                                 gw_device_statements,
+                                                 NULL};
+static const Grammar grammar = {statements, gw_operators, gw_operand, gw_place, gw_combine};
+
+// command = keyword [expression {',' expression}]
+static void command(Parser *parser) {
+    Keyword keyword = peek(parser)->keyword;
+    Node *call = gw_open_call(parser, keyword);
+    bool is_eager = keyword_has(keyword, FAMILY_GW, IS_EAGER);
+    advance(parser);
+    bool goes_on = !at_statement_end(parser);
+    while (goes_on) {
+        // Only the compiler knows whether it is a value that is missing, or a comma too many.
+        bool is_missing = call->child && at_statement_end(parser);
+        gw_add_argument(parser, call,
+                        is_missing
+                            ? node_make_fault(make_node(parser, NODE_FAULT), ERROR_MISSING_OPERAND,
+                                              "expected a value behind the comma")
+                            : parse_expression(parser));
+        goes_on = !is_eager && accept_symbol(parser, ',');
+    }
+    if (!is_eager)
+        expect_statement_end(parser);
+    add_action(parser, call);
+}
+
+// if = IF expression [','] (THEN | GOTO)
+static void if_head(Parser *parser, LineState *state) {
+    LIST_PUSH(state->open_ifs, (OpenIf){parser->program->statements.count - 1, NULL});
+    Node *jump = make_node(parser, NODE_JUMP_UNLESS);
+    advance(parser);
+    add_child(parser, jump, parse_expression(parser));
+    accept_symbol(parser, ',');
+    if (!accept_keyword(parser, KEYWORD_GOTO))
+        expect_keyword(parser, KEYWORD_THEN);
+    LIST_LAST(state->open_ifs).jump = add_action(parser, jump);
+    state->origin = LIST_LAST(parser->program->statements).origin;
+}
+
+static void else_head(Parser *parser, LineState *state) {
+    Node *jump = add_action(parser, make_node(parser, NODE_JUMP));
+    LIST_PUSH(state->else_jumps, jump);
+    advance(parser);
+    state->origin = parser->program->statements.count - 1;
+    if (!state->open_ifs.count)
+        return;
+    OpenIf open = state->open_ifs.items[--state->open_ifs.count];
+    if (open.jump)
+        open.jump->target = parser->program->statements.count;
+    state->origin = parser->program->statements.items[open.statement].origin;
+}
+
+// statement = if | ELSE | line number (behind those two) | keyword ... | assignment
+static void statement(Parser *parser, void *context) {
+    LineState *state = context;
+    bool in_branch = state->origin != NO_TARGET;
+    if (in_branch && !at_keyword(parser, KEYWORD_ELSE))
+        LIST_LAST(parser->program->statements).origin = state->origin;
+    state->origin = NO_TARGET;
+
+    Keyword keyword = peek(parser)->keyword;
+    if (keyword == KEYWORD_IF) {
+        if_head(parser, state);
+    } else if (keyword == KEYWORD_ELSE) {
+        else_head(parser, state);
+    } else if (keyword_has(keyword, FAMILY_GW, IS_STATEMENT | IS_CLAUSE)) {
+        if (!parse_statement(parser))
+            command(parser);
+    } else if (in_branch && gw_at_line_number(parser)) {
+        add_action(parser, gw_jump(parser, NODE_GOTO));
+    } else if (peek(parser)->kind == TOKEN_NAME) {
+        gw_assignment(parser);
+    } else if (!at_statement_end(parser)) {
+        fail_expecting(parser, "a statement");
+    }
+    if (state->origin == NO_TARGET)
+        expect_statement_end(parser);
+}
+
+// A loop's head or end pairs with its partner even when it is faulty.
+static void keep_loop_marker(Parser *parser, Keyword keyword) {
+    Node *first = LIST_LAST(parser->program->statements).actions;
+    if (first->kind != NODE_FAULT)
+        return;
+    if (keyword == KEYWORD_FOR || keyword == KEYWORD_WHILE || keyword == KEYWORD_WEND)
+        add_action(parser, make_node(parser, keyword == KEYWORD_FOR ? NODE_FOR : NODE_JUMP))
+            ->keyword = keyword;
+}
+
+// What follows a THEN is still parsed, for the ELSE and the loops in it.
+static void skip_faulty_rest(Parser *parser, LineState *state) {
+    while (!at_statement_end(parser))
+        if (advance(parser)->keyword == KEYWORD_THEN) {
+            state->origin = LIST_LAST(parser->program->statements).origin;
+            return;
+        }
+}
+
+// line = [number] statement {':' statement}
+static void line(Parser *parser, LineState *state) {
+    state->open_ifs.count = state->else_jumps.count = 0;
+    state->origin = NO_TARGET;
+    do {
+        Keyword keyword = peek(parser)->keyword;
+        begin_statement(parser);
+        Node *fault = attempt(parser, statement, state);
+        if (fault) {
+            add_action(parser, fault);
+            keep_loop_marker(parser, keyword);
+            skip_faulty_rest(parser, state);
+        }
+        while (accept_symbol(parser, ':'))
+            state->origin = NO_TARGET;
+    } while (!at_line_end(parser));
+
+    int next_line = parser->program->statements.count;
+    LIST_EACH (OpenIf, open, state->open_ifs)
+        if (open->jump)
+            open->jump->target = next_line;
+    for (int i = 0; i < state->else_jumps.count; i++)
+        state->else_jumps.items[i]->target = next_line;
+}
+
+void gw_parse_lines(Program *program, int first_line) {
+    Parser parser = {program, &grammar, .sub = IN_MAIN};
+    LineState state = {0};
+    for (int index = first_line; index < program->source.lines.count; index++) {
+        int body = 0;
+        line_number_of(program->source.lines.items[index].text, &body);
+        parser_start_line(&parser, index, body);
+        line(&parser, &state);
+    }
+    LIST_FREE(state.open_ifs);
+    LIST_FREE(state.else_jumps);
+    parser_free(&parser);
+}

@@ -1,0 +1,206 @@
+#include "syntax/microsoft/gw_expression.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    BINDS_IMP = 1,
+    BINDS_EQV,
+    BINDS_XOR,
+    BINDS_OR,
+    BINDS_AND,
+    BINDS_COMPARISON,
+    BINDS_SUM,
+    BINDS_MOD,
+    BINDS_QUOTIENT,
+    BINDS_PRODUCT,
+    BINDS_POWER
+};
+
+enum { NAME_LIMIT = 40 }; // the letters of a name that count
+
+const OperatorRow gw_operators[] = {
+    {"^", OPERATOR_POWER, BINDS_POWER},
+    {"*", OPERATOR_MULTIPLY, BINDS_PRODUCT},
+    {"/", OPERATOR_DIVIDE, BINDS_PRODUCT},
+    {"\\", OPERATOR_QUOTIENT, BINDS_QUOTIENT},
+    {"MOD", OPERATOR_REMAINDER, BINDS_MOD},
+    {"+", OPERATOR_ADD, BINDS_SUM},
+    {"-", OPERATOR_SUBTRACT, BINDS_SUM},
+    {"<>", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {"><", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {"<=", OPERATOR_NOT_GREATER, BINDS_COMPARISON},
+    {"=<", OPERATOR_NOT_GREATER, BINDS_COMPARISON},
+    {">=", OPERATOR_NOT_LESS, BINDS_COMPARISON},
+    {"=>", OPERATOR_NOT_LESS, BINDS_COMPARISON},
+    {"=", OPERATOR_EQUAL, BINDS_COMPARISON},
+    {"<", OPERATOR_LESS, BINDS_COMPARISON},
+    {">", OPERATOR_GREATER, BINDS_COMPARISON},
+    {"AND", OPERATOR_AND, BINDS_AND},
+    {"OR", OPERATOR_OR, BINDS_OR},
+    {"XOR", OPERATOR_XOR, BINDS_XOR},
+    {"EQV", OPERATOR_XOR, BINDS_EQV},
+    {"IMP", OPERATOR_OR, BINDS_IMP},
+    {0},
+};
+
+// A EQV B is (NOT A) XOR B, and A IMP B is (NOT A) OR B.
+Node *gw_combine(Parser *parser, const OperatorRow *row, Node *left, Node *right) {
+    if (row->precedence <= BINDS_EQV)
+        left = make_operator(parser, OPERATOR_COMPLEMENT, left, NULL);
+    return make_operator(parser, row->operation, left, right);
+}
+
+Node *gw_expression_if(Parser *parser, bool is_there) {
+    return is_there ? parse_expression(parser) : make_node(parser, NODE_OMITTED);
+}
+
+Node *gw_optional_expression(Parser *parser) {
+    return gw_expression_if(parser, !at_symbol(parser, ',') && !at_statement_end(parser));
+}
+
+Node *gw_open_call(Parser *parser, Keyword builtin) {
+    return parser->open_call = make_call(parser, builtin);
+}
+
+void gw_add_argument(Parser *parser, Node *call, Node *argument) {
+    add_child(parser, call, argument);
+    parser->last_operand = NULL;
+}
+
+Node *gw_add_arguments(Parser *parser, Node *call, const char *pattern) {
+    for (; *pattern; pattern++) {
+        if (*pattern == '#')
+            accept_symbol(parser, '#');
+        if (strchr("#ep", *pattern))
+            gw_add_argument(parser, call, (*pattern == 'p' ? gw_place : parse_expression)(parser));
+        else if (*pattern == 't')
+            expect_keyword(parser, KEYWORD_TO);
+        else
+            expect_symbol(parser, *pattern);
+    }
+    return call;
+}
+
+Node *gw_variable(Parser *parser) {
+    if (peek(parser)->kind != TOKEN_NAME)
+        fail_expecting(parser, "a variable");
+    Node *node = make_node(parser, NODE_VARIABLE);
+    const char *name = node->name = token_name(parser, advance(parser));
+    size_t stem = strcspn(name, "%!#$");
+    if (stem > NAME_LIMIT)
+        node->name = arena_format(&parser->program->nodes, "%.*s%s", NAME_LIMIT, name, name + stem);
+    return node;
+}
+
+// place = name [('(' | '[') expression {',' expression} (')' | ']')]
+Node *gw_place(Parser *parser) {
+    Node *node = gw_variable(parser);
+    if (!accept_symbol(parser, '(') && !accept_symbol(parser, '['))
+        return node;
+    node->kind = NODE_ELEMENT;
+    do
+        add_child(parser, node, parse_expression(parser));
+    while (accept_symbol(parser, ','));
+    if (!accept_symbol(parser, ']'))
+        expect_symbol(parser, ')');
+    return node;
+}
+
+bool gw_at_line_number(const Parser *parser) {
+    const Token *token = peek(parser);
+    return token->kind == TOKEN_NUMBER && isdigit((unsigned char)*token_text(parser, token)) &&
+           token->real <= 65535;
+}
+
+Node *gw_line_number(Parser *parser) {
+    if (!gw_at_line_number(parser))
+        fail_expecting(parser, "a line number");
+    Node *node = make_node(parser, NODE_LINE);
+    node->whole = (int64_t)advance(parser)->real;
+    return node;
+}
+
+// arguments = '(' expression {',' expression} ')'
+static void arguments(Parser *parser, Node *call, Keyword keyword) {
+    Node *outer = parser->open_call;
+    expect_symbol(parser, '(');
+    parser->open_call = call;
+    do {
+        bool is_file =
+            KEYWORD_IS_ONE_OF(keyword, KEYWORD_INPUT_TEXT, KEYWORD_IOCTL_TEXT, KEYWORD_VARPTR) &&
+            accept_symbol(parser, '#');
+        bool is_place = (keyword == KEYWORD_VARPTR && !is_file) || keyword == KEYWORD_VARPTR_TEXT;
+        gw_add_argument(parser, call, is_place ? gw_place(parser) : parse_expression(parser));
+    } while (accept_symbol(parser, ','));
+    expect_symbol(parser, ')');
+    parser->open_call = outer;
+}
+
+// function = FN name [arguments] | value keyword | RND [arguments] | function keyword arguments
+static Node *function(Parser *parser) {
+    Keyword keyword = peek(parser)->keyword;
+    Node *call = make_call(parser, keyword);
+    advance(parser);
+    if (keyword == KEYWORD_FN) {
+        call->kind = NODE_FN;
+        call->name = gw_variable(parser)->name;
+    }
+    bool optional = keyword == KEYWORD_FN || keyword == KEYWORD_RND;
+    if (optional ? at_symbol(parser, '(') : keyword_has(keyword, FAMILY_GW, IS_FUNCTION))
+        arguments(parser, call, keyword);
+    if (keyword == KEYWORD_VARPTR_TEXT && call->child->kind == NODE_VARIABLE && !call->child->next)
+        call->keyword = HIDDEN_VARPTR_TEXT;
+    return call;
+}
+
+// The original says Overflow as it reads the line, and keeps the largest number. That is listed as
+// 1.701412E+38, which is itself too large, but was not so in a tokenised file.
+static Node *number(Parser *parser) {
+    const Token *token = peek(parser);
+    if (token->overflow && token->type == TYPE_INTEGER)
+        fail(parser, ERROR_OVERFLOW, "the number does not fit 16 bits");
+    if (token->overflow && strncmp(token_text(parser, token), "1.701412E+38", token->length))
+        parser->program->overflows++;
+    return parse_literal(parser);
+}
+
+static Node *prefixed(Parser *parser, Operator operation, int precedence) {
+    Position where = here(parser);
+    advance(parser);
+    Node *node = make_operator(parser, operation, parse_operators(parser, precedence), NULL);
+    node->where = where;
+    return node;
+}
+
+// operand = number | string | place | function | '(' expression ')' | ('+' | '-' | NOT) operand
+Node *gw_operand(Parser *parser) {
+    while (accept_symbol(parser, '+'))
+        continue;
+    const Token *token = peek(parser);
+    if (token->kind == TOKEN_NUMBER)
+        return number(parser);
+    if (token->kind == TOKEN_STRING)
+        return parse_literal(parser);
+    if (token->kind == TOKEN_NAME)
+        return gw_place(parser);
+    if (token->symbol == '-')
+        return prefixed(parser, OPERATOR_NEGATE, BINDS_POWER);
+    if (token->keyword == KEYWORD_NOT)
+        return prefixed(parser, OPERATOR_COMPLEMENT, BINDS_COMPARISON);
+    if (token->keyword == KEYWORD_FN ||
+        keyword_has(token->keyword, FAMILY_GW, IS_FUNCTION | IS_VALUE))
+        return function(parser);
+    if (at_statement_end(parser))
+        fail(parser, ERROR_MISSING_OPERAND, "expected a value, but the statement ends");
+    if (!accept_symbol(parser, '('))
+        fail_expecting(parser, "a value");
+    Node *inner = parse_expression(parser);
+    expect_symbol(parser, ')');
+    return inner;
+}
+
+Node *gw_jump(Parser *parser, NodeKind kind) {
+    Node *jump = make_node(parser, kind);
+    return node_add(jump, gw_line_number(parser));
+}

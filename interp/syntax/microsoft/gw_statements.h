@@ -1,0 +1,11 @@
+// GW-BASIC's statements, by topic. Each table is in the file of its name.
+#pragma once
+
+#include "syntax/parser.h"
+
+extern const StatementRow gw_control_statements[], gw_variable_statements[],
+    gw_program_statements[], gw_text_statements[], gw_file_statements[], gw_device_statements[];
+
+void gw_assignment(Parser *parser);
+// ON TIMER, ON KEY and their siblings, from the keyword that names the event.
+void gw_on_event(Parser *parser);

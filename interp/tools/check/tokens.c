@@ -1,0 +1,143 @@
+// Slips that leave a line valid, but show in its tokens: letters among digits, and lost quotes.
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+
+#include "tools/check/checker.h"
+#include "tools/intake/words.h"
+
+// Reports a word if it is a number but for some lookalikes.
+static void report_lookalike(Checker *checker, Severity severity, Position where, int length) {
+    const char *line = checker->listing.lines.items[where.line].text;
+    Edits edits = {0};
+    if (strnlen(line, LONGEST_LINE) < LONGEST_LINE)
+        add_number(line, where.column, length, &edits);
+    if (edits.count && edits.items->length == length &&
+        is_valid_with(checker, where.line, edits.items))
+        hint_at_edit(
+            checker,
+            report(checker, severity, where, "%s", describe_slip(checker, line, edits.items)), line,
+            edits.items);
+    LIST_FREE(edits);
+}
+
+// Counts the names of one letter, in each letter case.
+static void count_letters(Checker *checker, int *counts) {
+    for (int line = 0; line < checker->listing.lines.count; line++) {
+        lex_statements(checker, line);
+        LIST_EACH (Token, token, checker->tokens)
+            if (token->kind == TOKEN_NAME && token->length == 1)
+                counts[(unsigned char)*text_at(checker, (Position){line, token->start})]++;
+    }
+}
+
+// An l where the listing otherwise writes L, or an I where it writes i.
+static bool is_in_odd_case(const int *counts, unsigned char letter) {
+    int other = islower(letter) ? toupper(letter) : tolower(letter);
+    return strchr("lIoO", letter) && counts[letter] <= MOST_REPEATS &&
+           counts[letter] <= counts[other];
+}
+
+// PRINT 1O prints a number and a variable.
+static void report_mixed_words(Checker *checker) {
+    int counts[UCHAR_MAX + 1] = {0};
+    count_letters(checker, counts);
+    for (int line = 0; line < checker->listing.lines.count; line++) {
+        lex_statements(checker, line);
+        LIST_EACH (Token, token, checker->tokens) {
+            Position where = {line, token->start};
+            if (token->kind == TOKEN_NUMBER && token[1].kind == TOKEN_NAME &&
+                token[1].start == token->start + token->length) {
+                report_lookalike(checker, SEVERITY_ERROR, where, token->length + token[1].length);
+                token++;
+            } else if (token->kind == TOKEN_NAME && token->length == 1 &&
+                       is_in_odd_case(counts, *text_at(checker, where))) {
+                report_lookalike(checker, SEVERITY_WARNING, where, 1);
+            }
+        }
+    }
+}
+
+static bool is_numeric_item(const DataItem *item, const char *characters) {
+    return !item->quoted && *item->text && !item->text[strspn(item->text, characters)];
+}
+
+// An item such as 1O0 is suspect beside plain numbers, and one such as O only among them.
+static bool is_mixed_item(const DataItem *items, int count, int index) {
+    const char *text = items[index].text + strspn(items[index].text, "+-");
+    if (!is_numeric_item(&items[index], DIGITS ".-+OoIl") || !strpbrk(text, "OoIl"))
+        return false;
+    int numbers = 0, others = 0;
+    for (int near = index < 2 ? 0 : index - 2; near < count && near <= index + 2; near++)
+        *(is_numeric_item(&items[near], DIGITS ".-+E") ? &numbers : &others) += near != index;
+    if (!strpbrk(text, DIGITS) && strcmp(text, "l"))
+        return numbers > 1 && !others && !strchr(text, 'I');
+    bool is_tune = text[0] == 'l' && text[1] && others; // PLAY's l16, among its notes
+    return !is_tune && (numbers || strchr(text, 'l'));
+}
+
+static void report_mixed_data(Checker *checker) {
+    const DataItem *items = checker->program.data.items;
+    for (int i = 0, count = checker->program.data.count; i < count; i++) {
+        int sign = (int)strspn(items[i].text, "+-");
+        Position where = {items[i].where.line, items[i].where.column + sign};
+        if (is_mixed_item(items, count, i))
+            report_lookalike(checker, SEVERITY_WARNING, where, (int)strlen(items[i].text) - sign);
+    }
+}
+
+// Whether the text behind a string's lost quote is code whose names the listing sets.
+static bool is_code(Checker *checker, int index, const Edit *quote) {
+    const char *line = checker->listing.lines.items[index].text;
+    Tokens rest = {0};
+    lex_line(&rest, line, quote->column + 1, FAMILY_GW);
+    bool is_known = rest.count > 1;
+    LIST_EACH (Token, token, rest)
+        is_known &= token->kind != TOKEN_NAME ||
+                    use_of_word(checker, (Position){index, token->start}, token->length).sets;
+    LIST_FREE(rest);
+    return is_known && is_valid_with(checker, index, quote);
+}
+
+// GW-BASIC lets the line's end close a string, so PRINT "HI:GOTO 90 is valid, and so is PRINT HI".
+static void report_lost_quote(Checker *checker, int index) {
+    const char *line = checker->listing.lines.items[index].text;
+    lex_statements(checker, index);
+    if (checker->tokens.count < 3 || strnlen(line, LONGEST_LINE) == LONGEST_LINE)
+        return;
+    const Token *last = &LIST_LAST(checker->tokens) - 1, *before = last - 1;
+    if (last->kind != TOKEN_STRING || strchr(line + last->start + 1, '"'))
+        return;
+    if (before->kind == TOKEN_NAME &&
+        !use_of_word(checker, (Position){index, before->start}, before->length).sets &&
+        !checker->is_alone) {
+        give_hint(checker,
+                  report(checker, SEVERITY_WARNING, (Position){index, last->start},
+                         "this quote starts a string that nothing ends"),
+                  "is a '\"' missing further left?");
+        return;
+    }
+    if (strstr(line + last->start, "''")) // it shows a line of BASIC, with these for its quotes
+        return;
+    for (Edit quote = {.column = last->start + 1, .text = "\""}; line[quote.column]; quote.column++)
+        if (strchr(":;", line[quote.column]) && is_code(checker, index, &quote)) {
+            hint_at_edit(checker,
+                         report(checker, SEVERITY_WARNING, (Position){index, quote.column},
+                                "the string goes on over what looks like code"),
+                         line, &quote);
+            return;
+        }
+}
+
+void report_odd_tokens(Checker *checker) {
+    report_mixed_words(checker);
+    report_mixed_data(checker);
+    const Faults *faults = &checker->faults;
+    for (int line = 0, next = 0;
+         dialect_of(checker)->errors_wait && line < checker->listing.lines.count; line++) {
+        while (next < faults->count && faults->items[next].where.line < line)
+            next++;
+        if (next == faults->count || faults->items[next].where.line > line)
+            report_lost_quote(checker, line);
+    }
+}

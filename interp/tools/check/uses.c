@@ -1,0 +1,221 @@
+// Which names the listing sets and reads.
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "compile/compiler.h"
+#include "tools/check/checker.h"
+#include "tools/intake/words.h"
+
+typedef enum { READS, SETS, SETS_AND_READS, DECLARES, NAMES_SUB } Role;
+
+// A and A! are one variable, and after DEFINT A so are A and A%.
+static Use blank_use(const Checker *checker, const char *name, int length, bool is_array) {
+    Use use = {.sub = IN_MAIN};
+    length = snprintf(use.spelling, sizeof use.spelling, "%.*s",
+                      length < LONGEST_WORD ? length : LONGEST_WORD, name);
+    for (int i = 0; i < length; i++)
+        use.key[i] = (char)toupper((unsigned char)name[i]);
+    if (!dialect_of(checker)->typed_by_name || !isupper((unsigned char)*use.key))
+        return use;
+    bool is_function = !strncmp(use.key, "FN", 2) && isupper((unsigned char)use.key[2]);
+    Type type = type_of_sigil(use.key[length - 1]);
+    if (type == TYPE_SINGLE ||
+        (type && checker->uses.types[use.key[is_function ? 2 : 0] - 'A'] & 1U << type))
+        length--;
+    use.key[length] = is_array ? '(' : '\0';
+    return use;
+}
+
+typedef struct {
+    char text[sizeof((Use *)0)->key + 12];
+} ScopedKey;
+
+static ScopedKey scoped_key(const Use *use) {
+    ScopedKey key;
+    snprintf(key.text, sizeof key.text, "%d %s", use->sub, use->key);
+    return key;
+}
+
+// In a sub, a name is the main program's if that sets it and the sub does not declare its own.
+// Sets the use's scope, and returns its index or NOT_FOUND.
+static int resolve(const Checker *checker, Use *use, Position where, Role role) {
+    const Uses *uses = &checker->uses;
+    int shared = names_find(&uses->by_key, scoped_key(use).text);
+    if (!dialect_of(checker)->has_subs || role == NAMES_SUB)
+        return shared;
+    use->sub = checker->program.statements.items[statement_at(&checker->program, where)].sub;
+    int own = names_find(&uses->by_key, scoped_key(use).text);
+    bool is_shared = own == NOT_FOUND && role != DECLARES && shared != NOT_FOUND &&
+                     uses->list.items[shared].sets;
+    return is_shared ? shared : own;
+}
+
+Use use_of_word(const Checker *checker, Position where, int length) {
+    const char *word = text_at(checker, where), *after = word + length;
+    after += strspn(after, " ");
+    Use use = blank_use(checker, word, length, *after == '(' || *after == '[');
+    int index = resolve(checker, &use, where, READS);
+    return index == NOT_FOUND ? use : checker->uses.list.items[index];
+}
+
+static void note(Checker *checker, const char *name, int length, bool is_array, Position where,
+                 Role role) {
+    Uses *uses = &checker->uses;
+    const char *written = text_at(checker, where);
+    Use fresh =
+        blank_use(checker, strncasecmp(written, name, length) ? name : written, length, is_array);
+    int index = resolve(checker, &fresh, where, role);
+    if (index == NOT_FOUND) {
+        names_set(&uses->by_key, scoped_key(&fresh).text, index = uses->list.count);
+        LIST_PUSH(uses->list, fresh);
+    }
+    Use *use = &uses->list.items[index];
+    if (!(role == READS ? use->reads++ : use->sets++))
+        *(role == READS ? &use->first_read : &use->first_set) = where;
+}
+
+static void note_node(Checker *checker, const Node *node, Role role) {
+    const char *name = node->name;
+    Position where = node->where;
+    bool is_array = node->kind == NODE_ELEMENT || node->kind == NODE_ERASE;
+    if (node->kind == NODE_FN || node->kind == NODE_DEF_FN) {
+        name = arena_format(&checker->texts, "FN%s", name);
+        is_array = node_child_count(node) > (node->kind == NODE_DEF_FN);
+        where.column -= node->kind == NODE_DEF_FN ? (int)strlen("FN") : 0;
+    }
+    note(checker, name, (int)strlen(name), is_array, where, role);
+}
+
+// See Builtin.signature.
+static char parameter_letter(const Checker *checker, const Node *call, int index) {
+    const Builtin *row = builtin_find(checker->runtime, call->keyword, dialect_of(checker)->family);
+    return row && index < ARGUMENT_LIMIT ? signature_of(row).letters[index] : '\0';
+}
+
+// What a node does with a variable among its children. FRE(X) needs no value, and so counts as
+// setting one. An IBasic array exists only by its declaration.
+static Role role_of(const Checker *checker, const Node *node, const Node *child, int index) {
+    switch (node->kind) {
+    case NODE_ASSIGN:
+        return index || (!dialect_of(checker)->implicit_arrays && child->child) ? READS : SETS;
+    case NODE_FOR: return index ? READS : SETS;
+    case NODE_DIM:
+    case NODE_DECLARE:
+    case NODE_CONSTANT: return index ? READS : DECLARES;
+    case NODE_SWAP: return SETS_AND_READS;
+    case NODE_COMMON: return SETS;
+    case NODE_DEF_FN: return index ? SETS : READS;
+    case NODE_CALL: {
+        char letter = parameter_letter(checker, node, index);
+        return letter != 'v' && letter != 'a' ? READS
+               : KEYWORD_IS_ONE_OF(node->keyword, HIDDEN_INPUT_LINE, HIDDEN_INPUT_FILE_LINE)
+                   ? SETS
+                   : SETS_AND_READS;
+    }
+    default: return READS;
+    }
+}
+
+static bool is_place(const Node *node) {
+    return node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT;
+}
+
+static void note_tree(Checker *checker, const Node *node, Role role) {
+    bool calls_sub = node->kind == NODE_CALL && node->name && dialect_of(checker)->has_subs &&
+                     !builtin_find(checker->runtime, node->keyword, dialect_of(checker)->family);
+    if (is_place(node) || node->kind == NODE_FN || node->kind == NODE_ERASE || calls_sub)
+        note_node(checker, node, role);
+    if (role == SETS_AND_READS)
+        note_node(checker, node, READS);
+    if (node->kind == NODE_DEF_FN)
+        note_node(checker, node, SETS);
+    if (node->kind == NODE_TYPE_OF || node->kind == NODE_NEXT)
+        return;
+    int index = 0;
+    EACH_CHILD (child, node) {
+        note_tree(checker, child, is_place(child) ? role_of(checker, node, child, index) : READS);
+        index++;
+    }
+}
+
+// The tree does not say where subs, their parameters, labels and types are named.
+static void note_ibasic_definitions(Checker *checker, int line) {
+    const char *text = checker->listing.lines.items[line].text, *before = "";
+    bool in_parameters = false;
+    lex_statements(checker, line);
+    LIST_EACH (Token, token, checker->tokens) {
+        const char *word = text + token->start;
+        Position where = {line, token->start};
+        if (token->kind == TOKEN_NAME &&
+            STARTS_WITH(before, KEYWORD_SUB, KEYWORD_DECLARE, KEYWORD_TYPE))
+            note(checker, word, token->length, false, where, NAMES_SUB);
+        else if (token->kind == TOKEN_NAME &&
+                 (STARTS_WITH(before, KEYWORD_LABEL) || (in_parameters && strchr("(,", *before))))
+            note(checker, word, token->length, false, where, DECLARES);
+        if (token->kind == TOKEN_NAME && STARTS_WITH(before, KEYWORD_GOTO, KEYWORD_TYPE))
+            note(checker, word, token->length, false, where, READS);
+        in_parameters = (in_parameters || STARTS_WITH(before, KEYWORD_SUB)) && token->symbol != ')';
+        before = word;
+    }
+}
+
+// As an array too, since GET and PUT name one without a subscript.
+static void trust_name(Checker *checker, Position where, int length) {
+    for (int is_array = 0; is_array <= 1; is_array++) {
+        note(checker, text_at(checker, where), length, is_array, where, READS);
+        note(checker, text_at(checker, where), length, is_array, where, SETS);
+    }
+}
+
+void trust_faulty_statements(Checker *checker) {
+    for (int i = 0, lexed = -1, at = 0; i < checker->faults.count; i++) {
+        const CodeFault *fault = &checker->faults.items[i];
+        if (fault->where.line < 0 ||
+            (fault->error != ERROR_SYNTAX && fault->error != ERROR_MISSING_OPERAND &&
+             fault->error != ERROR_ILLEGAL_CALL))
+            continue;
+        if (lexed != fault->where.line) {
+            lex_statements(checker, lexed = fault->where.line);
+            at = 0;
+        }
+        int statement = statement_at(&checker->program, fault->where);
+        int start = checker->program.statements.items[statement].where.column;
+        for (int end = statement_end(&checker->program, statement);
+             at < checker->tokens.count && checker->tokens.items[at].start < end; at++) {
+            const Token *token = &checker->tokens.items[at];
+            Position where = {lexed, token->start};
+            if (token->kind == TOKEN_NAME && token->start >= start)
+                trust_name(checker, where, token->length);
+        }
+    }
+}
+
+static void note_types(Node *node, void *context) {
+    Uses *uses = context;
+    for (int letter = 0; node->kind == NODE_DEF_TYPE && letter < COUNT_OF(uses->types); letter++)
+        if (node->whole >> letter & 1)
+            uses->types[letter] |= 1U << node->type;
+}
+
+void find_uses(Checker *checker) {
+    LIST_EACH (Statement, statement, checker->program.statements)
+        node_walk(statement->actions, note_types, &checker->uses);
+    for (int line = 0; dialect_of(checker)->has_subs && line < checker->listing.lines.count; line++)
+        note_ibasic_definitions(checker, line);
+    for (int in_subs = 0; in_subs <= 1; in_subs++)
+        LIST_EACH (Statement, statement, checker->program.statements)
+            for (const Node *action = statement->actions;
+                 action && (statement->sub != IN_MAIN) == in_subs; action = action->next)
+                note_tree(checker, action, READS);
+    index_remnants(&checker->uses);
+}
+
+void uses_free(Uses *uses) {
+    LIST_FREE(uses->list);
+    LIST_FREE(uses->sharers);
+    names_free(&uses->by_key);
+    names_free(&uses->by_remnant);
+    *uses = (Uses){0};
+}

@@ -1,0 +1,204 @@
+#include "tools/compare/comparison.h"
+
+#include "tools/compare/page.h"
+
+enum {
+    REACH = 400,        // words that a difference may span, on the two sides together
+    CONVINCING = 4,     // words that have to agree behind it
+    LONGEST_PROBE = 64, // characters that do as well
+    LONGEST_GAP = 4096, // bytes; what lies beyond such a word or blank is not looked at
+};
+
+typedef struct {
+    int at[REACH + 1];
+    int count;
+} WordStarts;
+
+// The end of the text is the last of them, if it is in reach.
+static void list_words(Text text, int at, WordStarts *words) {
+    for (words->count = 0; words->count <= REACH; at = text_next_word(text, at)) {
+        if (words->count && at - words->at[words->count - 1] > LONGEST_GAP)
+            return;
+        words->at[words->count++] = at;
+        if (at >= text.length)
+            return;
+    }
+}
+
+static bool has_ended(const Walk *walk) {
+    return walk_used_up_run(walk) &&
+           (walk->rules->within || text_next_ink(walk->page, walk->page_at) == walk->page.length);
+}
+
+static bool agree_from(const Walk *texts, int run_at, int page_at, int words) {
+    Walk walk = {texts->rules, texts->run, texts->page, .run_at = run_at, .page_at = page_at};
+    while (walk.words <= words && walk.run_at - run_at < LONGEST_PROBE)
+        if (!walk_step(&walk)) {
+            bool ends_word = text_is_blank(walk.run, walk.run_at);
+            bool ends_page =
+                walk.rules->partial && text_next_ink(walk.page, walk.page_at) == walk.page.length;
+            return walk.words ? ends_word && (walk.words >= words || ends_page || has_ended(&walk))
+                              : !walk.rules->within && has_ended(&walk);
+        }
+    return true;
+}
+
+// Extends a difference by as few words as will bring the two texts together again.
+static bool find_way_back(const Walk *texts, Difference *difference, int words) {
+    WordStarts ours, theirs;
+    list_words(texts->run, difference->run.start, &ours);
+    list_words(texts->page, difference->page.start, &theirs);
+    for (int total = 1; total < ours.count + theirs.count && total <= REACH; total++)
+        for (int turn = 0; turn <= total; turn++) { // from the evenest split outwards
+            int i = total / 2 + (turn % 2 ? (turn + 1) / 2 : -turn / 2), j = total - i;
+            if (i < ours.count && j < theirs.count &&
+                agree_from(texts, ours.at[i], theirs.at[j], words)) {
+                difference->run.end = ours.at[i];
+                difference->page.end = theirs.at[j];
+                return true;
+            }
+        }
+    return false;
+}
+
+static Span word_before(Text text, int at) {
+    int end = text_ink_end(text, at);
+    return (Span){text_word_start(text, end), end};
+}
+
+// Lines that begin alike make a missing one seem to start in mid-line. This moves it back.
+static void align_with_line(Text text, Span *extra, Text other, Span *gap) {
+    if (extra->start == extra->end)
+        return;
+    Span moved = *extra;
+    int place = gap->start;
+    for (int i = 0; i < CONVINCING * 2; i++) {
+        Span before = word_before(text, moved.start), last = word_before(text, moved.end);
+        if (!before.end || text_count(text_part(text, before.end, moved.start), '\n')) {
+            *extra = moved;
+            *gap = (Span){place, place};
+            return;
+        }
+        if (!text_equals(text_part(text, before.start, before.end),
+                         text_part(text, last.start, last.end)))
+            return;
+        moved = (Span){before.start, last.start};
+        place = word_before(other, place).start;
+    }
+}
+
+// Where the texts have parted. If that is within a word, the word is the difference.
+static Difference start_difference(const Walk *walk, Difference floor) {
+    int ours = text_next_ink(walk->run, walk->run_at);
+    int theirs = text_next_ink(walk->page, walk->page_at);
+    if (!text_is_blank(walk->run, walk->run_at) || !text_is_blank(walk->page, walk->page_at)) {
+        int back = 0;
+        while (walk->run_at - back > floor.run.end && walk->page_at - back > floor.page.end &&
+               !text_is_blank(walk->run, walk->run_at - back - 1) &&
+               !text_is_blank(walk->page, walk->page_at - back - 1))
+            back++;
+        ours = back ? walk->run_at - back : ours;
+        theirs = back ? walk->page_at - back : theirs;
+    }
+    return (Difference){{ours, ours}, {theirs, theirs}};
+}
+
+static bool only_spacing_differs(const Walk *walk, Difference *difference) {
+    Walk probe = *walk;
+    probe.run_at = text_next_ink(walk->run, walk->run_at);
+    probe.page_at = text_next_ink(walk->page, walk->page_at);
+    Difference here = {{probe.run_at, probe.run_at}, {probe.page_at, probe.page_at}};
+    if (!agree_from(walk, probe.run_at, probe.page_at, 1) || !walk_step(&probe))
+        return false;
+    *difference = here;
+    return true;
+}
+
+// Returns whether the texts come together again behind the first difference.
+static bool list_differences(Comparison *comparison, Walk walk) {
+    Difference last = {.page.end = comparison->page_start};
+    while (!has_ended(&walk) || !comparison->differences.count) {
+        bool is_first = !comparison->differences.count;
+        if (!is_first && walk.rules->partial &&
+            text_next_ink(walk.page, walk.page_at) == walk.page.length)
+            break;
+        Difference next = start_difference(&walk, last);
+        bool convinces = (walk.rules->exact && only_spacing_differs(&walk, &next)) ||
+                         find_way_back(&walk, &next, CONVINCING);
+        if (!convinces && (walk.rules->within || !find_way_back(&walk, &next, 1))) {
+            next.run.end = walk.run.length;
+            next.page.end =
+                walk.rules->within ? text_line_end(walk.page, next.page.start) : walk.page.length;
+        }
+        last = next;
+        if (next.page.start == next.page.end)
+            align_with_line(walk.run, &next.run, walk.page, &next.page);
+        else if (next.run.start == next.run.end)
+            align_with_line(walk.page, &next.page, walk.run, &next.run);
+        LIST_PUSH(comparison->differences, next);
+        if (is_first && !convinces && walk.rules->within)
+            return false;
+        if (comparison->differences.count == MOST_DIFFERENCES)
+            break;
+        walk = walk_from(&walk, last.run.end, last.page.end);
+    }
+    return true;
+}
+
+// Other text may follow a run that stops early, but only behind a whole line of it.
+static bool stops_behind_line(const Walk *walk) {
+    int start = text_word_start(walk->run, walk->run_at);
+    if (text_is_blank(walk->run, walk->run_at))
+        start = text_next_ink(walk->run, walk->run_at);
+    return walk->words >= CONVINCING &&
+           text_count(text_part(walk->run, text_ink_end(walk->run, start), start), '\n');
+}
+
+static Comparison compare_from(const Walk *texts, Span body, int start) {
+    Comparison comparison = {.agreed = page_start_walk(texts, start), .page_start = start};
+    Walk *walk = &comparison.agreed;
+    const Rules *rules = walk->rules;
+    walk_on(walk);
+    int rest = text_next_ink(walk->page, walk->page_at);
+    bool is_all = walk_used_up_run(walk);
+    comparison.page_is_covered = is_all ? (walk->page_at >= body.end || body.start == body.end) &&
+                                              text_is_blank(walk->page, walk->page_at)
+                                        : walk->page_at >= body.end;
+    if (!walk->words)
+        comparison.matches = is_all && body.start == body.end;
+    else if (is_all && rules->within)
+        comparison.matches = page_has_seam(walk->page, walk->page_at);
+    else
+        comparison.matches = comparison.page_is_covered && (is_all || rules->partial);
+    comparison.has_furniture =
+        !rules->within && (start > text_next_ink(walk->page, 0) || rest < walk->page.length);
+    return comparison;
+}
+
+Comparison compare_texts(Text run, Text page, const Rules *rules) {
+    Walk texts = {rules, run, page, .words = 0};
+    Span body = page_body(page, rules);
+    Spans places = {0};
+    page_find_run(&texts, body, &places);
+    Comparison comparison = compare_from(&texts, body, places.items[0].start);
+    for (int i = 1; i < places.count && !comparison.matches; i++) {
+        Comparison other = compare_from(&texts, body, places.items[i].start);
+        comparison = other.matches ? other : comparison;
+    }
+    LIST_FREE(places);
+    if (comparison.matches)
+        return comparison;
+    Walk walk = comparison.agreed;
+    walk.run.length = walk.words ? text_ink_end(run, run.length) : run.length;
+    if (walk.page_at <= body.end && comparison.page_start <= body.end)
+        walk.page.length = body.end;
+    if (!list_differences(&comparison, walk) && rules->partial && stops_behind_line(&walk)) {
+        comparison.matches = true;
+        comparison_free(&comparison);
+    }
+    return comparison;
+}
+
+void comparison_free(Comparison *comparison) {
+    LIST_FREE(comparison->differences);
+}

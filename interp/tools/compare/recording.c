@@ -1,0 +1,158 @@
+#include "tools/compare/recording.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FORMAT_VERSION = 1, LONGEST_SITTING = 1000000 };
+
+static const char heading[] = "typein recording ";
+
+static const struct {
+    const char *name;
+    int64_t most; // of its values, which start at 0
+} senses[OBSERVE_COUNT] = {
+    [OBSERVE_CLOCK] = {"clock", INT64_C(25340230079999)}, // the end of the year 9999
+    [OBSERVE_TRAP] = {"trap", 22},
+    [OBSERVE_NOTES] = {"notes", 32},
+    [OBSERVE_KEY_WAITING] = {"waiting", 1},
+    [OBSERVE_TRAP_DUE] = {"due", 1},
+};
+
+static void write_typed(const Entry *entry, Buffer *file) {
+    if (entry->count)
+        buffer_format(file, "polls %" PRId64 "\n", entry->count);
+    buffer_add_string(file, "type \"");
+    for (int i = 0; i < entry->typed.length; i++) {
+        int byte = text_byte(entry->typed, i);
+        if (byte == '\n')
+            buffer_add_string(file, "\\n");
+        else if (byte < ' ' || byte == 0x7f || byte == '\\' || byte == '"')
+            buffer_format(file, "\\x%02x", byte);
+        else
+            buffer_add_byte(file, byte);
+    }
+    buffer_add_string(file, "\"\n");
+}
+
+void recording_write(const Recording *recording, Buffer *file) {
+    buffer_format(file, "%s%d\nseconds %d\n", heading, FORMAT_VERSION, recording->seconds);
+    if (recording->dialect)
+        buffer_format(file, "dialect %s\n", recording->dialect->name);
+    if (recording->clock)
+        buffer_format(file, "start %s\n", recording->clock);
+    LIST_EACH (Entry, entry, recording->entries)
+        if (entry->kind == ENTRY_TYPED)
+            write_typed(entry, file);
+        else
+            buffer_format(file, "%s %" PRId64 " %" PRId64 "\n", senses[entry->kind].name,
+                          entry->count, entry->value);
+    buffer_add_string(file, recording->was_stopped ? "stopped\noutput\n" : "output\n");
+    buffer_add(file, recording->output.bytes, recording->output.length);
+}
+
+bool is_recording(Text file) {
+    int length = (int)strlen(heading);
+    return isdigit(text_byte(file, length)) && !memcmp(file.bytes, heading, length);
+}
+
+// Reads a number from 0 to `most`, and the blanks behind it.
+static bool read_number(const char **text, int64_t most, int64_t *number) {
+    char *end = NULL;
+    if (!isdigit((unsigned char)**text))
+        return false;
+    errno = 0;
+    *number = strtoll(*text, &end, 10);
+    *text = end + strspn(end, " ");
+    return !errno && *number <= most;
+}
+
+// Takes the quotes and escapes out, in place.
+static bool read_typed(char *text, Text *typed) {
+    const char *from = text + 1;
+    *typed = (Text){text, 0};
+    if (*text != '"')
+        return false;
+    for (; *from && *from != '"'; from++) {
+        int byte = (unsigned char)*from;
+        if (byte == '\\' && from[1] == 'n') {
+            byte = '\n';
+            from++;
+        } else if (byte == '\\') {
+            if (from[1] != 'x' || !isxdigit((unsigned char)from[2]) ||
+                !isxdigit((unsigned char)from[3]))
+                return false;
+            byte = (int)strtol((char[]){from[2], from[3], '\0'}, NULL, 16);
+            from += 3;
+        }
+        text[typed->length++] = (char)byte;
+    }
+    return typed->length && !strcmp(from, "\"");
+}
+
+// `polls` carries a count over to the next thing typed.
+static bool read_line(Recording *recording, const char *name, char *values, int64_t *polls) {
+    const char *rest = values;
+    Entry entry = {0};
+    if (!strcmp(name, "type")) {
+        entry = (Entry){.kind = ENTRY_TYPED, .count = *polls};
+        *polls = 0;
+        bool is_sound = read_typed(values, &entry.typed);
+        LIST_PUSH(recording->entries, entry);
+        return is_sound;
+    }
+    if (!strcmp(name, "polls"))
+        return read_number(&rest, INT64_MAX, polls) && !*rest;
+    if (!strcmp(name, "dialect"))
+        return (recording->dialect = dialect_named(values));
+    if (!strcmp(name, "start"))
+        return clock_start_is_valid(recording->clock = values);
+    if (!strcmp(name, "stopped"))
+        return (recording->was_stopped = !*values);
+    if (!strcmp(name, "seconds") && read_number(&rest, LONGEST_SITTING, &entry.value)) {
+        recording->seconds = (int)entry.value;
+        return !*rest;
+    }
+    while (entry.kind < OBSERVE_COUNT && strcmp(name, senses[entry.kind].name))
+        entry.kind++;
+    if (entry.kind == OBSERVE_COUNT || !read_number(&rest, INT64_MAX, &entry.count) ||
+        !read_number(&rest, senses[entry.kind].most, &entry.value))
+        return !*name;
+    LIST_PUSH(recording->entries, entry);
+    return !*rest;
+}
+
+const char *recording_read(Recording *recording, Text file) {
+    int64_t version = 0, polls = 0;
+    for (int at = 0, number = 1; at < file.length; number++) {
+        int end = text_line_end(file, at);
+        Text line = text_part(file, at, end);
+        char *name = arena_text(&recording->texts, line.bytes, text_ink_end(line, line.length));
+        at = end + (end < file.length);
+        if (number == 1) {
+            const char *rest = name + strlen(heading);
+            if (!read_number(&rest, FORMAT_VERSION, &version) || !version || *rest)
+                return "it is a recording in a format that needs a later typein";
+        } else if (!strcmp(name, "output")) {
+            buffer_add(&recording->output, file.bytes + at, file.length - at);
+            recording->output_line = number + 1;
+            return NULL;
+        } else {
+            char *values = name + strcspn(name, " ");
+            if (*values)
+                *values++ = '\0';
+            if (!read_line(recording, name, values, &polls))
+                return arena_format(&recording->texts, "the recording is damaged in line %d",
+                                    number);
+        }
+    }
+    return "the recording is cut short: it has no line that says 'output'";
+}
+
+void recording_free(Recording *recording) {
+    LIST_FREE(recording->entries);
+    arena_free(&recording->texts);
+    buffer_free(&recording->output);
+}

@@ -1,0 +1,34 @@
+// A sitting: all that reached a program from outside, and what it printed.
+// docs/comparing.md describes the file, which later releases must go on reading.
+#pragma once
+
+#include "pc/clock.h"
+#include "tools/compare/text.h"
+
+enum { ENTRY_TYPED = OBSERVE_COUNT, ENTRY_KINDS };
+
+// Either `count` looks of a observable that all gave `value`, or something typed after `count`
+// polls of the keyboard that found nothing.
+typedef struct {
+    int kind;
+    int64_t count, value;
+    Text typed;
+} Entry;
+
+typedef struct {
+    const Dialect *dialect; // if one was forced
+    const char *clock;      // the start of a repeatable one, or NULL
+    int seconds;            // that the sitting took
+    bool was_stopped;       // before the program's end
+    LIST(Entry) entries;
+    Arena texts;
+    Buffer output;
+    int output_line; // of the file, from 1, once it has been read
+} Recording;
+
+// These two take a file's text as UTF-8 with LF.
+bool is_recording(Text file);
+// Returns NULL, or what is wrong. That lasts as long as the recording.
+const char *recording_read(Recording *recording, Text file);
+void recording_write(const Recording *recording, Buffer *file);
+void recording_free(Recording *recording);

@@ -1,0 +1,181 @@
+// Tells what a file is when it is no listing that typein runs.
+#include <ctype.h>
+#include <string.h>
+
+#include "listing/encoding.h"
+#include "listing/tokenised.h"
+#include "tools/intake/draft.h"
+#include "tools/intake/intake.h"
+#include "tools/intake/words.h"
+
+#define ONLY_OURS "; typein runs line-numbered GW-BASIC and IBasic"
+
+static bool is_binary(const char *bytes, size_t length) {
+    const char *end = memchr(bytes, '\x1a', length);
+    if (end && end - bytes > 16)
+        length = end - bytes;
+    while (length && !bytes[length - 1])
+        length--; // padding, up to the size of a disk's sector
+    size_t controls = 0, line_ends = 0;
+    for (size_t i = 0; i < length; i++) {
+        line_ends += bytes[i] == '\n' || bytes[i] == '\r';
+        controls += (unsigned char)bytes[i] < ' ' && !isspace((unsigned char)bytes[i]);
+    }
+    bool starts_as_listing = isdigit((unsigned char)bytes[0]) && memchr(bytes, '"', length);
+    return controls > 2 && controls * 16 > length && controls > line_ends && !starts_as_listing;
+}
+
+const char *foreign_bytes(const char *bytes, size_t length) {
+    static const struct {
+        const char *start, *verdict;
+    } signatures[] = {
+        {"\xfd", "this seems to be a memory image written by BSAVE, not a listing"},
+        {"\xfc", "this seems to be a QuickBASIC program in its binary form" ONLY_OURS},
+        {"%PDF-",
+         "this seems to be a PDF document, not a listing: copy the listing's text out of it"},
+        {"{\\rtf", "this seems to be an RTF document, not a listing: save it as plain text"},
+        {"PK\3\4", "this seems to be a ZIP archive or an office document, not a listing"},
+        {"\x1f\x8b", "this seems to be a gzip archive, not a listing"},
+        {"\x89PNG", "this seems to be a picture, not a listing"},
+        {"GIF8", "this seems to be a picture, not a listing"},
+        {"\xff\xd8\xff", "this seems to be a picture, not a listing"},
+    };
+    for (int i = 0; i < COUNT_OF(signatures); i++) {
+        size_t size = strlen(signatures[i].start);
+        if (length >= size && !memcmp(bytes, signatures[i].start, size))
+            return signatures[i].verdict;
+    }
+    if (length && !is_tokenised(bytes, length) && !is_utf16(bytes, length) &&
+        is_binary(bytes, length))
+        return "this seems to be a binary file, not a listing";
+    return NULL;
+}
+
+bool intake_is_text(const char *bytes, size_t length) {
+    return !foreign_bytes(bytes, length);
+}
+
+const char *foreign_markup(const char *utf8) {
+    utf8 += strspn(utf8, " \t\n");
+    bool is_tag = utf8[0] == '<' && starts_with_word(utf8 + 1, "!DOCTYPE|?xml|html|head|body|pre|"
+                                                               "code|div|p|meta|title|table");
+    return is_tag || !strncmp(utf8, "<!--", 4) ? "this seems to be a web page in HTML, not a "
+                                                 "listing: copy the listing's text out of it"
+                                               : NULL;
+}
+
+static bool is_label(const char *text) {
+    const char *end = text;
+    while (is_word_part(*end) || *end == '.')
+        end++;
+    return end > text && *end == ':' && is_empty(end + 1) && !is_statement_word(text);
+}
+
+// What GW-BASIC has speaks for QBasic too, in a listing without line numbers.
+typedef enum {
+    BY_IBASIC,
+    BY_QBASIC,
+    BY_VISUAL,
+    BY_POWER,
+    BY_LIBERTY,
+    BY_OTHER_LANGUAGE,
+    BY_GW,
+    LANGUAGE_COUNT
+} Language;
+
+// A weight of 3 is proof, as far as one line can be. A weight of 1 could be a slip of the pen.
+static const struct {
+    Language language;
+    int weight;
+    const char *starts;
+} signs[] = {
+    {BY_IBASIC, 3, "OPENCONSOLE|CLOSECONSOLE|ENDWHILE|ENDSELECT|ENDSUB|SETPRECISION|UNTIL|LABEL"},
+    {BY_IBASIC, 1, "ENDIF"},
+    {BY_VISUAL, 9,
+     "Attribute VB_Name|Option Explicit|Begin VB|Begin Form|Private Sub|Public Sub|"
+     "Private Function|Public Function|End Module|Imports System|MsgBox|Debug.Print|"
+     "Console.WriteLine"},
+    {BY_POWER, 9, "$COMPILE|$LINK|$INCLUDE|$STRING|$CPU|$LIB|#COMPILE"},
+    {BY_LIBERTY, 9, "NOMAINWIN|MAINWIN|GRAPHICBOX|STATICTEXT"},
+    {BY_OTHER_LANGUAGE, 9,
+     "#include|#define|import|package|using namespace|public class|console.log"},
+    {BY_QBASIC, 3,
+     "DECLARE SUB|DECLARE FUNCTION|FUNCTION|END FUNCTION|DIM SHARED|COMMON SHARED|"
+     "SELECT CASE|LOOP UNTIL|LOOP WHILE|DO WHILE|DO UNTIL|'$INCLUDE|'$DYNAMIC|"
+     "REM $INCLUDE|DEFLNG|REDIM|EXIT SUB"},
+    {BY_QBASIC, 1, "END SUB|END IF|END SELECT|END TYPE|LOOP|EXIT|SLEEP"},
+    {BY_GW, 3, "DEFINT|DEF SEG|SCREEN|RANDOMIZE TIMER"},
+    {BY_GW, 1, "WEND|CALL"},
+};
+
+static void weigh_line(Draft *draft, const char *text, int *evidence) {
+    int body = 0;
+    bool is_numbered = line_number_of(text, &body) != NO_NUMBER || draft->dialect->numbered_lines;
+    text = skip_blanks(text + body);
+    for (int i = 0; i < COUNT_OF(signs) && *after_first_word(text) != '='; i++)
+        if (starts_with_word(text, signs[i].starts)) {
+            if (!is_numbered || (signs[i].language != BY_GW && !parses(text, &dialect_gw)))
+                evidence[signs[i].language] += signs[i].weight;
+            return;
+        }
+    if (is_comment(text) || !*text || body)
+        return;
+    if (is_label(text))
+        evidence[BY_QBASIC]++;
+    else if (is_numbered)
+        return;
+    else if (is_sound_structured(draft, text))
+        evidence[BY_IBASIC] += 3 * starts_with_word(text, "DEF|DECLARE");
+    else
+        evidence[BY_GW] += parses(text, &dialect_gw);
+}
+
+const char *foreign_dialect(Draft *draft) {
+    enum { ENOUGH = 3 };
+    int evidence[LANGUAGE_COUNT] = {0}, numbered = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        weigh_line(draft, line->text, evidence);
+        numbered += number_of(line->text) != NO_NUMBER;
+    }
+    int against = evidence[BY_QBASIC] + evidence[BY_VISUAL] + evidence[BY_POWER] +
+                  evidence[BY_LIBERTY] + evidence[BY_OTHER_LANGUAGE] + evidence[BY_GW] +
+                  (numbered < draft->lines.count / 2 ? numbered : 0);
+    // A numbered listing runs up to its first mistake, so it is given more benefit of the doubt.
+    int enough = numbered == draft->lines.count ? 2 * ENOUGH : ENOUGH;
+    if (against < enough || against <= evidence[BY_IBASIC] * 2)
+        return NULL;
+    if (evidence[BY_OTHER_LANGUAGE] > against / 2)
+        return "this seems to be a program in another language than BASIC";
+    return evidence[BY_VISUAL]    ? "this seems to be Visual Basic" ONLY_OURS
+           : evidence[BY_POWER]   ? "this seems to be PowerBASIC" ONLY_OURS
+           : evidence[BY_LIBERTY] ? "this seems to be Liberty BASIC or Just BASIC" ONLY_OURS
+                                  : "this seems to be QBasic or QuickBASIC" ONLY_OURS;
+}
+
+static bool resembles_code(Draft *draft, const char *text) {
+    enum { SENTENCE = 5 };
+    int plain_words = 0, longest_run = 0;
+    lex_line(&draft->tokens, straighten(draft, text), 0, FAMILY_IBASIC);
+    LIST_EACH (Token, token, draft->tokens) {
+        plain_words = token->kind == TOKEN_NAME ? plain_words + 1 : 0;
+        longest_run = plain_words > longest_run ? plain_words : longest_run;
+    }
+    if (longest_run >= SENTENCE)
+        return is_sound_structured(draft, text);
+    return is_statement_word(text) || strpbrk(text, "=\"(") || is_sound_structured(draft, text) ||
+           parses(text, &dialect_gw);
+}
+
+const char *foreign_prose(Draft *draft) {
+    size_t code = 0, prose = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        const char *text = skip_blanks(line->text);
+        if (!is_comment(text))
+            *(resembles_code(draft, text) ? &code : &prose) += strlen(text);
+    }
+    enum { SHORTEST_PROSE = 16 };
+    return prose > SHORTEST_PROSE && prose > code * 2
+               ? "this seems to be ordinary text, not a listing: if it holds one, copy that out of "
+                 "it"
+               : NULL;
+}

@@ -1,0 +1,155 @@
+#include "tools/intake/intake.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "listing/encoding.h"
+#include "listing/tokenised.h"
+#include "tools/intake/draft.h"
+#include "tools/intake/words.h"
+
+enum { MOST_WARNINGS = 10 };
+
+static void read_file(Draft *draft, const char *bytes, size_t length) {
+    Buffer text = {0};
+    TokenisedState state = TOKENISED_WHOLE;
+    if (is_tokenised(bytes, length))
+        state = detokenise(bytes, length, &text);
+    else
+        decode_text(bytes, length, &text);
+    if (!buffer_string(&text)[strspn(buffer_string(&text), " \t\n")])
+        diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE, "this listing is empty");
+    if (state == TOKENISED_CUT_SHORT)
+        diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE,
+                 "the tokenised file is cut short in the middle of a line");
+    draft->refusal = state == TOKENISED_GARBLED
+                         ? "this seems to be a binary file, or a tokenised listing that is damaged "
+                           "or from another BASIC"
+                         : foreign_markup(buffer_string(&text));
+    if (!draft->refusal)
+        draft_read(draft, buffer_string(&text));
+    buffer_free(&text);
+}
+
+// A #! line may name the dialect, as the one that intake_show writes does.
+static void read_interpreter_line(Draft *draft) {
+    if (!draft->lines.count || strncmp(draft->lines.items[0].text, "#!", 2))
+        return;
+    const char *option = strstr(draft->lines.items[0].text, "--dialect");
+    char name[16] = "";
+    if (option && !draft->dialect && sscanf(option, "--dialect%*[ =]%15s", name) == 1)
+        draft->dialect = dialect_named(name);
+    draft->lines.count--;
+    memmove(draft->lines.items, draft->lines.items + 1, draft->lines.count * sizeof(DraftLine));
+}
+
+static void repair(Draft *draft) {
+    remove_colours(draft);
+    read_interpreter_line(draft);
+    remove_frames(draft);
+    draft->is_forced = draft->dialect != NULL;
+    draft->may_unglue = draft->dialect != &dialect_gw;
+    if (!draft->is_forced)
+        draft->dialect = &dialect_lenient;
+    if (draft->dialect->numbered_lines &&
+        (restore_reflowed(draft) || has_line_numbers(draft) || draft->is_forced)) {
+        repair_numbered(draft);
+    } else {
+        draft->dialect = &dialect_ibasic;
+        repair_structured(draft);
+    }
+}
+
+static void report_repairs(const Draft *draft, Diagnostics *notes) {
+    static const struct {
+        const char *before, *unit, *after;
+    } wordings[REPAIR_COUNT] = {
+        [REPAIR_COLOUR] = {"removed a terminal's colour codes from", "line", ""},
+        [REPAIR_TITLE] = {"passed over", "line", " of text around the listing"},
+        [REPAIR_NUMBER] = {"closed up the blanks in", "line number", ""},
+        [REPAIR_BREAKS] = {"restored", "line break", ""},
+        [REPAIR_WRAP] = {"joined", "wrapped line", ""},
+        [REPAIR_TYPOGRAPHY] = {"made the quotes, dashes or spaces plain in", "line", ""},
+        [REPAIR_GLUE] = {"parted the glued keywords in", "line", ""},
+        [REPAIR_ORDER] = {"put", "line", " in order"},
+    };
+    for (Repair kind = 0; kind < REPAIR_COUNT; kind++) {
+        int count = draft->repairs[kind].count;
+        if (count)
+            diagnose(notes, SEVERITY_NOTE, NOWHERE, "%s %d %s%s%s (%s line %d of the file)",
+                     wordings[kind].before, count, wordings[kind].unit, count > 1 ? "s" : "",
+                     wordings[kind].after, count > 1 ? "from" : "at",
+                     draft->repairs[kind].first_line);
+    }
+}
+
+static void report_doubts(const Draft *draft, Diagnostics *notes) {
+    int count = 0;
+    LIST_EACH (Diagnostic, remark, draft->remarks.list)
+        if (count++ < MOST_WARNINGS)
+            diagnose(notes, SEVERITY_WARNING, NOWHERE, "%s", remark->message);
+    for (int i = 0; i < draft->lines.count; i++) {
+        const DraftLine *line = &draft->lines.items[i];
+        if (line->doubt && count++ < MOST_WARNINGS)
+            diagnose(notes, SEVERITY_WARNING, (Position){i, line->doubt_column}, "%s", line->doubt);
+    }
+    if (count > MOST_WARNINGS)
+        diagnose(notes, SEVERITY_WARNING, NOWHERE, "%d more like these are not shown",
+                 count - MOST_WARNINGS);
+}
+
+bool intake_listing(Listing *listing, const char *bytes, size_t length, Diagnostics *notes) {
+    Draft draft = {.dialect = listing->dialect};
+    draft.refusal = length > LISTING_SIZE_LIMIT
+                        ? arena_format(&draft.texts, "a listing may be at most %d MB long",
+                                       LISTING_SIZE_LIMIT >> 20)
+                        : foreign_bytes(bytes, length);
+    if (!draft.refusal)
+        read_file(&draft, bytes, length);
+    if (!draft.refusal)
+        repair(&draft);
+    bool is_taken = !draft.refusal;
+    if (is_taken) {
+        draft_deliver(&draft, listing);
+        report_repairs(&draft, notes);
+        report_doubts(&draft, notes);
+    } else {
+        diagnose(notes, SEVERITY_ERROR, NOWHERE, "%s", draft.refusal);
+    }
+    draft_free(&draft);
+    return is_taken;
+}
+
+// Most of it must be statements, and not all of those assignments, since output can look like them.
+static bool is_mostly_code(Draft *draft) {
+    int lines = 0, statements = 0, commands = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        int body = 0;
+        bool is_numbered = line_number_of(line->text, &body) != NO_NUMBER;
+        const char *text = skip_blanks(line->text + body);
+        if (is_empty(line->text) || (!is_numbered && is_comment(text)))
+            continue;
+        bool is_command = is_comment(text) || is_statement_word(text) ||
+                          (is_numbered && starts_statement(keyword_at(text)));
+        bool is_statement = (is_command || strchr(text, '=')) && parses(line->text, draft->dialect);
+        lines++;
+        statements += is_statement;
+        commands += is_statement && is_command;
+    }
+    return commands && statements * 2 >= lines;
+}
+
+bool intake_is_listing(const char *bytes, size_t length) {
+    if (is_tokenised(bytes, length) || foreign_bytes(bytes, length))
+        return is_tokenised(bytes, length) && !foreign_bytes(bytes, length);
+    Draft draft = {0};
+    read_file(&draft, bytes, length);
+    bool is_listing = !draft.refusal;
+    if (is_listing) {
+        repair(&draft);
+        is_listing =
+            draft.refusal ? draft.refusal == foreign_dialect(&draft) : is_mostly_code(&draft);
+    }
+    draft_free(&draft);
+    return is_listing;
+}

@@ -1,0 +1,222 @@
+// A typed line: it is stored, or it is run.
+#include <stdio.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "listing/encoding.h"
+#include "runtime/builtins.h"
+#include "tools/check/check.h"
+#include "tools/intake/intake.h"
+#include "tools/prompt/state.h"
+
+static Buffer in_codepage(Codepage *codepage, const char *text) {
+    Buffer bytes = {0};
+    for (const char *end = text + strlen(text); text < end;) {
+        uint32_t character = 0;
+        int length = utf8_read(text, end - text, &character);
+        int byte = length ? take_written_form(codepage, character) : (unsigned char)*text;
+        buffer_add_byte(&bytes, byte < 0 ? '?' : byte);
+        text += length ? length : 1;
+    }
+    return bytes;
+}
+
+static bool may_need_repair(const char *text, const Dialect *dialect) {
+    for (const char *at = text; *at; at++)
+        if (*at & 0x80)
+            return true;
+    return dialect->glued_keywords || !parses(text, dialect);
+}
+
+// The intake takes no GW-BASIC line without a number, so a direct statement borrows one.
+static bool add_repaired(const char *text, Listing *into) {
+    const char *borrowed = into->dialect->numbered_lines && !is_numbered(text) ? "0 " : "";
+    Listing repaired = {.dialect = into->dialect, .codepage = into->codepage};
+    Diagnostics notes = {0};
+    Buffer source = {0};
+    buffer_format(&source, "%s%s", borrowed, text);
+    bool is_whole =
+        intake_listing(&repaired, source.bytes, source.length, &notes) && repaired.lines.count == 1;
+    if (is_whole) {
+        listing_append(into, (Line){.text = repaired.lines.items[0].text + strlen(borrowed),
+                                    .number = NO_NUMBER});
+        buffer_truncate(&source, 0);
+        const char *line = LIST_LAST(into->lines).text;
+        codepage_show(into->codepage, line, strlen(line), &source);
+        if (notes.list.count && strcmp(buffer_string(&source), text))
+            fprintf(stderr, "note: read as %s\n", buffer_string(&source));
+    }
+    diagnostics_free(&notes);
+    listing_clear(&repaired);
+    buffer_free(&source);
+    return is_whole;
+}
+
+void take_line(const char *text, Listing *into) {
+    if (may_need_repair(text, into->dialect) && add_repaired(text, into))
+        return;
+    Buffer bytes = in_codepage(into->codepage, text);
+    listing_append(into, (Line){.text = (char *)buffer_string(&bytes), .number = NO_NUMBER});
+    buffer_free(&bytes);
+}
+
+static void delete_line(Prompt *prompt, int number) {
+    int index = find_line(&prompt->workspace->listing, number);
+    if (index == NOT_FOUND) {
+        complain(prompt, "Undefined line number: there is no line %d to delete", number);
+        return;
+    }
+    listing_remove(&prompt->workspace->listing, index, 1);
+    workspace_edited(prompt->workspace);
+}
+
+bool report_line(Prompt *prompt, int number) {
+    const Listing *listing = &prompt->workspace->listing;
+    if (is_structured(prompt))
+        return report_structured_line(prompt, listing, find_line(listing, number));
+    Diagnostics found = {0};
+    check_line(listing, find_line(listing, number), &found);
+    bool is_faulty = found.list.count;
+    report_diagnostics(listing, &found);
+    return is_faulty;
+}
+
+static void store_line(Prompt *prompt, const char *text) {
+    Listing *listing = &prompt->workspace->listing;
+    int body = 0, number = line_number_of(text, &body);
+    check_new_subs(prompt);
+    prompt->status = STATUS_OK;
+    if (number == NO_NUMBER || number > LAST_LINE_NUMBER) {
+        complain(prompt, "Syntax error: line numbers end at %d", LAST_LINE_NUMBER);
+    } else if (is_empty(text + body)) {
+        delete_line(prompt, number);
+    } else {
+        Listing typed = {.dialect = listing->dialect, .codepage = listing->codepage};
+        take_line(skip_blanks(is_structured(prompt) ? text + body : text), &typed);
+        listing_store(listing, (Line){.text = typed.lines.items[0].text, .number = number});
+        listing_clear(&typed);
+        workspace_edited(prompt->workspace);
+        prompt->workspace->runtime->current_line = number;
+        if (report_line(prompt, number))
+            prompt->status = STATUS_FAILED;
+    }
+}
+
+// An empty line ends AUTO, and so leaves any line of that number alone.
+static void enter_automatic(Prompt *prompt, const char *text) {
+    if (is_empty(text)) {
+        if (!line_editor_in_paste(prompt->editor))
+            prompt->auto_step = 0;
+        return;
+    }
+    Buffer line = {0};
+    buffer_format(&line, "%d %s", prompt->auto_number, text);
+    store_line(prompt, is_numbered(text) ? text : line.bytes);
+    buffer_free(&line);
+    prompt->auto_number += is_numbered(text) ? 0 : prompt->auto_step;
+    if (prompt->auto_number > LAST_LINE_NUMBER)
+        prompt->auto_step = 0;
+}
+
+// IBasic's subs may have been set apart at the end, and then the main part is what goes on.
+static int next_free_number(const Prompt *prompt, int step) {
+    const Listing *listing = &prompt->workspace->listing;
+    int last = 0;
+    LIST_EACH (Line, line, listing->lines) {
+        if (is_structured(prompt) && line->number == FIRST_SUB_NUMBER &&
+            last + 2 * step < line->number)
+            break;
+        last = line->number;
+    }
+    return (last / step + 1) * step;
+}
+
+static void start_auto(Prompt *prompt, const Value *argument) {
+    int step = argument[1].wide == OMITTED ? LINE_STEP : (int)argument[1].wide;
+    if (!step) {
+        complain(prompt, "Illegal function call: AUTO's step must not be 0");
+        return;
+    }
+    prompt->auto_step = step;
+    prompt->auto_number =
+        argument[0].wide == OMITTED ? next_free_number(prompt, step) : (int)argument[0].wide;
+    if (prompt->is_attended)
+        say(prompt, "An empty line ends AUTO.\n");
+}
+
+static void start_edit(Prompt *prompt, int64_t number) {
+    int index = find_line(&prompt->workspace->listing, (int)number);
+    if (index == NOT_FOUND) {
+        complain(prompt, "Undefined line number: EDIT needs a line that LIST shows");
+        return;
+    }
+    show_lines(prompt, index, 1, false, &prompt->draft);
+    buffer_truncate(&prompt->draft, prompt->draft.length - 1);
+}
+
+static void conclude(Prompt *prompt, Outcome outcome) {
+    Workspace *workspace = prompt->workspace;
+    const Value *argument = workspace->runtime->variables.values.items;
+    console_fresh_line(workspace->host->console);
+    host_end_run(workspace->host);
+    if (outcome == OUTCOME_INTERRUPTED && workspace->host->console->source.is_attended)
+        say(prompt, "\r"); // the report goes over the terminal's echo of Ctrl-C
+    prompt->owes_ok = true;
+    prompt->is_over = outcome == OUTCOME_SYSTEM || outcome == OUTCOME_TERMINATED;
+    prompt->status = STATUS_OK;
+    if (outcome == OUTCOME_EDITING && workspace->machine.request->keyword == KEYWORD_AUTO)
+        start_auto(prompt, argument);
+    else if (outcome == OUTCOME_EDITING)
+        start_edit(prompt, argument[0].wide);
+    else if (outcome != OUTCOME_TERMINATED)
+        prompt->status = workspace_report(workspace, outcome);
+}
+
+void run_direct(Prompt *prompt, const Listing *typed) {
+    check_new_subs(prompt);
+    if (typed->dialect->numbered_lines ||
+        !is_declaration(typed->lines.items[0].text)) // that ends at once
+        update_working_copy(prompt);
+    line_editor_rest(prompt->editor);
+    conclude(prompt, workspace_run_direct(prompt->workspace, typed));
+}
+
+void run_program(Prompt *prompt) {
+    check_new_subs(prompt);
+    update_working_copy(prompt);
+    line_editor_rest(prompt->editor);
+    conclude(prompt, workspace_run(prompt->workspace));
+}
+
+void run_statement(Prompt *prompt, const char *text) {
+    Workspace *workspace = prompt->workspace;
+    Listing typed = {.dialect =
+                         is_structured(prompt) ? &dialect_lenient : workspace->listing.dialect,
+                     .codepage = &workspace->codepage};
+    take_line(skip_blanks(text), &typed);
+    run_direct(prompt, &typed);
+    listing_clear(&typed);
+}
+
+static bool asks_for_ibasic(const Prompt *prompt, const char *text) {
+    return !prompt->workspace->listing.lines.count && prompt->home_dialect == &dialect_lenient &&
+           is_plainly_structured(text);
+}
+
+void enter_line(Prompt *prompt, const char *text) {
+    line_editor_remember(prompt->editor, text);
+    if (prompt->auto_step) {
+        enter_automatic(prompt, text);
+    } else if (is_numbered(text)) {
+        store_line(prompt, text);
+    } else if (prompt->is_over || prompt->workspace->host->final_signal) {
+        return; // the rest of a paste is still stored, but not run
+    } else if (is_command(prompt, text)) {
+        perform_command(prompt, text);
+    } else if (is_structured(prompt) || asks_for_ibasic(prompt, text)) {
+        change_dialect(prompt, &dialect_ibasic);
+        enter_structured(prompt, text);
+    } else if (*skip_blanks(text)) {
+        run_statement(prompt, text);
+    }
+}

@@ -1,0 +1,116 @@
+// HELP.
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/prompt/state.h"
+
+enum { PAGE_WIDTH = 79, SYNTAX_WIDTH = 29 };
+
+// Adds a cell without its backquotes, wrapped, from the column that the text so far has reached.
+static void add_wrapped(Buffer *out, const char *text, int margin) {
+    const char *row = strrchr(buffer_string(out), '\n');
+    int column = (int)strlen(row ? row + 1 : buffer_string(out));
+    for (bool is_first = true; *text; is_first = false) {
+        int length = (int)strcspn(text, " ");
+        bool breaks = !is_first && column + 1 + length > PAGE_WIDTH;
+        int gap = breaks ? margin : column < margin ? margin - column : 1;
+        buffer_format(out, "%s%*s", breaks ? "\n" : "", gap * (column || margin), "");
+        column = (breaks ? 0 : column) + gap;
+        for (int i = 0; i < length; i++)
+            if (text[i] != '`')
+                buffer_add_byte(out, text[i]), column++;
+        text = skip_blanks(text + length);
+    }
+}
+
+static void list_commands(Prompt *prompt, Buffer *out) {
+    LIST_EACH (ManualRow, row, prompt->manual.rows) {
+        if (row->family != FAMILY_BOTH)
+            continue;
+        const char *stop = strstr(row->meaning, ". ");
+        char *summary = copy_text(row->meaning,
+                                  stop ? (size_t)(stop - row->meaning) + 1 : strlen(row->meaning));
+        add_wrapped(out, row->syntax, 0);
+        add_wrapped(out, summary, SYNTAX_WIDTH);
+        buffer_add_byte(out, '\n');
+        free(summary);
+    }
+}
+
+static void list_keywords(Prompt *prompt, Family family, Buffer *out) {
+    const Names *words = &prompt->manual.keywords;
+    Texts found = {0};
+    Buffer all = {0};
+    for (int i = 0; i < words->capacity; i++)
+        if (words->entries[i].name && words->entries[i].value & 1 << family)
+            LIST_PUSH(found, words->entries[i].name);
+    if (found.count)
+        qsort(found.items, found.count, sizeof *found.items, compare_strings);
+    for (int i = 0; i < found.count; i++)
+        buffer_format(&all, "%s ", found.items[i]);
+    add_wrapped(out, buffer_string(&all), 0);
+    buffer_add_byte(out, '\n');
+    buffer_free(&all);
+    LIST_FREE(found);
+}
+
+static void add_entry(const Prompt *prompt, const ManualRow *row, Buffer *out) {
+    Buffer syntax = {0};
+    add_wrapped(&syntax, row->syntax, 0);
+    buffer_format(out, prompt->has_colour ? "\x1b[1m%s\x1b[0m\n" : "%s\n", syntax.bytes);
+    buffer_free(&syntax);
+    add_wrapped(out, row->meaning, 2);
+    if (*row->example) { // not wrapped, so that it can be copied
+        buffer_add_string(out, "\n  Example: ");
+        for (const char *at = row->example; *at; at++) {
+            if (!strncmp(at, "<br>", strlen("<br>"))) {
+                buffer_add_string(out, "\n           ");
+                at = strchr(at, '>');
+            } else if (*at != '`') {
+                buffer_add_byte(out, *at);
+            }
+        }
+    }
+    buffer_add_byte(out, '\n');
+}
+
+static bool add_entries(Prompt *prompt, Family family, const char *topic, Buffer *out) {
+    bool (*const tests[])(const ManualRow *, const char *) = {manual_row_starts_with,
+                                                              manual_row_mentions};
+    size_t before = out->length;
+    for (int i = 0; i < COUNT_OF(tests) && out->length == before; i++)
+        LIST_EACH (ManualRow, row, prompt->manual.rows)
+            if (row->family == family && tests[i](row, topic))
+                add_entry(prompt, row, out);
+    return out->length > before;
+}
+
+static void explain(Prompt *prompt, Family family, const char *topic, Buffer *out) {
+    if ((manual_has(&prompt->manual, FAMILY_BOTH, topic, (int)strlen(topic)) &&
+         add_entries(prompt, FAMILY_BOTH, topic, out)) ||
+        add_entries(prompt, family, topic, out))
+        return;
+    if (add_entries(prompt, FAMILY_BOTH ^ family, topic, out))
+        buffer_format(out, "That is %s only.\n", family == FAMILY_GW ? "IBasic's" : "GW-BASIC's");
+    else
+        complain(prompt, "the manual has no such word; HELP KEYWORDS lists those that it has");
+}
+
+void show_help(Prompt *prompt, const char *topic) {
+    Family family = prompt->workspace->listing.dialect->family;
+    Buffer out = {0};
+    topic += *topic == '"';
+    size_t length = strcspn(topic, "\"(");
+    while (length && topic[length - 1] == ' ')
+        length--;
+    char *words = copy_text(topic, length);
+    if (!length)
+        list_commands(prompt, &out);
+    else if (starts_with_word(statement_start(words), "KEYWORDS"))
+        list_keywords(prompt, family, &out);
+    else
+        explain(prompt, family, words, &out);
+    say(prompt, "%s", buffer_string(&out));
+    buffer_free(&out);
+    free(words);
+}

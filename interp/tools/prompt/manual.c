@@ -1,0 +1,118 @@
+#include "tools/prompt/manual.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/buffer.h"
+#include "tools/intake/words.h"
+#include "workspace/embedded.h"
+
+static const struct {
+    const char *path;
+    Family family;
+} pages[] = {
+    {"docs/prompt.md", FAMILY_BOTH},
+    {"docs/gw-basic.md", FAMILY_GW},
+    {"docs/ibasic.md", FAMILY_IBASIC},
+};
+
+// Moves from the bar before a cell to the one behind it. NULL if the row has no more.
+static const char *read_cell(Manual *manual, const char **at) {
+    if (**at != '|')
+        return NULL;
+    Buffer cell = {0};
+    for (*at = skip_blanks(*at + 1); **at && !strchr("|\n", **at); ++*at) {
+        *at += !strncmp(*at, "\\|", 2);
+        buffer_add_byte(&cell, **at);
+    }
+    while (cell.length && cell.bytes[cell.length - 1] == ' ')
+        buffer_truncate(&cell, cell.length - 1);
+    const char *text = arena_text(&manual->texts, buffer_string(&cell), cell.length);
+    buffer_free(&cell);
+    return **at == '|' ? text : NULL;
+}
+
+// The inside of the first code span in a text, or NULL.
+static const char *first_span(const char *text) {
+    text = strchr(text, '`');
+    return text && strchr(text + 1, '`') ? text + 1 : NULL;
+}
+
+static const char *next_span(const char *span) {
+    return first_span(strchr(span, '`') + 1);
+}
+
+static bool is_in_capitals(const char *word, int length) {
+    for (int i = 0; i < length; i++)
+        if (islower((unsigned char)word[i]))
+            return false;
+    return isupper((unsigned char)*word);
+}
+
+// In a syntax, keywords are in capitals and placeholders are not.
+static void learn_keywords(Manual *manual, const ManualRow *row) {
+    for (const char *span = first_span(row->syntax); span; span = next_span(span))
+        for (const char *word = span; *word != '`';) {
+            int length = first_word_length(word);
+            if (length > 1 && is_in_capitals(word, length))
+                mark_word(&manual->keywords, word, length, 1 << row->family);
+            word += length ? length : 1;
+        }
+}
+
+static void read_page(Manual *manual, const char *text, Family family) {
+    bool in_table = false;
+    for (const char *at = text; at; at = strchr(at, '\n')) {
+        at += *at == '\n';
+        ManualRow row = {.family = family, .syntax = read_cell(manual, &at)};
+        row.meaning = read_cell(manual, &at);
+        row.example = read_cell(manual, &at);
+        in_table = row.syntax && row.example && (in_table || !strcmp(row.syntax, "Syntax"));
+        if (in_table && first_span(row.syntax)) {
+            LIST_PUSH(manual->rows, row);
+            learn_keywords(manual, &row);
+        }
+    }
+}
+
+Manual manual_read(void) {
+    Manual manual = {0};
+    for (int i = 0; i < COUNT_OF(pages); i++)
+        for (const EmbeddedFile *file = embedded_files; file->path; file++)
+            if (!strcmp(file->path, pages[i].path))
+                read_page(&manual, file->bytes, pages[i].family);
+    return manual;
+}
+
+void manual_free(Manual *manual) {
+    LIST_FREE(manual->rows);
+    names_free(&manual->keywords);
+    arena_free(&manual->texts);
+}
+
+bool manual_has(const Manual *manual, Family family, const char *word, int length) {
+    return marks_of_word(&manual->keywords, word, length) & 1 << family;
+}
+
+// MID finds MID$ as well.
+static bool is_at(const char *text, const char *words) {
+    size_t length = strlen(words);
+    return !strncasecmp(text, words, length) &&
+           !(isalnum((unsigned char)words[length - 1]) &&
+             (isupper((unsigned char)text[length]) || isdigit((unsigned char)text[length])));
+}
+
+bool manual_row_starts_with(const ManualRow *row, const char *words) {
+    for (const char *span = first_span(row->syntax); span; span = next_span(span))
+        if (!islower((unsigned char)*span) && is_at(span, words))
+            return true;
+    return false;
+}
+
+bool manual_row_mentions(const ManualRow *row, const char *words) {
+    for (const char *at = row->syntax + 1; *at; at++)
+        if (!isalnum((unsigned char)at[-1]) && !islower((unsigned char)*at) && is_at(at, words))
+            return true;
+    return false;
+}
