@@ -9,5 +9,3 @@ Command command_run, command_list, command_check, command_compare, command_progr
 
 // Closes the program's files and writes what the options ask for. Returns the final status.
 int finish_run(const Options *options, Workspace *workspace, int status);
-
-void print_stats(const Workspace *workspace, double load_seconds, double run_seconds);

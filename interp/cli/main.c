@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "base/slips.h"
+#include "base/typo.h"
 #include "cli/commands.h"
 
 #define VERSION "1.0"
@@ -26,7 +26,7 @@ static const CommandRow commands[] = {
 
 static const CommandRow *command_near(const char *word, int cost) {
     for (int i = 0; i < COUNT_OF(commands); i++)
-        if (slip_cost(word, commands[i].name, cost) <= cost)
+        if (typo_cost(word, commands[i].name, cost) <= cost)
             return &commands[i];
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/slips.h"
+#include "base/typo.h"
 #include "base/unicode.h"
 #include "pc/clock.h"
 #include "tools/check/check.h"
@@ -186,23 +187,12 @@ int usage_error(const char *format, ...) {
     return STATUS_TROUBLE;
 }
 
-// Names are not abbreviated, so that a new option never breaks a script.
-static const OptionRow *find_row(const char *word) {
-    size_t length = strcspn(word, "=");
-    for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++)
-        if (row->name && (word[1] == '-' ? length - 2 == strlen(row->name) &&
-                                               !strncmp(word + 2, row->name, length - 2)
-                                         : word[1] == row->letter && !word[2]))
-            return row;
-    return NULL;
-}
-
 static void refuse_unknown(const char *word) {
     const char *name = word + strspn(word, "-");
     char *typed = copy_text(name, strcspn(name, "="));
     const OptionRow *row = rows;
     while (row < rows + COUNT_OF(rows) &&
-           !(row->name && slip_cost(typed, row->name, COST_ANY_LETTER) < COST_TOO_HIGH))
+           !(row->name && typo_cost(typed, row->name, COST_ANY_LETTER) < COST_TOO_HIGH))
         row++;
     free(typed);
     if (row < rows + COUNT_OF(rows))
@@ -211,20 +201,18 @@ static void refuse_unknown(const char *word) {
         usage_error("unknown option '%s'", word);
 }
 
-// Returns how many words it took, or 0 after an error.
-static int take_option(Options *options, const OptionRow *row, char **words) {
-    const char *equals = strchr(words[0], '='), *value = equals ? equals + 1 : words[1],
-               *wanted = NULL;
-    if (!row)
-        refuse_unknown(words[0]);
-    else if (row->value ? !value : equals != NULL)
-        usage_error(row->value ? "option '--%s' needs a value" : "option '--%s' takes no value",
-                    row->name);
-    else if ((wanted = row->set((char *)options + row->field, value)))
-        usage_error("option '--%s' takes %s, not '%s'", row->name, wanted, value);
+// Names are not abbreviated, so that a new option never breaks a script.
+static bool take_option(Options *options, const OptionRow *row, const char *word, int found) {
+    const char *wanted = NULL;
+    if (!row || (word[1] == '-' ? strcspn(word + 2, "=") != strlen(row->name) : word[2]))
+        refuse_unknown(word);
+    else if (found == ':' || found == '?')
+        usage_error("option '--%s' %s value", row->name, row->value ? "needs a" : "takes no");
+    else if ((wanted = row->set((char *)options + row->field, optarg)))
+        usage_error("option '--%s' takes %s, not '%s'", row->name, wanted, optarg);
     else
-        return row->value && !equals ? 2 : 1;
-    return 0;
+        return options->given |= UINT64_C(1) << (row - rows);
+    return false;
 }
 
 bool holds_listing(const char *path) {
@@ -273,21 +261,24 @@ bool parse_options(Options *options, int count, char **arguments) {
                                .tools = {load_listing, load_bundled, intake_show, add_hints},
                                .input = STDIN_FILENO,
                                .output = STDOUT_FILENO},
-                  .words = arguments};
-    bool options_ended = false;
-    for (int at = 1, taken; at < count; at += taken) {
-        char *word = arguments[at];
-        taken = 1;
-        if (options_ended || word[0] != '-' || !word[1]) {
-            options->words[options->word_count++] = word;
-        } else if (!strcmp(word, "--")) {
-            options_ended = true;
-        } else {
-            const OptionRow *row = find_row(word);
-            if (!(taken = take_option(options, row, arguments + at)))
-                return false;
-            options->given |= UINT64_C(1) << (row - rows);
-        }
+                  .words = arguments + 1};
+    enum { PLAIN_WORD = 1, FIRST_ROW = 256 };
+    struct option known[COUNT_OF(rows)] = {0}, *next = known;
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i].name)
+            *next++ = (struct option){rows[i].name, rows[i].value != NULL, NULL, FIRST_ROW + i};
+    for (int at = 1, found; (found = getopt_long(count, arguments, "-:hi", known, NULL)) > 0;
+         at = optind) {
+        int code = found == ':' || found == '?' ? optopt : found;
+        for (int i = 0; code && i < COUNT_OF(rows); i++)
+            code = code == rows[i].letter ? FIRST_ROW + i : code;
+        if (found == PLAIN_WORD)
+            options->words[options->word_count++] = optarg;
+        else if (!take_option(options, code < FIRST_ROW ? NULL : &rows[code - FIRST_ROW],
+                              arguments[at], found))
+            return false;
     }
+    while (optind < count)
+        options->words[options->word_count++] = arguments[optind++];
     return true;
 }

@@ -1,9 +1,12 @@
-// Compiles a unit: the listing, or a direct statement that follows it.
 #include "compile/compile.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "compile/compiler.h"
+#include "compile/def_fn.h"
+#include "compile/locals.h"
+#include "compile/statement.h"
+#include "compile/sub.h"
 
 enum { PASS_LIMIT = 40, THREADING_LIMIT = 8 };
 
@@ -40,7 +43,7 @@ void compiler_free(Compiler *compiler) {
 // What any statement may need to know about the others.
 static void survey(Compiler *compiler, const Node *action) {
     if (action->kind == NODE_DEF_FN)
-        note_definition(compiler, action);
+        def_fn_note(compiler, action);
     if (action->kind != NODE_CALL)
         return;
     compiler->code.watched |= action->keyword == HIDDEN_EVENT_SWITCH;
@@ -78,10 +81,10 @@ static void compile_sub(Compiler *compiler, int sub) {
     int index = program->subs.items[sub].first_statement;
     if (index < compiler->first_statement)
         return;
-    begin_sub(compiler, sub);
+    sub_begin(compiler, sub);
     for (; program->statements.items[index].sub == sub; index++)
-        compile_statement(compiler, index);
-    end_sub(compiler);
+        statement_compile(compiler, index);
+    sub_end(compiler);
 }
 
 // Returns the address at which the subs start. They are taken in both directions by turns, so
@@ -93,7 +96,7 @@ static int compile_pass(Compiler *compiler) {
     compiler->labels.count = 0;
     for (int index = compiler->first_statement; index < program->statements.count; index++)
         if (program->statements.items[index].sub == IN_MAIN)
-            compile_statement(compiler, index);
+            statement_compile(compiler, index);
     int first_sub_address = compiler->code.instructions.count;
     for (int i = 0, count = program->subs.count; i < count; i++)
         compile_sub(compiler, compiler->pass % 2 ? i : count - 1 - i);
@@ -143,7 +146,7 @@ const Code *compiler_update(Compiler *compiler) {
         code->faults.count = first_fault;
         compiler->pass++;
         first_sub_address = compile_pass(compiler);
-    } while ((compiler->again || settle_sub_types(compiler)) &&
+    } while ((compiler->again || sub_settle_types(compiler)) &&
              compiler->pass - compiler->unit_pass < PASS_LIMIT);
     if (compiler->again)
         LIST_PUSH(code->faults,
@@ -151,8 +154,67 @@ const Code *compiler_update(Compiler *compiler) {
                               "the types of the names depend on each other; declare them", NOWHERE,
                               FAULT_MISTAKE});
     resolve_labels(compiler, first_address);
-    add_frames(compiler, first_address, first_sub_address);
+    locals_protect(compiler, first_address, first_sub_address);
     if (compiler->options.optimize)
         thread_jumps(code, first_address);
+    return code;
+}
+
+// Gives main the names of a sub's locals, and notes in `hidden` what they meant before.
+static void borrow_locals(Compiler *compiler, int sub, Names *hidden) {
+    Names *indexes = &compiler->symbol_indexes;
+    LIST(NameEntry) locals = {0};
+    for (const NameEntry *entry = indexes->entries; entry < indexes->entries + indexes->capacity;
+         entry++)
+        if (entry->name && strchr(entry->name, ':') &&
+            compiler->symbols.items[entry->value].sub == sub)
+            LIST_PUSH(locals, (NameEntry){strchr(entry->name, ':') + 1, entry->value});
+    LIST_EACH (NameEntry, local, locals) {
+        if (names_find(hidden, local->name) != NOT_FOUND)
+            continue;
+        names_set(hidden, local->name, names_find(indexes, local->name) - NOT_FOUND);
+        names_set(indexes, local->name, local->value);
+    }
+    LIST_FREE(locals);
+}
+
+static IntList character_locals(const Compiler *compiler) {
+    IntList found = {0};
+    for (int i = 0; i < compiler->symbols.count; i++)
+        if (compiler->symbols.items[i].type == TYPE_STRING &&
+            !compiler->symbols.items[i].needs_string)
+            LIST_PUSH(found, i);
+    return found;
+}
+
+// The program's code holds these as integers, and would never see a string put in their place.
+static void keep_as_characters(Compiler *compiler, const IntList *locals) {
+    LIST_EACH (int, index, *locals) {
+        Symbol *symbol = &compiler->symbols.items[*index];
+        if (symbol->needs_string)
+            LIST_PUSH(compiler->code.faults,
+                      (CodeFault){ERROR_ILLEGAL_CALL,
+                                  "in this run, the sub's string has room for only one character",
+                                  LIST_LAST(compiler->program->statements).where, FAULT_MISTAKE});
+        symbol->needs_string = false;
+    }
+}
+
+const Code *compiler_add_direct(Compiler *compiler, const Dialect *dialect, const IntList *subs) {
+    const Dialect *own = compiler->dialect;
+    Names hidden = {0};
+    LIST_EACH (int, sub, *subs)
+        borrow_locals(compiler, *sub, &hidden);
+    compiler->dialect = dialect;
+    IntList characters = character_locals(compiler);
+    const Code *code = compiler_update(compiler);
+    keep_as_characters(compiler, &characters);
+    LIST_FREE(characters);
+    compiler->dialect = own;
+    for (int i = 0; i < hidden.capacity; i++)
+        if (hidden.entries[i].name)
+            names_set(&compiler->symbol_indexes, hidden.entries[i].name,
+                      hidden.entries[i].value + NOT_FOUND);
+    names_free(&hidden);
     return code;
 }

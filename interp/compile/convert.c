@@ -1,7 +1,10 @@
-// From one type to another.
+#include "compile/convert.h"
+
 #include <math.h>
 
-#include "compile/compiler.h"
+#include "compile/call.h"
+#include "compile/emit.h"
+#include "compile/operand.h"
 #include "runtime/arithmetic.h"
 #include "runtime/string.h"
 
@@ -10,45 +13,46 @@ static bool exceeds_16_bits(const Compiler *compiler, Operand value) {
            (value.low < INT16_MIN || value.high > INT16_MAX);
 }
 
-Type apparent_type(const Compiler *compiler, Operand value) {
+Type convert_seen_type(const Compiler *compiler, Operand value) {
     return value.type == TYPE_CHARACTER       ? TYPE_STRING
            : exceeds_16_bits(compiler, value) ? TYPE_SINGLE
                                               : value.type;
 }
 
-Operand as_character(Compiler *compiler, Operand value) {
-    if (!compiler->options.optimize || value.type != TYPE_STRING || !is_constant(compiler, value))
+Operand convert_to_character(Compiler *compiler, Operand value) {
+    if (!compiler->options.optimize || value.type != TYPE_STRING ||
+        !operand_is_constant(compiler, value))
         return value;
-    const String *text = slot_of(compiler, value.slot)->own.string;
+    const String *text = operand_slot(compiler, value.slot)->own.string;
     return text->length > 1
                ? value
-               : whole_constant(compiler, TYPE_CHARACTER,
-                                text->length ? (unsigned char)*text->text : NO_CHARACTER);
+               : operand_whole(compiler, TYPE_CHARACTER,
+                               text->length ? (unsigned char)*text->text : NO_CHARACTER);
 }
 
 // Takes back a conversion, and gives what it converted.
 static bool undo(Compiler *compiler, Opcode conversion, Operand value, int *source) {
-    const Instruction *made = producer(compiler, value);
+    const Instruction *made = emit_producer(compiler, value);
     if (!made || made->op != conversion)
         return false;
     *source = made->b;
-    take_back_instruction(compiler);
+    emit_undo(compiler);
     return true;
 }
 
-bool undo_division(Compiler *compiler, Operand ratio, bool by_constant, int *dividend,
-                   int *divisor) {
-    const Instruction *made = producer(compiler, ratio);
+bool convert_undo_division(Compiler *compiler, Operand ratio, bool by_constant, int *dividend,
+                           int *divisor) {
+    const Instruction *made = emit_producer(compiler, ratio);
     if (!ratio.is_ratio || !made || made->op != OP_DIV_D)
         return false;
     Operand left = operand_in(compiler, made->b), right = operand_in(compiler, made->c);
-    bool fixed = is_constant(compiler, right);
-    if (is_constant(compiler, left) ||
-        (by_constant && !(fixed && constant_value(compiler, right) > 0)))
+    bool fixed = operand_is_constant(compiler, right);
+    if (operand_is_constant(compiler, left) ||
+        (by_constant && !(fixed && operand_value(compiler, right) > 0)))
         return false;
-    take_back_instruction(compiler);
+    emit_undo(compiler);
     if (fixed)
-        *divisor = integer_slot(compiler, (int)constant_value(compiler, right));
+        *divisor = operand_int_slot(compiler, (int)operand_value(compiler, right));
     else
         undo(compiler, OP_I_TO_D, right, divisor);
     return undo(compiler, OP_I_TO_D, left, dividend);
@@ -57,7 +61,7 @@ bool undo_division(Compiler *compiler, Operand ratio, bool by_constant, int *div
 static Operand narrow(Compiler *compiler, Operand value) {
     static const Opcode fused[][2] = {
         {OP_ADD_I, OP_ADD_H}, {OP_SUB_I, OP_SUB_H}, {OP_MUL_I, OP_MUL_H}};
-    Instruction *made = producer(compiler, value);
+    Instruction *made = emit_producer(compiler, value);
     for (int i = 0; made && i < COUNT_OF(fused); i++)
         if (made->op == fused[i][0]) {
             made->op = fused[i][1];
@@ -93,7 +97,7 @@ static Operand wrap(Compiler *compiler, Operand value, Type type) {
     static const int64_t masks[TYPE_COUNT] = {
         [TYPE_BYTE] = UINT8_MAX, [TYPE_WORD] = UINT16_MAX, [TYPE_UINT] = UINT32_MAX};
     int source = NO_SLOT, divisor = NO_SLOT;
-    if (type == TYPE_INTEGER && undo_division(compiler, value, false, &source, &divisor))
+    if (type == TYPE_INTEGER && convert_undo_division(compiler, value, false, &source, &divisor))
         return emit_value(compiler, OP_QUOTIENT_I, type, source, divisor);
     if (is_float(value.type))
         value = emit_value(compiler, OP_D_TO_L, TYPE_INT64, to_double(compiler, value).slot, 0);
@@ -103,21 +107,21 @@ static Operand wrap(Compiler *compiler, Operand value, Type type) {
         value = emit_value(compiler, kind_of(type) == KIND_WIDE ? OP_I_TO_L : OP_L_TO_I, type,
                            value.slot, 0);
     if (masks[type])
-        return emit_value(compiler, typed(OP_AND_I, type), type, value.slot,
-                          whole_constant(compiler, type, masks[type]).slot);
+        return emit_value(compiler, opcode_for_type(OP_AND_I, type), type, value.slot,
+                          operand_whole(compiler, type, masks[type]).slot);
     value.type = type;
     return value;
 }
 
 // Only what certainly needs no check at run time.
 static bool fold(Compiler *compiler, Operand *value, Type type) {
-    if (!compiler->options.optimize || !is_constant(compiler, *value))
+    if (!compiler->options.optimize || !operand_is_constant(compiler, *value))
         return false;
-    double number = constant_value(compiler, *value);
+    double number = operand_value(compiler, *value);
     if (is_float(type) && fabs(number) <= single_limit(compiler->dialect))
-        *value = real_constant(compiler, type, type == TYPE_SINGLE ? (float)number : number);
+        *value = operand_real(compiler, type, type == TYPE_SINGLE ? (float)number : number);
     else if (type >= TYPE_INTEGER && number >= 0 && number <= INT16_MAX && number == floor(number))
-        *value = whole_constant(compiler, type, (int64_t)number);
+        *value = operand_whole(compiler, type, (int64_t)number);
     else
         return false;
     return true;
@@ -128,10 +132,10 @@ static Operand convert_text(Compiler *compiler, Operand value, Type type) {
     if (type == TYPE_BYTE)
         return convert(compiler, call_builtin(compiler, KEYWORD_ASC, 1, &value), type);
     if (type != TYPE_STRING)
-        return mistake(compiler, ERROR_TYPE_MISMATCH, "a number is needed here, not a string");
+        return emit_mistake(compiler, ERROR_TYPE_MISMATCH, "a number is needed here, not a string");
     if (value.type != TYPE_CHARACTER && value.type != TYPE_BYTE)
-        return mistake(compiler, ERROR_TYPE_MISMATCH, "a string is needed here, not a number");
-    Operand string = temporary(compiler, TYPE_STRING);
+        return emit_mistake(compiler, ERROR_TYPE_MISMATCH, "a string is needed here, not a number");
+    Operand string = operand_temporary(compiler, TYPE_STRING);
     emit(compiler, OP_SET_CHAR, string.slot, value.slot);
     return string;
 }

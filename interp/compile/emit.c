@@ -1,5 +1,6 @@
-// Adds instructions, labels and faults to the code.
-#include "compile/compiler.h"
+#include "compile/emit.h"
+
+#include "compile/operand.h"
 
 void emit_instruction(Compiler *compiler, Instruction instruction) {
     LIST_PUSH(compiler->code.instructions, instruction);
@@ -7,30 +8,31 @@ void emit_instruction(Compiler *compiler, Instruction instruction) {
 }
 
 Operand emit_value(Compiler *compiler, Opcode op, Type type, int b, int c) {
-    Operand result = temporary(compiler, type);
+    Operand result = operand_temporary(compiler, type);
     emit(compiler, op, result.slot, b, c);
     return result;
 }
 
-Opcode typed(Opcode for_integers, Type type) {
+Opcode opcode_for_type(Opcode for_integers, Type type) {
     return for_integers + kind_of(type);
 }
 
-Opcode sized(Opcode for_32_bits, Kind kind) {
+Opcode opcode_for_size(Opcode for_32_bits, Kind kind) {
     return for_32_bits + (kind != KIND_INTEGER && kind != KIND_SINGLE);
 }
 
 void emit_move(Compiler *compiler, int to, Operand from) {
     if (from.type && from.slot != to)
-        emit(compiler, sized(OP_MOVE_32, slot_of(compiler, from.slot)->kind), to, from.slot);
+        emit(compiler, opcode_for_size(OP_MOVE_32, operand_slot(compiler, from.slot)->kind), to,
+             from.slot);
 }
 
-int new_label(Compiler *compiler) {
+int emit_new_label(Compiler *compiler) {
     LIST_PUSH(compiler->labels, NO_ADDRESS);
     return compiler->program->statements.count + compiler->labels.count - 1;
 }
 
-void place_label(Compiler *compiler, int label) {
+void emit_label(Compiler *compiler, int label) {
     int address = compiler->barrier = compiler->code.instructions.count,
         statements = compiler->program->statements.count;
     if (label < statements)
@@ -39,23 +41,23 @@ void place_label(Compiler *compiler, int label) {
         compiler->labels.items[label - statements] = address;
 }
 
-Instruction *producer(Compiler *compiler, Operand operand) {
+Instruction *emit_producer(Compiler *compiler, Operand operand) {
     if (!compiler->options.optimize || !operand.type ||
         compiler->code.instructions.count <= compiler->barrier)
         return NULL;
     Instruction *last = &LIST_LAST(compiler->code.instructions);
-    bool makes_value =
-        slot_of(compiler, operand.slot)->role == SLOT_TEMPORARY && *opcode_roles(last->op) == 'w';
+    bool makes_value = operand_slot(compiler, operand.slot)->role == SLOT_TEMPORARY &&
+                       *opcode_roles(last->op) == 'w';
     bool makes_string = last->op == OP_BUILTIN_S || writes_number_text(last->op);
     return last->a == operand.slot && (makes_value || makes_string) ? last : NULL;
 }
 
-void take_back_instruction(Compiler *compiler) {
+void emit_undo(Compiler *compiler) {
     compiler->code.instructions.count--;
     compiler->code.origins.count--;
 }
 
-int builtin_index(Compiler *compiler, const Builtin *row) {
+int emit_builtin_index(Compiler *compiler, const Builtin *row) {
     for (int i = 0; i < compiler->code.builtins.count; i++)
         if (compiler->code.builtins.items[i] == row)
             return i;
@@ -64,20 +66,21 @@ int builtin_index(Compiler *compiler, const Builtin *row) {
 }
 
 void emit_builtin(Compiler *compiler, Keyword builtin, int result) {
-    emit(compiler, OP_BUILTIN, result, builtin_index(compiler, find_builtin(compiler, builtin)));
+    emit(compiler, OP_BUILTIN, result,
+         emit_builtin_index(compiler, find_builtin(compiler, builtin)));
 }
 
-int fault_index(Compiler *compiler, CodeFault fault) {
+int emit_fault_index(Compiler *compiler, CodeFault fault) {
     LIST_PUSH(compiler->code.faults, fault);
     return compiler->code.faults.count - 1;
 }
 
-Operand mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) {
+Operand emit_mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) {
     va_list arguments;
     va_start(arguments, cause);
     const char *text = cause ? arena_vformat(&compiler->texts, cause, arguments) : NULL;
     va_end(arguments);
     emit(compiler, OP_RAISE,
-         fault_index(compiler, (CodeFault){error, text, compiler->where, FAULT_MISTAKE}));
+         emit_fault_index(compiler, (CodeFault){error, text, compiler->where, FAULT_MISTAKE}));
     return NO_OPERAND;
 }

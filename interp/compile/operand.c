@@ -1,20 +1,24 @@
-// Slots for constants, temporaries and the compiler's own variables.
+#include "compile/operand.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "compile/compiler.h"
+#include "compile/place.h"
+#include "compile/scope.h"
 
 static Variables *variables_of(const Compiler *compiler) {
     return &compiler->runtime->variables;
 }
 
-const Slot *slot_of(const Compiler *compiler, int slot) {
+const Slot *operand_slot(const Compiler *compiler, int slot) {
     return &variables_of(compiler)->slots.items[slot];
 }
 
 Operand operand_in(const Compiler *compiler, int slot) {
-    return (Operand){
-        .slot = slot, .type = slot_of(compiler, slot)->type, .low = INT16_MIN, .high = INT16_MAX};
+    return (Operand){.slot = slot,
+                     .type = operand_slot(compiler, slot)->type,
+                     .low = INT16_MIN,
+                     .high = INT16_MAX};
 }
 
 static Operand from_pool(Compiler *compiler, int pool, SlotRole role, Type type) {
@@ -33,38 +37,38 @@ static Operand from_pool(Compiler *compiler, int pool, SlotRole role, Type type)
 }
 
 // A string temporary's slot always points at the same string, so to the engines it is a variable.
-Operand temporary(Compiler *compiler, Type type) {
+Operand operand_temporary(Compiler *compiler, Type type) {
     return type == TYPE_STRING ? from_pool(compiler, KIND_COUNT, SLOT_VARIABLE, type)
                                : from_pool(compiler, kind_of(type), SLOT_TEMPORARY, type);
 }
 
-Operand string_pointer(Compiler *compiler) {
+Operand operand_pointer(Compiler *compiler) {
     return from_pool(compiler, KIND_STRING, SLOT_TEMPORARY, TYPE_STRING);
 }
 
-void set_ownership(Compiler *compiler, int slot, Ownership ownership) {
+void operand_set_owner(Compiler *compiler, int slot, Ownership ownership) {
     variables_of(compiler)->slots.items[slot].ownership = ownership;
 }
 
 // A direct statement must leave alone what an interrupted one holds, so the pass is in the name.
-Operand hidden(Compiler *compiler, const char *name, Type type, Ownership ownership) {
+Operand operand_hidden(Compiler *compiler, const char *name, Type type, Ownership ownership) {
     char numbered[40];
     if (!name)
         snprintf(numbered, sizeof numbered, "%s%d.%d", ownership == OWN ? "held" : "lent",
                  compiler->unit_pass, compiler->held_used++);
-    int slot = local_slot(compiler, compiler->sub, name ? name : numbered, type, false);
-    set_ownership(compiler, slot, compiler->sub == IN_MAIN ? SHARED : ownership);
+    int slot = scope_local_slot(compiler, compiler->sub, name ? name : numbered, type, false);
+    operand_set_owner(compiler, slot, compiler->sub == IN_MAIN ? SHARED : ownership);
     return operand_in(compiler, slot);
 }
 
 // No other sub can change a local number.
-Operand hold(Compiler *compiler, Operand value) {
-    if (!value.type || is_constant(compiler, value) ||
-        slot_of(compiler, value.slot)->kind == KIND_ARRAY ||
-        (value.type != TYPE_STRING && slot_of(compiler, value.slot)->ownership))
+Operand operand_hold(Compiler *compiler, Operand value) {
+    if (!value.type || operand_is_constant(compiler, value) ||
+        operand_slot(compiler, value.slot)->kind == KIND_ARRAY ||
+        (value.type != TYPE_STRING && operand_slot(compiler, value.slot)->ownership))
         return value;
-    Operand held = hidden(compiler, NULL, value.type, OWN);
-    store_in(compiler, held, value);
+    Operand held = operand_hidden(compiler, NULL, value.type, OWN);
+    place_store(compiler, held, value);
     held.is_ratio = value.is_ratio;
     return held;
 }
@@ -76,7 +80,7 @@ static Operand constant(Compiler *compiler, const char *name, Type type, Value v
     return operand_in(compiler, slot);
 }
 
-Operand whole_constant(Compiler *compiler, Type type, int64_t value) {
+Operand operand_whole(Compiler *compiler, Type type, int64_t value) {
     char name[24];
     snprintf(name, sizeof name, "%" PRId64, value);
     Operand operand = constant(compiler, name, type,
@@ -86,26 +90,26 @@ Operand whole_constant(Compiler *compiler, Type type, int64_t value) {
     return operand;
 }
 
-Operand real_constant(Compiler *compiler, Type type, double value) {
+Operand operand_real(Compiler *compiler, Type type, double value) {
     char name[24];
     snprintf(name, sizeof name, "%" PRIx64, (uint64_t)(Value){.real = value}.wide);
     return constant(compiler, name, type,
                     type == TYPE_SINGLE ? (Value){.single = (float)value} : (Value){.real = value});
 }
 
-Operand string_constant(Compiler *compiler, const char *text) {
+Operand operand_string(Compiler *compiler, const char *text) {
     return constant(compiler, text, TYPE_STRING, (Value){0});
 }
 
-int integer_slot(Compiler *compiler, int value) {
-    return whole_constant(compiler, TYPE_INTEGER, value).slot;
+int operand_int_slot(Compiler *compiler, int value) {
+    return operand_whole(compiler, TYPE_INTEGER, value).slot;
 }
 
-bool is_constant(const Compiler *compiler, Operand operand) {
-    return operand.type && slot_of(compiler, operand.slot)->role == SLOT_CONSTANT;
+bool operand_is_constant(const Compiler *compiler, Operand operand) {
+    return operand.type && operand_slot(compiler, operand.slot)->role == SLOT_CONSTANT;
 }
 
-double constant_value(const Compiler *compiler, Operand operand) {
+double operand_value(const Compiler *compiler, Operand operand) {
     Value value = variables_of(compiler)->values.items[operand.slot];
     switch (kind_of(operand.type)) {
     case KIND_SINGLE: return value.single;

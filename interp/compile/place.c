@@ -1,7 +1,14 @@
-// Variables and array elements: loading, storing and dimensioning them.
+#include "compile/place.h"
+
 #include <string.h>
 
-#include "compile/compiler.h"
+#include "compile/call.h"
+#include "compile/convert.h"
+#include "compile/emit.h"
+#include "compile/expression.h"
+#include "compile/operand.h"
+#include "compile/scope.h"
+#include "compile/sub.h"
 #include "runtime/array.h"
 
 // An element whose subscripts have been worked out, but not yet checked.
@@ -16,16 +23,16 @@ static bool compile_element(Compiler *compiler, const Node *node, const Node *th
                             Element *element) {
     point_at(compiler, node);
     *element = (Element){.rank = node_child_count(node), .where = compiler->where};
-    element->array =
-        element->rank > RANK_LIMIT
-            ? mistake(compiler, ERROR_SUBSCRIPT, "an array has at most %d dimensions", RANK_LIMIT)
-            : find_array(compiler, node->name, element->rank);
+    element->array = element->rank > RANK_LIMIT
+                         ? emit_mistake(compiler, ERROR_SUBSCRIPT,
+                                        "an array has at most %d dimensions", RANK_LIMIT)
+                         : scope_array(compiler, node->name, element->rank);
     bool sound = element->array.type;
     Operand *subscript = element->subscripts;
     for (const Node *each = node->child; each && sound; each = each->next, subscript++) {
-        *subscript = compile_as(compiler, each, TYPE_INTEGER);
-        if (any_calls_sub(compiler, each->next) || any_calls_sub(compiler, then))
-            *subscript = hold(compiler, *subscript);
+        *subscript = expression_as(compiler, each, TYPE_INTEGER);
+        if (sub_is_called_later(compiler, each->next) || sub_is_called_later(compiler, then))
+            *subscript = operand_hold(compiler, *subscript);
         sound = subscript->type;
     }
     return sound;
@@ -35,18 +42,18 @@ static void pass_element(Compiler *compiler, const Element *element) {
     compiler->where = element->where;
     emit_move(compiler, 0, element->array);
     emit_move(compiler, 1,
-              whole_constant(compiler, TYPE_INTEGER, element->array.type << 8 | element->rank));
+              operand_whole(compiler, TYPE_INTEGER, element->array.type << 8 | element->rank));
     for (int i = 0; i < element->rank; i++)
         emit_move(compiler, 2 + i, element->subscripts[i]);
 }
 
 static void check_base(Compiler *compiler, Operand subscript) {
-    if (is_constant(compiler, subscript) && constant_value(compiler, subscript) != 0)
+    if (operand_is_constant(compiler, subscript) && operand_value(compiler, subscript) != 0)
         return;
-    int past = new_label(compiler);
-    emit(compiler, OP_IF_NE_I, subscript.slot, integer_slot(compiler, 0), past);
+    int past = emit_new_label(compiler);
+    emit(compiler, OP_IF_NE_I, subscript.slot, operand_int_slot(compiler, 0), past);
     emit_builtin(compiler, HIDDEN_ARRAY_ZERO, NO_SLOT);
-    place_label(compiler, past);
+    emit_label(compiler, past);
 }
 
 // Emits an instruction that takes the array and an index as its operands b and c.
@@ -54,8 +61,8 @@ static void access(Compiler *compiler, const Element *element, Opcode op, int va
     compiler->where = element->where;
     for (int i = 0; compiler->checks_base && i < element->rank; i++)
         check_base(compiler, element->subscripts[i]);
-    int index =
-        element->rank == 1 ? element->subscripts[0].slot : temporary(compiler, TYPE_INTEGER).slot;
+    int index = element->rank == 1 ? element->subscripts[0].slot
+                                   : operand_temporary(compiler, TYPE_INTEGER).slot;
     if (element->rank == 2) {
         emit(compiler, OP_OFFSET, index, element->array.slot, element->subscripts[0].slot,
              element->subscripts[1].slot);
@@ -68,8 +75,10 @@ static void access(Compiler *compiler, const Element *element, Opcode op, int va
 
 static Operand load_element(Compiler *compiler, const Element *element) {
     Type type = element->array.type;
-    Operand value = type == TYPE_STRING ? string_pointer(compiler) : temporary(compiler, type);
-    access(compiler, element, type == TYPE_STRING ? OP_ELEMENT_S : sized(OP_LOAD_32, kind_of(type)),
+    Operand value =
+        type == TYPE_STRING ? operand_pointer(compiler) : operand_temporary(compiler, type);
+    access(compiler, element,
+           type == TYPE_STRING ? OP_ELEMENT_S : opcode_for_size(OP_LOAD_32, kind_of(type)),
            value.slot);
     return value;
 }
@@ -77,40 +86,40 @@ static Operand load_element(Compiler *compiler, const Element *element) {
 static void store_element(Compiler *compiler, const Element *element, Operand value) {
     Type type = element->array.type;
     if (type == TYPE_STRING)
-        store_in(compiler, load_element(compiler, element), value);
+        place_store(compiler, load_element(compiler, element), value);
     else if ((value = convert(compiler, value, type)).type)
-        access(compiler, element, sized(OP_STORE_32, kind_of(type)), value.slot);
+        access(compiler, element, opcode_for_size(OP_STORE_32, kind_of(type)), value.slot);
 }
 
-Operand load_place(Compiler *compiler, const Node *place) {
+Operand place_load(Compiler *compiler, const Node *place) {
     Element element;
     if (place->kind == NODE_VARIABLE)
-        return find_variable(compiler, place->name);
+        return scope_variable(compiler, place->name);
     return compile_element(compiler, place, NULL, &element) ? load_element(compiler, &element)
                                                             : NO_OPERAND;
 }
 
 static bool refuses_change(Compiler *compiler, const Node *place) {
-    const Symbol *symbol = find_symbol(compiler, place->name);
+    const Symbol *symbol = scope_find(compiler, place->name);
     if (symbol && symbol->is_constant)
-        mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s is a CONST, and cannot change",
-                place->name);
+        emit_mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s is a CONST, and cannot change",
+                     place->name);
     return symbol && symbol->is_constant;
 }
 
-Operand refer_to_string(Compiler *compiler, const Node *place) {
+Operand place_refer(Compiler *compiler, const Node *place) {
     point_at(compiler, place);
     if (place->kind != NODE_VARIABLE && place->kind != NODE_ELEMENT)
-        return mistake(compiler, ERROR_SYNTAX, "a string variable is needed here");
-    if (place->kind == NODE_VARIABLE && !find_symbol(compiler, place->name))
-        note_assignment(compiler, place->name, string_constant(compiler, ""));
-    note_reference(compiler, place->name);
+        return emit_mistake(compiler, ERROR_SYNTAX, "a string variable is needed here");
+    if (place->kind == NODE_VARIABLE && !scope_find(compiler, place->name))
+        scope_note_value(compiler, place->name, operand_string(compiler, ""));
+    scope_note_reference(compiler, place->name);
     Operand string = refuses_change(compiler, place)
                          ? NO_OPERAND
-                         : convert(compiler, load_place(compiler, place), TYPE_STRING);
-    if (place->kind == NODE_VARIABLE || !string.type || !any_calls_sub(compiler, place->next))
+                         : convert(compiler, place_load(compiler, place), TYPE_STRING);
+    if (place->kind == NODE_VARIABLE || !string.type || !sub_is_called_later(compiler, place->next))
         return string;
-    Operand pointer = hidden(compiler, NULL, TYPE_STRING, BORROWED);
+    Operand pointer = operand_hidden(compiler, NULL, TYPE_STRING, BORROWED);
     emit_move(compiler, pointer.slot, string);
     return pointer;
 }
@@ -123,8 +132,9 @@ static bool makes_fresh_string(const Compiler *compiler, const Instruction *made
     return *signature == 's' && !strpbrk(signature + 1, "sv");
 }
 
-void store_in(Compiler *compiler, Operand variable, Operand value) {
-    if (is_text(variable.type) && (value = as_character(compiler, value)).type == TYPE_CHARACTER) {
+void place_store(Compiler *compiler, Operand variable, Operand value) {
+    if (is_text(variable.type) &&
+        (value = convert_to_character(compiler, value)).type == TYPE_CHARACTER) {
         if (variable.type == TYPE_STRING) {
             emit(compiler, OP_SET_CHAR, variable.slot, value.slot);
             return;
@@ -134,7 +144,7 @@ void store_in(Compiler *compiler, Operand variable, Operand value) {
                     .type) {
         return;
     }
-    Instruction *made = producer(compiler, value);
+    Instruction *made = emit_producer(compiler, value);
     if (made && (value.type != TYPE_STRING || makes_fresh_string(compiler, made))) {
         made->a = variable.slot;
         compiler->barrier = compiler->code.instructions.count;
@@ -152,11 +162,11 @@ static bool is_addition(const Node *node) {
 // What a sum adds to its first term.
 static Operand compile_tail(Compiler *compiler, const Node *sum) {
     if (!is_addition(sum->child))
-        return compile_expression(compiler, sum->child->next, TYPE_NONE);
+        return expression_compile(compiler, sum->child->next, TYPE_NONE);
     Operand head = compile_tail(compiler, sum->child);
     head = is_text(head.type) ? head : convert(compiler, head, TYPE_STRING);
-    return arithmetic(compiler, OPERATOR_ADD, head,
-                      compile_expression(compiler, sum->child->next, TYPE_NONE));
+    return expression_binary(compiler, OPERATOR_ADD, head,
+                             expression_compile(compiler, sum->child->next, TYPE_NONE));
 }
 
 // A$ = A$ + ... adds in place. Where strings are short, regrouping could move a String too long.
@@ -165,83 +175,85 @@ static bool append_in_place(Compiler *compiler, const Node *place, const Node *v
     while (is_addition(first) && (first == value || compiler->dialect->string_limit > UINT16_MAX))
         first = first->child;
     if (!compiler->options.optimize || first == value || first->kind != NODE_VARIABLE ||
-        strcmp(first->name, place->name) || type_of_place(compiler, place) != TYPE_STRING ||
-        calls_sub(compiler, value))
+        strcmp(first->name, place->name) || scope_type_of(compiler, place) != TYPE_STRING ||
+        sub_is_called(compiler, value))
         return false;
-    const Symbol *symbol = find_symbol(compiler, place->name);
+    const Symbol *symbol = scope_find(compiler, place->name);
     if (symbol && (symbol->type != TYPE_STRING || symbol->rank))
         return false;
-    Operand string = refer_to_string(compiler, place), tail = compile_tail(compiler, value);
+    Operand string = place_refer(compiler, place), tail = compile_tail(compiler, value);
     point_at(compiler, value);
     if (string.type)
-        append(compiler, string.slot, tail);
+        expression_append(compiler, string.slot, tail);
     return true;
 }
 
 static void fill_array(Compiler *compiler, const Node *place) {
-    Element element = {.array = find_array(compiler, place->name, RANK_UNKNOWN), .rank = 1};
+    Element element = {.array = scope_array(compiler, place->name, RANK_UNKNOWN), .rank = 1};
     if (!element.array.type)
         return;
     int first = 0, count = 0;
     if (place->child) {
-        mistake(compiler, ERROR_SYNTAX, "a list of values fills a whole array, from its start");
+        emit_mistake(compiler, ERROR_SYNTAX,
+                     "a list of values fills a whole array, from its start");
         return;
     }
     for (const Node *value = place->next; value; value = value->next)
         count++;
     emit_move(compiler, 0, element.array);
-    emit_move(compiler, 1, whole_constant(compiler, TYPE_INTEGER, count));
+    emit_move(compiler, 1, operand_whole(compiler, TYPE_INTEGER, count));
     emit_builtin(compiler, HIDDEN_ARRAY_HOLDS, NO_SLOT);
     for (const Node *node = place->next; node; node = node->next) {
         Type type = element.array.type;
-        Operand value = compile_as(compiler, node, type);
+        Operand value = expression_as(compiler, node, type);
         if (!value.type)
             return;
-        Operand target = type == TYPE_STRING ? string_pointer(compiler) : value;
-        emit(compiler, type == TYPE_STRING ? OP_ELEMENT_S : sized(OP_STORE_32, kind_of(type)),
-             target.slot, element.array.slot, integer_slot(compiler, first++), true);
+        Operand target = type == TYPE_STRING ? operand_pointer(compiler) : value;
+        emit(compiler,
+             type == TYPE_STRING ? OP_ELEMENT_S : opcode_for_size(OP_STORE_32, kind_of(type)),
+             target.slot, element.array.slot, operand_int_slot(compiler, first++), true);
         if (type == TYPE_STRING)
-            store_in(compiler, target, value);
+            place_store(compiler, target, value);
     }
 }
 
-void compile_assignment(Compiler *compiler, const Node *node) {
+void place_assign(Compiler *compiler, const Node *node) {
     const Node *place = node->child, *source = place->next;
-    const Symbol *symbol = find_symbol(compiler, place->name);
+    const Symbol *symbol = scope_find(compiler, place->name);
     Element element;
     if (source->next || (place->kind == NODE_VARIABLE && symbol && symbol->rank)) {
         fill_array(compiler, place);
     } else if (place->kind == NODE_ELEMENT) {
         if (compile_element(compiler, place, source, &element))
             store_element(compiler, &element,
-                          compile_expression(compiler, source, type_of_place(compiler, place)));
+                          expression_compile(compiler, source, scope_type_of(compiler, place)));
     } else if (!refuses_change(compiler, place) && !append_in_place(compiler, place, source)) {
-        Operand value = compile_expression(compiler, source, type_of_place(compiler, place));
-        note_assignment(compiler, place->name, value);
+        Operand value = expression_compile(compiler, source, scope_type_of(compiler, place));
+        scope_note_value(compiler, place->name, value);
         if (value.type)
-            store_in(compiler, find_variable(compiler, place->name), value);
+            place_store(compiler, scope_variable(compiler, place->name), value);
     }
 }
 
-void compile_swap(Compiler *compiler, const Node *node) {
+void place_swap(Compiler *compiler, const Node *node) {
     const Node *places[] = {node->child, node->child->next};
-    Type type = type_of_place(compiler, places[0]);
-    if (type != type_of_place(compiler, places[1])) {
-        mistake(compiler, ERROR_TYPE_MISMATCH, "SWAP needs two variables of one type");
+    Type type = scope_type_of(compiler, places[0]);
+    if (type != scope_type_of(compiler, places[1])) {
+        emit_mistake(compiler, ERROR_TYPE_MISMATCH, "SWAP needs two variables of one type");
         return;
     }
     if (type == TYPE_STRING) {
-        compile_builtin(compiler,
-                        &(Node){.keyword = HIDDEN_SWAP, .where = node->where, .child = node->child},
-                        TYPE_NONE, true);
+        call_compile(compiler,
+                     &(Node){.keyword = HIDDEN_SWAP, .where = node->where, .child = node->child},
+                     TYPE_NONE, true);
         return;
     }
     Element elements[2];
     Operand values[2];
     for (int i = 0; i < 2; i++) {
         if (places[i]->kind == NODE_VARIABLE)
-            emit_move(compiler, (values[i] = temporary(compiler, type)).slot,
-                      load_place(compiler, places[i]));
+            emit_move(compiler, (values[i] = operand_temporary(compiler, type)).slot,
+                      place_load(compiler, places[i]));
         else if (compile_element(compiler, places[i], NULL, &elements[i]))
             values[i] = load_element(compiler, &elements[i]);
         else
@@ -253,10 +265,10 @@ void compile_swap(Compiler *compiler, const Node *node) {
             store_element(compiler, &elements[i], values[!i]);
     for (int i = 0; i < 2; i++)
         if (places[i]->kind == NODE_VARIABLE)
-            emit_move(compiler, find_variable(compiler, places[i]->name).slot, values[!i]);
+            emit_move(compiler, scope_variable(compiler, places[i]->name).slot, values[!i]);
 }
 
-void compile_dimensions(Compiler *compiler, const Node *node, Keyword builtin) {
+void place_dimension(Compiler *compiler, const Node *node, Keyword builtin) {
     Element element;
     if (!compile_element(compiler, node, NULL, &element))
         return;

@@ -1,22 +1,24 @@
-// What a name means. IBasic's names get their types from declarations and first values, which may
-// come later in the text; whenever one changes, the compiler makes another pass.
+#include "compile/scope.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "compile/compiler.h"
+#include "compile/convert.h"
+#include "compile/emit.h"
+#include "compile/operand.h"
 
 static Type sigil_type(const char *name) {
     return type_of_sigil(name[strlen(name) - 1]);
 }
 
-Type gw_type_of(const Variables *variables, const char *name) {
+Type scope_type_of_name(const Variables *variables, const char *name) {
     return sigil_type(name) ? sigil_type(name) : variables_default_type(variables, name);
 }
 
 int gw_variable_slot(Variables *variables, const char *name, bool is_array) {
     char *bare = copy_text(name, strlen(name) - (sigil_type(name) != TYPE_NONE));
-    int slot =
-        variables_slot(variables, SLOT_VARIABLE, bare, gw_type_of(variables, name), is_array);
+    int slot = variables_slot(variables, SLOT_VARIABLE, bare, scope_type_of_name(variables, name),
+                              is_array);
     free(bare);
     return slot;
 }
@@ -31,7 +33,7 @@ static Buffer qualified(const Compiler *compiler, int sub, const char *name) {
     return key;
 }
 
-int local_slot(Compiler *compiler, int sub, const char *name, Type type, bool is_array) {
+int scope_local_slot(Compiler *compiler, int sub, const char *name, Type type, bool is_array) {
     Buffer key = qualified(compiler, sub, name);
     int slot =
         variables_slot(&compiler->runtime->variables, SLOT_VARIABLE, key.bytes, type, is_array);
@@ -46,12 +48,12 @@ static Symbol *symbol_in(Compiler *compiler, int sub, const char *name) {
     return index == NOT_FOUND ? NULL : &compiler->symbols.items[index];
 }
 
-Symbol *find_symbol(Compiler *compiler, const char *name) {
+Symbol *scope_find(Compiler *compiler, const char *name) {
     Symbol *own = symbol_in(compiler, compiler->sub, name);
     return own ? own : symbol_in(compiler, IN_MAIN, name);
 }
 
-Symbol *declare_symbol(Compiler *compiler, const char *name, Type type, int rank) {
+Symbol *scope_declare(Compiler *compiler, const char *name, Type type, int rank) {
     Symbol *symbol = symbol_in(compiler, compiler->sub, name);
     if (!symbol) {
         Buffer key = qualified(compiler, compiler->sub, name);
@@ -64,7 +66,7 @@ Symbol *declare_symbol(Compiler *compiler, const char *name, Type type, int rank
         symbol = &LIST_LAST(compiler->symbols);
     }
     if (symbol->pass == compiler->pass && (symbol->type != type || symbol->rank != rank)) {
-        mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s has another type already", name);
+        emit_mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s has another type already", name);
         return symbol;
     }
     compiler->again |= symbol->type != type || symbol->rank != rank;
@@ -74,23 +76,23 @@ Symbol *declare_symbol(Compiler *compiler, const char *name, Type type, int rank
     return symbol;
 }
 
-void note_reference(Compiler *compiler, const char *name) {
-    Symbol *symbol = find_symbol(compiler, name);
+void scope_note_reference(Compiler *compiler, const char *name) {
+    Symbol *symbol = scope_find(compiler, name);
     if (symbol && symbol->type == TYPE_STRING && !symbol->needs_string)
         symbol->needs_string = compiler->again = true;
 }
 
-void note_assignment(Compiler *compiler, const char *name, Operand value) {
+void scope_note_value(Compiler *compiler, const char *name, Operand value) {
     if (compiler->dialect->typed_by_name || !value.type)
         return;
-    const Symbol *known = find_symbol(compiler, name);
+    const Symbol *known = scope_find(compiler, name);
     bool is_first = !known || (!known->is_declared && known->sub == compiler->sub &&
                                known->pass >= compiler->unit_pass && known->pass < compiler->pass);
     if (is_first && !strchr(name, '.')) // only DEF makes a field
-        declare_symbol(compiler, name,
-                       sigil_type(name) ? TYPE_STRING : apparent_type(compiler, value), 0);
-    if (as_character(compiler, value).type != TYPE_CHARACTER)
-        note_reference(compiler, name);
+        scope_declare(compiler, name,
+                      sigil_type(name) ? TYPE_STRING : convert_seen_type(compiler, value), 0);
+    if (convert_to_character(compiler, value).type != TYPE_CHARACTER)
+        scope_note_reference(compiler, name);
 }
 
 // A local string that never holds more than one character is kept as an integer.
@@ -100,10 +102,10 @@ static Operand operand_of(Compiler *compiler, const Symbol *symbol, const char *
     if (symbol->slot != NO_SLOT)
         return operand_in(compiler, symbol->slot);
     bool is_character = symbol->type == TYPE_STRING && !symbol->needs_string && !symbol->rank;
-    int slot = local_slot(compiler, symbol->sub, name, is_character ? TYPE_CHARACTER : symbol->type,
-                          symbol->rank);
+    int slot = scope_local_slot(compiler, symbol->sub, name,
+                                is_character ? TYPE_CHARACTER : symbol->type, symbol->rank);
     if (symbol->sub != IN_MAIN)
-        set_ownership(compiler, slot, symbol->is_parameter ? BORROWED : OWN);
+        operand_set_owner(compiler, slot, symbol->is_parameter ? BORROWED : OWN);
     return operand_in(compiler, slot);
 }
 
@@ -114,7 +116,7 @@ static bool is_record(const Compiler *compiler, const char *name) {
     return is_local || names_find(&compiler->program->records, name) >= 0;
 }
 
-Operand find_variable(Compiler *compiler, const char *name) {
+Operand scope_variable(Compiler *compiler, const char *name) {
     if (compiler->dialect->typed_by_name) {
         int slot = gw_variable_slot(&compiler->runtime->variables, name, false);
         if (compiler->expansion)
@@ -123,37 +125,38 @@ Operand find_variable(Compiler *compiler, const char *name) {
                     return binding->value;
         return operand_in(compiler, slot);
     }
-    const Symbol *symbol = find_symbol(compiler, name);
+    const Symbol *symbol = scope_find(compiler, name);
     if (symbol && symbol->rank)
-        return mistake(compiler, ERROR_TYPE_MISMATCH, "%s is an array, and needs a subscript",
-                       name);
+        return emit_mistake(compiler, ERROR_TYPE_MISMATCH, "%s is an array, and needs a subscript",
+                            name);
     if (symbol)
         return operand_of(compiler, symbol, name);
     if (strchr(name, '.'))
-        return mistake(compiler, ERROR_SYNTAX, "there is no field %s", name);
+        return emit_mistake(compiler, ERROR_SYNTAX, "there is no field %s", name);
     if (is_record(compiler, name))
-        return mistake(compiler, ERROR_TYPE_MISMATCH, "%s is a record, and needs a field", name);
-    return sigil_type(name) ? string_constant(compiler, "")
-                            : whole_constant(compiler, TYPE_INTEGER, 0);
+        return emit_mistake(compiler, ERROR_TYPE_MISMATCH, "%s is a record, and needs a field",
+                            name);
+    return sigil_type(name) ? operand_string(compiler, "")
+                            : operand_whole(compiler, TYPE_INTEGER, 0);
 }
 
-Operand find_array(Compiler *compiler, const char *name, int rank) {
+Operand scope_array(Compiler *compiler, const char *name, int rank) {
     if (compiler->dialect->typed_by_name)
         return operand_in(compiler, gw_variable_slot(&compiler->runtime->variables, name, true));
-    const Symbol *symbol = find_symbol(compiler, name);
+    const Symbol *symbol = scope_find(compiler, name);
     if (!symbol || !symbol->rank)
-        return mistake(compiler, ERROR_SUBSCRIPT, "there is no array %s", name);
+        return emit_mistake(compiler, ERROR_SUBSCRIPT, "there is no array %s", name);
     if (rank != RANK_UNKNOWN && symbol->rank != RANK_UNKNOWN && rank != symbol->rank)
-        return mistake(compiler, ERROR_SUBSCRIPT, "%s takes %d subscript%s, not %d", name,
-                       symbol->rank, symbol->rank == 1 ? "" : "s", rank);
+        return emit_mistake(compiler, ERROR_SUBSCRIPT, "%s takes %d subscript%s, not %d", name,
+                            symbol->rank, symbol->rank == 1 ? "" : "s", rank);
     return operand_of(compiler, symbol, name);
 }
 
 // A name that INPUT creates holds any number.
-Type type_of_place(Compiler *compiler, const Node *place) {
+Type scope_type_of(Compiler *compiler, const Node *place) {
     if (compiler->dialect->typed_by_name)
-        return gw_type_of(&compiler->runtime->variables, place->name);
-    const Symbol *symbol = find_symbol(compiler, place->name);
+        return scope_type_of_name(&compiler->runtime->variables, place->name);
+    const Symbol *symbol = scope_find(compiler, place->name);
     Type type = symbol ? symbol->type : sigil_type(place->name) ? TYPE_STRING : TYPE_DOUBLE;
     return type == TYPE_BYTE ? TYPE_STRING : type;
 }

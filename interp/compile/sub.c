@@ -1,23 +1,28 @@
-// IBasic's subs. Parameters, locals and the result have fixed slots; frames.c makes that safe for
-// recursion.
+#include "compile/sub.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "compile/compiler.h"
+#include "compile/convert.h"
+#include "compile/emit.h"
+#include "compile/expression.h"
+#include "compile/operand.h"
+#include "compile/place.h"
+#include "compile/scope.h"
 
-int find_sub(const Compiler *compiler, const Node *node) {
+int sub_find(const Compiler *compiler, const Node *node) {
     return node->name ? names_find(&compiler->program->sub_names, node->name) : NOT_FOUND;
 }
 
-bool calls_sub(const Compiler *compiler, const Node *node) {
+bool sub_is_called(const Compiler *compiler, const Node *node) {
     bool is_named = node->kind == NODE_CALL || node->kind == NODE_VARIABLE;
-    return (is_named && find_sub(compiler, node) != NOT_FOUND) ||
-           any_calls_sub(compiler, node->child);
+    return (is_named && sub_find(compiler, node) != NOT_FOUND) ||
+           sub_is_called_later(compiler, node->child);
 }
 
-bool any_calls_sub(const Compiler *compiler, const Node *first) {
+bool sub_is_called_later(const Compiler *compiler, const Node *first) {
     for (const Node *node = first; node && compiler->subs.count; node = node->next)
-        if (calls_sub(compiler, node))
+        if (sub_is_called(compiler, node))
             return true;
     return false;
 }
@@ -38,13 +43,13 @@ static Type parameter_type(const Compiler *compiler, int sub, int index) {
 
 static int parameter_slot(Compiler *compiler, int sub, int index) {
     const Parameter *parameter = &compiler->program->subs.items[sub].parameters.items[index];
-    return local_slot(compiler, sub, parameter->name, parameter_type(compiler, sub, index),
-                      parameter->is_array);
+    return scope_local_slot(compiler, sub, parameter->name, parameter_type(compiler, sub, index),
+                            parameter->is_array);
 }
 
 static Operand result_of(Compiler *compiler, int sub) {
-    return operand_in(compiler,
-                      local_slot(compiler, sub, "result", compiler->subs.items[sub].result, false));
+    return operand_in(compiler, scope_local_slot(compiler, sub, "result",
+                                                 compiler->subs.items[sub].result, false));
 }
 
 // A parameter that has no declared type takes one from its arguments.
@@ -60,42 +65,42 @@ static Type learn_type(Compiler *compiler, int sub, int index, Type given) {
 static Operand array_argument(Compiler *compiler, const Node *node, int sub, int index) {
     point_at(compiler, node);
     if (node->kind != NODE_VARIABLE)
-        return mistake(compiler, ERROR_TYPE_MISMATCH, "an array is needed here");
-    Operand array = find_array(compiler, node->name, RANK_UNKNOWN);
+        return emit_mistake(compiler, ERROR_TYPE_MISMATCH, "an array is needed here");
+    Operand array = scope_array(compiler, node->name, RANK_UNKNOWN);
     if (array.type && learn_type(compiler, sub, index, array.type) != array.type)
-        return mistake(compiler, ERROR_TYPE_MISMATCH,
-                       "the elements of %s are not of the parameter's type", node->name);
+        return emit_mistake(compiler, ERROR_TYPE_MISMATCH,
+                            "the elements of %s are not of the parameter's type", node->name);
     return array;
 }
 
 // Numbers go by value. Strings and arrays go by reference, so any other string needs a place.
 static Operand compile_argument(Compiler *compiler, const Node *node, int sub, int index) {
     const Symbol *symbol = node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT
-                               ? find_symbol(compiler, node->name)
+                               ? scope_find(compiler, node->name)
                                : NULL;
     if (compiler->program->subs.items[sub].parameters.items[index].is_array)
         return array_argument(compiler, node, sub, index);
     if (symbol && symbol->type == TYPE_STRING && !symbol->is_constant &&
         learn_type(compiler, sub, index, TYPE_STRING) == TYPE_STRING)
-        return refer_to_string(compiler, node);
-    Operand value = compile_expression(compiler, node, TYPE_NONE);
-    value =
-        convert(compiler, value, learn_type(compiler, sub, index, apparent_type(compiler, value)));
+        return place_refer(compiler, node);
+    Operand value = expression_compile(compiler, node, TYPE_NONE);
+    value = convert(compiler, value,
+                    learn_type(compiler, sub, index, convert_seen_type(compiler, value)));
     if (value.type != TYPE_STRING)
-        return any_calls_sub(compiler, node->next) ? hold(compiler, value) : value;
-    Operand place = hidden(compiler, NULL, TYPE_STRING, OWN);
-    store_in(compiler, place, value);
+        return sub_is_called_later(compiler, node->next) ? operand_hold(compiler, value) : value;
+    Operand place = operand_hidden(compiler, NULL, TYPE_STRING, OWN);
+    place_store(compiler, place, value);
     return place;
 }
 
 // A sub that calls itself may pass one of its parameters as a later one.
-static Operand out_of_harms_way(Compiler *compiler, Operand argument, int sub, int index) {
+static Operand copy_if_overwritten(Compiler *compiler, Operand argument, int sub, int index) {
     for (int earlier = 0; sub == compiler->sub && earlier < index; earlier++) {
         if (argument.slot != parameter_slot(compiler, sub, earlier))
             continue;
-        Kind kind = slot_of(compiler, argument.slot)->kind;
-        Operand copy =
-            kind >= KIND_STRING ? string_pointer(compiler) : temporary(compiler, argument.type);
+        Kind kind = operand_slot(compiler, argument.slot)->kind;
+        Operand copy = kind >= KIND_STRING ? operand_pointer(compiler)
+                                           : operand_temporary(compiler, argument.type);
         emit_move(compiler, copy.slot, argument);
         return copy;
     }
@@ -112,36 +117,36 @@ static void emit_call(Compiler *compiler, const Node *call, int sub) {
     }
     point_at(compiler, call);
     for (int i = 0; sound && i < count; i++)
-        arguments[i] = out_of_harms_way(compiler, arguments[i], sub, i);
+        arguments[i] = copy_if_overwritten(compiler, arguments[i], sub, i);
     int first_move = compiler->code.instructions.count;
-    // Even a parameter that is passed on as itself is moved, so that frames.c sees it being read.
+    // Even a parameter that is passed on as itself is moved, so that locals.c sees it being read.
     for (int i = 0; sound && i < count; i++)
-        emit(compiler, sized(OP_MOVE_32, slot_of(compiler, arguments[i].slot)->kind),
+        emit(compiler, opcode_for_size(OP_MOVE_32, operand_slot(compiler, arguments[i].slot)->kind),
              parameter_slot(compiler, sub, i), arguments[i].slot);
     free(arguments);
-    // The last two operands are for frames.c.
+    // The last two operands are for locals.c.
     emit(compiler, OP_CALL, compiler->program->subs.items[sub].first_statement, 0, first_move, sub);
 }
 
-Operand compile_sub_call(Compiler *compiler, const Node *call, bool is_statement) {
-    int sub = find_sub(compiler, call), given = node_child_count(call);
+Operand sub_call(Compiler *compiler, const Node *call, bool is_statement) {
+    int sub = sub_find(compiler, call), given = node_child_count(call);
     const Sub *declared = &compiler->program->subs.items[sub];
     int wanted = declared->parameters.count;
     if (declared->first_statement == NO_TARGET)
-        return mistake(compiler, ERROR_UNDEFINED_FUNCTION, "%s is declared, but has no SUB",
-                       call->name);
+        return emit_mistake(compiler, ERROR_UNDEFINED_FUNCTION, "%s is declared, but has no SUB",
+                            call->name);
     if (given != wanted)
-        return mistake(compiler, ERROR_SYNTAX, "%s takes %d argument%s, not %d", call->name, wanted,
-                       wanted == 1 ? "" : "s", given);
+        return emit_mistake(compiler, ERROR_SYNTAX, "%s takes %d argument%s, not %d", call->name,
+                            wanted, wanted == 1 ? "" : "s", given);
     emit_call(compiler, call, sub);
     if (is_statement)
         return NO_OPERAND;
     if (!compiler->subs.items[sub].result)
-        return mistake(compiler, ERROR_TYPE_MISMATCH, "%s returns no value", call->name);
+        return emit_mistake(compiler, ERROR_TYPE_MISMATCH, "%s returns no value", call->name);
     return result_of(compiler, sub);
 }
 
-void begin_sub(Compiler *compiler, int sub) {
+void sub_begin(Compiler *compiler, int sub) {
     SubState *state = &compiler->subs.items[sub];
     const Sub *declared = &compiler->program->subs.items[sub];
     compiler->sub = sub;
@@ -149,30 +154,30 @@ void begin_sub(Compiler *compiler, int sub) {
     state->result_so_far = TYPE_NONE;
     for (int i = 0; i < declared->parameters.count; i++) {
         const Parameter *parameter = &declared->parameters.items[i];
-        Symbol *symbol = declare_symbol(compiler, parameter->name, parameter_type(compiler, sub, i),
-                                        parameter->is_array ? RANK_UNKNOWN : 0);
+        Symbol *symbol = scope_declare(compiler, parameter->name, parameter_type(compiler, sub, i),
+                                       parameter->is_array ? RANK_UNKNOWN : 0);
         symbol->is_declared = symbol->is_parameter = symbol->needs_string = true;
     }
 }
 
 // A RETURN without a value gives zero or an empty string.
-void compile_leave(Compiler *compiler, const Node *value) {
+void sub_leave(Compiler *compiler, const Node *value) {
     SubState *state = &compiler->subs.items[compiler->sub];
-    Operand result = value                          ? compile_expression(compiler, value, TYPE_NONE)
-                     : state->result == TYPE_STRING ? string_constant(compiler, "")
-                                                    : whole_constant(compiler, TYPE_INTEGER, 0);
+    Operand result = value                          ? expression_compile(compiler, value, TYPE_NONE)
+                     : state->result == TYPE_STRING ? operand_string(compiler, "")
+                                                    : operand_whole(compiler, TYPE_INTEGER, 0);
     if (value) {
         state->returns_value = true;
-        state->result_so_far = widened(state->result_so_far, apparent_type(compiler, result));
+        state->result_so_far = widened(state->result_so_far, convert_seen_type(compiler, result));
     }
     if (state->result)
-        store_in(compiler, result_of(compiler, compiler->sub), result);
+        place_store(compiler, result_of(compiler, compiler->sub), result);
     emit(compiler, OP_LEAVE, 0);
 }
 
-void end_sub(Compiler *compiler) {
+void sub_end(Compiler *compiler) {
     SubState *state = &compiler->subs.items[compiler->sub];
-    compile_leave(compiler, NULL);
+    sub_leave(compiler, NULL);
     state->end = compiler->code.instructions.count;
     if (state->result_so_far && state->result_so_far != state->result) {
         state->result = state->result_so_far;
@@ -181,7 +186,7 @@ void end_sub(Compiler *compiler) {
     compiler->sub = IN_MAIN;
 }
 
-bool settle_sub_types(Compiler *compiler) {
+bool sub_settle_types(Compiler *compiler) {
     bool changed = false;
     for (int sub = 0; sub < compiler->subs.count; sub++)
         for (int i = 0; i < compiler->program->subs.items[sub].parameters.count; i++)

@@ -54,7 +54,7 @@ static void show_entry(Runtime *runtime, const char *folder, const char *entry) 
 
 BUILTIN(list_files) {
     Devices *devices = runtime->devices;
-    const String *pattern = argument[0].string;
+    const String *pattern = args[0].string;
     if (pattern && !pattern->length)
         runtime_raise(runtime, ERROR_BAD_FILE_NAME, "the name is empty");
     devices->current = &devices->screen;
@@ -76,7 +76,7 @@ BUILTIN(list_files) {
 
 BUILTIN(kill_files) {
     Devices *devices = runtime->devices;
-    const char *folder = path_match(runtime, argument[0].string, PATH_CHANGE);
+    const char *folder = path_match(runtime, args[0].string, PATH_CHANGE);
     bool found = false;
     LIST_EACH (char *, entry, devices->matches) {
         const char *path = entry_path(devices, folder, *entry);
@@ -94,9 +94,9 @@ BUILTIN(kill_files) {
 BUILTIN(rename_file) {
     Buffer *old = &runtime->devices->spare_path;
     buffer_truncate(old, 0);
-    buffer_add_string(old, path_resolve(runtime, argument[0].string, NULL, PATH_CHANGE));
+    buffer_add_string(old, path_resolve(runtime, args[0].string, NULL, PATH_CHANGE));
     path_require_closed(runtime, old->bytes);
-    const char *new = path_resolve(runtime, argument[1].string, NULL, PATH_WRITE);
+    const char *new = path_resolve(runtime, args[1].string, NULL, PATH_WRITE);
     if (access(new, F_OK) == 0)
         raise_system_error(runtime, EEXIST, new);
     if (rename(old->bytes, new) != 0)
@@ -104,11 +104,11 @@ BUILTIN(rename_file) {
 }
 
 BUILTIN(change_folder) {
-    path_enter(runtime, argument[0].string);
+    path_enter(runtime, args[0].string);
 }
 
 BUILTIN(make_folder) {
-    const char *path = path_resolve(runtime, argument[0].string, NULL, PATH_WRITE);
+    const char *path = path_resolve(runtime, args[0].string, NULL, PATH_WRITE);
     if (access(path, F_OK) == 0)
         runtime_raise(runtime, ERROR_PATH_ACCESS, "%.120s exists already",
                       in_capitals(runtime, path));
@@ -117,7 +117,7 @@ BUILTIN(make_folder) {
 }
 
 BUILTIN(remove_folder) {
-    const char *path = path_resolve(runtime, argument[0].string, NULL, PATH_WRITE);
+    const char *path = path_resolve(runtime, args[0].string, NULL, PATH_WRITE);
     if (!strcmp(path, path_current_folder(runtime)))
         raise_system_error(runtime, EBUSY, path);
     if (rmdir(path) != 0)
@@ -134,7 +134,7 @@ BUILTIN(failed_device) {
 }
 
 BUILTIN(extended_error) {
-    runtime_require(runtime, argument[0].integer, 0, 3, "the argument");
+    runtime_require(runtime, args[0].integer, 0, 3, "the argument");
     result->integer = 0;
 }
 

@@ -208,12 +208,12 @@ static void open_file(Runtime *runtime, Opening opening) {
 }
 
 BUILTIN(open_with_clauses) {
-    Opening opening = {.name = argument[0].string,
-                       .mode = (Mode)argument[1].integer,
-                       .access = (Access)argument[2].integer,
-                       .sharing = (Sharing)argument[3].integer,
-                       .number = argument[4].integer,
-                       .record_length = argument[5].integer};
+    Opening opening = {.name = args[0].string,
+                       .mode = (Mode)args[1].integer,
+                       .access = (Access)args[2].integer,
+                       .sharing = (Sharing)args[3].integer,
+                       .number = args[4].integer,
+                       .record_length = args[5].integer};
     if (opening.mode == MODE_APPEND && opening.access == ACCESS_WRITE)
         runtime_raise(runtime, ERROR_PATH_ACCESS, "APPEND needs ACCESS READ WRITE");
     if (opening.mode != MODE_RANDOM &&
@@ -234,15 +234,15 @@ static Mode mode_of_letter(Runtime *runtime, const String *letters) {
 }
 
 BUILTIN(open_with_letter) {
-    open_file(runtime, (Opening){.mode = mode_of_letter(runtime, argument[0].string),
-                                 .number = argument[1].integer,
-                                 .name = argument[2].string,
-                                 .record_length = argument[3].integer});
+    open_file(runtime, (Opening){.mode = mode_of_letter(runtime, args[0].string),
+                                 .number = args[1].integer,
+                                 .name = args[2].string,
+                                 .record_length = args[3].integer});
 }
 
 // A number that is not in use is no mistake.
 BUILTIN(close_one) {
-    int number = runtime_require(runtime, argument[0].integer, 0, 255, "the file number");
+    int number = runtime_require(runtime, args[0].integer, 0, 255, "the file number");
     if (number < 1 || number > FILE_LIMIT)
         return;
     Channel *file = devices_numbered(runtime, number);
@@ -256,18 +256,18 @@ BUILTIN(close_all) {
 
 // File 0 is the keyboard, which has no end.
 BUILTIN(at_end) {
-    if (!argument[0].integer) {
+    if (!args[0].integer) {
         result->integer = 0;
         return;
     }
-    Channel *file = devices_file(runtime, argument[0].integer, MODES_READING);
+    Channel *file = devices_file(runtime, args[0].integer, MODES_READING);
     bool has_ended =
         file->mode == MODE_RANDOM ? file->past_end : channel_peek(runtime, file) == EOF;
     result->integer = -(has_ended && file->device != DEVICE_KEYBOARD);
 }
 
 BUILTIN(file_position) {
-    const Channel *file = devices_file(runtime, argument[0].integer, MODES_ALL);
+    const Channel *file = devices_file(runtime, args[0].integer, MODES_ALL);
     off_t bytes = file->stream ? ftello(file->stream) : 0, blocks = bytes / BLOCK_SIZE;
     // Reading takes in a block as soon as it is needed, writing puts one out when it is full.
     if (file->mode == MODE_INPUT && file->stream && (bytes == 0 || bytes % BLOCK_SIZE))
@@ -276,7 +276,7 @@ BUILTIN(file_position) {
 }
 
 BUILTIN(file_length) {
-    Channel *file = devices_file(runtime, argument[0].integer, MODES_ALL);
+    Channel *file = devices_file(runtime, args[0].integer, MODES_ALL);
     struct stat status = {0};
     runtime->progress++;
     if (file->decoded.length)
@@ -287,7 +287,7 @@ BUILTIN(file_length) {
 }
 
 BUILTIN(control_driver) {
-    devices_file(runtime, argument[0].integer, MODES_ALL);
+    devices_file(runtime, args[0].integer, MODES_ALL);
     runtime_raise(runtime, ERROR_ILLEGAL_CALL, "IOCTL is not supported: no device has a driver");
 }
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "io/devices.h"
-#include "number/parse.h"
+#include "number/scan.h"
 #include "pc/console.h"
 #include "runtime/builtins.h"
 #include "runtime/string.h"
@@ -89,7 +89,7 @@ BUILTIN(expect_answer) {
     if (devices->input.is_asked)
         devices->input.answers.count = 0;
     devices->input.is_asked = false;
-    LIST_PUSH(devices->input.answers, (Answer){.type = (Type)argument[0].integer});
+    LIST_PUSH(devices->input.answers, (Answer){.type = (Type)args[0].integer});
 }
 
 BUILTIN(ask) {
@@ -100,9 +100,9 @@ BUILTIN(ask) {
     buffer_truncate(&devices->input.texts, 0);
     if (runtime->dialect->whole_line_input && devices->input.answers.count == 1 &&
         is_text(first->type))
-        keep_text(devices, first, read_line(runtime, argument[0].string, argument[1].integer));
+        keep_text(devices, first, read_line(runtime, args[0].string, args[1].integer));
     else
-        while (!take_answers(runtime, read_line(runtime, argument[0].string, argument[1].integer)))
+        while (!take_answers(runtime, read_line(runtime, args[0].string, args[1].integer)))
             console_notice(runtime->console, "?Redo from start");
 }
 
@@ -137,11 +137,11 @@ BUILTIN(answer_string) {
 }
 
 BUILTIN(ask_for_line) {
-    const Buffer *line = read_line(runtime, argument[0].string, argument[1].integer);
+    const Buffer *line = read_line(runtime, args[0].string, args[1].integer);
     size_t length = line->length;
     while (length && line->bytes[length - 1] == ' ')
         length--;
-    string_set(runtime, argument[2].string, buffer_string(line), (int64_t)length);
+    string_set(runtime, args[2].string, buffer_string(line), (int64_t)length);
 }
 
 static noreturn void raise_past_end(Runtime *runtime) {
@@ -176,7 +176,7 @@ static double read_number(Runtime *runtime, Type type) {
 }
 
 BUILTIN(from_file) {
-    runtime->devices->current = devices_file(runtime, argument[0].integer, MODES_READING);
+    runtime->devices->current = devices_file(runtime, args[0].integer, MODES_READING);
 }
 
 BUILTIN(item_integer) {
@@ -203,15 +203,15 @@ BUILTIN(item_string) {
 }
 
 BUILTIN(item_line) {
-    return_text(runtime, argument[0].string, read_item(runtime, ITEM_LINE));
+    return_text(runtime, args[0].string, read_item(runtime, ITEM_LINE));
 }
 
 BUILTIN(read_bytes) {
     char bytes[ITEM_LIMIT];
-    int count = runtime_require(runtime, argument[0].integer, 1, ITEM_LIMIT, "the count");
+    int count = runtime_require(runtime, args[0].integer, 1, ITEM_LIMIT, "the count");
     Channel keyboard = {.device = DEVICE_KEYBOARD}, *channel = &keyboard;
-    if (argument[1].integer != OMITTED)
-        channel = devices_file(runtime, argument[1].integer, MODES_READING);
+    if (args[1].integer != OMITTED)
+        channel = devices_file(runtime, args[1].integer, MODES_READING);
     for (int i = 0; i < count; i++) {
         int byte = channel_read(runtime, channel);
         if (byte == EOF)

@@ -12,8 +12,8 @@
 enum { IMAGE_MARK = 0xfd, IMAGE_HEAD_SIZE = 7, IMAGE_SIZE_LIMIT = 1 << 20 };
 
 BUILTIN(save_image) {
-    int offset = word_from(runtime, argument[1]), length = word_from(runtime, argument[2]);
-    const char *path = path_resolve(runtime, argument[0].string, ".BAS", PATH_WRITE);
+    int offset = word_from(runtime, args[1]), length = word_from(runtime, args[2]);
+    const char *path = path_resolve(runtime, args[0].string, ".BAS", PATH_WRITE);
     path_require_closed(runtime, path);
     const int segment = runtime->hardware->segment, words[] = {segment, offset, length};
     Buffer *image = &runtime->devices->text;
@@ -30,9 +30,9 @@ BUILTIN(save_image) {
 
 // Without an offset, the image goes back to where it was saved from.
 BUILTIN(load_image) {
-    bool is_moved = !isnan(argument[1].single);
-    int offset = is_moved ? word_from(runtime, argument[1]) : 0;
-    const char *path = path_resolve(runtime, argument[0].string, ".BAS", PATH_READ);
+    bool is_moved = !isnan(args[1].single);
+    int offset = is_moved ? word_from(runtime, args[1]) : 0;
+    const char *path = path_resolve(runtime, args[0].string, ".BAS", PATH_READ);
     Buffer *image = &runtime->devices->text;
     buffer_truncate(image, 0);
     if (!file_read(image, path, IMAGE_SIZE_LIMIT))

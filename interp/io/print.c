@@ -49,7 +49,7 @@ BUILTIN(to_printer) {
 }
 
 BUILTIN(to_file) {
-    runtime->devices->current = devices_file(runtime, argument[0].integer, MODES_WRITING);
+    runtime->devices->current = devices_file(runtime, args[0].integer, MODES_WRITING);
 }
 
 // A number has a blank or its sign in front, and a blank behind.
@@ -61,19 +61,19 @@ static void print_number(Runtime *runtime, double value, Type type) {
 }
 
 BUILTIN(print_integer) {
-    print_number(runtime, argument[0].integer, TYPE_INTEGER);
+    print_number(runtime, args[0].integer, TYPE_INTEGER);
 }
 
 BUILTIN(print_single) {
-    print_number(runtime, argument[0].single, TYPE_SINGLE);
+    print_number(runtime, args[0].single, TYPE_SINGLE);
 }
 
 BUILTIN(print_double) {
-    print_number(runtime, argument[0].real, TYPE_DOUBLE);
+    print_number(runtime, args[0].real, TYPE_DOUBLE);
 }
 
 BUILTIN(print_string) {
-    print_item(runtime, argument[0].string->text, argument[0].string->length);
+    print_item(runtime, args[0].string->text, args[0].string->length);
 }
 
 BUILTIN(print_newline) {
@@ -101,7 +101,7 @@ static int blanks_meant(Runtime *runtime, float count, int first) {
 
 BUILTIN(print_tab) {
     Channel *channel = current(runtime);
-    int wanted = blanks_meant(runtime, argument[0].single, 1);
+    int wanted = blanks_meant(runtime, args[0].single, 1);
     int column = channel_column(runtime, channel);
     if (wanted < column)
         channel_newline(runtime, channel);
@@ -109,7 +109,7 @@ BUILTIN(print_tab) {
 }
 
 BUILTIN(print_spc) {
-    channel_write_blanks(runtime, current(runtime), blanks_meant(runtime, argument[0].single, 0));
+    channel_write_blanks(runtime, current(runtime), blanks_meant(runtime, args[0].single, 0));
 }
 
 static void write_number(Runtime *runtime, double value, Type type) {
@@ -118,24 +118,24 @@ static void write_number(Runtime *runtime, double value, Type type) {
 }
 
 BUILTIN(write_integer) {
-    write_number(runtime, argument[0].integer, TYPE_INTEGER);
+    write_number(runtime, args[0].integer, TYPE_INTEGER);
 }
 
 BUILTIN(write_single) {
-    write_number(runtime, argument[0].single, TYPE_SINGLE);
+    write_number(runtime, args[0].single, TYPE_SINGLE);
 }
 
 BUILTIN(write_double) {
-    write_number(runtime, argument[0].real, TYPE_DOUBLE);
+    write_number(runtime, args[0].real, TYPE_DOUBLE);
 }
 
 BUILTIN(write_plain) {
-    write_bytes(runtime, argument[0].string->text, argument[0].string->length);
+    write_bytes(runtime, args[0].string->text, args[0].string->length);
 }
 
 BUILTIN(write_quoted) {
     write_bytes(runtime, "\"", 1);
-    write_plain(runtime, result, argument);
+    write_plain(runtime, result, args);
     write_bytes(runtime, "\"", 1);
 }
 
@@ -148,12 +148,12 @@ BUILTIN(write_end) {
 }
 
 BUILTIN(printer_position) {
-    runtime_require(runtime, argument[0].integer, 0, 3, "the printer's number");
+    runtime_require(runtime, args[0].integer, 0, 3, "the printer's number");
     result->integer = runtime->devices->printer.column + 1;
 }
 
 BUILTIN(set_screen_width) {
-    int width = argument[0].integer, rows = argument[1].integer;
+    int width = args[0].integer, rows = args[1].integer;
     if (width != OMITTED && width != 40 && width != 80)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the screen is 40 or 80 wide, not %d", width);
     if (rows != OMITTED && rows != 25)
@@ -167,15 +167,15 @@ static int valid_width(Runtime *runtime, int width) {
 }
 
 BUILTIN(set_file_width) {
-    Channel *file = devices_file(runtime, argument[0].integer, MODES_ALL);
-    file->width = valid_width(runtime, argument[1].integer);
+    Channel *file = devices_file(runtime, args[0].integer, MODES_ALL);
+    file->width = valid_width(runtime, args[1].integer);
 }
 
 BUILTIN(set_device_width) {
-    Device device = device_named(runtime, argument[0].string);
+    Device device = device_named(runtime, args[0].string);
     if (device == DEVICE_DISK)
         runtime_raise(runtime, ERROR_BAD_FILE_NAME, "WIDTH needs a device, such as \"LPT1:\"");
-    int width = valid_width(runtime, argument[1].integer);
+    int width = valid_width(runtime, args[1].integer);
     if (device == DEVICE_PRINTER)
         runtime->devices->printer.width = width;
     else if (device == DEVICE_SCREEN)
@@ -198,30 +198,29 @@ static void print_decimals(Runtime *runtime, double value) {
 }
 
 BUILTIN(print_ibasic_integer) {
-    print_whole(runtime, argument[0].integer);
+    print_whole(runtime, args[0].integer);
 }
 
 BUILTIN(print_ibasic_wide) {
-    print_whole(runtime, argument[0].wide);
+    print_whole(runtime, args[0].wide);
 }
 
 BUILTIN(print_ibasic_unsigned) {
     char text[NUMBER_TEXT_SIZE];
-    write_bytes(runtime, text,
-                snprintf(text, sizeof text, "%" PRIu64 " ", (uint64_t)argument[0].wide));
+    write_bytes(runtime, text, snprintf(text, sizeof text, "%" PRIu64 " ", (uint64_t)args[0].wide));
 }
 
 BUILTIN(print_ibasic_single) {
-    print_decimals(runtime, argument[0].single);
+    print_decimals(runtime, args[0].single);
 }
 
 BUILTIN(print_ibasic_double) {
-    print_decimals(runtime, argument[0].real);
+    print_decimals(runtime, args[0].real);
 }
 
 BUILTIN(set_precision) {
     runtime->decimals =
-        runtime_require(runtime, argument[0].integer, 0, DECIMALS_LIMIT, "the precision");
+        runtime_require(runtime, args[0].integer, 0, DECIMALS_LIMIT, "the precision");
 }
 
 const Builtin print_builtins[] = {

@@ -13,7 +13,7 @@
 enum { LAST_RECORD = 1 << 25, LOCK_LIMIT = 1000 };
 
 BUILTIN(begin_fields) {
-    runtime->devices->current = devices_file(runtime, argument[0].integer, MODE_RANDOM);
+    runtime->devices->current = devices_file(runtime, args[0].integer, MODE_RANDOM);
     runtime->devices->field_offset = 0;
 }
 
@@ -21,12 +21,12 @@ BUILTIN(begin_fields) {
 BUILTIN(add_field) {
     Devices *devices = runtime->devices;
     const Channel *file = devices->current;
-    int width = runtime_require(runtime, argument[0].integer, 0, 255, "the field's width");
+    int width = runtime_require(runtime, args[0].integer, 0, 255, "the field's width");
     if (devices->field_offset + width > file->record_length)
         runtime_raise(runtime, ERROR_FIELD_OVERFLOW, "the fields need %d bytes, but LEN is %d",
                       devices->field_offset + width, file->record_length);
-    argument[1].string->text = file->record + devices->field_offset;
-    argument[1].string->length = width;
+    args[1].string->text = file->record + devices->field_offset;
+    args[1].string->length = width;
     devices->field_offset += width;
 }
 
@@ -42,11 +42,11 @@ static void justify(const String *variable, const String *value, bool to_right) 
 }
 
 BUILTIN(set_left) {
-    justify(argument[0].string, argument[1].string, false);
+    justify(args[0].string, args[1].string, false);
 }
 
 BUILTIN(set_right) {
-    justify(argument[0].string, argument[1].string, true);
+    justify(args[0].string, args[1].string, true);
 }
 
 static int32_t record_number(Runtime *runtime, float number, int32_t if_omitted) {
@@ -71,11 +71,11 @@ static void require_unlocked(Runtime *runtime, const Channel *file, RecordRange 
 }
 
 // Moves to the record that GET or PUT names.
-static Channel *seek_record(Runtime *runtime, const Value *argument, Access needed) {
-    Channel *file = devices_file(runtime, argument[0].integer, MODE_RANDOM);
+static Channel *seek_record(Runtime *runtime, const Value *args, Access needed) {
+    Channel *file = devices_file(runtime, args[0].integer, MODE_RANDOM);
     if (file->device != DEVICE_DISK)
         runtime_raise(runtime, ERROR_BAD_FILE_MODE, "a device has no records");
-    int32_t number = record_number(runtime, argument[1].single, file->record_number + 1);
+    int32_t number = record_number(runtime, args[1].single, file->record_number + 1);
     if (!(file->access & needed))
         runtime_raise(runtime, ERROR_PATH_ACCESS, "the file's ACCESS does not allow this");
     require_unlocked(runtime, file, (RecordRange){number, number}, file);
@@ -90,7 +90,7 @@ static off_t record_start(const Channel *file) {
 }
 
 BUILTIN(get_record) {
-    Channel *file = seek_record(runtime, argument, ACCESS_READ);
+    Channel *file = seek_record(runtime, args, ACCESS_READ);
     size_t length = (size_t)file->record_length;
     ssize_t found = pread(fileno(file->stream), file->record, length, record_start(file));
     if (found < 0)
@@ -100,7 +100,7 @@ BUILTIN(get_record) {
 }
 
 BUILTIN(put_record) {
-    Channel *file = seek_record(runtime, argument, ACCESS_WRITE);
+    Channel *file = seek_record(runtime, args, ACCESS_WRITE);
     size_t length = (size_t)file->record_length;
     if (file->own_path.length) {
         channel_copy_to_own_path(runtime, file);
@@ -119,18 +119,18 @@ BUILTIN(put_record) {
 }
 
 // A sequential file is always locked whole.
-static RecordRange range_named(Runtime *runtime, const Channel *file, const Value *argument) {
+static RecordRange range_named(Runtime *runtime, const Channel *file, const Value *args) {
     if (file->device != DEVICE_DISK)
         runtime_raise(runtime, ERROR_PERMISSION_DENIED, "a device cannot be locked");
-    if (file->mode != MODE_RANDOM || (isnan(argument[1].single) && isnan(argument[2].single)))
+    if (file->mode != MODE_RANDOM || (isnan(args[1].single) && isnan(args[2].single)))
         return (RecordRange){1, LAST_RECORD};
-    int32_t first = record_number(runtime, argument[1].single, 1);
-    return (RecordRange){first, record_number(runtime, argument[2].single, first)};
+    int32_t first = record_number(runtime, args[1].single, 1);
+    return (RecordRange){first, record_number(runtime, args[2].single, first)};
 }
 
 BUILTIN(lock_records) {
-    Channel *file = devices_file(runtime, argument[0].integer, MODES_ALL);
-    RecordRange range = range_named(runtime, file, argument);
+    Channel *file = devices_file(runtime, args[0].integer, MODES_ALL);
+    RecordRange range = range_named(runtime, file, args);
     require_unlocked(runtime, file, range, NULL);
     if (file->locks.count == LOCK_LIMIT)
         runtime_raise(runtime, ERROR_PERMISSION_DENIED, "a file has at most %d locks", LOCK_LIMIT);
@@ -138,8 +138,8 @@ BUILTIN(lock_records) {
 }
 
 BUILTIN(unlock_records) {
-    Channel *file = devices_file(runtime, argument[0].integer, MODES_ALL);
-    RecordRange range = range_named(runtime, file, argument);
+    Channel *file = devices_file(runtime, args[0].integer, MODES_ALL);
+    RecordRange range = range_named(runtime, file, args);
     LIST_EACH (RecordRange, lock, file->locks) {
         if (lock->first == range.first && lock->last == range.last) {
             *lock = file->locks.items[--file->locks.count];

@@ -44,7 +44,7 @@ static void return_text(Runtime *runtime, String *result, const char *text) {
 }
 
 BUILTIN(setting_by_name) {
-    const String *name = argument[0].string;
+    const String *name = args[0].string;
     if (!name->length)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the name is empty");
     char **setting = find_setting(runtime, name->text, (size_t)name->length);
@@ -53,7 +53,7 @@ BUILTIN(setting_by_name) {
 }
 
 BUILTIN(setting_by_number) {
-    int number = runtime_require(runtime, argument[0].integer, 1, 255, "the setting's number");
+    int number = runtime_require(runtime, args[0].integer, 1, 255, "the setting's number");
     const Texts *settings = environment(runtime);
     return_text(runtime, result->string,
                 number <= settings->count ? settings->items[number - 1] : "");
@@ -62,7 +62,7 @@ BUILTIN(setting_by_number) {
 // An empty value, or a semicolon, removes the setting.
 BUILTIN(change_setting) {
     char text[256];
-    size_t length = string_to_c(argument[0].string, text, sizeof text) ? strcspn(text, "= ") : 0;
+    size_t length = string_to_c(args[0].string, text, sizeof text) ? strcspn(text, "= ") : 0;
     if (!length || !text[length])
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a setting reads NAME=value");
     text[length] = '=';
@@ -150,7 +150,7 @@ static void run_command(Runtime *runtime, const char *command) {
 }
 
 BUILTIN(shell) {
-    const String *command = argument[0].string;
+    const String *command = args[0].string;
     if (!runtime->options.allow_shell)
         runtime_raise(runtime, ERROR_PERMISSION_DENIED, "SHELL needs the option --allow-shell");
     if (!command || !command->length)

@@ -80,23 +80,23 @@ static void print_number(Runtime *runtime, double value, Type type) {
 }
 
 BUILTIN(using_format) {
-    start_format(runtime, argument[0].string);
+    start_format(runtime, args[0].string);
 }
 
 BUILTIN(using_integer) {
-    print_number(runtime, argument[0].integer, TYPE_INTEGER);
+    print_number(runtime, args[0].integer, TYPE_INTEGER);
 }
 
 BUILTIN(using_single) {
-    print_number(runtime, argument[0].single, TYPE_SINGLE);
+    print_number(runtime, args[0].single, TYPE_SINGLE);
 }
 
 BUILTIN(using_double) {
-    print_number(runtime, argument[0].real, TYPE_DOUBLE);
+    print_number(runtime, args[0].real, TYPE_DOUBLE);
 }
 
 BUILTIN(using_string) {
-    const String *string = argument[0].string;
+    const String *string = args[0].string;
     Picture picture = print_up_to_field(runtime, PICTURE_STRING);
     picture_add_string(&runtime->devices->text, &picture, string->text, string->length);
     print_field_and_text(runtime);
@@ -109,18 +109,18 @@ static void return_gathered(Runtime *runtime, String *result) {
 }
 
 BUILTIN(format_numbers) {
-    start_format(runtime, argument[0].string);
-    for (int i = 1; i <= NUMBERS_LIMIT && !isnan(argument[i].real); i++) {
+    start_format(runtime, args[0].string);
+    for (int i = 1; i <= NUMBERS_LIMIT && !isnan(args[i].real); i++) {
         Picture picture = next_field(runtime->devices);
         require_kind(runtime, &picture, PICTURE_NUMBER);
-        picture_add_number(&runtime->devices->text, &picture, argument[i].real, TYPE_DOUBLE);
+        picture_add_number(&runtime->devices->text, &picture, args[i].real, TYPE_DOUBLE);
     }
     return_gathered(runtime, result->string);
 }
 
 BUILTIN(format_string) {
-    const String *string = argument[1].string;
-    start_format(runtime, argument[0].string);
+    const String *string = args[1].string;
+    start_format(runtime, args[0].string);
     Picture picture = next_field(runtime->devices);
     require_kind(runtime, &picture, PICTURE_STRING);
     picture_add_string(&runtime->devices->text, &picture, string->text, string->length);

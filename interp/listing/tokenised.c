@@ -9,7 +9,7 @@
 #include "listing/encoding.h"
 #include "number/format.h"
 #include "number/microsoft.h"
-#include "number/parse.h"
+#include "number/scan.h"
 
 enum { PLAIN_MARK = 0xff, PROTECTED_MARK = 0xfe, FIRST_PREFIX = 0xfd };
 

@@ -1,8 +1,8 @@
-// Copies small routines to their calls. The copy still pushes the VM's frame, so it can be left at
-// any point, but the call and its returns are plain jumps.
+#include "native/inlining.h"
+
 #include <stdlib.h>
 
-#include "native/plan.h"
+#include "native/control_flow.h"
 
 enum { SMALL = 72, GROWTH_LIMIT = 600, ROUNDS = 2 };
 
@@ -20,7 +20,7 @@ static void routine_free(Routine *routine) {
 
 static Routine sorted_steps(const Plan *plan, int first, bool follows_calls) {
     Routine routine = {plan, first, allocate(plan->steps.count, sizeof(bool)),
-                       steps_reached(plan, first, follows_calls)};
+                       control_flow_reach(plan, first, follows_calls)};
     LIST_EACH (int, step, routine.members)
         routine.is_member[*step] = true;
     for (int step = 0, count = 0; step < plan->steps.count; step++)
@@ -99,7 +99,7 @@ static void rebuild(Plan *plan, int *growth_left) {
     routine_free(&kept);
 }
 
-void inline_routines(Plan *plan) {
+void inlining_run(Plan *plan) {
     int growth_left = GROWTH_LIMIT;
     for (int round = 0; round < ROUNDS; round++)
         rebuild(plan, &growth_left);

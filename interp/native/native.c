@@ -12,8 +12,8 @@ enum {
     JUMPS_BETWEEN_OFFERS = 53, // a prime, so that no loop is always missed
     HOT = 24,                  // offers at one address
     CODE_LIMIT = 32 << 20,
-    TOLL = 16,       // in jumps: for an entry, and for each guess that it checks
-    CREDIT = 100000, // the debt at which the VM repays it all
+    ENTRY_COST = 16,     // in jumps: for an entry, and for each guess that it checks
+    DEBT_LIMIT = 100000, // the debt at which the VM repays it all
 };
 
 // What is known of one address.
@@ -21,13 +21,13 @@ typedef struct {
     Region *region;
     const Entry *entry;
     int heat;
-} Spot;
+} Site;
 
 struct Native {
     bool eager;
     int nesting; // of real calls, before they are unwound and the VM takes one
-    Anchor anchor;
-    Spot *spots; // NULL until the first offer
+    NativeState state;
+    Site *sites; // NULL until the first offer
     Guesses guesses;
     LIST(Region *) regions;
     size_t bytes;
@@ -60,7 +60,7 @@ void native_forget(Native *native) {
     for (int i = 0; i < native->regions.count; i++)
         region_free(native->regions.items[i]);
     LIST_FREE(native->regions);
-    free(native->spots);
+    free(native->sites);
     guesses_free(&native->guesses);
     *native = (Native){.eager = native->eager, .totals = native->totals};
 }
@@ -74,24 +74,24 @@ NativeTotals native_totals(const Native *native) {
     return native->totals;
 }
 
-static Spot *spot_at(Native *native, const Machine *machine) {
-    if (!native->spots) {
+static Site *site_at(Native *native, const Machine *machine) {
+    if (!native->sites) {
         native->nesting = safe_nesting();
-        native->spots = allocate(machine->code->instructions.count, sizeof(Spot));
+        native->sites = allocate(machine->code->instructions.count, sizeof(Site));
         guesses_init(&native->guesses, machine);
     }
-    return &native->spots[machine->runtime->address];
+    return &native->sites[machine->runtime->address];
 }
 
 static void compile_here(Native *native, Machine *machine) {
     double started = process_seconds();
-    Region *region = region_compile(machine, &native->guesses, &native->anchor);
+    Region *region = region_compile(machine, &native->guesses, &native->state);
     if ((native->totals.is_refused = !region))
         return;
     LIST_PUSH(native->regions, region);
     LIST_EACH (Entry, entry, region->entries)
         if (entry->address == machine->runtime->address || !native->guesses.varies[entry->address])
-            native->spots[entry->address] = (Spot){region, entry, 0};
+            native->sites[entry->address] = (Site){region, entry, 0};
     native->bytes += region->size;
     native->totals.regions++;
     native->totals.instructions += region->instructions;
@@ -102,8 +102,8 @@ static void compile_here(Native *native, Machine *machine) {
 static void retire(Native *native, const Region *region) {
     native->totals.wrong_guesses++;
     LIST_EACH (Entry, entry, region->entries)
-        if (native->spots[entry->address].region == region)
-            native->spots[entry->address] = (Spot){0};
+        if (native->sites[entry->address].region == region)
+            native->sites[entry->address] = (Site){0};
 }
 
 static void abandon(void *context, Machine *machine) {
@@ -114,43 +114,43 @@ static void abandon(void *context, Machine *machine) {
 }
 
 // Returns whether it has left where other machine code may take over.
-static bool run(Native *native, Machine *machine, Spot spot) {
+static bool run(Native *native, Machine *machine, Site site) {
     Runtime *runtime = machine->runtime;
     Stack *stack = &machine->stack;
-    if (!region_admits(spot.region, spot.entry, machine)) {
+    if (!region_admits(site.region, site.entry, machine)) {
         native->totals.wrong_guesses++;
         native->guesses.varies[runtime->address] = true;
-        native->spots[runtime->address] = (Spot){0};
+        native->sites[runtime->address] = (Site){0};
         return true;
     }
-    if (!guesses_apply(&native->guesses, &spot.region->guessed, machine)) {
-        retire(native, spot.region);
+    if (!guesses_apply(&native->guesses, &site.region->guessed, machine)) {
+        retire(native, site.region);
         return true;
     }
-    native->anchor.frame_limit =
+    native->state.frame_limit =
         stack->limit - stack->top > native->nesting ? stack->top + native->nesting : stack->limit;
-    native->running = spot.region;
+    native->running = site.region;
     native->totals.entries++;
-    Gate *gate = (Gate *)(uintptr_t)spot.region->code; // NOLINT(performance-no-int-to-ptr)
-    Exit exit =
-        spot.region->exits
-            .items[gate(runtime->variables.values.items, spot.region->code + spot.entry->offset)];
+    Trampoline *trampoline =
+        (Trampoline *)(uintptr_t)site.region->code; // NOLINT(performance-no-int-to-ptr)
+    Exit exit = site.region->exits.items[trampoline(runtime->variables.values.items,
+                                                    site.region->code + site.entry->offset)];
     abandon(native, machine);
     runtime->address = exit.address;
-    if (exit.blame == BLAME_VARIABLE)
-        native->guesses.of_slots[exit.culprit] = exit.next;
-    else if (exit.blame == BLAME_INSTRUCTION)
-        native->guesses.not_whole[exit.culprit] = true;
-    if (exit.blame)
-        retire(native, spot.region);
+    if (exit.guard == GUARDS_VARIABLE)
+        native->guesses.of_slots[exit.subject] = exit.next;
+    else if (exit.guard == GUARDS_INSTRUCTION)
+        native->guesses.not_whole[exit.subject] = true;
+    if (exit.guard)
+        retire(native, site.region);
     return exit.is_edge;
 }
 
 // Going in and out of a region costs more than a short stay there gains. So each entry runs up a
 // debt of jumps that the VM must take, which keeps that cost to a part of the VM's own time.
-static void charge(Native *native, Spot spot) {
-    native->debt += TOLL * (1 + spot.region->guessed.count) + spot.entry->premises.count;
-    native->is_repaying = native->debt > CREDIT;
+static void charge(Native *native, Site site) {
+    native->debt += ENTRY_COST * (1 + site.region->guessed.count) + site.entry->preconditions.count;
+    native->is_repaying = native->debt > DEBT_LIMIT;
 }
 
 // The more has been compiled already, the hotter code must be.
@@ -165,14 +165,14 @@ static int offer(void *context, Machine *machine) {
         }
         if (native->bytes > CODE_LIMIT)
             native_forget(native);
-        Spot *spot = spot_at(native, machine);
-        if (!spot->region && (native->eager || ++spot->heat >= HOT + (int)(native->bytes >> 12)))
+        Site *site = site_at(native, machine);
+        if (!site->region && (native->eager || ++site->heat >= HOT + (int)(native->bytes >> 12)))
             compile_here(native, machine);
-        if (!spot->region)
+        if (!site->region)
             return has_run ? 0 : JUMPS_BETWEEN_OFFERS;
         if (!native->eager)
-            charge(native, *spot);
-        if (!run(native, machine, *spot) || pending_signal)
+            charge(native, *site);
+        if (!run(native, machine, *site) || pending_signal)
             return 0;
     }
 }

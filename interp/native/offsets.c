@@ -1,8 +1,9 @@
-// Where no check is needed, the 1 of A(I+1) becomes a part of the address. So the neighbours of an
-// element in two dimensions share one offset.
+#include "native/offsets.h"
+
 #include <stdlib.h>
 
-#include "native/plan.h"
+#include "native/lower.h"
+#include "native/ranges.h"
 
 enum { LOOK_AROUND = 80 };
 
@@ -11,9 +12,9 @@ static bool is_plain(const Plan *plan, const Step *step) {
            !may_overflow(step);
 }
 
-static const Step *plain_maker_of(const Plan *plan, const Step *step, int cell) {
+static const Step *plain_maker_of(const Plan *plan, const Step *step, int vreg) {
     for (const Step *other = step; (other = step_before(plan, other, step, LOOK_AROUND));)
-        if (is_plain(plan, other) && other->code.a == cell)
+        if (is_plain(plan, other) && other->code.a == vreg)
             return other;
     return NULL;
 }
@@ -24,7 +25,7 @@ static int take_constant(const Plan *plan, Step *step, int operand) {
     if (!maker || (maker->code.op != OP_ADD_I && maker->code.op != OP_SUB_I))
         return 0;
     Range base = maker->operands[1], added = maker->operands[2];
-    if (plan->cells.items[maker->code.c].role != SLOT_CONSTANT || base.low < 0 ||
+    if (plan->vregs.items[maker->code.c].role != SLOT_CONSTANT || base.low < 0 ||
         !is_within(added, up_to_magnitude(UINT8_MAX)))
         return 0;
     step->code.operand[operand] = maker->code.b;
@@ -32,16 +33,16 @@ static int take_constant(const Plan *plan, Step *step, int operand) {
 }
 
 static bool needs_no_checks(const Plan *plan, const Step *step) {
-    return step->code.op == OP_OFFSET && is_plain(plan, step) && is_surely_within(plan, step, 2) &&
-           is_surely_within(plan, step, 3);
+    return step->code.op == OP_OFFSET && is_plain(plan, step) &&
+           ranges_prove_subscript(plan, step, 2) && ranges_prove_subscript(plan, step, 3);
 }
 
 static uint32_t columns_of(const Plan *plan, const Step *step) {
-    return plan->cells.items[step->code.b].shape->columns;
+    return plan->vregs.items[step->code.b].shape->columns;
 }
 
-static bool is_element_at(const Step *step, int cell) {
-    return is_element_access(step->code.op) && step->code.c == cell;
+static bool is_element_at(const Step *step, int vreg) {
+    return is_element_access(step->code.op) && step->code.c == vreg;
 }
 
 static void fold_offset(Plan *plan, Step *step, int *readers) {
@@ -53,10 +54,10 @@ static void fold_offset(Plan *plan, Step *step, int *readers) {
         return;
     int displacement = take_constant(plan, step, 2) * (int)columns_of(plan, step);
     displacement += take_constant(plan, step, 3);
-    for (const Step *twin = step; (twin = step_before(plan, twin, step, LOOK_AROUND));)
-        if (needs_no_checks(plan, twin) && twin->code.c == step->code.c &&
-            twin->code.d == step->code.d && columns_of(plan, twin) == columns_of(plan, step))
-            shared = twin->code.a;
+    for (const Step *earlier = step; (earlier = step_before(plan, earlier, step, LOOK_AROUND));)
+        if (needs_no_checks(plan, earlier) && earlier->code.c == step->code.c &&
+            earlier->code.d == step->code.d && columns_of(plan, earlier) == columns_of(plan, step))
+            shared = earlier->code.a;
     step->is_dropped = shared != own;
     for (Step *user = step + 1; user < end; user++)
         if (is_element_at(user, own)) {
@@ -66,23 +67,23 @@ static void fold_offset(Plan *plan, Step *step, int *readers) {
 }
 
 static int *count_readers(const Plan *plan) {
-    int *readers = allocate(plan->cells.count + 1, sizeof *readers);
+    int *readers = allocate(plan->vregs.count + 1, sizeof *readers);
     LIST_EACH (Step, step, plan->steps) {
         const char *roles = opcode_roles(step->code.op);
         for (int i = 0; roles[i] && !step->is_dropped; i++)
-            if (roles[i] == 'r' && step->code.operand[i] != NO_CELL)
+            if (roles[i] == 'r' && step->code.operand[i] != NO_VREG)
                 readers[step->code.operand[i]] += step->code.op != OP_REQUIRE || needs_check(step);
     }
     return readers;
 }
 
-void fold_offsets(Plan *plan) {
+void offsets_run(Plan *plan) {
     int *readers = count_readers(plan);
     LIST_EACH (Step, step, plan->steps) {
         if (needs_no_checks(plan, step))
             fold_offset(plan, step, readers);
         else if (!step->is_dropped && is_element_access(step->code.op) &&
-                 is_surely_within(plan, step, 2))
+                 ranges_prove_subscript(plan, step, 2))
             step->displacement = take_constant(plan, step, 2);
     }
     free(readers);
@@ -90,7 +91,7 @@ void fold_offsets(Plan *plan) {
     LIST_EACH (Step, step, plan->steps) {
         bool is_sum = step->code.op == OP_ADD_I || step->code.op == OP_SUB_I;
         bool is_idle =
-            step->code.op == OP_REQUIRE && plan->cells.items[step->code.a].role == SLOT_TEMPORARY;
+            step->code.op == OP_REQUIRE && plan->vregs.items[step->code.a].role == SLOT_TEMPORARY;
         if ((is_idle || (is_sum && is_plain(plan, step))) && !readers[step->code.a])
             step->is_dropped = true;
     }

@@ -5,7 +5,15 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "native/plan.h"
+#include "native/control_flow.h"
+#include "native/inlining.h"
+#include "native/loop_stack.h"
+#include "native/lower.h"
+#include "native/offsets.h"
+#include "native/ranges.h"
+#include "native/restarts.h"
+#include "native/selection.h"
+#include "native/x86/generate.h"
 
 // Pages are writable or executable, never both.
 static unsigned char *make_executable(const Buffer *code) {
@@ -20,35 +28,33 @@ static unsigned char *make_executable(const Buffer *code) {
     return NULL;
 }
 
-Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor) {
+Region *region_compile(Machine *machine, const Guesses *guesses, NativeState *state) {
     Plan plan = {.machine = machine,
                  .runtime = machine->runtime,
                  .guesses = guesses,
-                 .is_bold = !guesses->varies[machine->runtime->address],
+                 .speculates = !guesses->varies[machine->runtime->address],
                  .start = machine->runtime->address};
     Region *region = allocate(1, sizeof *region);
-    Assembler out = {0};
-    choose_region(&plan);
-    inline_routines(&plan);
-    analyse_flow(&plan);
-    find_frames(&plan);
-    place_restarts(&plan);
-    lower(&plan);
-    find_ranges(&plan);
-    fold_offsets(&plan);
-    place_polls(&plan);
-    assign_registers(&plan);
-    generate(&plan, anchor, region, &out);
-    region->code = make_executable(&out.sections[SECTION_HOT]);
-    region->size = out.sections[SECTION_HOT].length;
-    x86_free(&out);
+    selection_run(&plan);
+    inlining_run(&plan);
+    control_flow_run(&plan);
+    loop_stack_run(&plan);
+    restarts_run(&plan);
+    lower_run(&plan);
+    ranges_run(&plan);
+    offsets_run(&plan);
+    control_flow_place_polls(&plan);
+    Buffer code = generate_region(&plan, state, region);
+    region->code = make_executable(&code);
+    region->size = code.length;
+    buffer_free(&code);
     region->loops = plan.loops;
     LIST_EACH (Step, step, plan.steps)
         free(step->known);
-    LIST_FREE(plan.followed);
+    LIST_FREE(plan.tracked);
     LIST_FREE(plan.steps);
     LIST_FREE(plan.edges);
-    LIST_FREE(plan.cells);
+    LIST_FREE(plan.vregs);
     liveness_free(&plan.liveness);
     if (region->code)
         return region;
@@ -64,8 +70,9 @@ static bool fits(const Frame *frame, const Loop *loop) {
 bool region_admits(const Region *region, const Entry *entry, const Machine *machine) {
     if (entry->top_frame != UNKNOWN_FRAME && entry->top_frame != machine->stack.top->tag)
         return false;
-    LIST_EACH (Premise, premise, entry->premises)
-        if (!is_within(exactly(number_in(machine->runtime, premise->slot)), premise->range))
+    LIST_EACH (Precondition, precondition, entry->preconditions)
+        if (!is_within(exactly(number_in(machine->runtime, precondition->slot)),
+                       precondition->range))
             return false;
     for (const Frame *frame = machine->stack.top; region->loops.count && frame->tag > 0; frame--)
         LIST_EACH (Loop, loop, region->loops)
@@ -78,7 +85,7 @@ void region_free(Region *region) {
     if (region->code)
         munmap(region->code, region->size);
     LIST_EACH (Entry, entry, region->entries)
-        LIST_FREE(entry->premises);
+        LIST_FREE(entry->preconditions);
     LIST_FREE(region->entries);
     LIST_FREE(region->loops);
     LIST_FREE(region->exits);

@@ -4,13 +4,13 @@
 #include "native/guesses.h"
 
 // What has failed if a result is beyond its limit.
-typedef enum { BLAME_NOTHING, BLAME_VARIABLE, BLAME_INSTRUCTION } Blame;
+typedef enum { GUARDS_NOTHING, GUARDS_VARIABLE, GUARDS_INSTRUCTION } Guard;
 
 typedef struct {
     int address;  // where the VM goes on
     bool is_edge; // of the region; otherwise the VM must do what comes next
-    Blame blame;
-    int culprit; // a slot or an address
+    Guard guard;
+    int subject; // a slot or an address
     Guess next;  // for a variable
 } Exit;
 
@@ -28,22 +28,22 @@ typedef LIST(Loop) LoopList;
 typedef struct {
     int slot;
     Range range;
-} Premise;
+} Precondition;
 
 typedef struct {
     int address, offset; // in the bytecode and in the machine code
     int top_frame;       // the tag that must be on top of the stack, or UNKNOWN_FRAME
-    LIST(Premise) premises;
+    LIST(Precondition) preconditions;
 } Entry;
 
 // What machine code reads and writes at fixed addresses.
 typedef struct {
     const Frame *frame_limit;
     void *machine_stack;
-} Anchor;
+} NativeState;
 
 // The machine code starts with one of these, which returns an index in the exits.
-typedef int Gate(Value *slots, const void *entry);
+typedef int Trampoline(Value *slots, const void *entry);
 
 typedef struct {
     unsigned char *code;
@@ -56,7 +56,7 @@ typedef struct {
 } Region;
 
 // Compiles from Runtime.address. Returns NULL if the system gives no pages that can be run.
-Region *region_compile(Machine *machine, const Guesses *guesses, Anchor *anchor);
+Region *region_compile(Machine *machine, const Guesses *guesses, NativeState *state);
 // Whether the variables and the open loops are as the code behind the entry takes them to be.
 bool region_admits(const Region *region, const Entry *entry, const Machine *machine);
 void region_free(Region *region);

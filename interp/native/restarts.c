@@ -1,9 +1,6 @@
-// Where the VM goes on when a step cannot. It goes back as far as it safely may and works the
-// temporaries out again, so machine code is free to share them, skip them and hold them as it
-// likes.
-#include <stdlib.h>
+#include "native/restarts.h"
 
-#include "native/plan.h"
+#include <stdlib.h>
 
 static bool is_numeric_jump(Opcode op) {
     return op == OP_JUMP || (op >= OP_IF_EQ_I && op <= OP_IF_LE_D);
@@ -53,7 +50,7 @@ static void keep_temporaries(Plan *plan) {
     free(is_used);
 }
 
-void place_restarts(Plan *plan) {
+void restarts_run(Plan *plan) {
     LIST_EACH (Step, step, plan->steps) {
         bool is_fresh = step == plan->steps.items || step->is_target ||
                         code_starts_statement(plan->machine->code, step->address) ||

@@ -1,7 +1,6 @@
-// Chooses what to compile. A region is left only between statements, where no temporary is alive.
-#include <stdlib.h>
+#include "native/selection.h"
 
-#include "native/plan.h"
+#include <stdlib.h>
 
 enum { STEP_LIMIT = 1500 };
 
@@ -111,7 +110,7 @@ static void allow_all_but_loop_heads(const Plan *plan, bool *statements) {
 }
 
 // A loop is compiled apart from what sets it up, so that the guesses can go by its values.
-void choose_region(Plan *plan) {
+void selection_run(Plan *plan) {
     gather(plan, NULL, true);
     bool *statements = statements_in_loops(plan);
     bool is_loop = statements[statement_at(plan, plan->start)];

@@ -172,7 +172,7 @@ BUILTIN(timer) {
 BUILTIN(assign_time) {
     char text[64];
     int fields[4] = {0}; // the last is hundredths, which are allowed and dropped
-    if (!string_to_c(argument[0].string, text, sizeof text) ||
+    if (!string_to_c(args[0].string, text, sizeof text) ||
         !read_fields(text, ":.", fields, COUNT_OF(fields)) || time_of_day(fields) < 0)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "TIME$ takes a time of day such as 23:59:30");
     Clock *clock = runtime->clock;
@@ -183,7 +183,7 @@ BUILTIN(assign_time) {
 BUILTIN(assign_date) {
     char text[64];
     int fields[3] = {0};
-    bool is_whole = string_to_c(argument[0].string, text, sizeof text) &&
+    bool is_whole = string_to_c(args[0].string, text, sizeof text) &&
                     read_fields(text, "-/", fields, COUNT_OF(fields)) == COUNT_OF(fields);
     int year = fields[2] + (fields[2] < 78 ? 2000 : fields[2] < 100 ? 1900 : 0);
     int64_t day = midnight_of(year, fields[0], fields[1]);

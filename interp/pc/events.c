@@ -162,8 +162,8 @@ static void restart_timer(Runtime *runtime) {
 // source, number, state
 BUILTIN(switch_trap) {
     Events *events = runtime->events;
-    int id = event_id(runtime, argument[0].integer, argument[1].integer);
-    TrapState state = argument[2].integer;
+    int id = event_id(runtime, args[0].integer, args[1].integer);
+    TrapState state = args[2].integer;
     if (id == NEVER)
         return;
     if (id == TIMER_EVENT && !(events->armed & bit(id)))
@@ -182,21 +182,21 @@ static void set_handler(Events *events, int id, int statement) {
 
 // source, number, handler
 BUILTIN(on_event) {
-    int number = argument[1].integer, id = event_id(runtime, argument[0].integer, number);
-    if (argument[0].integer == TRAP_KEY)
+    int number = args[1].integer, id = event_id(runtime, args[0].integer, number);
+    if (args[0].integer == TRAP_KEY)
         runtime_require(runtime, number, 1, LAST_KEY, "the key");
     if (id == PLAY_EVENT)
         runtime->events->low_notes = runtime_require(runtime, number, 1, NOTE_LIMIT, "the count");
-    set_handler(runtime->events, id, argument[2].integer);
+    set_handler(runtime->events, id, args[2].integer);
 }
 
 // seconds, handler
 BUILTIN(on_timer) {
-    if (argument[0].single <= 0 || argument[0].single > 86400)
+    if (args[0].single <= 0 || args[0].single > 86400)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the interval must be from 1 to 86400 seconds");
-    runtime->events->interval = argument[0].single;
+    runtime->events->interval = args[0].single;
     restart_timer(runtime);
-    set_handler(runtime->events, TIMER_EVENT, argument[1].integer);
+    set_handler(runtime->events, TIMER_EVENT, args[1].integer);
 }
 
 const Builtin event_builtins[] = {

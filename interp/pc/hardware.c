@@ -114,18 +114,17 @@ static int byte_from(Runtime *runtime, Value given) {
 }
 
 BUILTIN(set_segment) {
-    runtime->hardware->segment =
-        isnan(argument[0].single) ? DATA_SEGMENT : word_from(runtime, argument[0]);
+    runtime->hardware->segment = isnan(args[0].single) ? DATA_SEGMENT : word_from(runtime, args[0]);
 }
 
 BUILTIN(peek) {
     result->integer =
-        hardware_peek(runtime, runtime->hardware->segment, word_from(runtime, argument[0]));
+        hardware_peek(runtime, runtime->hardware->segment, word_from(runtime, args[0]));
 }
 
 BUILTIN(poke) {
-    int offset = word_from(runtime, argument[0]);
-    hardware_poke(runtime, runtime->hardware->segment, offset, byte_from(runtime, argument[1]));
+    int offset = word_from(runtime, args[0]);
+    hardware_poke(runtime, runtime->hardware->segment, offset, byte_from(runtime, args[1]));
 }
 
 // A video card's status keeps changing, so that a wait for the retrace ends.
@@ -137,19 +136,19 @@ static int read_port(Hardware *hardware, int port) {
 }
 
 BUILTIN(port_in) {
-    result->integer = read_port(runtime->hardware, word_from(runtime, argument[0]));
+    result->integer = read_port(runtime->hardware, word_from(runtime, args[0]));
 }
 
 // Nothing is connected.
 BUILTIN(port_out) {
-    word_from(runtime, argument[0]);
-    byte_from(runtime, argument[1]);
+    word_from(runtime, args[0]);
+    byte_from(runtime, args[1]);
 }
 
 // No port has more than two values, so a wait that outlasts them would never end.
 BUILTIN(port_wait) {
-    int port = word_from(runtime, argument[0]), mask = byte_from(runtime, argument[1]);
-    int flipped = argument[2].integer == OMITTED ? 0 : byte_from(runtime, argument[2]);
+    int port = word_from(runtime, args[0]), mask = byte_from(runtime, args[1]);
+    int flipped = args[2].integer == OMITTED ? 0 : byte_from(runtime, args[2]);
     for (int tries = 0; tries < 2; tries++)
         if ((read_port(runtime->hardware, port) ^ flipped) & mask)
             return;
@@ -158,28 +157,28 @@ BUILTIN(port_wait) {
 }
 
 BUILTIN(stick) {
-    runtime_require(runtime, argument[0].integer, 0, 3, "the axis");
+    runtime_require(runtime, args[0].integer, 0, 3, "the axis");
     result->integer = 0;
 }
 
 BUILTIN(trigger) {
-    runtime_require(runtime, argument[0].integer, 0, 7, "the button");
+    runtime_require(runtime, args[0].integer, 0, 7, "the button");
     result->integer = 0;
 }
 
 BUILTIN(pen) {
-    runtime_require(runtime, argument[0].integer, 0, 9, "the pen's reading");
+    runtime_require(runtime, args[0].integer, 0, 9, "the pen's reading");
     result->integer = 0;
 }
 
 // GW-BASIC itself accepts MOTOR and LCOPY, and does nothing.
 BUILTIN(accept) {
-    if (argument[0].integer != OMITTED)
-        byte_from(runtime, argument[0]);
+    if (args[0].integer != OMITTED)
+        byte_from(runtime, args[0]);
 }
 
 BUILTIN(check_address) {
-    word_from(runtime, argument[0]);
+    word_from(runtime, args[0]);
 }
 
 BUILTIN(graphics_function) {

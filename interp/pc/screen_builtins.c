@@ -15,7 +15,7 @@ static int optional(Runtime *runtime, Value given, int otherwise, int least, int
 // CLS 0 clears everything, 1 the graphics, and 2 the rows that scroll.
 BUILTIN(clear) {
     Screen *screen = &runtime->console->screen;
-    int part = optional(runtime, argument[0], screen->has_window ? 2 : 0, 0, 2, "the part");
+    int part = optional(runtime, args[0], screen->has_window ? 2 : 0, 0, 2, "the part");
     if (part == 1)
         return;
     if (part == 2) {
@@ -35,18 +35,18 @@ static int lowest_row(const Screen *screen) {
 BUILTIN(locate) {
     Screen *screen = &runtime->console->screen;
     Cursor old = screen->cursor;
-    int row = optional(runtime, argument[0], old.row, screen->top, lowest_row(screen), "the row");
-    int column = optional(runtime, argument[1], old.column, 1, screen->width, "the column");
+    int row = optional(runtime, args[0], old.row, screen->top, lowest_row(screen), "the row");
+    int column = optional(runtime, args[1], old.column, 1, screen->width, "the column");
     screen_move(screen, row, column);
-    screen->cursor.past_edge = old.past_edge && argument[1].integer == OMITTED;
+    screen->cursor.past_edge = old.past_edge && args[1].integer == OMITTED;
     if (row != old.row || column != old.column)
         console_changed(runtime->console, CHANGE_LAYOUT);
     screen->cursor_visible =
-        optional(runtime, argument[2], screen->cursor_visible, 0, 1, "the cursor switch");
+        optional(runtime, args[2], screen->cursor_visible, 0, 1, "the cursor switch");
     console_changed(runtime->console, CHANGE_CELLS);
-    optional(runtime, argument[3], 0, 0, 31, "the cursor's first scan line");
-    optional(runtime, argument[4], 0, 0, 31, "the cursor's last scan line");
-    if (argument[3].integer == OMITTED && argument[4].integer != OMITTED)
+    optional(runtime, args[3], 0, 0, 31, "the cursor's first scan line");
+    optional(runtime, args[4], 0, 0, 31, "the cursor's last scan line");
+    if (args[3].integer == OMITTED && args[4].integer != OMITTED)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the cursor's first scan line is missing");
 }
 
@@ -54,20 +54,20 @@ BUILTIN(locate) {
 BUILTIN(colour) {
     Screen *screen = &runtime->console->screen;
     int old = screen->attribute;
-    int text = optional(runtime, argument[0], (old & 15) | (old & ATTRIBUTE_BLINK ? 16 : 0), 0, 31,
+    int text = optional(runtime, args[0], (old & 15) | (old & ATTRIBUTE_BLINK ? 16 : 0), 0, 31,
                         "the foreground");
-    int ground = optional(runtime, argument[1], old >> 4, 0, 15, "the background");
-    optional(runtime, argument[2], 0, 0, 15, "the border");
+    int ground = optional(runtime, args[1], old >> 4, 0, 15, "the background");
+    optional(runtime, args[2], 0, 0, 15, "the border");
     screen->attribute = (text & 15) | (ground & 7) << 4 | (text & 16 ? ATTRIBUTE_BLINK : 0);
 }
 
 BUILTIN(view_print) {
     Screen *screen = &runtime->console->screen;
-    int top = optional(runtime, argument[0], 1, 1, SCREEN_ROWS - 1, "the top row");
+    int top = optional(runtime, args[0], 1, 1, SCREEN_ROWS - 1, "the top row");
     screen->bottom =
-        optional(runtime, argument[1], SCREEN_ROWS - 1, top, SCREEN_ROWS - 1, "the bottom row");
+        optional(runtime, args[1], SCREEN_ROWS - 1, top, SCREEN_ROWS - 1, "the bottom row");
     screen->top = top;
-    screen->has_window = argument[0].integer != OMITTED;
+    screen->has_window = args[0].integer != OMITTED;
     if (screen->has_window)
         console_write(runtime->console, "\v", 1);
 }
@@ -83,12 +83,12 @@ BUILTIN(cursor_column) {
 // Either the row or the column may be 0, which counts as 1.
 BUILTIN(read_cell) {
     const Screen *screen = &runtime->console->screen;
-    int row = argument[0].integer, column = argument[1].integer;
+    int row = args[0].integer, column = args[1].integer;
     row = runtime_require(runtime, row || !column ? row : 1, screen->top,
                           screen->has_window ? screen->bottom : SCREEN_ROWS, "the row");
     column = runtime_require(runtime, column ? column : 1, 1, screen->width, "the column");
     ScreenCell cell = screen->active->rows[row - 1][column - 1];
-    bool wants_colour = optional(runtime, argument[2], 0, 0, 255, "the colour switch");
+    bool wants_colour = optional(runtime, args[2], 0, 0, 255, "the colour switch");
     result->integer = wants_colour ? cell.attribute : cell.character;
 }
 
@@ -99,13 +99,12 @@ static int page_number(Runtime *runtime, Value given) {
 
 BUILTIN(set_mode) {
     Screen *screen = &runtime->console->screen;
-    int mode = optional(runtime, argument[0], 0, 0, 255, "the mode");
+    int mode = optional(runtime, args[0], 0, 0, 255, "the mode");
     if (mode)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "graphics (SCREEN %d) is not supported", mode);
-    bool burst =
-        optional(runtime, argument[1], argument[0].integer == OMITTED && screen->colour_burst, 0,
-                 255, "the colour switch");
-    int active = page_number(runtime, argument[2]), visible = page_number(runtime, argument[3]);
+    bool burst = optional(runtime, args[1], args[0].integer == OMITTED && screen->colour_burst, 0,
+                          255, "the colour switch");
+    int active = page_number(runtime, args[2]), visible = page_number(runtime, args[3]);
     if (burst != screen->colour_burst)
         console_reset_screen(runtime->console, screen->width);
     screen->colour_burst = burst;
@@ -120,8 +119,8 @@ BUILTIN(set_mode) {
 
 BUILTIN(copy_page) {
     Screen *screen = &runtime->console->screen;
-    const Page *source = screen_page(screen, page_number(runtime, argument[0]));
-    Page *target = screen_page(screen, page_number(runtime, argument[1]));
+    const Page *source = screen_page(screen, page_number(runtime, args[0]));
+    Page *target = screen_page(screen, page_number(runtime, args[1]));
     *target = *source;
     if (target == screen->visible)
         console_changed(runtime->console, CHANGE_LAYOUT);
@@ -129,15 +128,15 @@ BUILTIN(copy_page) {
 
 // The terminal's own sixteen colours stay as they are.
 BUILTIN(palette) {
-    optional(runtime, argument[0], 0, 0, 15, "the attribute");
-    optional(runtime, argument[1], 0, -1, 63, "the colour");
+    optional(runtime, args[0], 0, 0, 15, "the attribute");
+    optional(runtime, args[1], 0, -1, 63, "the colour");
 }
 
 BUILTIN(show_key_line) {
     Screen *screen = &runtime->console->screen;
     if (screen->key_line_visible)
         screen_erase(screen, SCREEN_ROWS, SCREEN_ROWS);
-    screen->key_line_visible = argument[0].integer;
+    screen->key_line_visible = args[0].integer;
     screen_draw_key_line(screen);
     console_changed(runtime->console, CHANGE_CELLS);
 }
@@ -156,8 +155,8 @@ BUILTIN(list_keys) {
 
 // Beyond the function keys, two characters describe a key for ON KEY.
 BUILTIN(define_key) {
-    int number = runtime_require(runtime, argument[0].integer, 1, 255, "the key");
-    const String *text = argument[1].string;
+    int number = runtime_require(runtime, args[0].integer, 1, 255, "the key");
+    const String *text = args[1].string;
     if (number > SOFT_KEYS && text->length == 2) {
         events_define_key(runtime->events, number, (unsigned char)text->text[0],
                           (unsigned char)text->text[1]);

@@ -55,13 +55,13 @@ BUILTIN(beep) {
 }
 
 BUILTIN(set_pitch) {
-    runtime->hardware->sound.pitch = argument[0].integer;
+    runtime->hardware->sound.pitch = args[0].integer;
 }
 
 // A duration of 0 silences whatever is playing.
 BUILTIN(sound_for) {
     Sound *sound = &runtime->hardware->sound;
-    double ticks = argument[0].single;
+    double ticks = args[0].single;
     if (!ticks) {
         memset(sound->ends, 0, sizeof sound->ends);
         return;
@@ -75,7 +75,7 @@ BUILTIN(sound_for) {
 
 // A program that asks is waiting for the music, so without a terminal some of it passes.
 BUILTIN(notes_left) {
-    runtime_require(runtime, argument[0].integer, 0, 255, "the argument");
+    runtime_require(runtime, args[0].integer, 0, 255, "the argument");
     result->integer = (int)clock_observe(runtime->clock, OBSERVE_NOTES, sound_notes_left(runtime));
     runtime->progress += result->integer > 0;
     if (result->integer && !runtime->console->source.is_attended)

@@ -2,7 +2,8 @@
 
 #include "number/functions.h"
 
-void report_soft_error(Runtime *runtime, ErrorCode error) {
+// Without ON ERROR, GW-BASIC only prints the error's name and goes on with the largest number.
+static void report_soft_error(Runtime *runtime, ErrorCode error) {
     if (runtime->error_handler >= 0 || !runtime->dialect->soft_errors)
         runtime_raise(runtime, error, NULL);
     runtime->platform->print(runtime, error_wording(error), true);

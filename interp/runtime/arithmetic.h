@@ -16,8 +16,6 @@ static inline double double_limit(const Dialect *dialect) {
     return dialect->microsoft_floats ? MICROSOFT_DOUBLE_MAX : DBL_MAX;
 }
 
-// Without ON ERROR, GW-BASIC only prints the error's name and goes on with the largest number.
-void report_soft_error(Runtime *runtime, ErrorCode error);
 void report_overflow(Runtime *runtime);
 
 float single_in_range(Runtime *runtime, double value);

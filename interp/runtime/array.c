@@ -54,56 +54,55 @@ void array_erase(Runtime *runtime, Array *array) {
 }
 
 // The next three take an array, its element type times 256 plus its rank, and then the subscripts.
-static int rank_of(const Value *argument) {
-    return argument[1].integer & 0xff;
+static int rank_of(const Value *args) {
+    return args[1].integer & 0xff;
 }
 
 BUILTIN(offset) {
-    result->integer = array_offset(runtime, argument[0].array, rank_of(argument), argument + 2);
+    result->integer = array_offset(runtime, args[0].array, rank_of(args), args + 2);
 }
 
 BUILTIN(dim) {
     uint32_t extents[RANK_LIMIT];
-    if (argument[0].array->rank)
+    if (args[0].array->rank)
         runtime_raise(runtime, ERROR_DUPLICATE_DEFINITION,
                       "the array has its dimensions already, from a DIM or from its first use");
-    for (int i = 0; i < rank_of(argument); i++) {
-        extents[i] = runtime_require(runtime, argument[2 + i].integer, 0, INT16_MAX, "a bound") + 1;
-        if (argument[2 + i].integer < runtime->option_base)
+    for (int i = 0; i < rank_of(args); i++) {
+        extents[i] = runtime_require(runtime, args[2 + i].integer, 0, INT16_MAX, "a bound") + 1;
+        if (args[2 + i].integer < runtime->option_base)
             runtime_raise(runtime, ERROR_SUBSCRIPT, "the bound is below the OPTION BASE");
     }
-    give_dimensions(runtime, argument[0].array, rank_of(argument), extents);
+    give_dimensions(runtime, args[0].array, rank_of(args), extents);
 }
 
 BUILTIN(def) {
     uint32_t extents[RANK_LIMIT];
-    for (int i = 0; i < rank_of(argument); i++)
-        extents[i] =
-            runtime_require(runtime, argument[2 + i].integer, 1, INT32_MAX, "an array's size");
-    array_erase(runtime, argument[0].array);
-    argument[0].array->type = (Type)(argument[1].integer >> 8);
-    give_dimensions(runtime, argument[0].array, rank_of(argument), extents);
+    for (int i = 0; i < rank_of(args); i++)
+        extents[i] = runtime_require(runtime, args[2 + i].integer, 1, INT32_MAX, "an array's size");
+    array_erase(runtime, args[0].array);
+    args[0].array->type = (Type)(args[1].integer >> 8);
+    give_dimensions(runtime, args[0].array, rank_of(args), extents);
 }
 
 // IBasic's list of values fills an array of any rank in order.
 BUILTIN(require_count) {
-    if ((size_t)argument[1].integer > argument[0].array->count)
+    if ((size_t)args[1].integer > args[0].array->count)
         runtime_raise(runtime, ERROR_SUBSCRIPT, "%d values do not fit %zu elements",
-                      argument[1].integer, argument[0].array->count);
+                      args[1].integer, args[0].array->count);
 }
 
 BUILTIN(erase) {
-    if (!argument[0].array->rank)
+    if (!args[0].array->rank)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "there is no such array");
-    array_erase(runtime, argument[0].array);
+    array_erase(runtime, args[0].array);
 }
 
 BUILTIN(option_base) {
-    if (runtime->option_base >= 0 && runtime->option_base != argument[0].integer)
+    if (runtime->option_base >= 0 && runtime->option_base != args[0].integer)
         runtime_raise(runtime, ERROR_DUPLICATE_DEFINITION,
                       "an array or an earlier OPTION BASE has fixed the base at %d",
                       runtime->option_base);
-    runtime->option_base = argument[0].integer;
+    runtime->option_base = args[0].integer;
 }
 
 BUILTIN(subscript_zero) {

@@ -7,13 +7,13 @@
 enum { OMITTED = INT32_MIN, ARGUMENT_LIMIT = 8 };
 
 // A string result is written into result->string, which already exists.
-typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *argument);
+typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *args);
 
 // Declares a built-in's function. Most leave a parameter unused.
 #define BUILTIN(name)                                          \
     static void name(__attribute__((unused)) Runtime *runtime, \
                      __attribute__((unused)) Value *result,    \
-                     __attribute__((unused)) const Value *argument)
+                     __attribute__((unused)) const Value *args)
 
 // A signature is the result, a colon, and the arguments: "s:sii?". A statement has no result.
 //

@@ -7,25 +7,25 @@
 #include <string.h>
 
 #include "number/decimal.h"
-#include "number/parse.h"
+#include "number/scan.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/string.h"
 
 BUILTIN(str_integer) {
-    string_set_whole(runtime, result->string, argument[0].integer, SIGN_OR_BLANK);
+    string_set_whole(runtime, result->string, args[0].integer, SIGN_OR_BLANK);
 }
 
 BUILTIN(str_wide) {
-    string_set_whole(runtime, result->string, argument[0].wide, SIGN_OR_BLANK);
+    string_set_whole(runtime, result->string, args[0].wide, SIGN_OR_BLANK);
 }
 
 BUILTIN(str_single) {
-    string_set_float(runtime, result->string, argument[0].single, TYPE_SINGLE, SIGN_OR_BLANK);
+    string_set_float(runtime, result->string, args[0].single, TYPE_SINGLE, SIGN_OR_BLANK);
 }
 
 BUILTIN(str_double) {
-    string_set_float(runtime, result->string, argument[0].real, TYPE_DOUBLE, SIGN_OR_BLANK);
+    string_set_float(runtime, result->string, args[0].real, TYPE_DOUBLE, SIGN_OR_BLANK);
 }
 
 PRINTF_LIKE(3, 4)
@@ -39,11 +39,11 @@ static void set_formatted(Runtime *runtime, String *string, const char *format, 
 }
 
 BUILTIN(str_unsigned) {
-    set_formatted(runtime, result->string, " %" PRIu64, (uint64_t)argument[0].wide);
+    set_formatted(runtime, result->string, " %" PRIu64, (uint64_t)args[0].wide);
 }
 
 BUILTIN(str_decimals) {
-    double value = argument[0].real;
+    double value = args[0].real;
     if (fabs(value) < 0x1p63 && value == (double)(int64_t)value)
         string_set_whole(runtime, result->string, (int64_t)value, SIGN_OR_BLANK);
     else
@@ -66,7 +66,7 @@ static inline bool read_plain_digits(const String *string, int64_t *value) {
 }
 
 BUILTIN(val_double) {
-    const String *string = argument[0].string;
+    const String *string = args[0].string;
     int64_t whole;
     if (read_plain_digits(string, &whole)) {
         result->real = (double)whole;
@@ -81,12 +81,12 @@ BUILTIN(val_double) {
 // Only for one character.
 BUILTIN(val_single) {
     Value digit;
-    val_double(runtime, &digit, argument);
+    val_double(runtime, &digit, args);
     result->single = (float)digit.real;
 }
 
 BUILTIN(val_ibasic) {
-    const String *string = argument[0].string;
+    const String *string = args[0].string;
     char text[DBL_MAX_10_EXP * 2];
     int64_t whole;
     if (read_plain_digits(string, &whole)) {
@@ -104,31 +104,29 @@ BUILTIN(val_ibasic) {
 }
 
 BUILTIN(hex) {
-    set_formatted(runtime, result->string, "%X",
-                  (uint16_t)any_16_bits(runtime, argument[0].single));
+    set_formatted(runtime, result->string, "%X", (uint16_t)any_16_bits(runtime, args[0].single));
 }
 
 BUILTIN(oct) {
-    set_formatted(runtime, result->string, "%o",
-                  (uint16_t)any_16_bits(runtime, argument[0].single));
+    set_formatted(runtime, result->string, "%o", (uint16_t)any_16_bits(runtime, args[0].single));
 }
 
 BUILTIN(hex_integer) {
-    set_formatted(runtime, result->string, "%" PRIX32, (uint32_t)argument[0].integer);
+    set_formatted(runtime, result->string, "%" PRIX32, (uint32_t)args[0].integer);
 }
 
 BUILTIN(hex_wide) {
-    set_formatted(runtime, result->string, "%" PRIX64, (uint64_t)argument[0].wide);
+    set_formatted(runtime, result->string, "%" PRIX64, (uint64_t)args[0].wide);
 }
 
 BUILTIN(mki) {
     string_set(runtime, result->string,
-               (char[]){(char)argument[0].integer, (char)(argument[0].integer >> 8)}, 2);
+               (char[]){(char)args[0].integer, (char)(args[0].integer >> 8)}, 2);
 }
 
 BUILTIN(mks) {
     microsoft_encode((unsigned char *)string_prepare(runtime, result->string, 4), 4,
-                     argument[0].single);
+                     args[0].single);
 }
 
 // Microsoft's double has three more bits. A decimal number that ours had to round fills those too,
@@ -145,8 +143,8 @@ static bool encode_decimal(unsigned char *bytes, double value) {
 
 BUILTIN(mkd) {
     unsigned char *bytes = (unsigned char *)string_prepare(runtime, result->string, 8);
-    if (!encode_decimal(bytes, argument[0].real))
-        microsoft_encode(bytes, 8, argument[0].real);
+    if (!encode_decimal(bytes, args[0].real))
+        microsoft_encode(bytes, 8, args[0].real);
 }
 
 static const unsigned char *first_bytes(Runtime *runtime, const String *string, int count) {
@@ -157,16 +155,16 @@ static const unsigned char *first_bytes(Runtime *runtime, const String *string, 
 }
 
 BUILTIN(cvi) {
-    const unsigned char *bytes = first_bytes(runtime, argument[0].string, 2);
+    const unsigned char *bytes = first_bytes(runtime, args[0].string, 2);
     result->integer = (int16_t)(bytes[0] | bytes[1] << 8);
 }
 
 BUILTIN(cvs) {
-    result->single = (float)microsoft_decode(first_bytes(runtime, argument[0].string, 4), 4);
+    result->single = (float)microsoft_decode(first_bytes(runtime, args[0].string, 4), 4);
 }
 
 BUILTIN(cvd) {
-    result->real = microsoft_decode(first_bytes(runtime, argument[0].string, 8), 8);
+    result->real = microsoft_decode(first_bytes(runtime, args[0].string, 8), 8);
 }
 
 const Builtin conversion_builtins[] = {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "number/functions.h"
-#include "number/parse.h"
+#include "number/scan.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 
@@ -23,12 +23,12 @@ static double sine_argument(Runtime *runtime, double value) {
 // Each defines a built-in from an expression in x.
 #define SINGLE_FUNCTION(name, expression)                      \
     BUILTIN(name##_single) {                                   \
-        double x = argument[0].single;                         \
+        double x = args[0].single;                             \
         result->single = single_in_range(runtime, expression); \
     }
 #define DOUBLE_FUNCTION(name, expression)                    \
     BUILTIN(name##_double) {                                 \
-        double x = argument[0].real;                         \
+        double x = args[0].real;                             \
         result->real = double_in_range(runtime, expression); \
     }
 #define FUNCTION(name, expression) \
@@ -60,45 +60,43 @@ DOUBLE_FUNCTION(cosh, cosh(x))
 DOUBLE_FUNCTION(tanh, tanh(x))
 
 BUILTIN(same_integer) {
-    result->integer = argument[0].integer;
+    result->integer = args[0].integer;
 }
 
 BUILTIN(same_wide) {
-    result->wide = argument[0].wide;
+    result->wide = args[0].wide;
 }
 
 // The original lets a string through ABS and INT.
 BUILTIN(same_string) {
-    result->string->text = argument[0].string->text;
-    result->string->length = argument[0].string->length;
+    result->string->text = args[0].string->text;
+    result->string->length = args[0].string->length;
 }
 
 BUILTIN(abs_integer) {
-    result->integer = (int32_t)llabs(argument[0].integer);
+    result->integer = (int32_t)llabs(args[0].integer);
 }
 
 BUILTIN(abs_wide) {
-    result->wide =
-        argument[0].wide < 0 ? quotient(runtime, argument[0].wide, -1) : argument[0].wide;
+    result->wide = args[0].wide < 0 ? quotient(runtime, args[0].wide, -1) : args[0].wide;
 }
 
 BUILTIN(floor_wide) {
-    result->wide = cut_to_wide(runtime, floor(argument[0].real));
+    result->wide = cut_to_wide(runtime, floor(args[0].real));
 }
 
 BUILTIN(sign) {
-    result->integer = (argument[0].real > 0) - (argument[0].real < 0);
+    result->integer = (args[0].real > 0) - (args[0].real < 0);
 }
 
 // UINT64 is rare, so what differs from INT64 has no opcodes.
 BUILTIN(unsigned_to_double) {
-    result->real = (double)(uint64_t)argument[0].wide;
+    result->real = (double)(uint64_t)args[0].wide;
 }
 
 BUILTIN(unsigned_remainder) {
-    uint64_t divisor = argument[1].wide;
-    result->wide =
-        divisor ? (int64_t)((uint64_t)argument[0].wide % divisor) : quotient(runtime, 0, 0);
+    uint64_t divisor = args[1].wide;
+    result->wide = divisor ? (int64_t)((uint64_t)args[0].wide % divisor) : quotient(runtime, 0, 0);
 }
 
 enum { SEED_MASK = 0xffffff };
@@ -110,7 +108,7 @@ static float next_random(Runtime *runtime) {
 
 // A negative argument starts a sequence from its mantissa, and 0 repeats the last number.
 BUILTIN(rnd) {
-    float choice = argument[0].single;
+    float choice = args[0].single;
     int exponent = 0;
     runtime->read_chance = true;
     if (choice < 0)
@@ -125,8 +123,7 @@ BUILTIN(rnd_up_to) {
         runtime->random_seed =
             (uint32_t)(runtime->platform->read_clock(runtime) * 1000) & SEED_MASK;
     runtime->seeded = runtime->read_chance = true;
-    double low = isnan(argument[1].real) ? 0 : argument[0].real,
-           high = argument[!isnan(argument[1].real)].real;
+    double low = isnan(args[1].real) ? 0 : args[0].real, high = args[!isnan(args[1].real)].real;
     result->real = double_in_range(runtime, low + next_random(runtime) * (high - low));
 }
 
@@ -144,19 +141,19 @@ static void reseed_from(Runtime *runtime, double value, Type type) {
 }
 
 BUILTIN(randomize_integer) {
-    reseed_from(runtime, argument[0].integer, TYPE_INTEGER);
+    reseed_from(runtime, args[0].integer, TYPE_INTEGER);
 }
 
 BUILTIN(randomize_single) {
-    reseed_from(runtime, argument[0].single, TYPE_SINGLE);
+    reseed_from(runtime, args[0].single, TYPE_SINGLE);
 }
 
 BUILTIN(randomize_double) {
-    reseed_from(runtime, argument[0].real, TYPE_DOUBLE);
+    reseed_from(runtime, args[0].real, TYPE_DOUBLE);
 }
 
 BUILTIN(randomize_text) {
-    ParsedNumber number = number_parse(argument[0].string->text, argument[0].string->length);
+    ParsedNumber number = number_parse(args[0].string->text, args[0].string->length);
     reseed_from(runtime, number.value, number.type);
 }
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "number/parse.h"
+#include "number/scan.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/string.h"
@@ -49,7 +49,7 @@ BUILTIN(restore) {
     int low = 0, high = runtime->data.count;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (runtime->data.items[middle].statement < argument[0].integer)
+        if (runtime->data.items[middle].statement < args[0].integer)
             low = middle + 1;
         else
             high = middle;
@@ -59,14 +59,14 @@ BUILTIN(restore) {
 
 // In a handler, ON ERROR GOTO 0 lets the error through after all.
 BUILTIN(on_error) {
-    runtime->error_handler = argument[0].integer;
+    runtime->error_handler = args[0].integer;
     if (runtime->in_handler && runtime->error_handler < 0)
         runtime_halt(runtime, HALT_ERROR);
 }
 
 BUILTIN(error) {
-    runtime_raise(runtime,
-                  runtime_require(runtime, argument[0].integer, 1, 255, "an error's number"), NULL);
+    runtime_raise(runtime, runtime_require(runtime, args[0].integer, 1, 255, "an error's number"),
+                  NULL);
 }
 
 BUILTIN(err) {
@@ -92,8 +92,7 @@ BUILTIN(varptr) {
 BUILTIN(varptr_text) {
     static const char sizes[TYPE_COUNT] = {
         [TYPE_INTEGER] = 2, [TYPE_STRING] = 3, [TYPE_SINGLE] = 4, [TYPE_DOUBLE] = 8};
-    int slot =
-        runtime_require(runtime, (int)argument[0].wide, 0, UINT16_MAX, "the variable's place");
+    int slot = runtime_require(runtime, (int)args[0].wide, 0, UINT16_MAX, "the variable's place");
     string_set(
         runtime, result->string,
         (char[]){sizes[runtime->variables.slots.items[slot].type], (char)slot, (char)(slot >> 8)},
@@ -109,8 +108,8 @@ BUILTIN(lend_array) {
 }
 
 BUILTIN(take_back) {
-    runtime->variables.loans[0].lent -= argument[0].integer;
-    runtime->variables.loans[1].lent -= argument[1].integer;
+    runtime->variables.loans[0].lent -= args[0].integer;
+    runtime->variables.loans[1].lent -= args[1].integer;
 }
 
 const Builtin program_builtins[] = {

@@ -24,32 +24,31 @@ static int code_argument(Runtime *runtime, Value value) {
 }
 
 BUILTIN(len) {
-    result->integer = argument[0].string->length;
+    result->integer = args[0].string->length;
 }
 
 BUILTIN(asc) {
-    result->integer = first_code(runtime, argument[0].string);
+    result->integer = first_code(runtime, args[0].string);
 }
 
 BUILTIN(chr) {
-    string_set_character(runtime, result->string, code_argument(runtime, argument[0]));
+    string_set_character(runtime, result->string, code_argument(runtime, args[0]));
 }
 
 BUILTIN(left) {
-    string_slice(runtime, result->string, argument[0].string, 1, argument[1].integer);
+    string_slice(runtime, result->string, args[0].string, 1, args[1].integer);
 }
 
 BUILTIN(right) {
-    const String *source = argument[0].string;
-    int count = length_argument(runtime, argument[1]),
+    const String *source = args[0].string;
+    int count = length_argument(runtime, args[1]),
         skipped = count < source->length ? source->length - count : 0;
     string_slice(runtime, result->string, source, count ? skipped + 1 : 1, count);
 }
 
 BUILTIN(mid) {
-    int count =
-        argument[2].integer == OMITTED ? runtime->dialect->string_limit : argument[2].integer;
-    string_slice(runtime, result->string, argument[0].string, argument[1].integer, count);
+    int count = args[2].integer == OMITTED ? runtime->dialect->string_limit : args[2].integer;
+    string_slice(runtime, result->string, args[0].string, args[1].integer, count);
 }
 
 static bool is_blank(char c) {
@@ -57,7 +56,7 @@ static bool is_blank(char c) {
 }
 
 BUILTIN(ltrim) {
-    const String *source = argument[0].string;
+    const String *source = args[0].string;
     int blanks = 0;
     while (blanks < source->length && is_blank(source->text[blanks]))
         blanks++;
@@ -65,10 +64,10 @@ BUILTIN(ltrim) {
 }
 
 BUILTIN(rtrim) {
-    int length = argument[0].string->length;
-    while (length && is_blank(argument[0].string->text[length - 1]))
+    int length = args[0].string->length;
+    while (length && is_blank(args[0].string->text[length - 1]))
         length--;
-    string_slice(runtime, result->string, argument[0].string, 1, length);
+    string_slice(runtime, result->string, args[0].string, 1, length);
 }
 
 static void change_case(Runtime *runtime, String *result, const String *source,
@@ -79,11 +78,11 @@ static void change_case(Runtime *runtime, String *result, const String *source,
 }
 
 BUILTIN(ucase) {
-    change_case(runtime, result->string, argument[0].string, toupper);
+    change_case(runtime, result->string, args[0].string, toupper);
 }
 
 BUILTIN(lcase) {
-    change_case(runtime, result->string, argument[0].string, tolower);
+    change_case(runtime, result->string, args[0].string, tolower);
 }
 
 static void repeat(Runtime *runtime, String *result, int count, int code) {
@@ -91,23 +90,23 @@ static void repeat(Runtime *runtime, String *result, int count, int code) {
 }
 
 BUILTIN(space) {
-    repeat(runtime, result->string, length_argument(runtime, argument[0]), ' ');
+    repeat(runtime, result->string, length_argument(runtime, args[0]), ' ');
 }
 
 BUILTIN(string_of_code) {
-    repeat(runtime, result->string, length_argument(runtime, argument[0]),
-           code_argument(runtime, argument[1]));
+    repeat(runtime, result->string, length_argument(runtime, args[0]),
+           code_argument(runtime, args[1]));
 }
 
 BUILTIN(string_of_text) {
-    repeat(runtime, result->string, length_argument(runtime, argument[0]),
-           first_code(runtime, argument[1].string));
+    repeat(runtime, result->string, length_argument(runtime, args[0]),
+           first_code(runtime, args[1].string));
 }
 
 BUILTIN(append) {
     string_set(runtime, result->string, "", 0);
-    for (int i = 0; i < ARGUMENT_LIMIT && argument[i].string; i++)
-        string_append(runtime, result->string, argument[i].string);
+    for (int i = 0; i < ARGUMENT_LIMIT && args[i].string; i++)
+        string_append(runtime, result->string, args[i].string);
 }
 
 static int search(const String *text, const String *part, int start) {
@@ -119,26 +118,24 @@ static int search(const String *text, const String *part, int start) {
 }
 
 BUILTIN(instr_from) {
-    result->integer =
-        search(argument[1].string, argument[2].string,
-               position_argument(runtime, argument[0], runtime->dialect->string_limit));
+    result->integer = search(args[1].string, args[2].string,
+                             position_argument(runtime, args[0], runtime->dialect->string_limit));
 }
 
 BUILTIN(instr) {
-    result->integer = search(argument[0].string, argument[1].string, 1);
+    result->integer = search(args[0].string, args[1].string, 1);
 }
 
 BUILTIN(instr_from_last) {
-    instr_from(runtime, result, (Value[]){argument[2], argument[0], argument[1]});
+    instr_from(runtime, result, (Value[]){args[2], args[0], args[1]});
 }
 
 // Byte by byte from the left, as the original did: that shows when the two strings overlap.
 BUILTIN(mid_assign) {
-    const String *target = argument[0].string, *source = argument[3].string;
-    int count =
-        argument[2].integer == OMITTED ? source->length : length_argument(runtime, argument[2]);
-    int last = argument[2].integer ? target->length : runtime->dialect->string_limit;
-    int at = position_argument(runtime, argument[1], last) - 1;
+    const String *target = args[0].string, *source = args[3].string;
+    int count = args[2].integer == OMITTED ? source->length : length_argument(runtime, args[2]);
+    int last = args[2].integer ? target->length : runtime->dialect->string_limit;
+    int at = position_argument(runtime, args[1], last) - 1;
     for (int i = 0; i < count && i < source->length && at + i < target->length; i++)
         target->text[at + i] = source->text[i];
 }
@@ -146,16 +143,16 @@ BUILTIN(mid_assign) {
 // A part of the same length is overwritten. Otherwise the result is built behind the old text,
 // since the new part may be a view of that.
 BUILTIN(replace) {
-    String *target = argument[0].string;
-    int old_length = target->length, count = length_argument(runtime, argument[2]);
-    int head = position_argument(runtime, argument[1], old_length + 1) - 1;
+    String *target = args[0].string;
+    int old_length = target->length, count = length_argument(runtime, args[2]);
+    int head = position_argument(runtime, args[1], old_length + 1) - 1;
     int tail = count < old_length - head ? old_length - head - count : 0;
-    int added = argument[3].string->length;
+    int added = args[3].string->length;
     if (added && head + added + tail == old_length && target->text == target->buffer) {
-        memmove(target->text + head, argument[3].string->text, added);
+        memmove(target->text + head, args[3].string->text, added);
         return;
     }
-    string_append(runtime, target, argument[3].string);
+    string_append(runtime, target, args[3].string);
     if (tail)
         string_append(runtime, target,
                       &(String){.text = target->text + old_length - tail, .length = tail});
@@ -165,9 +162,9 @@ BUILTIN(replace) {
 }
 
 BUILTIN(swap) {
-    String first = *argument[0].string;
-    *argument[0].string = *argument[1].string;
-    *argument[1].string = first;
+    String first = *args[0].string;
+    *args[0].string = *args[1].string;
+    *args[1].string = first;
 }
 
 const Builtin string_builtins[] = {

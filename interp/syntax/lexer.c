@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "number/parse.h"
+#include "number/scan.h"
 
 static bool is_letter(char c) {
     return isalpha((unsigned char)c);

@@ -50,8 +50,8 @@ static void save_lines(Workspace *workspace, const Listing *listing, const Strin
         raise_system_error(runtime, cause, path);
 }
 
-Outcome request_save(Workspace *workspace, const Value *argument) {
-    save_lines(workspace, &workspace->listing, argument[0].string);
+Outcome request_save(Workspace *workspace, const Value *args) {
+    save_lines(workspace, &workspace->listing, args[0].string);
     workspace->unsaved = false;
     forget_file_places(&workspace->listing);
     return go_on(workspace);
@@ -76,22 +76,22 @@ static Outcome list_on(Workspace *workspace, Channel *channel, const Value *ends
     return OUTCOME_ENDED;
 }
 
-Outcome request_list(Workspace *workspace, const Value *argument) {
-    if (!argument[2].string)
-        return list_on(workspace, &workspace->runtime->devices->screen, argument);
-    Listing part = part_of(&workspace->listing, argument);
-    save_lines(workspace, &part, argument[2].string);
+Outcome request_list(Workspace *workspace, const Value *args) {
+    if (!args[2].string)
+        return list_on(workspace, &workspace->runtime->devices->screen, args);
+    Listing part = part_of(&workspace->listing, args);
+    save_lines(workspace, &part, args[2].string);
     return OUTCOME_ENDED;
 }
 
-Outcome request_llist(Workspace *workspace, const Value *argument) {
-    return list_on(workspace, &workspace->runtime->devices->printer, argument);
+Outcome request_llist(Workspace *workspace, const Value *args) {
+    return list_on(workspace, &workspace->runtime->devices->printer, args);
 }
 
-Outcome request_delete(Workspace *workspace, const Value *argument) {
+Outcome request_delete(Workspace *workspace, const Value *args) {
     int first = 0, count = 0;
-    find_range(&workspace->listing, argument, &first, &count);
-    if (!count || (argument[0].wide == OMITTED && argument[1].wide == OMITTED))
+    find_range(&workspace->listing, args, &first, &count);
+    if (!count || (args[0].wide == OMITTED && args[1].wide == OMITTED))
         runtime_raise(workspace->runtime, ERROR_ILLEGAL_CALL,
                       count ? "DELETE needs a range; NEW deletes everything"
                             : "there are no such lines");

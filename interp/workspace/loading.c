@@ -59,9 +59,9 @@ static void load(Workspace *workspace, const String *name, bool keeps_files) {
     workspace_replace(workspace, &listing);
 }
 
-Outcome request_run(Workspace *workspace, const Value *argument) {
-    if (argument[0].string) {
-        load(workspace, argument[0].string, argument[1].integer);
+Outcome request_run(Workspace *workspace, const Value *args) {
+    if (args[0].string) {
+        load(workspace, args[0].string, args[1].integer);
     } else {
         devices_close_all(workspace->runtime);
         workspace_clear(workspace, NULL);
@@ -69,9 +69,9 @@ Outcome request_run(Workspace *workspace, const Value *argument) {
     return start_at(workspace, 0);
 }
 
-Outcome request_load(Workspace *workspace, const Value *argument) {
-    load(workspace, argument[0].string, argument[1].integer);
-    return argument[1].integer ? start_at(workspace, 0) : OUTCOME_ENDED;
+Outcome request_load(Workspace *workspace, const Value *args) {
+    load(workspace, args[0].string, args[1].integer);
+    return args[1].integer ? start_at(workspace, 0) : OUTCOME_ENDED;
 }
 
 static Listing read_numbered(Workspace *workspace, const String *name) {
@@ -103,10 +103,10 @@ static Outcome append_structured(Workspace *workspace, const String *name) {
     return end_after_edit(workspace);
 }
 
-Outcome request_merge(Workspace *workspace, const Value *argument) {
+Outcome request_merge(Workspace *workspace, const Value *args) {
     if (!workspace->listing.dialect->numbered_lines)
-        return append_structured(workspace, argument[0].string);
-    Listing added = read_numbered(workspace, argument[0].string);
+        return append_structured(workspace, args[0].string);
+    Listing added = read_numbered(workspace, args[0].string);
     merge(&workspace->listing, &added);
     return end_after_edit(workspace);
 }
@@ -158,28 +158,26 @@ static void clear_for_chain(Workspace *workspace, bool merges, bool keeps_all) {
     LIST_FREE(common);
 }
 
-Outcome request_chain(Workspace *workspace, const Value *argument) {
-    bool merges = argument[0].integer,
-         deletes = argument[4].wide != OMITTED || argument[5].wide != OMITTED;
-    Listing next = read_numbered(workspace, argument[1].string);
+Outcome request_chain(Workspace *workspace, const Value *args) {
+    bool merges = args[0].integer, deletes = args[4].wide != OMITTED || args[5].wide != OMITTED;
+    Listing next = read_numbered(workspace, args[1].string);
     if (merges) {
         Listing added = next;
         int first = 0, count = 0;
         next = listing_copy(&workspace->listing);
         if (deletes)
-            find_range(&next, argument + 4, &first, &count);
+            find_range(&next, args + 4, &first, &count);
         listing_remove(&next, first, count);
         merge(&next, &added);
     }
-    int number = isnan(argument[2].single) ? NO_NUMBER
-                                           : (int)fminf(fabsf(argument[2].single) + 0.5F, 1e6F),
+    int number = isnan(args[2].single) ? NO_NUMBER : (int)fminf(fabsf(args[2].single) + 0.5F, 1e6F),
         index = find_line(&next, number);
     if (number != NO_NUMBER && index == NOT_FOUND) {
         listing_clear(&next);
         runtime_raise(workspace->runtime, ERROR_UNDEFINED_LINE,
                       "the chained program has no line %d", number);
     }
-    clear_for_chain(workspace, merges, argument[3].integer);
+    clear_for_chain(workspace, merges, args[3].integer);
     if (workspace->unsaved && !merges && workspace->rescue)
         workspace->rescue(workspace->rescue_context);
     workspace->unsaved &= merges;

@@ -144,12 +144,12 @@ static void require_room(Runtime *runtime, const Renumbering *plan) {
 }
 
 // RENUM [first new number] [, first old number] [, step]
-Outcome request_renum(Workspace *workspace, const Value *argument) {
+Outcome request_renum(Workspace *workspace, const Value *args) {
     Listing *listing = &workspace->listing;
     Renumbering plan = {.listing = listing,
-                        .start = given_or(argument[0], LINE_STEP),
-                        .first_index = listing_seek(listing, given_or(argument[1], 0)),
-                        .step = given_or(argument[2], LINE_STEP)};
+                        .start = given_or(args[0], LINE_STEP),
+                        .first_index = listing_seek(listing, given_or(args[1], 0)),
+                        .step = given_or(args[2], LINE_STEP)};
     require_room(workspace->runtime, &plan);
     for (int i = 0; i < listing->lines.count && listing->dialect->numbered_lines; i++) {
         char *text = rewrite(&plan, i);

@@ -35,7 +35,7 @@ static void forbid_continuing(Workspace *workspace) {
 }
 
 #define REQUEST(name) \
-    static Outcome name(Workspace *workspace, __attribute__((unused)) const Value *argument)
+    static Outcome name(Workspace *workspace, __attribute__((unused)) const Value *args)
 
 REQUEST(end) {
     devices_close_all(workspace->runtime);
@@ -86,8 +86,7 @@ REQUEST(cont) {
 }
 
 REQUEST(def_type) {
-    variables_set_default_type(&workspace->runtime->variables, argument[1].wide,
-                               (Type)argument[0].integer);
+    variables_set_default_type(&workspace->runtime->variables, args[1].wide, (Type)args[0].integer);
     return go_on(workspace);
 }
 
@@ -99,7 +98,7 @@ REQUEST(clear) {
 }
 
 REQUEST(run_from) {
-    int statement = argument[0].integer;
+    int statement = args[0].integer;
     if (statement == NO_TARGET)
         runtime_raise(workspace->runtime, ERROR_UNDEFINED_LINE, "there is no line 0");
     devices_close_all(workspace->runtime);
@@ -115,7 +114,7 @@ REQUEST(new_program) {
 }
 
 REQUEST(play) {
-    tune_play(workspace->runtime, argument[0].string);
+    tune_play(workspace->runtime, args[0].string);
     return go_on(workspace);
 }
 

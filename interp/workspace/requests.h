@@ -4,7 +4,7 @@
 #include "workspace/workspace.h"
 
 // Runtime.address is still that of the request, so that a raise is trapped in the right place.
-typedef Outcome Request(Workspace *workspace, const Value *argument);
+typedef Outcome Request(Workspace *workspace, const Value *args);
 
 Request request_run, request_load, request_merge, request_chain;
 Request request_save, request_list, request_llist, request_delete, request_renum;

@@ -18,7 +18,7 @@ USES: dict[str, str] = {
     'vm': 'runtime',
     'compile': 'runtime syntax vm',
     'native': 'runtime vm native/x86',
-    'native/x86': 'number runtime native',
+    'native/x86': 'number runtime vm native',
     'pc': 'runtime',
     'io': 'number listing runtime pc',
     'host': 'pc',

@@ -1,92 +1,91 @@
-// Templates for arrays. The cell of an array with a fixed shape holds the address of its elements.
-#include "native/x86/generator.h"
+#include "native/x86/arrays.h"
 
-static const Array *shape_of(const Generator *generator) {
-    return cell_of(generator, generator->step->code.b)->shape;
+#include "native/ranges.h"
+#include "native/x86/generate.h"
+#include "native/x86/operands.h"
+
+static const Array *shape_of(const Generator *gen) {
+    return vreg_of(gen, gen->step->code.b)->shape;
 }
 
-static Register array_in_register(Generator *generator, Register scratch) {
-    const Cell *array = cell_of(generator, generator->step->code.b);
+static Register array_in_register(Generator *gen, Register scratch) {
+    const Vreg *array = vreg_of(gen, gen->step->code.b);
     if (!array->shape || array->reg != NO_REGISTER)
-        return in_register(generator, generator->step->code.b, scratch);
-    x86_load_bits(generator->out, scratch, (uintptr_t)array->shape->elements);
+        return in_register(gen, gen->step->code.b, scratch);
+    x86_load_bits(gen->out, scratch, (uintptr_t)array->shape->elements);
     return scratch;
 }
 
-#define EXTENT(array, member)                                              \
-    (shape_of(generator) ? immediate((int32_t)shape_of(generator)->member) \
-                         : FIELD_AT(array, Array, member))
+#define EXTENT(array, member) \
+    (shape_of(gen) ? immediate((int32_t)shape_of(gen)->member) : FIELD_AT(array, Array, member))
 
 // A negative subscript looks huge.
-static void check_subscript(Generator *generator, int operand, Register subscript, Place extent) {
-    if (is_surely_within(generator->plan, generator->step, operand))
+static void check_subscript(Generator *gen, int operand, Register subscript, Place extent) {
+    if (ranges_prove_subscript(gen->plan, gen->step, operand))
         return;
-    x86(generator->out, X86_CMP, subscript, extent);
-    x86_jump(generator->out, NOT_BELOW, to_vm(generator));
+    x86(gen->out, X86_CMP, subscript, extent);
+    x86_jump(gen->out, NOT_BELOW, side_exit(gen));
 }
 
 // It may use RAX and RDX.
-static Place element(Generator *generator, int size) {
-    const Step *step = generator->step;
-    Register base = array_in_register(generator, RAX);
-    Place fixed = place_of(generator, step->code.c);
-    if (fixed.mode == IMMEDIATE && is_surely_within(generator->plan, step, 2) &&
+static Place element(Generator *gen, int size) {
+    const Step *step = gen->step;
+    Register base = array_in_register(gen, RAX);
+    Place fixed = place_of(gen, step->code.c);
+    if (fixed.mode == IMMEDIATE && ranges_prove_subscript(gen->plan, step, 2) &&
         fixed.number <= INT16_MAX)
         return at(base, (fixed.number + step->displacement) * size);
-    Register offset = in_register(generator, step->code.c, RDX);
+    Register offset = in_register(gen, step->code.c, RDX);
     if (!step->code.d)
-        check_subscript(generator, 2, offset, EXTENT(base, length));
-    if (!shape_of(generator)) {
-        x86(generator->out, WIDE | X86_LOAD, RAX, FIELD_AT(base, Array, elements));
+        check_subscript(gen, 2, offset, EXTENT(base, length));
+    if (!shape_of(gen)) {
+        x86(gen->out, WIDE | X86_LOAD, RAX, FIELD_AT(base, Array, elements));
         base = RAX;
     }
     if (size <= 8)
         return indexed(base, offset, size, step->displacement * size);
-    x86_multiply(generator->out, WIDE, RDX, direct(offset), size);
+    x86_multiply(gen->out, WIDE, RDX, direct(offset), size);
     return indexed(base, RDX, 1, step->displacement * size);
 }
 
-static void write_store(Generator *generator, int size) {
-    const Step *step = generator->step;
+static void write_store(Generator *gen, int size) {
+    const Step *step = gen->step;
     int value = step->code.a;
     if (step->is_whole)
-        check_limit(generator, place_of(generator, value));
+        check_limit(gen, place_of(gen, value));
     else if (needs_check(step))
-        check_float_magnitude(generator, float_in_register(generator, value, step->source, XMM0),
-                              step->source);
-    store_as(generator, element(generator, size), value,
-             step->is_whole ? KIND_INTEGER : step->source);
+        check_float_magnitude(gen, float_in_register(gen, value, step->source, XMM0), step->source);
+    store_as(gen, element(gen, size), value, step->is_whole ? KIND_INTEGER : step->source);
 }
 
-static void write_offset(Generator *generator) {
-    const Instruction *code = &generator->step->code;
-    Register array = shape_of(generator) ? NO_REGISTER : in_register(generator, code->b, RCX);
-    Register row = in_register(generator, code->c, RAX);
-    Register column = in_register(generator, code->d, RDX), target = integer_target(generator);
-    check_subscript(generator, 2, row, EXTENT(array, rows));
-    check_subscript(generator, 3, column, EXTENT(array, columns));
-    if (shape_of(generator)) {
-        x86_multiply(generator->out, 0, RAX, direct(row), (int32_t)shape_of(generator)->columns);
+static void write_offset(Generator *gen) {
+    const Instruction *code = &gen->step->code;
+    Register array = shape_of(gen) ? NO_REGISTER : in_register(gen, code->b, RCX);
+    Register row = in_register(gen, code->c, RAX);
+    Register column = in_register(gen, code->d, RDX), target = integer_target(gen);
+    check_subscript(gen, 2, row, EXTENT(array, rows));
+    check_subscript(gen, 3, column, EXTENT(array, columns));
+    if (shape_of(gen)) {
+        x86_multiply(gen->out, 0, RAX, direct(row), (int32_t)shape_of(gen)->columns);
     } else {
-        x86(generator->out, X86_LOAD, RAX, direct(row));
-        x86(generator->out, X86_IMUL, RAX, FIELD_AT(array, Array, columns));
+        x86(gen->out, X86_LOAD, RAX, direct(row));
+        x86(gen->out, X86_IMUL, RAX, FIELD_AT(array, Array, columns));
     }
-    x86(generator->out, X86_LEA, target, indexed(RAX, column, 1, 0));
-    finish_integer(generator, target);
+    x86(gen->out, X86_LEA, target, indexed(RAX, column, 1, 0));
+    finish_integer(gen, target);
 }
 
-bool write_array_step(Generator *generator) {
-    switch (generator->step->code.op) {
-    case OP_LOAD_32: fetch_result(generator, element(generator, 4)); break;
-    case OP_LOAD_64: fetch_result(generator, element(generator, 8)); break;
-    case OP_STORE_32: write_store(generator, 4); break;
-    case OP_STORE_64: write_store(generator, 8); break;
+bool write_array_step(Generator *gen) {
+    switch (gen->step->code.op) {
+    case OP_LOAD_32: fetch_result(gen, element(gen, 4)); break;
+    case OP_LOAD_64: fetch_result(gen, element(gen, 8)); break;
+    case OP_STORE_32: write_store(gen, 4); break;
+    case OP_STORE_64: write_store(gen, 8); break;
     case OP_ELEMENT_S:
-        x86(generator->out, WIDE | X86_LEA, integer_target(generator),
-            element(generator, sizeof(String)));
-        finish_integer(generator, integer_target(generator));
+        x86(gen->out, WIDE | X86_LEA, integer_target(gen), element(gen, sizeof(String)));
+        finish_integer(gen, integer_target(gen));
         break;
-    case OP_OFFSET: write_offset(generator); break;
+    case OP_OFFSET: write_offset(gen); break;
     default: return false;
     }
     return true;

@@ -1,68 +1,74 @@
-// Lays a region out: the gate, the steps, the entries and the exits.
+#include "native/x86/generate.h"
+
 #include "base/process.h"
-#include "native/x86/generator.h"
+#include "native/selection.h"
+#include "native/x86/arrays.h"
+#include "native/x86/control.h"
+#include "native/x86/floats.h"
+#include "native/x86/integers.h"
+#include "native/x86/operands.h"
+#include "native/x86/registers.h"
+#include "native/x86/strings.h"
 
 enum { RETURNED }; // the first exit
 
 static const Register callers_registers[] = {RBX, RBP, R12, R13, R14, R15};
 
-static int exit_label(Generator *generator, Exit exit, int step) {
-    Region *region = generator->region;
+static int exit_label(Generator *gen, Exit exit, int step) {
+    Region *region = gen->region;
     for (int i = region->exits.count - 1; i > RETURNED && i >= region->exits.count - 3; i--) {
         const Exit *other = &region->exits.items[i];
-        if (other->address == exit.address && generator->stubs.items[i].step == step &&
-            other->blame == exit.blame && other->culprit == exit.culprit)
-            return generator->stubs.items[i].label;
+        if (other->address == exit.address && gen->stubs.items[i].step == step &&
+            other->guard == exit.guard && other->subject == exit.subject)
+            return gen->stubs.items[i].label;
     }
     LIST_PUSH(region->exits, exit);
-    LIST_PUSH(generator->stubs, (ExitStub){x86_label(generator->out), step});
-    return LIST_LAST(generator->stubs).label;
+    LIST_PUSH(gen->stubs, (ExitStub){x86_label(gen->out), step});
+    return LIST_LAST(gen->stubs).label;
 }
 
-static int label_of(Generator *generator, int step, int address) {
-    return step != OUTSIDE
-               ? step
-               : exit_label(generator, (Exit){.address = address, .is_edge = true}, OUTSIDE);
+static int label_of(Generator *gen, int step, int address) {
+    return step != OUTSIDE ? step
+                           : exit_label(gen, (Exit){.address = address, .is_edge = true}, OUTSIDE);
 }
 
-int target_label(Generator *generator) {
-    return label_of(generator, generator->step->target, instruction_target(&generator->step->code));
+int target_label(Generator *gen) {
+    return label_of(gen, gen->step->target, instruction_target(&gen->step->code));
 }
 
-int to_vm(Generator *generator) {
-    return to_vm_blaming(generator, BLAME_NOTHING);
+int side_exit(Generator *gen) {
+    return guard_exit(gen, GUARDS_NOTHING);
 }
 
-int to_vm_blaming(Generator *generator, Blame blame) {
-    const Step *step = generator->step;
-    Exit exit = {.address = generator->plan->steps.items[step->restart].address, .blame = blame};
-    if (blame == BLAME_VARIABLE) {
-        exit.culprit = cell_of(generator, step->blamed)->slot;
-        exit.next = cell_of(generator, step->blamed)->guess + 1;
-    } else if (blame == BLAME_INSTRUCTION) {
-        exit.culprit = step->address;
+int guard_exit(Generator *gen, Guard guard) {
+    const Step *step = gen->step;
+    Exit exit = {.address = gen->plan->steps.items[step->restart].address, .guard = guard};
+    if (guard == GUARDS_VARIABLE) {
+        exit.subject = vreg_of(gen, step->guarded)->slot;
+        exit.next = vreg_of(gen, step->guarded)->guess + 1;
+    } else if (guard == GUARDS_INSTRUCTION) {
+        exit.subject = step->address;
     }
-    return exit_label(generator, exit, step->restart);
+    return exit_label(gen, exit, step->restart);
 }
 
-void continue_at(Generator *generator, int label) {
-    if (label != generator->step - generator->plan->steps.items + 1 ||
-        label >= generator->plan->steps.count)
-        x86_jump(generator->out, ALWAYS, label);
+void continue_at(Generator *gen, int label) {
+    if (label != gen->step - gen->plan->steps.items + 1 || label >= gen->plan->steps.count)
+        x86_jump(gen->out, ALWAYS, label);
 }
 
-void begin_cold(Generator *generator, int label) {
-    generator->out->section = SECTION_COLD;
-    x86_bind(generator->out, label);
+void begin_cold(Generator *gen, int label) {
+    gen->out->section = SECTION_COLD;
+    x86_bind(gen->out, label);
 }
 
-void end_cold(Generator *generator, int next_label) {
-    x86_jump(generator->out, ALWAYS, next_label);
-    generator->out->section = SECTION_HOT;
+void end_cold(Generator *gen, int next_label) {
+    x86_jump(gen->out, ALWAYS, next_label);
+    gen->out->section = SECTION_HOT;
 }
 
-// A return for which machine code made no call comes back to the gate. Any return instruction will
-// do for the VM to perform it.
+// A return for which machine code made no call comes back to the trampoline. Any return instruction
+// will do for the VM to perform it.
 static Exit exit_by_return(const Plan *plan) {
     LIST_EACH (Step, step, plan->steps)
         if (is_real_return(step))
@@ -70,107 +76,109 @@ static Exit exit_by_return(const Plan *plan) {
     return (Exit){.address = NO_ADDRESS};
 }
 
-static void write_gate(Generator *generator, int leave) {
-    Assembler *out = generator->out;
-    Frame **top = &generator->plan->machine->stack.top;
+static void write_trampoline(Generator *gen, int leave) {
+    Assembler *out = gen->out;
+    Frame **top = &gen->plan->machine->stack.top;
     for (int i = 0; i < COUNT_OF(callers_registers); i++)
         x86_push(out, callers_registers[i]);
     x86(out, WIDE | X86_LOAD, SLOTS, direct(RDI));
-    x86(out, WIDE | X86_LOAD, TOP, fixed_place(generator, top));
-    x86(out, WIDE | X86_STORE, RSP, fixed_place(generator, &generator->anchor->machine_stack));
+    x86(out, WIDE | X86_LOAD, TOP, fixed_place(gen, top));
+    x86(out, WIDE | X86_STORE, RSP, fixed_place(gen, &gen->state->machine_stack));
     x86_call_register(out, RSI);
     x86_load_bits(out, RCX, RETURNED);
     x86_bind(out, leave);
-    x86(out, WIDE | X86_STORE, TOP, fixed_place(generator, top));
-    x86(out, WIDE | X86_LOAD, RSP, fixed_place(generator, &generator->anchor->machine_stack));
+    x86(out, WIDE | X86_STORE, TOP, fixed_place(gen, top));
+    x86(out, WIDE | X86_LOAD, RSP, fixed_place(gen, &gen->state->machine_stack));
     x86(out, X86_LOAD, RAX, direct(RCX));
     for (int i = COUNT_OF(callers_registers) - 1; i >= 0; i--)
         x86_pop(out, callers_registers[i]);
     x86_return(out);
 }
 
-static void write_step(Generator *generator, int index) {
-    Assembler *out = generator->out;
-    const Step *step = generator->step = &generator->plan->steps.items[index];
-    int after = address_after(generator->plan, step->address);
+static void write_step(Generator *gen, int index) {
+    Assembler *out = gen->out;
+    const Step *step = gen->step = &gen->plan->steps.items[index];
+    int after = address_after(gen->plan, step->address);
     if (step->is_loop_head)
         x86_align(out, 32);
     x86_bind(out, index);
     if (step->polls) {
-        x86_immediate(out, X86_CMP, fixed_place(generator, &pending_signal), 0);
-        x86_jump(out, UNEQUAL, to_vm(generator));
+        x86_immediate(out, X86_CMP, fixed_place(gen, &pending_signal), 0);
+        x86_jump(out, UNEQUAL, side_exit(gen));
     }
-    if (!step->is_dropped && !write_control_step(generator) && !write_float_step(generator) &&
-        !write_integer_step(generator) && !write_array_step(generator) &&
-        !write_string_step(generator))
-        x86_jump(out, ALWAYS, to_vm(generator));
+    if (!step->is_dropped && !write_control_step(gen) && !write_float_step(gen) &&
+        !write_integer_step(gen) && !write_array_step(gen) && !write_string_step(gen))
+        x86_jump(out, ALWAYS, side_exit(gen));
     else if (after != NO_ADDRESS && !step->is_inlined)
-        continue_at(generator, label_of(generator, step->next, after));
+        continue_at(gen, label_of(gen, step->next, after));
 }
 
-static void note_premises(const Plan *plan, int index, Entry *entry) {
+static void note_preconditions(const Plan *plan, int index, Entry *entry) {
     const uint64_t *alive = set_at(&plan->liveness, plan->liveness.before, index);
-    for (int i = 0; i < plan->followed.count; i++) {
-        const Cell *cell = &plan->cells.items[plan->followed.items[i]];
+    for (int i = 0; i < plan->tracked.count; i++) {
+        const Vreg *vreg = &plan->vregs.items[plan->tracked.items[i]];
         Range known = plan->steps.items[index].known[i];
-        if (set_has(alive, plan->followed.items[i]) && !is_within(cell->range, known))
-            LIST_PUSH(entry->premises, (Premise){cell->slot, known});
+        if (set_has(alive, plan->tracked.items[i]) && !is_within(vreg->range, known))
+            LIST_PUSH(entry->preconditions, (Precondition){vreg->slot, known});
     }
-    LIST_EACH (Cell, cell, plan->cells)
-        if (cell->role == SLOT_CONSTANT && slot_at(plan, cell->slot)->role == SLOT_VARIABLE)
-            LIST_PUSH(entry->premises, (Premise){cell->slot, cell->range});
+    LIST_EACH (Vreg, vreg, plan->vregs)
+        if (vreg->role == SLOT_CONSTANT && slot_at(plan, vreg->slot)->role == SLOT_VARIABLE)
+            LIST_PUSH(entry->preconditions, (Precondition){vreg->slot, vreg->range});
 }
 
 // An entry's offset is a label until the code is linked.
-static void write_entry(Generator *generator, int index) {
-    const Plan *plan = generator->plan;
+static void write_entry(Generator *gen, int index) {
+    const Plan *plan = gen->plan;
     const Step *step = &plan->steps.items[index];
-    Entry entry = {step->address, x86_label(generator->out), step->top_frame, {0}};
-    note_premises(plan, index, &entry);
-    LIST_PUSH(generator->region->entries, entry);
-    begin_cold(generator, entry.offset);
-    EACH_BIT (cell, set_at(&plan->liveness, plan->liveness.before, index), plan->liveness.words)
-        reload(generator, cell);
-    end_cold(generator, index);
+    Entry entry = {step->address, x86_label(gen->out), step->top_frame, {0}};
+    note_preconditions(plan, index, &entry);
+    LIST_PUSH(gen->region->entries, entry);
+    begin_cold(gen, entry.offset);
+    EACH_BIT (vreg, set_at(&plan->liveness, plan->liveness.before, index), plan->liveness.words)
+        reload(gen, vreg);
+    end_cold(gen, index);
 }
 
-static void store_locals(Generator *generator, int step) {
-    const Plan *plan = generator->plan;
+static void store_locals(Generator *gen, int step) {
+    const Plan *plan = gen->plan;
     if (step == OUTSIDE)
         return;
-    EACH_BIT (cell, set_at(&plan->liveness, plan->liveness.before, step), plan->liveness.words) {
-        const Cell *about = cell_of(generator, cell);
+    EACH_BIT (vreg, set_at(&plan->liveness, plan->liveness.before, step), plan->liveness.words) {
+        const Vreg *about = vreg_of(gen, vreg);
         if (about->role == SLOT_VARIABLE && !about->is_stored)
-            store_as(generator, slot_place(about), cell, about->kind);
+            store_as(gen, slot_place(about), vreg, about->kind);
     }
 }
 
-void generate(const Plan *plan, Anchor *anchor, Region *region, Assembler *out) {
-    Generator generator = {.plan = plan, .anchor = anchor, .region = region, .out = out};
+Buffer generate_region(Plan *plan, NativeState *state, Region *region) {
+    Assembler *out = &(Assembler){0};
+    registers_assign(plan);
+    Generator gen = {.plan = plan, .state = state, .region = region, .out = out};
     for (int i = 0; i < plan->steps.count; i++)
         x86_label(out);
     int leave = x86_label(out);
     LIST_PUSH(region->exits, exit_by_return(plan));
-    LIST_PUSH(generator.stubs, (ExitStub){leave, OUTSIDE});
-    write_gate(&generator, leave);
+    LIST_PUSH(gen.stubs, (ExitStub){leave, OUTSIDE});
+    write_trampoline(&gen, leave);
     for (int i = 0; i < plan->steps.count; i++) {
-        write_step(&generator, i);
+        write_step(&gen, i);
         if (plan->steps.items[i].is_entry)
-            write_entry(&generator, i);
+            write_entry(&gen, i);
     }
-    for (int i = RETURNED + 1; i < generator.stubs.count; i++) {
-        begin_cold(&generator, generator.stubs.items[i].label);
-        store_locals(&generator, generator.stubs.items[i].step);
+    for (int i = RETURNED + 1; i < gen.stubs.count; i++) {
+        begin_cold(&gen, gen.stubs.items[i].label);
+        store_locals(&gen, gen.stubs.items[i].step);
         x86_load_bits(out, RCX, i);
-        end_cold(&generator, leave);
+        end_cold(&gen, leave);
     }
     x86_link(out);
     LIST_EACH (Entry, entry, region->entries)
         entry->offset = x86_offset(out, entry->offset);
-    LIST_EACH (Cell, cell, plan->cells)
-        if (cell->guess != GUESS_NOTHING || cell->shape)
+    LIST_EACH (Vreg, vreg, plan->vregs)
+        if (vreg->guess != GUESS_NOTHING || vreg->shape)
             LIST_PUSH(region->guessed,
-                      (Guessed){cell->slot, cell->guess, cell->shape ? *cell->shape : (Array){0}});
+                      (Guessed){vreg->slot, vreg->guess, vreg->shape ? *vreg->shape : (Array){0}});
     region->instructions = plan->steps.count;
-    LIST_FREE(generator.stubs);
+    LIST_FREE(gen.stubs);
+    return x86_finish(out);
 }

@@ -1,168 +1,269 @@
-// Templates for integers, pointers and the floats that are held as integers.
-#include "native/x86/generator.h"
+#include "native/x86/integers.h"
 
-Condition compare_integers(Generator *generator, int left, int right, int width,
-                           Relation relation) {
+#include "native/x86/floats.h"
+#include "native/x86/generate.h"
+#include "native/x86/operands.h"
+
+__extension__ typedef unsigned __int128 Wider;
+
+static int bits_for(uint64_t divisor) {
+    return 64 - __builtin_clzll(divisor - 1);
+}
+
+static uint64_t reciprocal(int32_t divisor, int shift) {
+    return ((uint64_t)1 << shift) / divisor + 1;
+}
+
+static void divide_rax(Assembler *out, int32_t divisor, Shift operation) {
+    int shift = 31 + bits_for(divisor);
+    x86_load_bits(out, RCX, reciprocal(divisor, shift));
+    x86(out, WIDE | X86_IMUL, RAX, direct(RCX));
+    x86_shift(out, WIDE, operation, RAX, shift);
+}
+
+// These three leave the quotient in RAX, and the dividend as it was.
+static void floor_by_constant(Assembler *out, Register dividend, int32_t divisor) {
+    x86(out, X86_LOAD, RAX, direct(dividend));
+    // The floor of a negative number is the complement of that of its complement.
+    x86_extend_into_rdx(out, 0);
+    x86(out, X86_XOR, RAX, direct(RDX));
+    divide_rax(out, divisor, X86_SHR);
+    x86(out, X86_XOR, RAX, direct(RDX));
+}
+
+static void cut_by_constant(Assembler *out, Register dividend, int32_t divisor) {
+    x86(out, X86_MOVSXD, RAX, direct(dividend));
+    x86_extend_into_rdx(out, 0);
+    divide_rax(out, divisor, X86_SAR);
+    x86(out, X86_SUB, RAX, direct(RDX));
+}
+
+static void cut_wide_by_constant(Assembler *out, Register dividend, int32_t divisor) {
+    int bits = bits_for(divisor);
+    x86_load_bits(out, RAX, (uint64_t)(((Wider)1 << (63 + bits)) / (Wider)divisor + 1));
+    x86_unary(out, WIDE, X86_IMUL_INTO_RDX, direct(dividend));
+    x86(out, WIDE | X86_LEA, RAX, indexed(RDX, dividend, 1, 0));
+    x86_shift(out, WIDE, X86_SAR, RAX, bits - 1);
+    x86(out, WIDE | X86_LOAD, RDX, direct(dividend));
+    x86_shift(out, WIDE, X86_SAR, RDX, 63);
+    x86(out, WIDE | X86_SUB, RAX, direct(RDX));
+}
+
+static bool wants_remainder(Opcode op) {
+    return op == OP_REMAINDER_I || op == OP_REMAINDER_L;
+}
+
+// For a power of two, where rounding down is what is wanted.
+static void divide_by_shifting(Generator *gen, int32_t divisor) {
+    const Instruction *code = &gen->step->code;
+    Register target = integer_target(gen);
+    load_into(gen, target, code->b);
+    if (wants_remainder(code->op))
+        x86(gen->out, X86_AND, target, immediate(divisor - 1));
+    else
+        x86_shift(gen->out, 0, X86_SAR, target, bits_for(divisor));
+    finish_integer(gen, target);
+}
+
+static void divide_by_constant(Generator *gen, int width, int32_t divisor) {
+    Assembler *out = gen->out;
+    const Instruction *code = &gen->step->code;
+    Range dividends = gen->step->operands[1];
+    if (!width && !(divisor & (divisor - 1)) &&
+        (dividends.low >= 0 || code->op == OP_FLOOR_DIV_I)) {
+        divide_by_shifting(gen, divisor);
+        return;
+    }
+    Register dividend = in_register(gen, code->b, width ? RCX : RAX);
+    if (width) {
+        cut_wide_by_constant(out, dividend, divisor);
+    } else if (dividends.low >= 0) {
+        x86(out, X86_LOAD, RAX, direct(dividend));
+        divide_rax(out, divisor, X86_SHR);
+    } else {
+        (code->op == OP_FLOOR_DIV_I ? floor_by_constant : cut_by_constant)(out, dividend, divisor);
+    }
+    if (wants_remainder(code->op)) {
+        x86(out, width | X86_IMUL, RAX, immediate(-divisor));
+        x86(out, width | X86_ADD, RAX, place_of(gen, code->b));
+    }
+    finish_integer(gen, RAX);
+}
+
+// A divisor that is not positive is left to the VM, or to floats if it is one.
+static void write_division(Generator *gen) {
+    Assembler *out = gen->out;
+    const Step *step = gen->step;
+    Opcode op = step->code.op;
+    int width = op == OP_QUOTIENT_L || op == OP_REMAINDER_L ? WIDE : 0;
+    Place fixed = place_of(gen, step->code.c);
+    if (fixed.mode == IMMEDIATE && fixed.number > 1) {
+        divide_by_constant(gen, width, fixed.number);
+        return;
+    }
+    Register divisor = in_register(gen, step->code.c, RCX);
+    if (step->operands[2].low <= 0) {
+        x86(out, width | X86_TEST, divisor, direct(divisor));
+        x86_jump(out, NOT_GREATER,
+                 guard_exit(gen, step->is_whole ? GUARDS_INSTRUCTION : GUARDS_NOTHING));
+    }
+    load_into(gen, RAX, step->code.b);
+    x86_extend_into_rdx(out, width);
+    x86_unary(out, width, X86_IDIV, direct(divisor));
+    if (op == OP_FLOOR_DIV_I && step->operands[1].low < 0) {
+        x86_shift(out, 0, X86_SAR, RDX, 31);
+        x86(out, X86_ADD, RAX, direct(RDX));
+    }
+    finish_integer(gen, wants_remainder(op) ? RDX : RAX);
+}
+
+Condition compare_integers(Generator *gen, int left, int right, int width, Relation relation) {
     static const Condition straight[] = {EQUAL, UNEQUAL, LESS, NOT_GREATER},
                            swapped[] = {EQUAL, UNEQUAL, GREATER, NOT_LESS};
-    bool swaps = place_of(generator, left).mode == IMMEDIATE;
-    x86(generator->out, width | X86_CMP, in_register(generator, swaps ? right : left, RAX),
-        place_of(generator, swaps ? left : right));
+    bool swaps = place_of(gen, left).mode == IMMEDIATE;
+    x86(gen->out, width | X86_CMP, in_register(gen, swaps ? right : left, RAX),
+        place_of(gen, swaps ? left : right));
     return (swaps ? swapped : straight)[relation];
 }
 
-static Register combine(Generator *generator, int opcode) {
-    const Step *step = generator->step;
+static Register combine(Generator *gen, int opcode) {
+    const Step *step = gen->step;
     int left = step->code.b, right = step->code.c;
-    Register target = integer_target(generator);
+    Register target = integer_target(gen);
     bool commutes = (opcode & ~WIDE) != X86_SUB;
-    if (commutes && (is_in(place_of(generator, right), target) ||
-                     place_of(generator, left).mode == IMMEDIATE)) {
+    if (commutes &&
+        (is_in(place_of(gen, right), target) || place_of(gen, left).mode == IMMEDIATE)) {
         left = step->code.c;
         right = step->code.b;
     }
-    if (is_in(place_of(generator, right), target) && left != right)
+    if (is_in(place_of(gen, right), target) && left != right)
         target = RAX;
-    Place first = place_of(generator, left), second = place_of(generator, right);
+    Place first = place_of(gen, left), second = place_of(gen, right);
     if ((opcode == X86_ADD || opcode == X86_SUB) && !may_overflow(step) &&
         first.mode == IN_REGISTER && first.base != target && second.mode == IMMEDIATE &&
         second.number != INT32_MIN) {
-        x86(generator->out, X86_LEA, target,
+        x86(gen->out, X86_LEA, target,
             at(first.base, opcode == X86_ADD ? second.number : -second.number));
         return target;
     }
     if (opcode == X86_ADD && !may_overflow(step) && first.mode == IN_REGISTER &&
         first.base != target && second.mode == IN_REGISTER) {
-        x86(generator->out, X86_LEA, target, indexed(first.base, second.base, 1, 0));
+        x86(gen->out, X86_LEA, target, indexed(first.base, second.base, 1, 0));
         return target;
     }
     if (opcode == X86_IMUL && second.mode == IMMEDIATE && first.mode != IMMEDIATE) {
-        x86_multiply(generator->out, 0, target, first, second.number);
+        x86_multiply(gen->out, 0, target, first, second.number);
     } else {
-        load_into(generator, target, left);
-        x86(generator->out, opcode, target, second);
+        load_into(gen, target, left);
+        x86(gen->out, opcode, target, second);
     }
     if (may_overflow(step))
-        x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, step->blame));
+        x86_jump(gen->out, OVERFLOWED, guard_exit(gen, step->guard));
     return target;
 }
 
-static void write_absolute(Generator *generator) {
-    const Step *step = generator->step;
-    Register target = integer_target(generator);
-    load_into(generator, target, step->code.b);
-    x86(generator->out, X86_LOAD, RDX, direct(target));
-    x86_unary(generator->out, 0, X86_NEG, direct(target));
+static void write_absolute(Generator *gen) {
+    const Step *step = gen->step;
+    Register target = integer_target(gen);
+    load_into(gen, target, step->code.b);
+    x86(gen->out, X86_LOAD, RDX, direct(target));
+    x86_unary(gen->out, 0, X86_NEG, direct(target));
     if (may_overflow(step))
-        x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, step->blame));
-    x86(generator->out, X86_CMOV + LESS, target, direct(RDX));
-    finish_integer(generator, target);
+        x86_jump(gen->out, OVERFLOWED, guard_exit(gen, step->guard));
+    x86(gen->out, X86_CMOV + LESS, target, direct(RDX));
+    finish_integer(gen, target);
 }
 
-static void multiply_power(Generator *generator) {
-    const Step *step = generator->step;
-    x86(generator->out, X86_IMUL, RAX, place_of(generator, step->code.b));
+static void write_power(Generator *gen) {
+    enum { LARGEST = 31 };
+    Assembler *out = gen->out;
+    const Step *step = gen->step;
+    int again = x86_label(out), test = x86_label(out);
+    load_into(gen, RDX, step->code.c);
+    x86(out, X86_CMP, RDX, immediate(LARGEST));
+    x86_jump(out, ABOVE, guard_exit(gen, step->guard));
+    x86_load_bits(out, RAX, 1);
+    x86_jump(out, ALWAYS, test);
+    x86_bind(out, again);
+    x86(out, X86_IMUL, RAX, place_of(gen, step->code.b));
     if (may_overflow(step))
-        x86_jump(generator->out, OVERFLOWED, to_vm_blaming(generator, step->blame));
+        x86_jump(out, OVERFLOWED, guard_exit(gen, step->guard));
+    x86_bind(out, test);
+    x86(out, X86_SUB, RDX, immediate(1));
+    x86_jump(out, NOT_BELOW, again);
+    finish_integer(gen, RAX);
 }
 
-static void write_power(Generator *generator) {
-    enum { UNROLLED = 6, LARGEST = 31 };
-    Assembler *out = generator->out;
-    const Step *step = generator->step;
-    Place exponent = place_of(generator, step->code.c);
-    if (exponent.mode == IMMEDIATE && exponent.number > 0 && exponent.number <= UNROLLED) {
-        load_into(generator, RAX, step->code.b);
-        for (int i = 1; i < exponent.number; i++)
-            multiply_power(generator);
-    } else {
-        int again = x86_label(out), test = x86_label(out);
-        load_into(generator, RDX, step->code.c);
-        x86(out, X86_CMP, RDX, immediate(LARGEST));
-        x86_jump(out, ABOVE, to_vm_blaming(generator, step->blame));
-        x86_load_bits(out, RAX, 1);
-        x86_jump(out, ALWAYS, test);
-        x86_bind(out, again);
-        multiply_power(generator);
-        x86_bind(out, test);
-        x86(out, X86_SUB, RDX, immediate(1));
-        x86_jump(out, NOT_BELOW, again);
-    }
-    finish_integer(generator, RAX);
-}
-
-static void write_move(Generator *generator) {
-    const Step *step = generator->step;
-    const Cell *result = cell_of(generator, step->code.a);
+static void write_move(Generator *gen) {
+    const Step *step = gen->step;
+    const Vreg *result = vreg_of(gen, step->code.a);
     if (result->role == SLOT_ARGUMENT)
-        store_as(generator, slot_place(result), step->code.b, step->source);
+        store_as(gen, slot_place(result), step->code.b, step->source);
     else
-        finish_integer(generator, in_register(generator, step->code.b, integer_target(generator)));
+        finish_integer(gen, in_register(gen, step->code.b, integer_target(gen)));
 }
 
-static void write_resize(Generator *generator, int opcode) {
-    Register target = integer_target(generator);
-    x86(generator->out, opcode, target,
-        direct(in_register(generator, generator->step->code.b, RAX)));
-    finish_integer(generator, target);
+static void write_resize(Generator *gen, int opcode) {
+    Register target = integer_target(gen);
+    x86(gen->out, opcode, target, direct(in_register(gen, gen->step->code.b, RAX)));
+    finish_integer(gen, target);
 }
 
-static void write_guard(Generator *generator) {
-    const Step *step = generator->step;
+static void write_guard(Generator *gen) {
+    const Step *step = gen->step;
     if (!is_within(step->operands[0], step->operands[1]))
-        x86_jump(generator->out,
-                 compare_integers(generator, step->code.a, step->code.b, 0, RELATION_NE),
-                 to_vm(generator));
+        x86_jump(gen->out, compare_integers(gen, step->code.a, step->code.b, 0, RELATION_NE),
+                 side_exit(gen));
 }
 
-static void write_truth(Generator *generator) {
-    const Instruction *code = &generator->step->code;
+static void write_truth(Generator *gen) {
+    const Instruction *code = &gen->step->code;
     Kind kind = code->op - OP_COMPARE_I;
     Condition condition =
         is_float_kind(kind)
-            ? compare_floats(generator, code->b, code->c, kind, code->d)
-            : compare_integers(generator, code->b, code->c, kind == KIND_WIDE ? WIDE : 0, code->d);
-    x86_load_bits(generator->out, RAX, 0);
-    x86(generator->out, X86_SET + condition, RAX, direct(RAX));
-    x86_unary(generator->out, 0, X86_NEG, direct(RAX));
-    finish_integer(generator, RAX);
+            ? compare_floats(gen, code->b, code->c, kind, code->d)
+            : compare_integers(gen, code->b, code->c, kind == KIND_WIDE ? WIDE : 0, code->d);
+    x86_load_bits(gen->out, RAX, 0);
+    x86(gen->out, X86_SET + condition, RAX, direct(RAX));
+    x86_unary(gen->out, 0, X86_NEG, direct(RAX));
+    finish_integer(gen, RAX);
 }
 
-static void write_digit(Generator *generator) {
-    Assembler *out = generator->out;
-    x86(out, X86_LEA, RAX, at(in_register(generator, generator->step->code.b, RAX), -'0'));
+static void write_digit(Generator *gen) {
+    Assembler *out = gen->out;
+    x86(out, X86_LEA, RAX, at(in_register(gen, gen->step->code.b, RAX), -'0'));
     x86(out, X86_XOR, RCX, direct(RCX));
     x86(out, X86_CMP, RAX, immediate(9));
     x86(out, X86_CMOV + ABOVE, RAX, direct(RCX));
-    finish_integer(generator, RAX);
+    finish_integer(gen, RAX);
 }
 
-bool write_integer_step(Generator *generator) {
+bool write_integer_step(Generator *gen) {
     static const int opcodes[OPCODE_COUNT] = {
         [OP_ADD_I] = X86_ADD,        [OP_ADD_L] = WIDE | X86_ADD, [OP_SUB_I] = X86_SUB,
         [OP_SUB_L] = WIDE | X86_SUB, [OP_MUL_I] = X86_IMUL,       [OP_MUL_L] = WIDE | X86_IMUL,
         [OP_AND_I] = X86_AND,        [OP_AND_L] = WIDE | X86_AND, [OP_OR_I] = X86_OR,
         [OP_OR_L] = WIDE | X86_OR,   [OP_XOR_I] = X86_XOR,        [OP_XOR_L] = WIDE | X86_XOR};
-    const Instruction *code = &generator->step->code;
+    const Instruction *code = &gen->step->code;
     // clang-format off
     switch (code->op) {
-    case OP_MOVE_32: case OP_MOVE_64: write_move(generator); break;
+    case OP_MOVE_32: case OP_MOVE_64: write_move(gen); break;
     case OP_QUOTIENT_I: case OP_QUOTIENT_L: case OP_REMAINDER_I: case OP_REMAINDER_L:
-    case OP_FLOOR_DIV_I: write_division(generator); break;
-    case OP_POWER_F: case OP_POWER_D: write_power(generator); break;
-    case OP_ABS_I: write_absolute(generator); break;
-    case OP_I_TO_L: write_resize(generator, X86_MOVSXD); break;
-    case OP_L_TO_I: write_resize(generator, X86_LOAD); break;
-    case OP_REQUIRE: check_limit(generator, place_of(generator, code->a)); break;
-    case OP_RAISE_UNLESS: write_guard(generator); break;
+    case OP_FLOOR_DIV_I: write_division(gen); break;
+    case OP_POWER_F: case OP_POWER_D: write_power(gen); break;
+    case OP_ABS_I: write_absolute(gen); break;
+    case OP_I_TO_L: write_resize(gen, X86_MOVSXD); break;
+    case OP_L_TO_I: write_resize(gen, X86_LOAD); break;
+    case OP_REQUIRE: check_limit(gen, place_of(gen, code->a)); break;
+    case OP_RAISE_UNLESS: write_guard(gen); break;
     case OP_COMPARE_I: case OP_COMPARE_L: case OP_COMPARE_F: case OP_COMPARE_D:
-        write_truth(generator);
+        write_truth(gen);
         break;
-    case OP_DIGIT: write_digit(generator); break;
+    case OP_DIGIT: write_digit(gen); break;
     default:
         if (!opcodes[code->op])
             return false;
-        finish_integer(generator, combine(generator, opcodes[code->op]));
+        finish_integer(gen, combine(gen, opcodes[code->op]));
     }
     // clang-format on
     return true;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "number/format.h"
-#include "number/parse.h"
+#include "number/scan.h"
 #include "syntax/lexer.h"
 
 static void add_capitals(Buffer *line, const char *text, int length) {

@@ -1,70 +1,17 @@
-// The order of the checker's work, and the way from its mended copy back to the listing.
 #include "tools/check/check.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "syntax/parse.h"
-#include "tools/check/checker.h"
+#include "tools/check/faults.h"
+#include "tools/check/fixes.h"
+#include "tools/check/flow.h"
+#include "tools/check/suspects.h"
+#include "tools/check/uses.h"
 #include "workspace/platform.h"
 
-enum { MOST_MENDS_IN_LINE = 10, LINES_FOR_TYPES = 1000 };
-
-static Position unmended(const Checker *checker, Position where) {
-    for (int i = where.line < 0 ? 0 : checker->mends[where.line].count; i-- > 0;) {
-        const Edit *mend = &checker->mends[where.line].items[i];
-        int added = (int)strlen(mend->text);
-        if (where.column >= mend->column + added)
-            where.column += mend->length - added;
-        else if (where.column > mend->column)
-            where.column = mend->column;
-    }
-    return where;
-}
-
-Diagnostic *report(Checker *checker, Severity severity, Position where, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(&checker->texts, format, arguments);
-    va_end(arguments);
-    return diagnose(checker->found, severity, unmended(checker, where), "%s", message);
-}
-
-void give_hint(Checker *checker, Diagnostic *diagnostic, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    diagnostic->hint = arena_vformat(&checker->found->texts, format, arguments);
-    va_end(arguments);
-}
-
-void lex_statements(Checker *checker, int line) {
-    const char *text = checker->listing.lines.items[line].text;
-    int body = 0;
-    if (dialect_of(checker)->numbered_lines)
-        line_number_of(text, &body);
-    lex_line(&checker->tokens, text, body, checker->listing.dialect->family);
-}
-
-// The program's last statement is the closing one, which has no text.
-int statement_at(const Program *program, Position where) {
-    int low = 0, high = program->statements.count - 2;
-    while (low < high) {
-        int middle = (low + high + 1) / 2;
-        if (compare_positions(program->statements.items[middle].where, where) <= 0)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
-}
-
-int statement_end(const Program *program, int statement) {
-    const Statement *own = &program->statements.items[statement];
-    bool has_next = statement + 2 < program->statements.count &&
-                    own[1].where.line == own->where.line && own[1].where.column > own->where.column;
-    return has_next ? own[1].where.column
-                    : (int)strlen(program->source.lines.items[own->where.line].text);
-}
+enum { MOST_FIXES_IN_LINE = 10, LINES_FOR_TYPES = 1000 };
 
 static void keep_one_at_each_place(Diagnostics *found, int first) {
     diagnostics_sort(found, first);
@@ -87,37 +34,37 @@ static void study_program(Checker *checker) {
     checker->program = parse_listing(&checker->listing);
     checker->runtime = platform_new_runtime(NULL, &(RuntimeOptions){.memory_limit = SIZE_MAX});
     checker->runtime->dialect = checker->listing.dialect;
-    find_faults(checker);
-    find_uses(checker);
+    faults_find(checker);
+    uses_find(checker);
 }
 
 // Takes over the listing.
 static void check(Listing listing, bool is_alone, Diagnostics *found) {
     Checker checker = {.listing = listing, .is_alone = is_alone, .found = found};
     int first = found->list.count;
-    checker.mends = allocate(listing.lines.count + 1, sizeof(Edits));
+    checker.fixes = allocate(listing.lines.count + 1, sizeof(Edits));
     study_program(&checker);
-    for (int round = 0; round < MOST_MENDS_IN_LINE && mend_slips(&checker, round); round++) {
+    for (int round = 0; round < MOST_FIXES_IN_LINE && fixes_apply(&checker, round); round++) {
         forget_program(&checker);
         study_program(&checker);
     }
     checker.visits = allocate(checker.program.statements.count, sizeof(int));
-    report_faults(&checker);
+    faults_report(&checker);
     if (listing.dialect->errors_wait)
-        report_unsupported(&checker);
-    report_odd_tokens(&checker);
+        faults_report_unsupported(&checker);
+    suspects_report_tokens(&checker);
     if (!is_alone)
-        report_stray_names(&checker);
+        suspects_report_names(&checker);
     if (listing.dialect->numbered_lines && !is_alone)
-        report_missing_lines(&checker);
+        flow_report_lines(&checker);
     if (listing.dialect->pairing != PAIR_AS_BLOCKS && !is_alone)
-        report_unpaired_loops(&checker);
+        flow_report_loops(&checker);
     keep_one_at_each_place(found, first);
 
     forget_program(&checker);
     for (int i = 0; i < listing.lines.count; i++)
-        LIST_FREE(checker.mends[i]);
-    free(checker.mends);
+        LIST_FREE(checker.fixes[i]);
+    free(checker.fixes);
     free(checker.visits);
     LIST_FREE(checker.faults);
     LIST_FREE(checker.tokens);
@@ -150,4 +97,70 @@ void check_line(const Listing *listing, int line_index, Diagnostics *found) {
             found->list.items[kept++] = *each;
     }
     found->list.count = kept;
+}
+
+static Diagnostics check_around(const Program *program, int line) {
+    Diagnostics found = {0};
+    Listing listing = program->source;
+    bool is_numbered = listing.dialect->numbered_lines;
+    if (is_numbered && line >= program->stored_lines) {
+        check_line(&listing, line, &found);
+        return found;
+    }
+    listing.lines.count = is_numbered ? program->stored_lines : listing.lines.count;
+    check_listing(&listing, &found);
+    return found;
+}
+
+static void lend_hint(Diagnostics *errors, Diagnostic *error, const char *hint) {
+    error->hint = arena_text(&errors->texts, hint, strlen(hint));
+}
+
+// The first fix in the error's statement, or a later one that is at the error's own place.
+static void hint_at_statement(const Program *program, const Diagnostics *found, int *first,
+                              Diagnostics *errors, Diagnostic *error) {
+    int statement = statement_at(program, error->where);
+    Position start = {error->where.line, program->statements.items[statement].where.column};
+    Position end = {error->where.line, statement_end(program, statement)};
+    if (program->line_starts.items[start.line] == statement)
+        start.column = 0; // with the line's number
+    const Diagnostic *all = found->list.items;
+    while (*first < found->list.count && compare_positions(all[*first].where, start) < 0)
+        ++*first;
+    for (int i = *first; i < found->list.count && compare_positions(all[i].where, end) < 0; i++)
+        if (all[i].hint && (!error->hint || all[i].where.column == error->where.column))
+            lend_hint(errors, error, all[i].hint);
+}
+
+// The statement whose loss causes an error on another line, or NO_KEYWORD.
+static Keyword lost_statement(ErrorCode error) {
+    switch (error) {
+    case ERROR_FOR_WITHOUT_NEXT: return KEYWORD_NEXT;
+    case ERROR_WHILE_WITHOUT_WEND: return KEYWORD_WEND;
+    case ERROR_OUT_OF_DATA: return KEYWORD_DATA;
+    case ERROR_UNDEFINED_FUNCTION: return KEYWORD_DEF;
+    default: return NO_KEYWORD;
+    }
+}
+
+static void note_lost_statement(const Diagnostics *found, Keyword keyword, Diagnostics *errors) {
+    LIST_EACH (Diagnostic, slip, found->list)
+        if (slip->proposal == keyword) {
+            lend_hint(errors, diagnose(errors, SEVERITY_NOTE, slip->where, "this may be the cause"),
+                      slip->hint);
+            return;
+        }
+}
+
+void add_hints(const Program *program, ErrorCode code, Diagnostics *errors) {
+    if (!errors->list.count || LIST_LAST(errors->list).where.line < 0)
+        return;
+    Diagnostics found = check_around(program, LIST_LAST(errors->list).where.line);
+    int first = 0;
+    LIST_EACH (Diagnostic, error, errors->list)
+        if (error->where.line >= 0)
+            hint_at_statement(program, &found, &first, errors, error);
+    if (lost_statement(code) && !errors->list.items[0].hint)
+        note_lost_statement(&found, lost_statement(code), errors);
+    diagnostics_free(&found);
 }

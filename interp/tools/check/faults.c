@@ -1,4 +1,5 @@
-// The mistakes that the parser and the compiler find, and how grave each is.
+#include "tools/check/faults.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -6,8 +7,66 @@
 
 #include "compile/compile.h"
 #include "syntax/parse.h"
-#include "tools/check/checker.h"
+#include "tools/check/fixes.h"
+#include "tools/check/flow.h"
+#include "tools/check/uses.h"
 #include "tools/intake/words.h"
+
+typedef struct {
+    Checker *checker;
+    Faults refusals;
+} Survey;
+
+// The built-ins that refuse only when they run.
+static const char *feature_of(const Node *call) {
+    const Node *first = call->child;
+    if (call->keyword == HIDDEN_SCREEN_MODE)
+        return first && first->kind == NODE_NUMBER && first->type == TYPE_INTEGER && first->whole
+                   ? "graphics (SCREEN)"
+                   : NULL;
+    if (call->keyword == KEYWORD_POINT || call->keyword == KEYWORD_PMAP)
+        return "graphics (POINT and PMAP)";
+    if (call->keyword == KEYWORD_USR)
+        return "machine code (USR)";
+    return KEYWORD_IS_ONE_OF(call->keyword, KEYWORD_VARPTR, HIDDEN_VARPTR_TEXT) ? "VARPTR" : NULL;
+}
+
+static void note_refusal(Node *node, void *context) {
+    Survey *survey = context;
+    const char *feature = node->kind == NODE_CALL ? feature_of(node) : NULL;
+    CodeFault fault = {ERROR_ILLEGAL_CALL, NULL, node->where, FAULT_UNSUPPORTED};
+    if (feature)
+        fault.cause = arena_format(&survey->checker->texts, "%s is not supported", feature);
+    else if (node->kind == NODE_FAULT && node->fault == FAULT_UNSUPPORTED)
+        fault.cause = node->name;
+    if (fault.cause)
+        LIST_PUSH(survey->refusals, fault);
+}
+
+// It is an error only where no run can avoid it: many listings ask first, or trap the refusal.
+void faults_report_unsupported(Checker *checker) {
+    Survey survey = {.checker = checker};
+    LIST_EACH (Statement, statement, checker->program.statements)
+        node_walk(statement->actions, note_refusal, &survey);
+    Names counts = {0};
+    LIST_EACH (CodeFault, fault, survey.refusals)
+        names_set(&counts, fault->cause, names_find(&counts, fault->cause) + 1);
+    int opening = checker->is_alone ? 0 : flow_first_branch(checker);
+    LIST_EACH (CodeFault, fault, survey.refusals) {
+        int more = names_find(&counts, fault->cause);
+        if (more == NOT_FOUND)
+            continue;
+        names_set(&counts, fault->cause, NOT_FOUND);
+        int statement = statement_at(&checker->program, fault->where);
+        checker_report(checker, statement < opening ? SEVERITY_ERROR : SEVERITY_WARNING,
+                       fault->where, "%s%s", fault->cause,
+                       more ? arena_format(&checker->texts, " (here and in %d more place%s)", more,
+                                           more > 1 ? "s" : "")
+                            : "");
+    }
+    names_free(&counts);
+    LIST_FREE(survey.refusals);
+}
 
 typedef struct {
     Faults *faults;
@@ -73,7 +132,7 @@ static bool is_gap_in_choices(const Checker *checker, const CodeFault *fault) {
 
 // A DEFSTR far down may run first, so a mismatch must also hold with the types that the listing
 // ends with. Compiling leaves those in the runtime.
-void find_faults(Checker *checker) {
+void faults_find(Checker *checker) {
     Faults all = faults_of(&checker->program, checker->runtime, &checker->texts), again = {0};
     bool doubts_types = dialect_of(checker)->typed_by_name && has_mismatch(&all);
     if (doubts_types)
@@ -92,7 +151,7 @@ void find_faults(Checker *checker) {
 }
 
 // An IBasic line has no types or subs of its own, so only its syntax can be judged.
-int first_fault_column(Checker *checker, const char *text, int from) {
+int faults_first_column(Checker *checker, const char *text, int from) {
     if (!dialect_of(checker)->typed_by_name) {
         int column = parse_line_shape(text, checker->listing.dialect).fault_column;
         return column < from ? INT_MAX : column;
@@ -115,7 +174,7 @@ static bool has_own_report(const Checker *checker, const CodeFault *fault) {
     if (!dialect_of(checker)->errors_wait)
         return false;
     return fault->kind == FAULT_UNSUPPORTED || fault->error == ERROR_FOR_WITHOUT_NEXT ||
-           fault->error == ERROR_NEXT_WITHOUT_FOR || is_missing_line(checker, fault);
+           fault->error == ERROR_NEXT_WITHOUT_FOR || flow_is_missing_line(checker, fault);
 }
 
 // Why GW-BASIC would never come to raise a fault, or NULL. Real listings keep notes in such places.
@@ -127,7 +186,7 @@ static const char *why_harmless(const Checker *checker, const CodeFault *fault) 
     NodeKind kind = statement->actions ? statement->actions->kind : NODE_OMITTED;
     if (kind == NODE_GOTO || kind == NODE_GOSUB)
         return "what follows the line number is never run";
-    bool is_no_statement = kind == NODE_FAULT && !was_reached(checker, index);
+    bool is_no_statement = kind == NODE_FAULT && !flow_reached(checker, index);
     return is_no_statement ? "this is no valid statement, but nothing leads to it" : NULL;
 }
 
@@ -141,28 +200,29 @@ static void hint_at_unknown_statement(Checker *checker, Diagnostic *diagnostic,
     const char *word = text_at(checker, start), *next = after_first_word(word);
     int length = first_word_length(word);
     if (length > 1 && isalpha((unsigned char)*word) && next == text_at(checker, fault->where) &&
-        !is_in_vocabulary(checker, word, length) && !use_of_word(checker, start, length).sets)
-        give_hint(checker, diagnostic, "%.*s is no keyword of %s, so it was read as a variable",
-                  length, word, dialect_of(checker)->title);
+        !checker_knows(checker, word, length) && !uses_of_word(checker, start, length).sets)
+        checker_hint(checker, diagnostic, "%.*s is no keyword of %s, so it was read as a variable",
+                     length, word, dialect_of(checker)->title);
 }
 
-void report_faults(Checker *checker) {
-    follow_flow(checker, 0, INT_MAX, NULL, NULL);
+void faults_report(Checker *checker) {
+    flow_search(checker, 0, INT_MAX, NULL, NULL);
     LIST_EACH (CodeFault, fault, checker->faults) {
         if (has_own_report(checker, fault))
             continue;
         const char *excuse = why_harmless(checker, fault);
         if (excuse)
-            report(checker, SEVERITY_WARNING, fault->where, "%s", excuse);
+            checker_report(checker, SEVERITY_WARNING, fault->where, "%s", excuse);
         else
-            hint_at_unknown_statement(checker, report_fault(checker, SEVERITY_ERROR, fault), fault);
+            hint_at_unknown_statement(checker, faults_report_one(checker, SEVERITY_ERROR, fault),
+                                      fault);
     }
 }
 
-Diagnostic *report_fault(Checker *checker, Severity severity, const CodeFault *fault) {
+Diagnostic *faults_report_one(Checker *checker, Severity severity, const CodeFault *fault) {
     Diagnostic *diagnostic =
-        report(checker, severity, fault->where, "%s%s%s", error_wording(fault->error),
-               fault->cause ? ": " : "", fault->cause ? fault->cause : "");
+        checker_report(checker, severity, fault->where, "%s%s%s", error_wording(fault->error),
+                       fault->cause ? ": " : "", fault->cause ? fault->cause : "");
     diagnostic->error = fault->error;
     return diagnostic;
 }

@@ -1,12 +1,116 @@
-// Which names the listing sets and reads.
+#include "tools/check/uses.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "compile/compiler.h"
-#include "tools/check/checker.h"
+#include "runtime/builtins.h"
 #include "tools/intake/words.h"
+
+enum { SHORTEST_WORDLIKE = 3, SHORTEST_DISTINCT = 5 };
+
+// A key with lookalikes made one, and without the character at an index.
+static void deletion_of(const char *key, int left_out, char *deletion) {
+    for (int i = 0; key[i]; i++)
+        if (i != left_out)
+            *deletion++ = as_digit(key[i]);
+    *deletion = '\0';
+}
+
+// Two names that one typo parts have a deletion in common, so no pair need be compared in vain.
+// Names that share a deletion are chained, the latest first.
+static void index_deletions(Uses *uses) {
+    for (int index = 0; index < uses->list.count; index++) {
+        const Use *use = &uses->list.items[index];
+        for (int left_out = -1; left_out < (int)strlen(use->key); left_out++) {
+            char deletion[sizeof use->key];
+            deletion_of(use->key, left_out, deletion);
+            LIST_PUSH(uses->entries, (IndexEntry){index, names_find(&uses->by_deletion, deletion)});
+            names_set(&uses->by_deletion, deletion, uses->entries.count - 1);
+        }
+    }
+}
+
+int uses_stem_length(const char *key) {
+    return (int)strcspn(key, "$%!#(");
+}
+
+static int count_letters(const char *key) {
+    int count = 0;
+    for (; *key; key++)
+        count += isalpha((unsigned char)*key) != 0;
+    return count;
+}
+
+// A capital L is not mistaken for a 1, as in U1$ and UL$, though a small one is.
+static bool look_alike(const char *typed, const char *meant) {
+    for (; *typed && as_digit(*typed) == as_digit(*meant); typed++, meant++)
+        if ((*typed == 'L' && *meant != 'l') != (*meant == 'L' && *typed != 'l'))
+            return false;
+    return !*typed && !*meant;
+}
+
+// Short names are all alike, and X1 is no typo for X2, so those need a closer likeness. One that
+// is only set has the least against it, since listings abound in those.
+static int likeness_cost(const Checker *checker, const Use *use, const Use *other) {
+    const char *typed = use->key, *meant = other->key;
+    int stem = uses_stem_length(typed), other_stem = uses_stem_length(meant);
+    bool is_only_set = !use->reads && use->sets;
+    // In IBasic the other name may merely be declared.
+    bool both_are_set = is_only_set && other->sets && dialect_of(checker)->typed_by_name;
+    // What the main program sets is seen in every sub.
+    bool is_in_sight =
+        other->sub == use->sub || other->sub == IN_MAIN || (is_only_set && use->sub == IN_MAIN);
+    if (!strcmp(typed, meant) || !is_in_sight || !(is_only_set ? other->reads : other->sets))
+        return COST_TOO_HIGH;
+    if (stem == other_stem && !strncmp(typed, meant, stem))
+        return !both_are_set && !strchr(typed, '(') == !strchr(meant, '(') ? COST_TYPO
+                                                                           : COST_TOO_HIGH;
+    int cost = typo_cost(typed, meant, COST_ANY_LETTER), same = 0;
+    if (strcmp(typed + stem, meant + other_stem) || cost == COST_TOO_HIGH)
+        return COST_TOO_HIGH;
+    if (stem > 1 && look_alike(use->spelling, other->spelling))
+        return COST_LOOKALIKE;
+    while (typed[same] == meant[same])
+        same++;
+    bool is_numbered = strcmp(typed + strcspn(typed, DIGITS), meant + strcspn(meant, DIGITS)) &&
+                       (isdigit((unsigned char)typed[same]) || isdigit((unsigned char)meant[same]));
+    bool is_swap = stem == other_stem && typed[same] == meant[same + 1] && cost == COST_TYPO;
+    int letters = count_letters(stem > other_stem ? typed : meant);
+    // Old listings set whole families of names, such as LMARGIN and RMARGIN, and read only some.
+    bool is_sibling = !same && cost > COST_TYPO;
+    if (both_are_set)
+        return letters + (cost <= COST_TYPO) > SHORTEST_WORDLIKE && !is_numbered && !is_sibling &&
+                       (other->reads > 1 || letters >= SHORTEST_DISTINCT)
+                   ? cost
+                   : COST_TOO_HIGH;
+    return (is_swap && !is_only_set) || (letters >= SHORTEST_WORDLIKE && !is_numbered)
+               ? cost
+               : COST_TOO_HIGH;
+}
+
+const Use *uses_nearest(const Checker *checker, const Use *use, int *cost) {
+    enum { MOST_ENTRIES = 30 };
+    const Uses *uses = &checker->uses;
+    const Use *best = NULL;
+    *cost = COST_TOO_HIGH;
+    for (int left_out = -1; left_out < (int)strlen(use->key); left_out++) {
+        char deletion[sizeof use->key];
+        deletion_of(use->key, left_out, deletion);
+        int at = names_find(&uses->by_deletion, deletion);
+        for (int seen = 0; at != NOT_FOUND && seen < MOST_ENTRIES; seen++) {
+            const Use *other = &uses->list.items[uses->entries.items[at].use];
+            at = uses->entries.items[at].next;
+            int own = likeness_cost(checker, use, other);
+            if (own < *cost || (best && own == *cost && other->reads > best->reads)) {
+                best = other;
+                *cost = own;
+            }
+        }
+    }
+    return best;
+}
 
 typedef enum { READS, SETS, SETS_AND_READS, DECLARES, NAMES_SUB } Role;
 
@@ -52,7 +156,7 @@ static int resolve(const Checker *checker, Use *use, Position where, Role role) 
     return is_shared ? shared : own;
 }
 
-Use use_of_word(const Checker *checker, Position where, int length) {
+Use uses_of_word(const Checker *checker, Position where, int length) {
     const char *word = text_at(checker, where), *after = word + length;
     after += strspn(after, " ");
     Use use = blank_use(checker, word, length, *after == '(' || *after == '[');
@@ -144,7 +248,7 @@ static void note_tree(Checker *checker, const Node *node, Role role) {
 static void note_ibasic_definitions(Checker *checker, int line) {
     const char *text = checker->listing.lines.items[line].text, *before = "";
     bool in_parameters = false;
-    lex_statements(checker, line);
+    checker_lex(checker, line);
     LIST_EACH (Token, token, checker->tokens) {
         const char *word = text + token->start;
         Position where = {line, token->start};
@@ -169,7 +273,7 @@ static void trust_name(Checker *checker, Position where, int length) {
     }
 }
 
-void trust_faulty_statements(Checker *checker) {
+void uses_trust_faulty(Checker *checker) {
     for (int i = 0, lexed = -1, at = 0; i < checker->faults.count; i++) {
         const CodeFault *fault = &checker->faults.items[i];
         if (fault->where.line < 0 ||
@@ -177,7 +281,7 @@ void trust_faulty_statements(Checker *checker) {
              fault->error != ERROR_ILLEGAL_CALL))
             continue;
         if (lexed != fault->where.line) {
-            lex_statements(checker, lexed = fault->where.line);
+            checker_lex(checker, lexed = fault->where.line);
             at = 0;
         }
         int statement = statement_at(&checker->program, fault->where);
@@ -199,7 +303,7 @@ static void note_types(Node *node, void *context) {
             uses->types[letter] |= 1U << node->type;
 }
 
-void find_uses(Checker *checker) {
+void uses_find(Checker *checker) {
     LIST_EACH (Statement, statement, checker->program.statements)
         node_walk(statement->actions, note_types, &checker->uses);
     for (int line = 0; dialect_of(checker)->has_subs && line < checker->listing.lines.count; line++)
@@ -209,13 +313,13 @@ void find_uses(Checker *checker) {
             for (const Node *action = statement->actions;
                  action && (statement->sub != IN_MAIN) == in_subs; action = action->next)
                 note_tree(checker, action, READS);
-    index_remnants(&checker->uses);
+    index_deletions(&checker->uses);
 }
 
 void uses_free(Uses *uses) {
     LIST_FREE(uses->list);
-    LIST_FREE(uses->sharers);
+    LIST_FREE(uses->entries);
     names_free(&uses->by_key);
-    names_free(&uses->by_remnant);
+    names_free(&uses->by_deletion);
     *uses = (Uses){0};
 }

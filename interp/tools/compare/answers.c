@@ -20,7 +20,7 @@ static int shown_length(Text page, int at, const char *string, int length) {
     for (int i = 0; i < length && (unsigned char)string[i] < 128; i++) {
         if (string[i] == ' ')
             continue;
-        at = text_next_ink(page, at);
+        at = text_skip_blanks(page, at);
         if (text_byte(page, at++) != string[i])
             return 0;
         count++;
@@ -29,7 +29,7 @@ static int shown_length(Text page, int at, const char *string, int length) {
 }
 
 static bool is_compared(const char *line, const char *quote) {
-    int before = text_ink_end((Text){line, (int)(quote - line)}, (int)(quote - line));
+    int before = text_trim_end((Text){line, (int)(quote - line)}, (int)(quote - line));
     if (!before || !strchr("=<>", line[before - 1]))
         return false;
     while (line < quote && strncasecmp(line, "IF", 2))
@@ -53,7 +53,7 @@ static int output_at(const Question *question, int at) {
 }
 
 static Text last_line(Text run) {
-    int end = text_ink_end(run, run.length);
+    int end = text_trim_end(run, run.length);
     return text_part(run, text_line_start(run, end), end);
 }
 
@@ -74,7 +74,7 @@ bool find_prompt(Walk *walk) {
     for (int at = walk->page_at; at < walk->page.length; at++) {
         int end = text_is_blank(walk->page, at) ? 0 : pass_prompt(walk, prompt, at);
         if (end) {
-            walk->run_at = text_ink_end(walk->run, walk->run.length);
+            walk->run_at = text_trim_end(walk->run, walk->run.length);
             walk->page_at = end;
             return true;
         }
@@ -86,10 +86,10 @@ bool find_prompt(Walk *walk) {
 static int answer_start(const Walk *walk) {
     int at = walk->page_at;
     for (int i = walk->run_at; i < walk->run.length; i++) {
-        int ink = text_next_ink(walk->page, at);
-        int line_end = text_line_end(text_part(walk->page, 0, ink), at);
+        int visible = text_skip_blanks(walk->page, at);
+        int line_end = text_line_end(text_part(walk->page, 0, visible), at);
         if (walk->run.bytes[i] == '\n')
-            at = line_end < ink ? line_end + 1 : at;
+            at = line_end < visible ? line_end + 1 : at;
         else
             at += at < line_end;
     }
@@ -127,14 +127,14 @@ static bool keeps_lines(const Walk *walk, int at) {
     if (walk->rules->exact || walk->lost_breaks || walk->kept_breaks)
         return walk->rules->exact || !walk->lost_breaks;
     int end = text_line_end(walk->page, at);
-    return text_next_ink(walk->page, end) < walk->page.length &&
+    return text_skip_blanks(walk->page, end) < walk->page.length &&
            end - text_line_start(walk->page, at) < NARROWEST_PAGE;
 }
 
 static Rank rank_of(const Question *question, const Reading *reading) {
     const Walk *walk = &question->walk;
     Text page = walk->page, answer = text_part(page, reading->span.start, reading->span.end);
-    int end = reading->span.end, next = text_next_ink(page, end);
+    int end = reading->span.end, next = text_skip_blanks(page, end);
     bool ends_page = end >= question->body_end;
     bool ends_line = next == page.length || text_count(text_part(page, end, next), '\n');
     bool has_lines = keeps_lines(walk, reading->span.start);
@@ -163,11 +163,11 @@ static Rank rank_of(const Question *question, const Reading *reading) {
 void find_answers(const Question *question, Spans *answers) {
     const Walk *walk = &question->walk;
     Text page = walk->page, prompt = last_line(walk->run);
-    int start = answer_start(walk), first_ink = text_next_ink(page, start);
+    int start = answer_start(walk), first_visible = text_skip_blanks(page, start);
     Spans ranked[RANK_NONE + 1] = {0};
     Reading reading = {.span = {start, start}};
-    for (int end = start; end - first_ink <= LONGEST_ANSWER;) {
-        int next = text_next_ink(page, end);
+    for (int end = start; end - first_visible <= LONGEST_ANSWER;) {
+        int next = text_skip_blanks(page, end);
         reading.span.end = end;
         reading.output = output_at(question, next);
         Rank rank = rank_of(question, &reading);
@@ -193,5 +193,5 @@ void find_answers(const Question *question, Spans *answers) {
         LIST_FREE(ranked[rank]);
     }
     if (!answers->count)
-        LIST_PUSH(*answers, (Span){first_ink, text_word_end(page, first_ink)});
+        LIST_PUSH(*answers, (Span){first_visible, text_word_end(page, first_visible)});
 }

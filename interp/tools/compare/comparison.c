@@ -27,7 +27,8 @@ static void list_words(Text text, int at, WordStarts *words) {
 
 static bool has_ended(const Walk *walk) {
     return walk_used_up_run(walk) &&
-           (walk->rules->within || text_next_ink(walk->page, walk->page_at) == walk->page.length);
+           (walk->rules->within ||
+            text_skip_blanks(walk->page, walk->page_at) == walk->page.length);
 }
 
 static bool agree_from(const Walk *texts, int run_at, int page_at, int words) {
@@ -35,8 +36,8 @@ static bool agree_from(const Walk *texts, int run_at, int page_at, int words) {
     while (walk.words <= words && walk.run_at - run_at < LONGEST_PROBE)
         if (!walk_step(&walk)) {
             bool ends_word = text_is_blank(walk.run, walk.run_at);
-            bool ends_page =
-                walk.rules->partial && text_next_ink(walk.page, walk.page_at) == walk.page.length;
+            bool ends_page = walk.rules->partial &&
+                             text_skip_blanks(walk.page, walk.page_at) == walk.page.length;
             return walk.words ? ends_word && (walk.words >= words || ends_page || has_ended(&walk))
                               : !walk.rules->within && has_ended(&walk);
         }
@@ -62,7 +63,7 @@ static bool find_way_back(const Walk *texts, Difference *difference, int words) 
 }
 
 static Span word_before(Text text, int at) {
-    int end = text_ink_end(text, at);
+    int end = text_trim_end(text, at);
     return (Span){text_word_start(text, end), end};
 }
 
@@ -89,8 +90,8 @@ static void align_with_line(Text text, Span *extra, Text other, Span *gap) {
 
 // Where the texts have parted. If that is within a word, the word is the difference.
 static Difference start_difference(const Walk *walk, Difference floor) {
-    int ours = text_next_ink(walk->run, walk->run_at);
-    int theirs = text_next_ink(walk->page, walk->page_at);
+    int ours = text_skip_blanks(walk->run, walk->run_at);
+    int theirs = text_skip_blanks(walk->page, walk->page_at);
     if (!text_is_blank(walk->run, walk->run_at) || !text_is_blank(walk->page, walk->page_at)) {
         int back = 0;
         while (walk->run_at - back > floor.run.end && walk->page_at - back > floor.page.end &&
@@ -105,8 +106,8 @@ static Difference start_difference(const Walk *walk, Difference floor) {
 
 static bool only_spacing_differs(const Walk *walk, Difference *difference) {
     Walk probe = *walk;
-    probe.run_at = text_next_ink(walk->run, walk->run_at);
-    probe.page_at = text_next_ink(walk->page, walk->page_at);
+    probe.run_at = text_skip_blanks(walk->run, walk->run_at);
+    probe.page_at = text_skip_blanks(walk->page, walk->page_at);
     Difference here = {{probe.run_at, probe.run_at}, {probe.page_at, probe.page_at}};
     if (!agree_from(walk, probe.run_at, probe.page_at, 1) || !walk_step(&probe))
         return false;
@@ -120,7 +121,7 @@ static bool list_differences(Comparison *comparison, Walk walk) {
     while (!has_ended(&walk) || !comparison->differences.count) {
         bool is_first = !comparison->differences.count;
         if (!is_first && walk.rules->partial &&
-            text_next_ink(walk.page, walk.page_at) == walk.page.length)
+            text_skip_blanks(walk.page, walk.page_at) == walk.page.length)
             break;
         Difference next = start_difference(&walk, last);
         bool convinces = (walk.rules->exact && only_spacing_differs(&walk, &next)) ||
@@ -149,9 +150,9 @@ static bool list_differences(Comparison *comparison, Walk walk) {
 static bool stops_behind_line(const Walk *walk) {
     int start = text_word_start(walk->run, walk->run_at);
     if (text_is_blank(walk->run, walk->run_at))
-        start = text_next_ink(walk->run, walk->run_at);
+        start = text_skip_blanks(walk->run, walk->run_at);
     return walk->words >= CONVINCING &&
-           text_count(text_part(walk->run, text_ink_end(walk->run, start), start), '\n');
+           text_count(text_part(walk->run, text_trim_end(walk->run, start), start), '\n');
 }
 
 static Comparison compare_from(const Walk *texts, Span body, int start) {
@@ -159,7 +160,7 @@ static Comparison compare_from(const Walk *texts, Span body, int start) {
     Walk *walk = &comparison.agreed;
     const Rules *rules = walk->rules;
     walk_on(walk);
-    int rest = text_next_ink(walk->page, walk->page_at);
+    int rest = text_skip_blanks(walk->page, walk->page_at);
     bool is_all = walk_used_up_run(walk);
     comparison.page_is_covered = is_all ? (walk->page_at >= body.end || body.start == body.end) &&
                                               text_is_blank(walk->page, walk->page_at)
@@ -167,11 +168,11 @@ static Comparison compare_from(const Walk *texts, Span body, int start) {
     if (!walk->words)
         comparison.matches = is_all && body.start == body.end;
     else if (is_all && rules->within)
-        comparison.matches = page_has_seam(walk->page, walk->page_at);
+        comparison.matches = page_has_boundary(walk->page, walk->page_at);
     else
         comparison.matches = comparison.page_is_covered && (is_all || rules->partial);
-    comparison.has_furniture =
-        !rules->within && (start > text_next_ink(walk->page, 0) || rest < walk->page.length);
+    comparison.skipped_prompts =
+        !rules->within && (start > text_skip_blanks(walk->page, 0) || rest < walk->page.length);
     return comparison;
 }
 
@@ -189,7 +190,7 @@ Comparison compare_texts(Text run, Text page, const Rules *rules) {
     if (comparison.matches)
         return comparison;
     Walk walk = comparison.agreed;
-    walk.run.length = walk.words ? text_ink_end(run, run.length) : run.length;
+    walk.run.length = walk.words ? text_trim_end(run, run.length) : run.length;
     if (walk.page_at <= body.end && comparison.page_start <= body.end)
         walk.page.length = body.end;
     if (!list_differences(&comparison, walk) && rules->partial && stops_behind_line(&walk)) {

@@ -15,7 +15,7 @@ typedef struct {
     bool page_is_covered; // the run printed all that the page shows
     Walk agreed;          // up to the first difference
     int page_start;
-    bool has_furniture; // that was passed over
+    bool skipped_prompts; // that was passed over
     LIST(Difference) differences;
 } Comparison;
 

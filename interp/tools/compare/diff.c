@@ -15,7 +15,8 @@ typedef struct {
     const Rules *rules;
     bool coloured;
     Side side, other;
-    int word, twin; // the word of the span that was last looked at, and its like on the other side
+    int word,
+        counterpart; // the word of the span that was last looked at, and its like on the other side
     bool word_differs;
     Buffer *out;
 } Painter;
@@ -26,7 +27,7 @@ static Text word_of(const Side *side, int at) {
 
 static void judge_word(Painter *painter) {
     Walk walk = {painter->rules, word_of(&painter->side, painter->word),
-                 word_of(&painter->other, painter->twin), .words = 0};
+                 word_of(&painter->other, painter->counterpart), .words = 0};
     walk_on(&walk);
     painter->word_differs = !walk_used_up_run(&walk) || walk.page_at < walk.page.length;
 }
@@ -38,7 +39,7 @@ static bool is_marked(Painter *painter, int at) {
         return false;
     if (at > painter->word && text_is_blank(side->text, at - 1)) {
         painter->word = at;
-        painter->twin = text_next_word(painter->other.text, painter->twin);
+        painter->counterpart = text_next_word(painter->other.text, painter->counterpart);
         judge_word(painter);
     }
     return painter->word_differs;
@@ -61,8 +62,8 @@ static int add_character(Text text, int at, Buffer *out) {
 // The part of a line that is shown: all of it, or some whole words around the difference.
 static Span window_of(const Side *side, Span line) {
     Text text = side->text;
-    Span window = {line.start, line.start + text_ink_end(text_part(text, line.start, line.end),
-                                                         line.end - line.start)};
+    Span window = {line.start, line.start + text_trim_end(text_part(text, line.start, line.end),
+                                                          line.end - line.start)};
     if (text_count_characters(text_part(text, window.start, window.end)) <= SHOWN_WIDTH)
         return window;
     if (side->span.start - CONTEXT > line.start) {
@@ -74,7 +75,7 @@ static Span window_of(const Side *side, Span line) {
     if (end < window.end)
         window.end = text_word_start(text, end) > side->span.start &&
                              text_word_start(text, end) > window.start
-                         ? text_ink_end(text, text_word_start(text, end))
+                         ? text_trim_end(text, text_word_start(text, end))
                          : end;
     return window;
 }
@@ -99,8 +100,8 @@ static void add_line(Painter *painter, Span line, int number) {
     }
     paint(painter, "0");
     buffer_add_string(painter->out,
-                      text_next_ink(side->text, window.end) < line.end ? " ...\n" : "\n");
-    buffer_truncate(&carets, text_ink_end(text_of(&carets), (int)carets.length));
+                      text_skip_blanks(side->text, window.end) < line.end ? " ...\n" : "\n");
+    buffer_truncate(&carets, text_trim_end(text_of(&carets), (int)carets.length));
     if (carets.length && (!painter->coloured || side->span.start == side->span.end))
         buffer_format(painter->out, "%s\n", carets.bytes);
     buffer_free(&carets);
@@ -110,18 +111,18 @@ static void add_side(Painter painter, Side side, Side other) {
     painter.side = side;
     painter.other = other;
     painter.word = side.span.start;
-    painter.twin = other.span.start;
+    painter.counterpart = other.span.start;
     judge_word(&painter);
     Text text = side.text;
-    if (text_next_ink(text, side.span.start) == text.length) {
+    if (text_skip_blanks(text, side.span.start) == text.length) {
         paint(&painter, side.colour);
         buffer_format(painter.out, "%s      | (%s)", side.label,
-                      text_ink_end(text, text.length) ? "nothing more" : "nothing");
+                      text_trim_end(text, text.length) ? "nothing more" : "nothing");
         paint(&painter, "0");
         buffer_add_byte(painter.out, '\n');
         return;
     }
-    int at = text_line_start(text, side.span.start), end = text_ink_end(text, side.span.end);
+    int at = text_line_start(text, side.span.start), end = text_trim_end(text, side.span.end);
     int number = side.first_line + text_count(text_part(text, 0, at), '\n');
     for (int shown = 0; !shown || at < end; shown++) {
         int left = at < end ? text_count(text_part(text, at, end), '\n') + 1 : 1;

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_PLACES = 32, MOST_ANCHORS = 24, LONGEST_FURNITURE = 16 };
+enum { MOST_PLACES = 32, MOST_ANCHORS = 24, MOST_PROMPTS = 16 };
 // A page that repeats itself over and over could make the search quadratic. It stops here.
 enum { EFFORT_LIMIT = 1 << 23, EFFORT_A_BYTE = 4, EFFORT_A_START = 8 };
 
@@ -29,7 +29,7 @@ static int pass_command(Text page, int at) {
         end++;
     if (!is_one_of(text_part(page, start, end), commands, true))
         return at;
-    int next = text_next_ink(page, end);
+    int next = text_skip_blanks(page, end);
     if (text_byte(page, next) == '"' && !text_count(text_part(page, end, next), '\n'))
         return text_next_word(page, next);
     return text_is_blank(page, end) ? next : at;
@@ -44,7 +44,7 @@ static int pass_break(Text page, int at) {
 }
 
 // Many a program prints OK itself, so that is the machine's only on a page that says RUN.
-static int pass_furniture(Text page, int at, const Rules *rules, bool says_run) {
+static int pass_prompts(Text page, int at, const Rules *rules, bool says_run) {
     static const char *const marks[] = {"Ok", "READY", "READY.", "Ready", "Ready.", ">",
                                         "]",  "|",     "_",      "^C",    NULL};
     static const char *const doubtful[] = {"OK", NULL};
@@ -58,23 +58,23 @@ static int pass_furniture(Text page, int at, const Rules *rules, bool says_run) 
 }
 
 Span page_body(Text page, const Rules *rules) {
-    Span body = {text_next_ink(page, 0), 0};
+    Span body = {text_skip_blanks(page, 0), 0};
     bool says_run = false;
-    for (int i = 0; i < LONGEST_FURNITURE; i++) {
+    for (int i = 0; i < MOST_PROMPTS; i++) {
         int next = pass_command(page, body.start);
         says_run |= next > body.start;
-        body.start = next > body.start ? next : pass_furniture(page, next, &(Rules){0}, true);
+        body.start = next > body.start ? next : pass_prompts(page, next, &(Rules){0}, true);
     }
-    int top = text_next_ink(page, 0);
+    int top = text_skip_blanks(page, 0);
     if (!says_run && text_byte(page, top) != '|' && text_byte(page, top) != '`')
         body.start = top; // a prompt is never the first thing that a machine shows of a run
-    for (int at = body.end = body.start, next; at < page.length; at = text_next_ink(page, next))
-        if ((next = pass_furniture(page, at, rules, says_run)) == at)
+    for (int at = body.end = body.start, next; at < page.length; at = text_skip_blanks(page, next))
+        if ((next = pass_prompts(page, at, rules, says_run)) == at)
             next = body.end = text_word_end(page, at);
     return body;
 }
 
-bool page_has_seam(Text page, int at) {
+bool page_has_boundary(Text page, int at) {
     int before = text_byte(page, at - 1), after = text_byte(page, at);
     if (isdigit(after) && (before == '-' || before == '.'))
         return false;
@@ -85,11 +85,11 @@ bool page_has_seam(Text page, int at) {
 
 // The spacing above the first word counts only where the page starts with the run.
 Walk page_start_walk(const Walk *texts, int start) {
-    bool is_top = !texts->rules->within && start == text_next_ink(texts->page, 0);
+    bool is_top = !texts->rules->within && start == text_skip_blanks(texts->page, 0);
     return (Walk){.rules = texts->rules,
                   .run = texts->run,
                   .page = texts->page,
-                  .run_at = is_top ? 0 : text_next_ink(texts->run, 0),
+                  .run_at = is_top ? 0 : text_skip_blanks(texts->run, 0),
                   .page_at = is_top ? 0 : start};
 }
 
@@ -108,29 +108,29 @@ static bool may_agree(int ours, int theirs) {
 // Looks for the run, from a place in it on, at each start in a span. `whole` may be NULL.
 static void search_span(Search *search, int from, Span starts, Spans *whole) {
     Text page = search->texts->page;
-    from = text_next_ink(search->texts->run, from);
+    from = text_skip_blanks(search->texts->run, from);
     int first = text_byte(search->texts->run, from);
     for (int at = starts.start; at <= starts.end && search->effort > 0; at++) {
         search->effort--;
-        if (!may_agree(first, text_byte(page, at)) || !page_has_seam(page, at))
+        if (!may_agree(first, text_byte(page, at)) || !page_has_boundary(page, at))
             continue;
         Walk walk = walk_from(search->texts, from, at);
-        search->effort -= EFFORT_A_START + text_next_ink(page, walk.page_at) - at +
-                          text_next_ink(walk.run, walk.run_at) - from;
+        search->effort -= EFFORT_A_START + text_skip_blanks(page, walk.page_at) - at +
+                          text_skip_blanks(walk.run, walk.run_at) - from;
         if (walk.run_at - from > search->best_length) {
             search->best_length = walk.run_at - from;
             search->best = (Span){at, walk.page_at};
         }
         if (whole && walk.words && whole->count < MOST_PLACES && walk_used_up_run(&walk) &&
-            page_has_seam(page, walk.page_at))
+            page_has_boundary(page, walk.page_at))
             LIST_PUSH(*whole, (Span){at, walk.page_at});
     }
 }
 
 static int go_back_alike(const Walk *texts, int run_at, int page_at) {
-    while ((run_at = text_ink_end(texts->run, run_at)) > 0) {
+    while ((run_at = text_trim_end(texts->run, run_at)) > 0) {
         run_at = text_word_start(texts->run, run_at);
-        page_at = text_word_start(texts->page, text_ink_end(texts->page, page_at));
+        page_at = text_word_start(texts->page, text_trim_end(texts->page, page_at));
     }
     return page_at;
 }
@@ -140,10 +140,10 @@ static int go_back_alike(const Walk *texts, int run_at, int page_at) {
 static Span guess_place(Search search) {
     const Walk *texts = search.texts;
     Search anchor = {texts, EFFORT_LIMIT, search.best, search.best_length};
-    int anchor_from = 0, from = text_next_ink(texts->run, 0);
+    int anchor_from = 0, from = text_skip_blanks(texts->run, 0);
     for (int i = 0; i < MOST_ANCHORS && from < texts->run.length; i++) {
         from = i < MOST_ANCHORS / 4 ? text_next_word(texts->run, from)
-                                    : text_next_ink(texts->run, text_line_end(texts->run, from));
+                                    : text_skip_blanks(texts->run, text_line_end(texts->run, from));
         int length = anchor.best_length;
         search_span(&anchor, from, (Span){0, texts->page.length}, NULL);
         anchor_from = anchor.best_length > length ? from : anchor_from;
@@ -165,9 +165,10 @@ void page_find_run(const Walk *texts, Span body, Spans *places) {
     if (within) {
         search_span(&search, 0, (Span){0, page.length}, places);
     } else if (body.start >
-               text_next_ink(page, 0)) { // the program may print a word that looks like furniture
+               text_skip_blanks(page,
+                                0)) { // the program may print a word that looks like furniture
         search_span(&search, 0, (Span){body.start, body.start}, places);
-        for (int at = text_next_ink(page, 0); at < body.start; at = text_next_word(page, at))
+        for (int at = text_skip_blanks(page, 0); at < body.start; at = text_next_word(page, at))
             search_span(&search, 0, (Span){at, at}, places);
     }
     if (!places->count)

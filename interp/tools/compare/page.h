@@ -11,4 +11,4 @@ void page_find_run(const Walk *texts, Span body, Spans *places);
 // A walk that has not yet moved, from the start of such a place.
 Walk page_start_walk(const Walk *texts, int start);
 // Whether a place is not in the middle of a word or a number.
-bool page_has_seam(Text page, int at);
+bool page_has_boundary(Text page, int at);

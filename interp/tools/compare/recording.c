@@ -13,7 +13,7 @@ static const char heading[] = "typein recording ";
 static const struct {
     const char *name;
     int64_t most; // of its values, which start at 0
-} senses[OBSERVE_COUNT] = {
+} observables[OBSERVE_COUNT] = {
     [OBSERVE_CLOCK] = {"clock", INT64_C(25340230079999)}, // the end of the year 9999
     [OBSERVE_TRAP] = {"trap", 22},
     [OBSERVE_NOTES] = {"notes", 32},
@@ -47,7 +47,7 @@ void recording_write(const Recording *recording, Buffer *file) {
         if (entry->kind == ENTRY_TYPED)
             write_typed(entry, file);
         else
-            buffer_format(file, "%s %" PRId64 " %" PRId64 "\n", senses[entry->kind].name,
+            buffer_format(file, "%s %" PRId64 " %" PRId64 "\n", observables[entry->kind].name,
                           entry->count, entry->value);
     buffer_add_string(file, recording->was_stopped ? "stopped\noutput\n" : "output\n");
     buffer_add(file, recording->output.bytes, recording->output.length);
@@ -115,10 +115,10 @@ static bool read_line(Recording *recording, const char *name, char *values, int6
         recording->seconds = (int)entry.value;
         return !*rest;
     }
-    while (entry.kind < OBSERVE_COUNT && strcmp(name, senses[entry.kind].name))
+    while (entry.kind < OBSERVE_COUNT && strcmp(name, observables[entry.kind].name))
         entry.kind++;
     if (entry.kind == OBSERVE_COUNT || !read_number(&rest, INT64_MAX, &entry.count) ||
-        !read_number(&rest, senses[entry.kind].most, &entry.value))
+        !read_number(&rest, observables[entry.kind].most, &entry.value))
         return !*name;
     LIST_PUSH(recording->entries, entry);
     return !*rest;
@@ -129,7 +129,7 @@ const char *recording_read(Recording *recording, Text file) {
     for (int at = 0, number = 1; at < file.length; number++) {
         int end = text_line_end(file, at);
         Text line = text_part(file, at, end);
-        char *name = arena_text(&recording->texts, line.bytes, text_ink_end(line, line.length));
+        char *name = arena_text(&recording->texts, line.bytes, text_trim_end(line, line.length));
         at = end + (end < file.length);
         if (number == 1) {
             const char *rest = name + strlen(heading);

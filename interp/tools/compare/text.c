@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-int text_next_ink(Text text, int at) {
+int text_skip_blanks(Text text, int at) {
     while (at < text.length && text_is_blank(text, at))
         at++;
     return at;
 }
 
-int text_ink_end(Text text, int at) {
+int text_trim_end(Text text, int at) {
     while (at > 0 && text_is_blank(text, at - 1))
         at--;
     return at;
@@ -27,7 +27,7 @@ int text_word_end(Text text, int at) {
 }
 
 int text_next_word(Text text, int at) {
-    return text_next_ink(text, text_word_end(text, at));
+    return text_skip_blanks(text, text_word_end(text, at));
 }
 
 int text_line_start(Text text, int at) {

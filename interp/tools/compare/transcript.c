@@ -65,7 +65,7 @@ void transcript_add(Transcript *transcript, const Workspace *workspace, Text pri
     transcript->overflowed |= transcript->text.length > transcript->limit;
     if (transcript->overflowed)
         return;
-    if (text_ink_end(printed, printed.length))
+    if (text_trim_end(printed, printed.length))
         note_origin(transcript, workspace);
     if (text_count_characters(printed) == printed.length)
         buffer_add(&transcript->text, printed.bytes, printed.length);

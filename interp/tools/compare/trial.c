@@ -1,4 +1,3 @@
-// One run, followed along the page as it prints.
 #include "tools/compare/trial.h"
 
 #include <math.h>
@@ -6,6 +5,7 @@
 #include <stdlib.h>
 #include <sys/time.h>
 
+#include "base/process.h"
 #include "host/signals.h"
 #include "io/devices.h"
 #include "runtime/builtins.h"
@@ -97,14 +97,14 @@ static void take_printed(void *context, const char *text, size_t length) {
     int before = (int)trial->transcript.text.length;
     transcript_add(&trial->transcript, trial->workspace, (Text){text, (int)length});
     Text run = text_of(&trial->transcript.text);
-    bool ends_ink = *text == '\n' && run.length > before && !text_is_blank(run, before - 1);
-    if ((ends_ink || run.length / ENOUGH_TO_PLACE > before / ENOUGH_TO_PLACE) &&
+    bool ends_text = *text == '\n' && run.length > before && !text_is_blank(run, before - 1);
+    if ((ends_text || run.length / ENOUGH_TO_PLACE > before / ENOUGH_TO_PLACE) &&
         text_is_blank(run, run.length - 1) &&
         (trial->is_placed || !task->rules.within || run.length >= ENOUGH_TO_PLACE))
         trial_follow(trial);
     if ((task->rules.partial && trial->is_lost && run.length - trial->lost_at > ENOUGH_TO_SHOW) ||
         (task->recording && task->recording->was_stopped &&
-         run.length >= text_ink_end(task->page, task->page.length)))
+         run.length >= text_trim_end(task->page, task->page.length)))
         stop(trial, ENDING_ENOUGH);
 }
 
@@ -142,7 +142,8 @@ static bool ended_well(const Trial *trial) {
     }
 }
 
-Trial *trial_run(const Task *task, Choices *choices, bool is_last) {
+// For the search and the typist.
+static Trial *trial_run(const Task *task, Choices *choices, bool is_last) {
     Trial *trial = allocate(1, sizeof *trial);
     *trial = (Trial){.task = task,
                      .choices = choices,
@@ -169,4 +170,76 @@ void trial_free(Trial *trial) {
     transcript_free(&trial->transcript);
     workspace_free(trial->workspace);
     free(trial);
+}
+
+enum {
+    HINDSIGHT = 4,  // a wrong choice shows within this many further ones
+    PATIENCE = 400, // trials in a row that may get no further
+    MARGIN = 12,    // bytes by which a failure must outdo a success, as a few agree by chance
+};
+
+static void drop_choices(Choices *choices, int kept) {
+    for (; choices->count > kept; choices->count--)
+        LIST_FREE(LIST_LAST(*choices).options);
+}
+
+static void copy_taken(const Choices *choices, Choices *copy) {
+    drop_choices(copy, 0);
+    LIST_EACH (Choice, choice, *choices) {
+        Choice taken = {0};
+        LIST_PUSH(taken.options, choice->options.items[choice->taken]);
+        LIST_PUSH(*copy, taken);
+    }
+}
+
+static bool choose_again(Choices *choices, int settled) {
+    while (choices->count > settled && choices->count &&
+           ++LIST_LAST(*choices).taken == LIST_LAST(*choices).options.count)
+        drop_choices(choices, choices->count - 1);
+    return choices->count > settled && choices->count;
+}
+
+// Within a larger page a success is not enough, since a misread answer may just end the run early.
+// A program that has changed files is not run again.
+static bool ends_search(const Trial *trial) {
+    if (trial->ending == ENDING_ABANDONED)
+        return trial->outcome == OUTCOME_INTERRUPTED;
+    bool is_signalled = trial->outcome == OUTCOME_INTERRUPTED ||
+                        (trial->outcome == OUTCOME_TERMINATED && trial->ending != ENDING_ENOUGH);
+    return is_signalled || trial->changed_files || (trial->succeeded && !trial->task->rules.within);
+}
+
+Trial *trial_search(const Task *task) {
+    Choices choices = {0}, best_choices = {0};
+    Trial *best = NULL;
+    double deadline = process_seconds() + task->timeout;
+    for (int stale = 0, best_score = 0; stale < PATIENCE; stale++) {
+        Trial *trial = trial_run(task, &choices, false);
+        drop_choices(&choices, trial->depth);
+        bool is_over = ends_search(trial);
+        int score = trial->score + MARGIN * trial->succeeded;
+        if (!best || score > best_score || (is_over && trial->ending != ENDING_TIMEOUT)) {
+            if (best)
+                trial_free(best);
+            best = trial;
+            best_score = score;
+            stale = 0;
+            copy_taken(&choices, &best_choices);
+        } else {
+            trial_free(trial);
+        }
+        if (is_over || process_seconds() > deadline ||
+            !choose_again(&choices, best_choices.count - HINDSIGHT))
+            break;
+    }
+    if (best->ending == ENDING_ABANDONED && best->outcome != OUTCOME_INTERRUPTED) {
+        trial_free(best);
+        best = trial_run(task, &best_choices, true);
+    }
+    best->choices = NULL;
+    drop_choices(&choices, 0);
+    drop_choices(&best_choices, 0);
+    LIST_FREE(choices);
+    LIST_FREE(best_choices);
+    return best;
 }

@@ -74,8 +74,6 @@ typedef struct {
 Trial *trial_search(const Task *task);
 void trial_free(Trial *trial);
 
-// For the search and the typist.
-Trial *trial_run(const Task *task, Choices *choices, bool is_last);
 // Brings the walk up to the end of the transcript.
 void trial_follow(Trial *trial);
 // The next choice. If its options are empty it is new, and the caller must add some.

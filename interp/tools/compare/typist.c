@@ -41,7 +41,7 @@ static bool guess_answer(Trial *trial, Span *answer) {
 
 static bool choose_answer(Trial *trial, Span *answer) {
     const Walk *walk = &trial->walk;
-    if (text_next_ink(walk->page, walk->page_at) == walk->page.length) {
+    if (text_skip_blanks(walk->page, walk->page_at) == walk->page.length) {
         bool may_be_enter = !walk->rules->partial && !trial->typist.passed_end;
         trial->typist.passed_end = true;
         return may_be_enter;
@@ -160,7 +160,7 @@ static ConsoleStatus key_from_page(Trial *trial, Buffer *key) {
     if (typist->first_guess == NO_GUESS)
         return CONSOLE_NO_INPUT;
     int guess = (typist->first_guess + typist->guesses++) % (int)sizeof likely_keys;
-    int next = text_byte(walk->page, text_next_ink(walk->page, walk->page_at));
+    int next = text_byte(walk->page, text_skip_blanks(walk->page, walk->page_at));
     buffer_add_byte(key, guess ? likely_keys[guess - 1] : isgraph(next) ? next : ' ');
     return CONSOLE_OK;
 }

@@ -67,7 +67,7 @@ static void describe_match(const Trial *trial, const Wording *wording, Buffer *o
     add_count(out, "; ", agreed->close_fractions, "fraction",
               task->rules.digits ? " not the same, but near enough"
                                  : " not the same in the last digit");
-    if (comparison->has_furniture)
+    if (comparison->skipped_prompts)
         buffer_add_string(out, "; prompts and marks around the run passed over");
 }
 
@@ -79,9 +79,9 @@ static void describe_place(const Trial *trial, const Wording *wording, Buffer *o
     }
     Text page = comparison->agreed.page, run = comparison->agreed.run;
     Difference first = comparison->differences.items[0];
-    bool page_ends = text_next_ink(page, first.page.start) == page.length;
-    bool run_ends = text_next_ink(run, first.run.start) == run.length;
-    int at = page_ends ? text_ink_end(page, page.length) : first.page.start;
+    bool page_ends = text_skip_blanks(page, first.page.start) == page.length;
+    bool run_ends = text_skip_blanks(run, first.run.start) == run.length;
+    int at = page_ends ? text_trim_end(page, page.length) : first.page.start;
     if (!at && page_ends) {
         buffer_add_string(out, "the page is empty, but the program prints");
         return;
@@ -129,7 +129,7 @@ static void print_origin(const Trial *trial, Stream *out) {
     const Comparison *comparison = &trial->comparison;
     Text run = comparison->agreed.run;
     Span span = comparison->differences.items[0].run;
-    int at = text_next_ink(run, comparison->agreed.run_at);
+    int at = text_skip_blanks(run, comparison->agreed.run_at);
     at = at > span.start && at < text_word_end(run, span.start) ? at : span.start;
     const Stretch *origin = transcript_origin(&trial->transcript, at);
     if (!origin)
@@ -154,7 +154,7 @@ static void print_hints(const Trial *trial, Stream *out) {
     const Task *task = trial->task;
     const Comparison *comparison = &trial->comparison;
     const Runtime *runtime = trial->workspace->runtime;
-    int at = text_next_ink(comparison->agreed.run, comparison->agreed.run_at);
+    int at = text_skip_blanks(comparison->agreed.run, comparison->agreed.run_at);
     if (!task->recording && runtime->read_chance && at >= trial->transcript.certain &&
         !comparison->matches)
         stream_print(
@@ -187,7 +187,7 @@ static void print_hints(const Trial *trial, Stream *out) {
 
 static void print_output(const Trial *trial, Stream *out) {
     Text run = text_of(&trial->transcript.text);
-    run.length = text_ink_end(run, run.length);
+    run.length = text_trim_end(run, run.length);
     int lines = run.length ? line_of(run, run.length) + 1 : 0;
     stream_print(out, "%s\n",
                  !lines                         ? "It had printed nothing."

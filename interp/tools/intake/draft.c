@@ -4,7 +4,9 @@
 
 #include "base/unicode.h"
 #include "listing/encoding.h"
+#include "tools/intake/numbered.h"
 #include "tools/intake/words.h"
+#include "tools/intake/wraps.h"
 
 // Bytes are few. The page's own characters have first claim, then what strings hold.
 static void claim_bytes(Codepage *page, const char *utf8, bool for_strings) {
@@ -116,14 +118,14 @@ DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end) {
 static const char *joint_behind(const Draft *draft, const DraftLine *line, size_t longest) {
     size_t width = longest * 3 / 4; // letters may have differed in width
     if (line == &LIST_LAST(draft->lines) || width < NARROWEST_PAGE / 2 ||
-        !had_no_room(width, line + 1))
+        !wraps_had_no_room(width, line + 1))
         return "\n";
     return *line->text && is_blank(line->text[strlen(line->text) - 1]) ? "" : " ";
 }
 
 DraftLine draft_join(Draft *draft) {
     Buffer all = {0};
-    size_t longest = longest_line(draft);
+    size_t longest = wraps_longest_line(draft);
     LIST_EACH (DraftLine, line, draft->lines)
         buffer_format(&all, "%s%s", line->text, joint_behind(draft, line, longest));
     DraftLine joined = {.text = arena_text(&draft->texts, buffer_string(&all), all.length)};
@@ -133,7 +135,7 @@ DraftLine draft_join(Draft *draft) {
 
 void draft_replace_joined(Draft *draft, DraftLines pieces) {
     const DraftLine *line = NULL;
-    size_t longest = longest_line(draft);
+    size_t longest = wraps_longest_line(draft);
     int start = 0, end = 0;
     LIST_EACH (DraftLine, piece, pieces) {
         for (char *feed = (char *)piece->text; (feed = strchr(feed, '\n'));)

@@ -1,11 +1,14 @@
-// Tells what a file is when it is no listing that typein runs.
+#include "tools/intake/foreign.h"
+
 #include <ctype.h>
 #include <string.h>
 
 #include "listing/encoding.h"
 #include "listing/tokenised.h"
-#include "tools/intake/draft.h"
 #include "tools/intake/intake.h"
+#include "tools/intake/numbered.h"
+#include "tools/intake/typography.h"
+#include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
 
 #define ONLY_OURS "; typein runs line-numbered GW-BASIC and IBasic"
@@ -124,7 +127,7 @@ static void weigh_line(Draft *draft, const char *text, int *evidence) {
         evidence[BY_QBASIC]++;
     else if (is_numbered)
         return;
-    else if (is_sound_structured(draft, text))
+    else if (vocabulary_accepts(draft, text))
         evidence[BY_IBASIC] += 3 * starts_with_word(text, "DEF|DECLARE");
     else
         evidence[BY_GW] += parses(text, &dialect_gw);
@@ -155,14 +158,14 @@ const char *foreign_dialect(Draft *draft) {
 static bool resembles_code(Draft *draft, const char *text) {
     enum { SENTENCE = 5 };
     int plain_words = 0, longest_run = 0;
-    lex_line(&draft->tokens, straighten(draft, text), 0, FAMILY_IBASIC);
+    lex_line(&draft->tokens, typography_plain(draft, text), 0, FAMILY_IBASIC);
     LIST_EACH (Token, token, draft->tokens) {
         plain_words = token->kind == TOKEN_NAME ? plain_words + 1 : 0;
         longest_run = plain_words > longest_run ? plain_words : longest_run;
     }
     if (longest_run >= SENTENCE)
-        return is_sound_structured(draft, text);
-    return is_statement_word(text) || strpbrk(text, "=\"(") || is_sound_structured(draft, text) ||
+        return vocabulary_accepts(draft, text);
+    return is_statement_word(text) || strpbrk(text, "=\"(") || vocabulary_accepts(draft, text) ||
            parses(text, &dialect_gw);
 }
 

@@ -1,9 +1,11 @@
-// The 8K BASICs found a keyword anywhere, so their listings need no blanks: IFK=1THENFORJ=1TO2.
+#include "tools/intake/glue.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/intake/draft.h"
+#include "tools/intake/numbered.h"
+#include "tools/intake/typography.h"
 #include "tools/intake/words.h"
 
 enum { LONGEST_NAME = 40 };
@@ -13,7 +15,7 @@ bool starts_statement(Keyword keyword) {
     return keyword_has(keyword, FAMILY_GW, IS_STATEMENT);
 }
 
-Keyword keyword_at(const char *text) {
+Keyword glue_keyword_at(const char *text) {
     int length = 0;
     while (length < LONGEST_KEYWORD && isalpha((unsigned char)text[length]))
         length++;
@@ -26,16 +28,16 @@ Keyword keyword_at(const char *text) {
 }
 
 static int shape_of_name(const char *name, int length) {
-    int marks = starts_statement(keyword_at(name)) ? NAME_LIKE_STATEMENT : 0;
+    int marks = starts_statement(glue_keyword_at(name)) ? NAME_LIKE_STATEMENT : 0;
     for (int i = 0; i + 1 < length && i < LONGEST_NAME; i++)
-        if (keyword_at(name + i) != NO_KEYWORD)
+        if (glue_keyword_at(name + i) != NO_KEYWORD)
             return marks | NAME_HOLDS_KEYWORD;
     return marks;
 }
 
 // In a line that is not valid, a word that seems to be read may be IFA of IFA<2.
 static void learn_names(Draft *draft, const char *text, bool is_valid) {
-    lex_numbered(&draft->tokens, text);
+    numbered_lex(&draft->tokens, text);
     bool at_target = true, in_list = false;
     LIST_EACH (Token, token, draft->tokens) {
         if (token->kind == TOKEN_NAME) {
@@ -107,7 +109,7 @@ static const char *part_keywords(Draft *draft, const char *text, bool early_only
     buffer_truncate(&draft->unglued, 0);
     for (Keyword last = NO_KEYWORD; *text;) {
         size_t length = literal_length(text, last);
-        last = length ? NO_KEYWORD : keyword_at(text);
+        last = length ? NO_KEYWORD : glue_keyword_at(text);
         if (early_only && !keyword_has(last, FAMILY_GW, IS_EARLY))
             last = NO_KEYWORD;
         if (!length && isalpha((unsigned char)*text))
@@ -134,32 +136,32 @@ static const char *unglue(Draft *draft, const char *text) {
     return NULL;
 }
 
-bool is_sound_numbered(Draft *draft, const char *text) {
-    text = straighten(draft, text);
+bool glue_parses(Draft *draft, const char *text) {
+    text = typography_plain(draft, text);
     return parses(text, draft->dialect) || (draft->may_unglue && unglue(draft, text));
 }
 
 // Parting makes some typos valid too: PRINTT"A" prints a variable T, REMAINDER=(1 is a comment.
 static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
-    lex_numbered(&draft->tokens, glued);
+    numbered_lex(&draft->tokens, glued);
     LIST_EACH (Token, token, draft->tokens) {
         if (token->kind != TOKEN_NAME)
             continue;
         const char *name = glued + token->start;
-        Keyword keyword = keyword_at(name);
+        Keyword keyword = glue_keyword_at(name);
         if (keyword == KEYWORD_REM && !variable_length(draft, name))
             return token[1].symbol != '=';
-        bool operand_follows =
-            is_blank(name[token->length]) &&
-            (token[1].kind == TOKEN_STRING || token[1].kind == TOKEN_NUMBER ||
-             (token[1].kind == TOKEN_NAME && keyword_at(glued + token[1].start) == NO_KEYWORD));
+        bool operand_follows = is_blank(name[token->length]) &&
+                               (token[1].kind == TOKEN_STRING || token[1].kind == TOKEN_NUMBER ||
+                                (token[1].kind == TOKEN_NAME &&
+                                 glue_keyword_at(glued + token[1].start) == NO_KEYWORD));
         bool has_spare_letter =
             token->length == (int)strlen("PRINT") + 1 && token[1].kind == TOKEN_STRING;
         if ((keyword == KEYWORD_PRINT && (operand_follows || has_spare_letter)) ||
             (keyword == KEYWORD_DATA && operand_follows))
             return false;
     }
-    lex_numbered(&draft->tokens, parted);
+    numbered_lex(&draft->tokens, parted);
     LIST_EACH (Token, token, draft->tokens)
         if (token->kind == TOKEN_NAME &&
             !(marks_of_word(&draft->names, parted + token->start, token->length) & NAME_ASSIGNED))
@@ -169,7 +171,7 @@ static bool is_convincing(Draft *draft, const char *glued, const char *parted) {
 
 // The first word that holds a keyword and is no variable, or NULL.
 static const char *glued_word(Draft *draft, const char *text) {
-    lex_numbered(&draft->tokens, text);
+    numbered_lex(&draft->tokens, text);
     LIST_EACH (Token, token, draft->tokens) {
         const char *name = text + token->start;
         if (token->kind == TOKEN_NAME && shape_of_name(name, token->length) &&
@@ -181,18 +183,18 @@ static const char *glued_word(Draft *draft, const char *text) {
 
 static bool hides_code(Draft *draft, const char *text) {
     const char *word = glued_word(draft, text);
-    return word && keyword_at(word) != KEYWORD_REM;
+    return word && glue_keyword_at(word) != KEYWORD_REM;
 }
 
 static bool has_later_keyword(Draft *draft, const char *text) {
-    lex_numbered(&draft->tokens, text);
+    numbered_lex(&draft->tokens, text);
     LIST_EACH (Token, token, draft->tokens)
         if (token->kind == TOKEN_KEYWORD && !keyword_has(token->keyword, FAMILY_GW, IS_EARLY))
             return true;
     return false;
 }
 
-// A few glued words in a GW-BASIC listing are slips, and must not change how its loops work.
+// A few glued words in a GW-BASIC listing are typos, and must not change how its loops work.
 static bool is_8k(Draft *draft, const char *const *parted) {
     int glued = 0, count = draft->lines.count;
     bool is_later = false;
@@ -227,7 +229,7 @@ static void apply_unglued(Draft *draft, const char *const *parted) {
     }
 }
 
-void repair_glue(Draft *draft) {
+void glue_repair(Draft *draft) {
     IntList faulty = {0};
     for (int i = 0; i < draft->lines.count; i++)
         if (glued_word(draft, draft->lines.items[i].text) &&

@@ -5,7 +5,13 @@
 
 #include "listing/encoding.h"
 #include "listing/tokenised.h"
-#include "tools/intake/draft.h"
+#include "tools/intake/foreign.h"
+#include "tools/intake/glue.h"
+#include "tools/intake/numbered.h"
+#include "tools/intake/numbered_breaks.h"
+#include "tools/intake/structured.h"
+#include "tools/intake/surroundings.h"
+#include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
 
 enum { MOST_WARNINGS = 10 };
@@ -44,19 +50,19 @@ static void read_interpreter_line(Draft *draft) {
 }
 
 static void repair(Draft *draft) {
-    remove_colours(draft);
+    surroundings_remove_colours(draft);
     read_interpreter_line(draft);
-    remove_frames(draft);
+    surroundings_remove(draft);
     draft->is_forced = draft->dialect != NULL;
     draft->may_unglue = draft->dialect != &dialect_gw;
     if (!draft->is_forced)
         draft->dialect = &dialect_lenient;
     if (draft->dialect->numbered_lines &&
-        (restore_reflowed(draft) || has_line_numbers(draft) || draft->is_forced)) {
-        repair_numbered(draft);
+        (numbered_breaks_reflow(draft) || numbered_detect(draft) || draft->is_forced)) {
+        numbered_repair(draft);
     } else {
         draft->dialect = &dialect_ibasic;
-        repair_structured(draft);
+        structured_repair(draft);
     }
 }
 
@@ -130,7 +136,7 @@ static bool is_mostly_code(Draft *draft) {
         if (is_empty(line->text) || (!is_numbered && is_comment(text)))
             continue;
         bool is_command = is_comment(text) || is_statement_word(text) ||
-                          (is_numbered && starts_statement(keyword_at(text)));
+                          (is_numbered && starts_statement(glue_keyword_at(text)));
         bool is_statement = (is_command || strchr(text, '=')) && parses(line->text, draft->dialect);
         lines++;
         statements += is_statement;

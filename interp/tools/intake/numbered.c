@@ -1,11 +1,120 @@
-// Line-numbered listings: how they are told, the order of their repairs, and that of their lines.
+#include "tools/intake/numbered.h"
+
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/intake/draft.h"
+#include "tools/intake/foreign.h"
+#include "tools/intake/glue.h"
+#include "tools/intake/numbered_breaks.h"
+#include "tools/intake/typography.h"
+#include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
+#include "tools/intake/wraps.h"
 
-bool has_line_numbers(Draft *draft) {
+int number_of(const char *text) {
+    int body = 0, meant = mistyped_number(text);
+    return meant != NO_NUMBER ? meant : line_number_of(text, &body);
+}
+
+void numbered_lex(Tokens *tokens, const char *text) {
+    int body = 0;
+    line_number_of(text, &body);
+    lex_line(tokens, text, body, FAMILY_GW);
+}
+
+// FIELD 1, 20 AS A$ and OPEN F$ AS 1 LEN=20 look like lines 20 and 1.
+static bool continues_statement(const char *text) {
+    return first_keyword(text, FAMILY_GW, IS_INFIX) ||
+           (STARTS_WITH(text, KEYWORD_AS) && isalpha((unsigned char)*skip_blanks(text + 2))) ||
+           (STARTS_WITH(text, KEYWORD_LEN) && *skip_blanks(text + 3) == '=');
+}
+
+bool has_misspelt_statement(const char *number) {
+    const char *body = after_first_word(number);
+    return !starts_with_word(body, "AND|OR|NOT|SET|GET|DATE|DEC|POINT|POINTS|FOUR|RED|FAR") &&
+           word_near(body, FAMILY_GW);
+}
+
+int candidate_number(const char *text, const char *at) {
+    if (is_word_part(*at) && (at == text || is_blank(at[-1])) && mistyped_number(at) != NO_NUMBER)
+        return mistyped_number(at);
+    if (!isdigit((unsigned char)*at) || (at > text && !is_blank(at[-1]) && !strchr("\");", at[-1])))
+        return NO_NUMBER;
+    const char *body = skip_blanks(at + strspn(at, DIGITS));
+    // A letter of the upper half could be a curly apostrophe or quote, but not in 1¼.
+    bool may_be_curly = (unsigned char)*body > 127 && is_blank(body[-1]);
+    if (!*body || (!isalpha((unsigned char)*body) && !strchr("'?:", *body) && !may_be_curly &&
+                   !starts_with_word(body, "1F|1NPUT|0N|0PEN")))
+        return NO_NUMBER;
+    // RESTORE 20:READ A is far more common than a line that starts with a colon and goes on.
+    bool follows_end = at > text + 1 && strchr(";)\"$" DIGITS, at[-2]) && is_blank(body[-1]);
+    if (*body == ':' && isalpha((unsigned char)*skip_blanks(body + 1)) && !is_comment(body + 1) &&
+        !follows_end)
+        return NO_NUMBER;
+    return continues_statement(body) ? NO_NUMBER : number_of(at);
+}
+
+int mistyped_number(const char *text) {
+    text = skip_blanks(text);
+    size_t length = strspn(text, DIGITS "OoIl");
+    if (length < 2 || length > 5 || !is_blank(text[length]) || strspn(text, DIGITS) == length)
+        return NO_NUMBER;
+    int number = 0;
+    bool has_digit = text[length - 1] == 'O';
+    for (size_t i = 0; i < length; i++) {
+        bool is_digit = isdigit((unsigned char)text[i]);
+        number = number * 10 + (is_digit ? text[i] - '0' : text[i] == 'I' || text[i] == 'l');
+        has_digit = has_digit || is_digit;
+    }
+    bool is_line = starts_like_statement(text + length) ||
+                   STARTS_WITH(skip_blanks(text + length), KEYWORD_GOTO, KEYWORD_GOSUB);
+    return has_digit && is_line && !strchr("Oo", *text) && number <= LAST_LINE_NUMBER ? number
+                                                                                      : NO_NUMBER;
+}
+
+bool starts_numbered_line(const char *text) {
+    text = skip_blanks(text);
+    return candidate_number(text, text) != NO_NUMBER;
+}
+
+static bool assigns_element(const char *bracket) {
+    enum { LONGEST_SUBSCRIPT = 20 };
+    const char *close = memchr(bracket, ')', strnlen(bracket, LONGEST_SUBSCRIPT));
+    return close && *skip_blanks(close + 1) == '=';
+}
+
+bool starts_like_statement(const char *number) {
+    const char *body = skip_blanks(number + strspn(number, DIGITS)), *end = word_end(body);
+    Keyword keyword = glue_keyword_at(body);
+    return *body == '\'' ||
+           (end > body && (*skip_blanks(end) == '=' || (*end == '(' && assigns_element(end)))) ||
+           (starts_statement(keyword) && keyword != KEYWORD_GOTO && keyword != KEYWORD_GOSUB);
+}
+
+Token numbered_last_token(Draft *draft, const char *text) {
+    text = typography_plain(draft, text);
+    numbered_lex(&draft->tokens, text);
+    Token last = draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)];
+    const char *end = text + last.start + last.length;
+    if (last.kind == TOKEN_STRING && last.length > 1 && end[-1] == '"')
+        last.kind = TOKEN_END;
+    if (last.kind == TOKEN_DATA && last.length && end[-1] == ',')
+        last.symbol = ',';
+    return last;
+}
+
+bool ends_in_text(Draft *draft, const char *text) {
+    TokenKind open = numbered_last_token(draft, text).kind;
+    return open == TOKEN_COMMENT || open == TOKEN_STRING || open == TOKEN_DATA;
+}
+
+bool is_bare_number(const char *text) {
+    int body = 0;
+    return line_number_of(text, &body) != NO_NUMBER && is_empty(text + body);
+}
+
+bool numbered_detect(Draft *draft) {
     int numbered = 0, others = 0, comments = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
         if (is_comment(line->text))
@@ -16,7 +125,7 @@ bool has_line_numbers(Draft *draft) {
                  (!comments || starts_like_statement(skip_blanks(line->text))))
             return true;
         else
-            numbered += !is_bare_number(line->text) && is_sound_numbered(draft, line->text);
+            numbered += !is_bare_number(line->text) && glue_parses(draft, line->text);
     }
     return numbered && numbered * 4 >= others;
 }
@@ -68,15 +177,15 @@ static void close_up_numbers(Draft *draft) {
     }
 }
 
-void repair_numbered(Draft *draft) {
+void numbered_repair(Draft *draft) {
     close_up_numbers(draft);
-    join_wrapped(draft);
+    wraps_join_numbered(draft);
     if (draft->refusal)
         return;
-    restore_numbered_breaks(draft);
-    repair_typography(draft);
+    numbered_breaks_restore(draft);
+    typography_repair(draft);
     if (draft->may_unglue)
-        repair_glue(draft);
+        glue_repair(draft);
     put_in_order(draft);
     if (!draft->is_forced)
         draft->refusal = foreign_dialect(draft);

@@ -1,9 +1,12 @@
-// Finds where a line-numbered listing had its line breaks. Any number before a word could start a
-// line; the best choice is the one that makes most lines valid and their numbers rise evenly.
+#include "tools/intake/numbered_breaks.h"
+
 #include <limits.h>
 #include <string.h>
 
-#include "tools/intake/draft.h"
+#include "tools/intake/glue.h"
+#include "tools/intake/numbered.h"
+#include "tools/intake/typography.h"
+#include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
 
 enum { LONGEST_LINE = 255, MOST_PASSED_OVER = 40, MOST_FAILURES = 4, USUAL_STEP = 10 };
@@ -44,9 +47,9 @@ static Candidates find_candidates(const char *text, int limit) {
 
 // A string may be left open, but not the empty one in A" or one that starts with a semicolon.
 static int score_ending(Draft *draft, const char *text) {
-    Token last = last_token(draft, text);
+    Token last = numbered_last_token(draft, text);
     if (last.kind == TOKEN_STRING) {
-        char first = *skip_blanks(straighten(draft, text) + last.start + 1);
+        char first = *skip_blanks(typography_plain(draft, text) + last.start + 1);
         bool is_cut = first
                           ? strchr(";:,)", first) != NULL
                           : draft->tokens.count < 3 ||
@@ -59,9 +62,9 @@ static int score_ending(Draft *draft, const char *text) {
 static int score_text(Draft *draft, const char *text) {
     if (number_of(text) == NO_NUMBER)
         return 0; // a title
-    if (mistyped_number(text) != NO_NUMBER && is_sound_numbered(draft, after_first_word(text)))
+    if (mistyped_number(text) != NO_NUMBER && glue_parses(draft, after_first_word(text)))
         return SCORE_VALID;
-    if (is_sound_numbered(draft, text))
+    if (glue_parses(draft, text))
         return SCORE_VALID + score_ending(draft, text);
     bool is_like_code = strpbrk(text, "=\"($,") && starts_like_statement(text);
     return is_like_code || has_misspelt_statement(text) ? SCORE_MISTYPED : SCORE_INVALID;
@@ -99,8 +102,8 @@ static void try_lines_from(Draft *draft, const char *text, Candidates *all, int 
             buffer_add(part, text + from->start, end - from->start);
             bool was_whole = own == SCORE_VALID;
             own = score_text(draft, buffer_string(part));
-            in_comment =
-                own == SCORE_VALID && last_token(draft, buffer_string(part)).kind == TOKEN_COMMENT;
+            in_comment = own == SCORE_VALID &&
+                         numbered_last_token(draft, buffer_string(part)).kind == TOKEN_COMMENT;
             failures = own >= 0 ? failures : was_whole ? MOST_FAILURES : failures + 1;
         }
         int score = own + (own < 0 ? SCORE_SWALLOWED * (i - index - 1) : 0);
@@ -116,19 +119,19 @@ static void try_lines_from(Draft *draft, const char *text, Candidates *all, int 
 
 // A break inside a comment or DATA rests on its number alone.
 static void doubt_break(Draft *draft, DraftLine *piece, int before, int after) {
-    TokenKind open = last_token(draft, piece[-1].text).kind;
+    TokenKind open = numbered_last_token(draft, piece[-1].text).kind;
     int number = number_of(piece->text), last = number_of(piece[-1].text);
     bool is_regular = number % 5 == 0 || number - last == 1 || number - last == last - before ||
                       number - last == after - number;
     if ((open == TOKEN_COMMENT || open == TOKEN_DATA) &&
-        (!is_regular || !is_sound_numbered(draft, piece->text)))
+        (!is_regular || !glue_parses(draft, piece->text)))
         piece->doubt = "this was read as a line of its own, but could be part of the comment or "
                        "DATA before it";
 }
 
 // A mistyped line may have been left in the comment or DATA before it.
 static void doubt_text(Draft *draft, DraftLine *piece, int next_number) {
-    Token last = last_token(draft, piece->text);
+    Token last = numbered_last_token(draft, piece->text);
     if (piece->doubt || (last.kind != TOKEN_COMMENT && last.kind != TOKEN_DATA))
         return;
     for (const char *at = piece->text + strcspn(piece->text, " "); *at; at++) {
@@ -207,7 +210,7 @@ static bool rise_evenly(const DraftLines *pieces) {
     return even > 1 && even * 3 >= pieces->count * 2;
 }
 
-bool restore_reflowed(Draft *draft) {
+bool numbered_breaks_reflow(Draft *draft) {
     int lines = 0, unnumbered = 0, kept = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
         kept += starts_numbered_line(line->text) && starts_like_statement(skip_blanks(line->text));
@@ -243,8 +246,7 @@ static bool fit_before(const DraftLines *pieces, const DraftLine *next) {
 static bool is_next_in_step(Draft *draft, const DraftLine *piece) {
     return number_of(piece->text) - number_of(piece[-1].text) == USUAL_STEP &&
            starts_like_statement(piece->text) && !is_comment(after_first_word(piece->text)) &&
-           score_text(draft, piece[-1].text) == SCORE_VALID &&
-           is_sound_numbered(draft, piece->text);
+           score_text(draft, piece[-1].text) == SCORE_VALID && glue_parses(draft, piece->text);
 }
 
 static void doubt_lost_break(DraftLine *line, const DraftLines *pieces, const char *doubt) {
@@ -256,7 +258,7 @@ static void doubt_lost_break(DraftLine *line, const DraftLines *pieces, const ch
 static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces) {
     int valid = count_valid(draft, pieces);
     bool lost_others = draft->repairs[REPAIR_BREAKS].count,
-         is_sound = is_sound_numbered(draft, line->text);
+         is_sound = glue_parses(draft, line->text);
     if (is_sound && !lost_others && !ends_in_text(draft, pieces->items[0].text) &&
         (pieces->count == 2 || !rise_evenly(pieces))) {
         if (is_next_in_step(draft, &pieces->items[1]))
@@ -272,7 +274,7 @@ static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces
         return false;
     if (pieces->count > 2 || lost_others || !is_sound)
         return true;
-    Token last = last_token(draft, pieces->items[0].text);
+    Token last = numbered_last_token(draft, pieces->items[0].text);
     if ((last.kind == TOKEN_COMMENT || last.kind == TOKEN_DATA) &&
         last.length > (int)strlen("REM") && !pieces->items[1].doubt)
         doubt_lost_break(
@@ -316,7 +318,7 @@ static void split_lines(Draft *draft) {
 }
 
 // The first break that is found is evidence about the lines above it too.
-void restore_numbered_breaks(Draft *draft) {
+void numbered_breaks_restore(Draft *draft) {
     int count = draft->lines.count;
     split_lines(draft);
     if (count > 1 && draft->lines.count > count)

@@ -1,9 +1,14 @@
-// IBasic listings: titles, wrapped lines, and which lines have lost their breaks.
+#include "tools/intake/structured.h"
+
 #include <ctype.h>
 #include <string.h>
 
-#include "tools/intake/draft.h"
+#include "tools/intake/foreign.h"
+#include "tools/intake/structured_breaks.h"
+#include "tools/intake/typography.h"
+#include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
+#include "tools/intake/wraps.h"
 
 enum { LONGEST_TITLE = 4, LONGEST_JOINED = 300, SHORTEST_WRAPPED_COMMENT = 60, LONG_LINE = 100 };
 
@@ -20,7 +25,7 @@ static bool looks_like_call(const char *text) {
 
 static bool is_prose(Draft *draft, const char *text) {
     return !strpbrk(text, "=\"$") && !looks_like_call(skip_blanks(text)) &&
-           !is_sound_structured(draft, text);
+           !vocabulary_accepts(draft, text);
 }
 
 // A mistyped statement is no title, so a title must be set off, or be written as one.
@@ -63,7 +68,7 @@ static int count_statements(const DraftLines *lines) {
 
 // The text of a line from its last token on. Good until the next line is straightened.
 static const char *tail_of(Draft *draft, const char *text) {
-    text = straighten(draft, text);
+    text = typography_plain(draft, text);
     lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
     return text +
            draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)].start;
@@ -71,7 +76,7 @@ static const char *tail_of(Draft *draft, const char *text) {
 
 // A valid line can hide others only in its comment.
 static bool may_hide_lines(Draft *draft, const char *text) {
-    return is_comment(tail_of(draft, text)) || !is_sound_structured(draft, text);
+    return is_comment(tail_of(draft, text)) || !vocabulary_accepts(draft, text);
 }
 
 // The whole text may have been flattened, or much of it, and perhaps wrapped again at any blank.
@@ -85,7 +90,7 @@ static bool restore_all_breaks(Draft *draft, int faulty) {
     if (!faulty && !may_hide_lines(draft, all.text))
         return false;
     DraftLines pieces = {0};
-    int mistakes = split_structured(draft, &all, &pieces);
+    int mistakes = structured_breaks_restore(draft, &all, &pieces);
     int sound = count_statements(&pieces) - mistakes;
     int gain = sound - (count_statements(&draft->lines) - faulty);
     // A sound statement with a comment is left alone, unless the comment hides several more.
@@ -105,8 +110,8 @@ static void add_with_breaks(Draft *draft, const DraftLine *line, DraftLines *don
     DraftLines pieces = {0};
     bool is_suspect = strlen(line->text) > LONG_LINE || draft->repairs[REPAIR_BREAKS].count
                           ? may_hide_lines(draft, line->text)
-                          : !is_sound_structured(draft, line->text);
-    int mistakes = is_suspect ? split_structured(draft, line, &pieces) : 0;
+                          : !vocabulary_accepts(draft, line->text);
+    int mistakes = is_suspect ? structured_breaks_restore(draft, line, &pieces) : 0;
     int sound = count_statements(&pieces) - mistakes;
     if (sound > 2 && sound > mistakes * 8) {
         draft_count_repair(draft, REPAIR_BREAKS, line, pieces.count - 1);
@@ -121,9 +126,10 @@ static void add_with_breaks(Draft *draft, const DraftLine *line, DraftLines *don
 // The next line's words are English, or the page shows that the comment did not fit.
 static bool continues_comment(Draft *draft, const PageLayout *page, const DraftLine *line) {
     const char *rest = skip_blanks(line->text);
-    bool is_sound = is_sound_structured(draft, rest), was_full = had_no_room(page->width, line);
-    if (was_full && (page->wraps_words || was_cut_before(page, line)))
-        return !is_sound || (!is_comment(rest) && count_strangers(draft, rest));
+    bool is_sound = vocabulary_accepts(draft, rest),
+         was_full = wraps_had_no_room(page->width, line);
+    if (was_full && (page->wraps_words || wraps_cut_before(page, line)))
+        return !is_sound || (!is_comment(rest) && vocabulary_count_unknown(draft, rest));
     if (is_sound || strpbrk(rest, "=\"$<>[:") || looks_like_call(rest))
         return false;
     return count_words(rest) > 2 || strlen(line[-1].text) >= SHORTEST_WRAPPED_COMMENT;
@@ -141,20 +147,21 @@ static bool belong_together(Draft *draft, const char *start, const char *rest) {
 static const char *joined_statement(Draft *draft, const PageLayout *page, const char *start,
                                     const DraftLine *line) {
     const char *rest = skip_blanks(line->text);
-    bool is_cut = was_cut_before(page, line), is_whole = is_sound_structured(draft, start);
-    bool is_wrapped = is_cut || (page->wraps_words && had_no_room(page->width, line));
-    bool stands_alone = is_sound_structured(draft, rest) ||
+    bool is_cut = wraps_cut_before(page, line), is_whole = vocabulary_accepts(draft, start);
+    bool is_wrapped = is_cut || (page->wraps_words && wraps_had_no_room(page->width, line));
+    bool stands_alone = vocabulary_accepts(draft, rest) ||
                         (!is_wrapped && looks_like_call(rest) && *tail_of(draft, start) != ',');
     if (is_whole && stands_alone && !(is_wrapped && belong_together(draft, start, rest)))
         return NULL;
-    const char *text = join_texts(draft, start, is_cut ? line->text : rest, !is_cut);
-    if (is_sound_structured(draft, text))
-        return (is_whole || is_sound_structured(draft, rest)) && count_strangers(draft, text)
+    const char *text = wraps_join_texts(draft, start, is_cut ? line->text : rest, !is_cut);
+    if (vocabulary_accepts(draft, text))
+        return (is_whole || vocabulary_accepts(draft, rest)) &&
+                       vocabulary_count_unknown(draft, text)
                    ? NULL
                    : text;
     bool more_may_follow =
         is_wrapped && !is_comment(rest) && (!is_whole || !starts_structured(draft, rest));
-    return more_may_follow && !is_sound_structured(draft, rest) ? text : NULL;
+    return more_may_follow && !vocabulary_accepts(draft, rest) ? text : NULL;
 }
 
 static bool join_rest(Draft *draft, const PageLayout *page, DraftLine *start,
@@ -166,11 +173,11 @@ static bool join_rest(Draft *draft, const PageLayout *page, DraftLine *start,
     if (!is_comment(tail_of(draft, start->text))) {
         text = joined_statement(draft, page, start->text, line);
         if (length < NARROWEST_PAGE && !page->wraps_words &&
-            is_sound_structured(draft, start->text) &&
+            vocabulary_accepts(draft, start->text) &&
             isalpha((unsigned char)*skip_blanks(line->text)))
             doubt = "the next line was joined on here, but could be a mistyped statement";
     } else if (continues_comment(draft, page, line)) {
-        text = join_texts(draft, start->text, line->text, !was_cut_before(page, line));
+        text = wraps_join_texts(draft, start->text, line->text, !wraps_cut_before(page, line));
         if (!page->wraps_words && !page->cuts_words)
             doubt = "the next line is no statement, and was read as the rest of this comment";
     }
@@ -190,7 +197,7 @@ static bool starts_line(Draft *draft, const char *text) {
 }
 
 static void repair_lines(Draft *draft) {
-    PageLayout page = measure_page(draft, starts_line);
+    PageLayout page = wraps_measure(draft, starts_line);
     DraftLines done = {0};
     LIST_EACH (DraftLine, line, draft->lines)
         if (!done.count || !join_rest(draft, &page, &LIST_LAST(done), line))
@@ -201,12 +208,12 @@ static void repair_lines(Draft *draft) {
 static int count_faulty(Draft *draft) {
     int faulty = 0;
     LIST_EACH (DraftLine, line, draft->lines)
-        faulty += !is_sound_structured(draft, line->text);
+        faulty += !vocabulary_accepts(draft, line->text);
     return faulty;
 }
 
-void repair_structured(Draft *draft) {
-    learn_vocabulary(draft);
+void structured_repair(Draft *draft) {
+    vocabulary_learn(draft);
     comment_out_title(draft);
     int faulty = count_faulty(draft);
     bool may_be_foreign = faulty && !draft->is_forced;
@@ -218,9 +225,9 @@ void repair_structured(Draft *draft) {
         draft->refusal = prose ? prose : foreign;
         return;
     }
-    if (!was_flat && (faulty || longest_line(draft) > LONG_LINE))
+    if (!was_flat && (faulty || wraps_longest_line(draft) > LONG_LINE))
         repair_lines(draft);
-    repair_typography(draft);
+    typography_repair(draft);
     if (may_be_foreign)
         draft->refusal = foreign_prose(draft);
 }

@@ -1,12 +1,121 @@
-// Finds where an IBasic listing had its line breaks. Each word is code, comment or a mistake, and
-// each choice has a cost. The text is read once, keeping the few cheapest readings at each word.
+#include "tools/intake/structured_breaks.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "syntax/parse.h"
-#include "tools/intake/draft.h"
+#include "tools/intake/typography.h"
+#include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
+
+enum { LONGEST_STATEMENT = 20, LONGEST_TAIL = 200 }; // in words, and in bytes
+
+static const char *next_word(const char *text) {
+    while (*text && !is_blank(*text))
+        text++;
+    return skip_blanks(text);
+}
+
+// Whether some of the first words, or all, are a statement that is like code and has no stranger.
+static bool starts_with_statement(Draft *draft, const char *start, int least_words) {
+    const char *end = start;
+    for (int count = 1; *end && count <= LONGEST_STATEMENT; count++) {
+        end = next_word(end);
+        char *part = copy_text(start, end - start);
+        bool is_code =
+            looks_like_code(part) || count_ibasic_words(part) || STARTS_WITH(part, KEYWORD_GOSUB);
+        bool is_statement = (count >= least_words || !*end) && is_code &&
+                            vocabulary_accepts(draft, part) &&
+                            !vocabulary_count_unknown(draft, part);
+        free(part);
+        if (is_statement)
+            return true;
+    }
+    return false;
+}
+
+// Comments say `with n = 1 at first` too, but seldom `n = n + 1`, or end with a statement.
+static bool is_hidden_statement(Draft *draft, const char *word) {
+    return starts_structured(draft, word) &&
+           starts_with_statement(
+               draft, word, STARTS_WITH(word, KEYWORD_PRINT, KEYWORD_DECLARE, KEYWORD_DEF) ? 2 : 5);
+}
+
+// Keywords that are near many an English word are left out, and so are `or` and `prints`.
+static bool has_misspelt_keyword(Draft *draft, const char *word) {
+    Keyword keyword = word_near(word, FAMILY_IBASIC);
+    if (!keyword || is_statement_word(word) ||
+        starts_with_word(word, "OR|PRINTS|INPUTS|DECLARES|DECLARED"))
+        return false;
+    Buffer mended = {0};
+    buffer_format(&mended, "%s%.*s", keywords[keyword].text, LONGEST_TAIL, word_end(word));
+    bool is_statement = starts_with_statement(draft, mended.bytes, 1);
+    buffer_free(&mended);
+    return is_statement;
+}
+
+static int count_marks_of_code(const char *text) {
+    int marks = STARTS_WITH(text, KEYWORD_FOR, KEYWORD_DEF, KEYWORD_DECLARE), quotes = 0;
+    for (const char *at = text; *at; at++) {
+        marks += strchr("=()[;*+-<>\"", *at) != NULL;
+        marks += isdigit((unsigned char)*at) && (at[1] == 'O' || at[1] == 'l');
+        quotes += *at == '"';
+    }
+    return marks + quotes % 2;
+}
+
+// What starts as a statement does, and up to the next one has more marks of code than strangers.
+static bool is_broken_statement(Draft *draft, const char *word) {
+    bool is_opener = STARTS_WITH(word, KEYWORD_PRINT, KEYWORD_FOR, KEYWORD_DEF, KEYWORD_DECLARE,
+                                 KEYWORD_IF, KEYWORD_WHILE, KEYWORD_UNTIL);
+    if (!is_opener && !(isalpha((unsigned char)*word) && *after_first_word(word) == '='))
+        return false;
+    const char *end = next_word(word);
+    while (*end && !is_statement_word(end) && end - word < LONGEST_TAIL)
+        end = next_word(end);
+    char *part = copy_text(word, end - word);
+    int unknown = vocabulary_count_unknown(draft, part);
+    bool is_broken = unknown <= 1 && count_marks_of_code(part) > unknown + !is_opener &&
+                     !vocabulary_accepts(draft, part);
+    free(part);
+    return is_broken;
+}
+
+static void doubt(DraftLine *line, const char *place, const char *reason) {
+    line->doubt = reason;
+    line->doubt_column = (int)(place - line->text);
+}
+
+static void doubt_comment(Draft *draft, DraftLine *line) {
+    for (const char *word = next_word(line->text); *word && !line->doubt; word = next_word(word))
+        if (is_hidden_statement(draft, word))
+            doubt(line, word, "this was read as part of a comment, but could be a statement");
+        else if (has_misspelt_keyword(draft, word) || (is_broken_statement(draft, word)))
+            doubt(line, word,
+                  "this was read as part of a comment, but could be a mistyped statement");
+}
+
+// The comment is the one that the line was parted from, or NULL.
+static void doubt_code(DraftLine *line, bool in_if, const char *comment_before) {
+    const char *text = line->text;
+    for (const char *word = text; in_if && STARTS_WITH(text, KEYWORD_IF) && *word;
+         word = next_word(word))
+        if (STARTS_WITH(word, KEYWORD_ELSE))
+            doubt(line, word,
+                  "this ELSE was given to the IF on its line, but could belong to the block");
+    if (!comment_before)
+        return;
+    bool is_english =
+        !text[strspn(text, "abcdefghijklmnopqrstuvwxyz ")] &&
+        STARTS_WITH(text, KEYWORD_PRINT, KEYWORD_END, KEYWORD_STOP, KEYWORD_INPUT, KEYWORD_COLOR);
+    bool may_be_disabled =
+        !comment_before[1] && !STARTS_WITH(text, KEYWORD_DECLARE, KEYWORD_DEF, KEYWORD_DIM,
+                                           KEYWORD_CONST, KEYWORD_SUB, KEYWORD_OPENCONSOLE);
+    if (is_english || may_be_disabled)
+        doubt(line, text,
+              "this was read as a statement, but could belong to the comment before it");
+}
 
 enum { MOST_WORDS = 128, FEW_WORDS = 8, PARSES_PER_BYTE = 32 };
 enum { BEAM_WIDTH = 12, BEAM_MARGIN = 500, FEW_CODE_WORDS = 3, USUAL_WIDTH = 80 };
@@ -17,7 +126,7 @@ enum {
     COST_CODE_IN_COMMENT = 25,    // a word with = ( $ or a quote
     COST_MORE_CODE = 12,          // for each of the first few such words before it
     COST_KEYWORD_IN_COMMENT = 70, // one like ENDIF, which is no English
-    COST_STRANGER = 40,
+    COST_UNKNOWN_NAME = 40,
     COST_EMPTY_COMMENT = 80, // but for one that closes a run of comments
     COST_DANGLING = 55,      // a comment that ends with a word such as `the`
     COST_UNREACHABLE = 15,   // a statement behind END or RETURN
@@ -97,7 +206,7 @@ static const char *words_between(Search *search, int first, int last) {
 
 static bool opens_comment(const Search *search, int index) {
     const char *word = word_at(search, index);
-    return stands_for(search->draft, *word, '\'') || STARTS_WITH(word, KEYWORD_REM);
+    return typography_matches(search->draft, *word, '\'') || STARTS_WITH(word, KEYWORD_REM);
 }
 
 // What it costs for a comment to end before this word.
@@ -159,7 +268,7 @@ static bool may_start_assignment(const Search *search, int index) {
 static bool try_line(Search *search, const Beam *from, int finished, int first, int last) {
     Draft *draft = search->draft;
     const char *line = words_between(search, first, last);
-    const char *plain = straighten(draft, line);
+    const char *plain = typography_plain(draft, line);
     search->parsed += strlen(line);
     LineShape shape = parse_line_shape(plain, &dialect_ibasic);
     Word word = search->words.items[last];
@@ -167,7 +276,7 @@ static bool try_line(Search *search, const Beam *from, int finished, int first, 
         return shape.fault_column + word.end - word.start >= (int)strlen(plain);
     if (!has_known_statements(draft, plain))
         return may_start_assignment(search, last);
-    int cost = COST_LINE + COST_STRANGER * count_strangers(draft, line);
+    int cost = COST_LINE + COST_UNKNOWN_NAME * vocabulary_count_unknown(draft, line);
     if (last > first && STARTS_WITH(line, KEYWORD_ELSE))
         cost += 2 * COST_LINE; // valid, but seldom written so
     bool exits = first_keyword(line, FAMILY_IBASIC, IS_FINAL);
@@ -195,7 +304,7 @@ static void try_lines(Search *search, const Beam *from, int finished, int first)
         if ((!in_string && opens_comment(search, last)) || (last > first && word.starts_line))
             return;
         for (int at = word.start; at < word.end; at++)
-            in_string ^= stands_for(search->draft, search->text[at], '"');
+            in_string ^= typography_matches(search->draft, search->text[at], '"');
         bool goes_on = search->text[word.end - 1] == ':' && last + 1 < search->words.count &&
                        !opens_comment(search, last + 1) &&
                        !search->words.items[last + 1].starts_line;
@@ -240,7 +349,7 @@ static void offer_mistake(Search *search, Reading reading) {
                     KEYWORD_SELECT)) {
         offer(search, index + 1,
               follow_blocks(reading, word_at(search, index), (LineShape){.opens = 1}));
-        reading.cost += COST_STRANGER;
+        reading.cost += COST_UNKNOWN_NAME;
     }
     offer(search, index + 1, reading);
 }
@@ -309,7 +418,7 @@ static int add_pieces(Search *search, const DraftLine *flat, DraftLines *lines) 
     return mistakes;
 }
 
-int split_structured(Draft *draft, const DraftLine *flat, DraftLines *pieces) {
+int structured_breaks_restore(Draft *draft, const DraftLine *flat, DraftLines *pieces) {
     Search *search = allocate(1, sizeof *search);
     search->draft = draft;
     search->text = flat->text;

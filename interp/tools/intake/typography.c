@@ -1,10 +1,10 @@
-// Curly quotes, dashes and hard spaces. What strings and comments hold is left as it is.
+#include "tools/intake/typography.h"
+
 #include <ctype.h>
 #include <string.h>
 
 #include "base/unicode.h"
 #include "listing/encoding.h"
-#include "tools/intake/draft.h"
 #include "tools/intake/intake.h"
 #include "tools/intake/words.h"
 
@@ -12,7 +12,7 @@ static uint32_t glyph_of(const Draft *draft, char byte) {
     return draft->page.glyph[(unsigned char)byte];
 }
 
-bool stands_for(const Draft *draft, char byte, char plain) {
+bool typography_matches(const Draft *draft, char byte, char plain) {
     const char *form = typewriter_form(glyph_of(draft, byte));
     return byte == plain || (form && *form == plain);
 }
@@ -34,7 +34,7 @@ static const char *string_end(const Draft *draft, const char *opener) {
     const char *straight = *opener == '"' ? strchr(opener + 1, '"') : NULL, *end = opener + 1;
     if (straight)
         return straight;
-    while (*end && !stands_for(draft, *end, '"'))
+    while (*end && !typography_matches(draft, *end, '"'))
         end++;
     return *opener == '"' && glyph_of(draft, *end) == u'“' ? end + strlen(end) : end;
 }
@@ -52,9 +52,9 @@ static const char *add_data_item(Draft *draft, const char *text) {
     const char *start = skip_blanks(text);
     for (bool is_missing = strchr(",:", *start); text < start && !is_missing; text++)
         buffer_add_byte(out, *text == (char)HARD_SPACE ? ' ' : *text);
-    if (stands_for(draft, *text, '"')) {
+    if (typography_matches(draft, *text, '"')) {
         text = add_string(draft, text);
-    } else if (stands_for(draft, *text, '-') &&
+    } else if (typography_matches(draft, *text, '-') &&
                (isdigit((unsigned char)text[1]) || text[1] == '.')) {
         buffer_add_byte(out, '-');
         text++;
@@ -82,7 +82,7 @@ static bool is_ascii(const char *text) {
     return !*text;
 }
 
-const char *straighten(Draft *draft, const char *text) {
+const char *typography_plain(Draft *draft, const char *text) {
     if (is_ascii(text))
         return text;
     Buffer *out = &draft->straightened;
@@ -90,9 +90,10 @@ const char *straighten(Draft *draft, const char *text) {
     for (const char *at = text; *at;) {
         bool starts_word = at == text || !isalpha((unsigned char)at[-1]);
         const char *form = code_form(glyph_of(draft, *at));
-        if (stands_for(draft, *at, '"')) {
+        if (typography_matches(draft, *at, '"')) {
             at = add_string(draft, at);
-        } else if (stands_for(draft, *at, '\'') || (starts_word && STARTS_WITH(at, KEYWORD_REM))) {
+        } else if (typography_matches(draft, *at, '\'') ||
+                   (starts_word && STARTS_WITH(at, KEYWORD_REM))) {
             buffer_format(out, "%c%s", form ? '\'' : *at, at + 1);
             break;
         } else if (starts_word && draft->dialect->numbered_lines && STARTS_WITH(at, KEYWORD_DATA)) {
@@ -105,9 +106,9 @@ const char *straighten(Draft *draft, const char *text) {
     return buffer_string(out);
 }
 
-void repair_typography(Draft *draft) {
+void typography_repair(Draft *draft) {
     LIST_EACH (DraftLine, line, draft->lines) {
-        const char *plain = straighten(draft, line->text);
+        const char *plain = typography_plain(draft, line->text);
         if (strcmp(plain, line->text)) {
             line->text = arena_text(&draft->texts, plain, strlen(plain));
             draft_count_repair(draft, REPAIR_TYPOGRAPHY, line, 1);

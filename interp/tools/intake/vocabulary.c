@@ -1,9 +1,9 @@
-// What an IBasic listing uses its words for. To the parser, any word could be a variable or a call,
-// so this is what tells code from prose. It must be learnt before it is known where comments end.
+#include "tools/intake/vocabulary.h"
+
 #include <string.h>
 #include <strings.h>
 
-#include "tools/intake/draft.h"
+#include "tools/intake/typography.h"
 #include "tools/intake/words.h"
 
 enum {
@@ -73,7 +73,7 @@ static bool starts_value(const char *text, const char *sub) {
            *skip_blanks(text + length) != '=';
 }
 
-void learn_vocabulary(Draft *draft) {
+void vocabulary_learn(Draft *draft) {
     const char *sub = NULL;
     LIST_EACH (DraftLine, line, draft->lines) {
         const char *previous = "";
@@ -135,8 +135,8 @@ bool has_known_statements(Draft *draft, const char *text) {
     return true;
 }
 
-bool is_sound_structured(Draft *draft, const char *text) {
-    text = straighten(draft, text);
+bool vocabulary_accepts(Draft *draft, const char *text) {
+    text = typography_plain(draft, text);
     return has_known_statements(draft, text) && parses(text, &dialect_ibasic);
 }
 
@@ -150,7 +150,7 @@ static bool is_assigned(const Token *name) {
     return after->symbol == '=';
 }
 
-static bool is_stranger(Draft *draft, const char *text, const Token *token) {
+static bool is_unknown(Draft *draft, const char *text, const Token *token) {
     const char *word = text + token->start;
     int marks = marks_of_word(&draft->names, word, token->length);
     bool begins = begins_statement(draft, text, token);
@@ -172,11 +172,11 @@ static bool is_stranger(Draft *draft, const char *text, const Token *token) {
     return !(marks & WORD_SET) && (token[1].symbol != '(' || is_statement_word(word));
 }
 
-int count_strangers(Draft *draft, const char *text) {
+int vocabulary_count_unknown(Draft *draft, const char *text) {
     int count = 0;
-    text = straighten(draft, text);
+    text = typography_plain(draft, text);
     lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
     LIST_EACH (Token, token, draft->tokens)
-        count += token->kind == TOKEN_NAME && is_stranger(draft, text, token);
+        count += token->kind == TOKEN_NAME && is_unknown(draft, text, token);
     return count;
 }

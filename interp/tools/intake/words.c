@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/slips.h"
+#include "base/typo.h"
 #include "listing/encoding.h"
 #include "syntax/parse.h"
 
@@ -94,7 +94,7 @@ Keyword word_near(const char *text, Family family) {
         const char *word = keywords[keyword].text;
         int cost =
             keyword_has(keyword, family, IS_FREQUENT)
-                ? slip_cost(typed.text, word, strlen(word) > 2 ? COST_ANY_LETTER : COST_LOOKALIKE)
+                ? typo_cost(typed.text, word, strlen(word) > 2 ? COST_ANY_LETTER : COST_LOOKALIKE)
                 : 0;
         if (cost && cost < COST_TOO_HIGH)
             return keyword;

@@ -1,4 +1,5 @@
-// What Tab can make of a word: a keyword, a name in use, or a bundled program.
+#include "tools/prompt/complete.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

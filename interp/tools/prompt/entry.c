@@ -1,4 +1,5 @@
-// A typed line: it is stored, or it is run.
+#include "tools/prompt/entry.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -7,7 +8,9 @@
 #include "runtime/builtins.h"
 #include "tools/check/check.h"
 #include "tools/intake/intake.h"
-#include "tools/prompt/state.h"
+#include "tools/prompt/blocks.h"
+#include "tools/prompt/command.h"
+#include "tools/prompt/list.h"
 
 static Buffer in_codepage(Codepage *codepage, const char *text) {
     Buffer bytes = {0};
@@ -52,7 +55,7 @@ static bool add_repaired(const char *text, Listing *into) {
     return is_whole;
 }
 
-void take_line(const char *text, Listing *into) {
+void entry_take_line(const char *text, Listing *into) {
     if (may_need_repair(text, into->dialect) && add_repaired(text, into))
         return;
     Buffer bytes = in_codepage(into->codepage, text);
@@ -63,17 +66,17 @@ void take_line(const char *text, Listing *into) {
 static void delete_line(Prompt *prompt, int number) {
     int index = find_line(&prompt->workspace->listing, number);
     if (index == NOT_FOUND) {
-        complain(prompt, "Undefined line number: there is no line %d to delete", number);
+        prompt_complain(prompt, "Undefined line number: there is no line %d to delete", number);
         return;
     }
     listing_remove(&prompt->workspace->listing, index, 1);
     workspace_edited(prompt->workspace);
 }
 
-bool report_line(Prompt *prompt, int number) {
+bool entry_report_line(Prompt *prompt, int number) {
     const Listing *listing = &prompt->workspace->listing;
     if (is_structured(prompt))
-        return report_structured_line(prompt, listing, find_line(listing, number));
+        return blocks_report_line(prompt, listing, find_line(listing, number));
     Diagnostics found = {0};
     check_line(listing, find_line(listing, number), &found);
     bool is_faulty = found.list.count;
@@ -84,20 +87,20 @@ bool report_line(Prompt *prompt, int number) {
 static void store_line(Prompt *prompt, const char *text) {
     Listing *listing = &prompt->workspace->listing;
     int body = 0, number = line_number_of(text, &body);
-    check_new_subs(prompt);
+    blocks_check_subs(prompt);
     prompt->status = STATUS_OK;
     if (number == NO_NUMBER || number > LAST_LINE_NUMBER) {
-        complain(prompt, "Syntax error: line numbers end at %d", LAST_LINE_NUMBER);
+        prompt_complain(prompt, "Syntax error: line numbers end at %d", LAST_LINE_NUMBER);
     } else if (is_empty(text + body)) {
         delete_line(prompt, number);
     } else {
         Listing typed = {.dialect = listing->dialect, .codepage = listing->codepage};
-        take_line(skip_blanks(is_structured(prompt) ? text + body : text), &typed);
+        entry_take_line(skip_blanks(is_structured(prompt) ? text + body : text), &typed);
         listing_store(listing, (Line){.text = typed.lines.items[0].text, .number = number});
         listing_clear(&typed);
         workspace_edited(prompt->workspace);
         prompt->workspace->runtime->current_line = number;
-        if (report_line(prompt, number))
+        if (entry_report_line(prompt, number))
             prompt->status = STATUS_FAILED;
     }
 }
@@ -131,70 +134,70 @@ static int next_free_number(const Prompt *prompt, int step) {
     return (last / step + 1) * step;
 }
 
-static void start_auto(Prompt *prompt, const Value *argument) {
-    int step = argument[1].wide == OMITTED ? LINE_STEP : (int)argument[1].wide;
+static void start_auto(Prompt *prompt, const Value *args) {
+    int step = args[1].wide == OMITTED ? LINE_STEP : (int)args[1].wide;
     if (!step) {
-        complain(prompt, "Illegal function call: AUTO's step must not be 0");
+        prompt_complain(prompt, "Illegal function call: AUTO's step must not be 0");
         return;
     }
     prompt->auto_step = step;
     prompt->auto_number =
-        argument[0].wide == OMITTED ? next_free_number(prompt, step) : (int)argument[0].wide;
+        args[0].wide == OMITTED ? next_free_number(prompt, step) : (int)args[0].wide;
     if (prompt->is_attended)
-        say(prompt, "An empty line ends AUTO.\n");
+        prompt_say(prompt, "An empty line ends AUTO.\n");
 }
 
 static void start_edit(Prompt *prompt, int64_t number) {
     int index = find_line(&prompt->workspace->listing, (int)number);
     if (index == NOT_FOUND) {
-        complain(prompt, "Undefined line number: EDIT needs a line that LIST shows");
+        prompt_complain(prompt, "Undefined line number: EDIT needs a line that LIST shows");
         return;
     }
-    show_lines(prompt, index, 1, false, &prompt->draft);
+    list_lines(prompt, index, 1, false, &prompt->draft);
     buffer_truncate(&prompt->draft, prompt->draft.length - 1);
 }
 
 static void conclude(Prompt *prompt, Outcome outcome) {
     Workspace *workspace = prompt->workspace;
-    const Value *argument = workspace->runtime->variables.values.items;
+    const Value *args = workspace->runtime->variables.values.items;
     console_fresh_line(workspace->host->console);
     host_end_run(workspace->host);
     if (outcome == OUTCOME_INTERRUPTED && workspace->host->console->source.is_attended)
-        say(prompt, "\r"); // the report goes over the terminal's echo of Ctrl-C
+        prompt_say(prompt, "\r"); // the report goes over the terminal's echo of Ctrl-C
     prompt->owes_ok = true;
     prompt->is_over = outcome == OUTCOME_SYSTEM || outcome == OUTCOME_TERMINATED;
     prompt->status = STATUS_OK;
     if (outcome == OUTCOME_EDITING && workspace->machine.request->keyword == KEYWORD_AUTO)
-        start_auto(prompt, argument);
+        start_auto(prompt, args);
     else if (outcome == OUTCOME_EDITING)
-        start_edit(prompt, argument[0].wide);
+        start_edit(prompt, args[0].wide);
     else if (outcome != OUTCOME_TERMINATED)
         prompt->status = workspace_report(workspace, outcome);
 }
 
-void run_direct(Prompt *prompt, const Listing *typed) {
-    check_new_subs(prompt);
+void entry_run_direct(Prompt *prompt, const Listing *typed) {
+    blocks_check_subs(prompt);
     if (typed->dialect->numbered_lines ||
         !is_declaration(typed->lines.items[0].text)) // that ends at once
-        update_working_copy(prompt);
+        prompt_keep_copy(prompt);
     line_editor_rest(prompt->editor);
     conclude(prompt, workspace_run_direct(prompt->workspace, typed));
 }
 
-void run_program(Prompt *prompt) {
-    check_new_subs(prompt);
-    update_working_copy(prompt);
+void entry_run_program(Prompt *prompt) {
+    blocks_check_subs(prompt);
+    prompt_keep_copy(prompt);
     line_editor_rest(prompt->editor);
     conclude(prompt, workspace_run(prompt->workspace));
 }
 
-void run_statement(Prompt *prompt, const char *text) {
+void entry_run_statement(Prompt *prompt, const char *text) {
     Workspace *workspace = prompt->workspace;
     Listing typed = {.dialect =
                          is_structured(prompt) ? &dialect_lenient : workspace->listing.dialect,
                      .codepage = &workspace->codepage};
-    take_line(skip_blanks(text), &typed);
-    run_direct(prompt, &typed);
+    entry_take_line(skip_blanks(text), &typed);
+    entry_run_direct(prompt, &typed);
     listing_clear(&typed);
 }
 
@@ -203,7 +206,7 @@ static bool asks_for_ibasic(const Prompt *prompt, const char *text) {
            is_plainly_structured(text);
 }
 
-void enter_line(Prompt *prompt, const char *text) {
+void entry_enter(Prompt *prompt, const char *text) {
     line_editor_remember(prompt->editor, text);
     if (prompt->auto_step) {
         enter_automatic(prompt, text);
@@ -211,12 +214,12 @@ void enter_line(Prompt *prompt, const char *text) {
         store_line(prompt, text);
     } else if (prompt->is_over || prompt->workspace->host->final_signal) {
         return; // the rest of a paste is still stored, but not run
-    } else if (is_command(prompt, text)) {
-        perform_command(prompt, text);
+    } else if (command_matches(prompt, text)) {
+        command_perform(prompt, text);
     } else if (is_structured(prompt) || asks_for_ibasic(prompt, text)) {
-        change_dialect(prompt, &dialect_ibasic);
-        enter_structured(prompt, text);
+        command_set_dialect(prompt, &dialect_ibasic);
+        blocks_enter(prompt, text);
     } else if (*skip_blanks(text)) {
-        run_statement(prompt, text);
+        entry_run_statement(prompt, text);
     }
 }

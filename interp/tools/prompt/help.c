@@ -1,8 +1,7 @@
-// HELP.
+#include "tools/prompt/help.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-#include "tools/prompt/state.h"
 
 enum { PAGE_WIDTH = 79, SYNTAX_WIDTH = 29 };
 
@@ -93,10 +92,11 @@ static void explain(Prompt *prompt, Family family, const char *topic, Buffer *ou
     if (add_entries(prompt, FAMILY_BOTH ^ family, topic, out))
         buffer_format(out, "That is %s only.\n", family == FAMILY_GW ? "IBasic's" : "GW-BASIC's");
     else
-        complain(prompt, "the manual has no such word; HELP KEYWORDS lists those that it has");
+        prompt_complain(prompt,
+                        "the manual has no such word; HELP KEYWORDS lists those that it has");
 }
 
-void show_help(Prompt *prompt, const char *topic) {
+void help_show(Prompt *prompt, const char *topic) {
     Family family = prompt->workspace->listing.dialect->family;
     Buffer out = {0};
     topic += *topic == '"';
@@ -110,7 +110,7 @@ void show_help(Prompt *prompt, const char *topic) {
         list_keywords(prompt, family, &out);
     else
         explain(prompt, family, words, &out);
-    say(prompt, "%s", buffer_string(&out));
+    prompt_say(prompt, "%s", buffer_string(&out));
     buffer_free(&out);
     free(words);
 }

@@ -1,4 +1,5 @@
-// Bare EDIT: the whole program in the user's own editor.
+#include "tools/prompt/outside_editor.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -11,7 +12,6 @@
 #include "host/signals.h"
 #include "tools/intake/intake.h"
 #include "tools/intake/load.h"
-#include "tools/prompt/state.h"
 
 static const char *chosen_editor(const Prompt *prompt) {
     const char *visual = getenv("VISUAL"), *editor = getenv("EDITOR");
@@ -63,18 +63,19 @@ static void edit_file(Prompt *prompt, const char *editor, const char *path, cons
                       strcmp(buffer_string(&edited), buffer_string(text));
     buffer_free(&edited);
     if (is_changed && !(succeeded && take_back(prompt, path))) {
-        complain(prompt, "the program is as it was; the edited text is in %s", path);
+        prompt_complain(prompt, "the program is as it was; the edited text is in %s", path);
         return;
     }
     if (!succeeded)
-        complain(prompt, "the editor failed; VISUAL or EDITOR names it, and it is now %s", editor);
+        prompt_complain(prompt, "the editor failed; VISUAL or EDITOR names it, and it is now %s",
+                        editor);
     unlink(path);
 }
 
-void edit_outside(Prompt *prompt) {
+void outside_editor_run(Prompt *prompt) {
     const char *editor = chosen_editor(prompt), *folder = getenv("TMPDIR");
     if (!editor) {
-        complain(prompt, "set VISUAL or EDITOR to an editor, or give EDIT a line number");
+        prompt_complain(prompt, "set VISUAL or EDITOR to an editor, or give EDIT a line number");
         return;
     }
     Buffer path = {0}, text = {0};
@@ -86,7 +87,7 @@ void edit_outside(Prompt *prompt) {
     if (has_folder && file_replace(path.bytes, buffer_string(&text), text.length))
         edit_file(prompt, editor, path.bytes, &text);
     else
-        complain(prompt, "cannot write %s: %s", path.bytes, strerror(errno));
+        prompt_complain(prompt, "cannot write %s: %s", path.bytes, strerror(errno));
     buffer_truncate(&path, folder_length);
     rmdir(path.bytes);
     buffer_free(&path);

@@ -1,5 +1,5 @@
-// Lines that arrive faster than anyone types are gathered, and go through the intake as a file
-// does. A command, or a direct statement behind a whole numbered line, ends the gathering.
+#include "tools/prompt/paste.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +8,9 @@
 #include "syntax/parse.h"
 #include "tools/check/check.h"
 #include "tools/intake/intake.h"
-#include "tools/prompt/state.h"
+#include "tools/prompt/blocks.h"
+#include "tools/prompt/command.h"
+#include "tools/prompt/entry.h"
 
 enum { LONGEST_TYPED_LINE = 255, SHORTEST_WRAPPED_LINE = 32, MOST_REPORTS = 10 };
 enum { FEW_LINES = 2, MANY_LINES = 20 };
@@ -34,10 +36,10 @@ static bool stands_apart(Prompt *prompt, const Paste *paste, const char *text) {
     const char *last = paste->lines.count ? LIST_LAST(paste->lines) : "";
     bool is_statement = is_direct(text);
     if (!paste->lines.count) // what follows an INPUT is its answer
-        return is_command(prompt, text) || is_empty(text) ||
+        return command_matches(prompt, text) || is_empty(text) ||
                (is_statement &&
                 IS_STATEMENT_OF(text, KEYWORD_INPUT, KEYWORD_LINE, KEYWORD_GOTO, KEYWORD_GOSUB));
-    if (is_command(prompt, text) && text == skip_blanks(text))
+    if (command_matches(prompt, text) && text == skip_blanks(text))
         return is_statement || starts_with_word(statement_start(text), "DIALECT") ||
                (paste->lines.count < MANY_LINES && !*after_first_word(text));
     if (is_numbered(text) && is_direct(paste->lines.items[0]) && is_direct(last))
@@ -142,7 +144,7 @@ static void merge_numbered(Prompt *prompt, const Listing *pasted) {
     int reports = 0;
     LIST_EACH (Line, line, pasted->lines)
         if (reports < MOST_REPORTS)
-            reports += report_line(prompt, line->number);
+            reports += entry_report_line(prompt, line->number);
     if (reports == MOST_REPORTS)
         fputs("note: CHECK shows any further mistakes\n", stderr);
 }
@@ -180,8 +182,8 @@ static bool take_listing(Prompt *prompt, const Paste *paste) {
         (pasted.dialect->numbered_lines ? merge_numbered : replace_by_structured)(prompt, &pasted);
     int count = pasted.lines.count, others = workspace->listing.lines.count - count;
     if (is_taken && prompt->is_attended)
-        say(prompt, "Took in %d line%s%s.\n", count, count == 1 ? "" : "s",
-            others ? ", among those that the program had" : "");
+        prompt_say(prompt, "Took in %d line%s%s.\n", count, count == 1 ? "" : "s",
+                   others ? ", among those that the program had" : "");
     prompt->owes_ok |= is_taken || is_refused;
     diagnostics_free(&notes);
     listing_clear(&pasted);
@@ -189,22 +191,22 @@ static bool take_listing(Prompt *prompt, const Paste *paste) {
     return is_taken || is_refused;
 }
 
-void enter_with_paste(Prompt *prompt, const char *text) {
+void paste_enter(Prompt *prompt, const char *text) {
     Paste paste = {0};
     Buffer next = {0};
     bool may_gather = !prompt->auto_step && !prompt->block.lines.count;
     while (text && may_gather && !stands_apart(prompt, &paste, text)) {
         add_line(prompt, &paste, text);
         bool has_next =
-            more_is_coming(prompt, &paste) && read_line(prompt, true, &next) == CONSOLE_OK;
+            more_is_coming(prompt, &paste) && prompt_read_line(prompt, true, &next) == CONSOLE_OK;
         text = has_next ? buffer_string(&next) : NULL;
     }
     drop_spare_lines(&paste.lines);
     if (paste.lines.count && !(is_listing(prompt, &paste) && take_listing(prompt, &paste)))
         for (int i = 0; i < paste.lines.count; i++)
-            enter_line(prompt, paste.lines.items[i]);
+            entry_enter(prompt, paste.lines.items[i]);
     if (text)
-        enter_line(prompt, text);
+        entry_enter(prompt, text);
     texts_clear(&paste.lines);
     LIST_FREE(paste.lines);
     buffer_free(&next);

@@ -8,11 +8,14 @@
 #include "host/host_input.h"
 #include "host/signals.h"
 #include "tools/intake/intake.h"
-#include "tools/prompt/state.h"
+#include "tools/prompt/blocks.h"
+#include "tools/prompt/complete.h"
+#include "tools/prompt/entry.h"
+#include "tools/prompt/paste.h"
 
 enum { RESERVE_SIZE = 2 << 20 };
 
-void say(Prompt *prompt, const char *format, ...) {
+void prompt_say(Prompt *prompt, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     buffer_vformat(&prompt->output.unsent, format, arguments);
@@ -20,7 +23,7 @@ void say(Prompt *prompt, const char *format, ...) {
     stream_flush(&prompt->output);
 }
 
-void complain(Prompt *prompt, const char *format, ...) {
+void prompt_complain(Prompt *prompt, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fputs("error: ", stderr);
@@ -31,7 +34,7 @@ void complain(Prompt *prompt, const char *format, ...) {
 }
 
 // The lines of a sub that is still open are part of it, as they would be after a hang-up.
-void update_working_copy(Prompt *prompt) {
+void prompt_keep_copy(Prompt *prompt) {
     const Workspace *workspace = prompt->workspace;
     int block_lines = prompt->in_sub ? prompt->block.lines.count : 0;
     bool is_needed = workspace->unsaved || block_lines;
@@ -49,7 +52,7 @@ void update_working_copy(Prompt *prompt) {
     prompt->copied_block_lines = block_lines;
 }
 
-ConsoleStatus read_line(Prompt *prompt, bool continues_paste, Buffer *line) {
+ConsoleStatus prompt_read_line(Prompt *prompt, bool continues_paste, Buffer *line) {
     const Listing *listing = &prompt->workspace->listing;
     char lead[32] = "";
     bool is_taken = find_line(listing, prompt->auto_number) != NOT_FOUND;
@@ -64,11 +67,11 @@ ConsoleStatus read_line(Prompt *prompt, bool continues_paste, Buffer *line) {
         status =
             line_editor_read(prompt->editor, lead, buffer_string(&draft), continues_paste, line);
     } else {
-        say(prompt, "%s%s%s", buffer_string(&draft), draft.length ? "\n" : "",
-            prompt->is_attended ? lead : "");
+        prompt_say(prompt, "%s%s%s", buffer_string(&draft), draft.length ? "\n" : "",
+                   prompt->is_attended ? lead : "");
         status = host_input_read_command(prompt->workspace->host, line);
         if (prompt->is_attended && status != CONSOLE_OK)
-            say(prompt, "\n");
+            prompt_say(prompt, "\n");
     }
     buffer_free(&draft);
     return status;
@@ -77,10 +80,11 @@ ConsoleStatus read_line(Prompt *prompt, bool continues_paste, Buffer *line) {
 static void announce_dialect(Prompt *prompt) {
     Family family = prompt->workspace->listing.dialect->family;
     if (prompt->is_attended && family != prompt->announced_family)
-        say(prompt, "%s\n",
-            family == FAMILY_GW ? "The dialect is now GW-BASIC."
-                                : "The dialect is now IBasic. A line runs at once; with a number "
-                                  "before it, or\nafter AUTO, it goes into the program.");
+        prompt_say(prompt, "%s\n",
+                   family == FAMILY_GW
+                       ? "The dialect is now GW-BASIC."
+                       : "The dialect is now IBasic. A line runs at once; with a number "
+                         "before it, or\nafter AUTO, it goes into the program.");
     prompt->announced_family = family;
 }
 
@@ -88,7 +92,7 @@ static void offer_prompt(Prompt *prompt) {
     announce_dialect(prompt);
     bool is_ready = !prompt->auto_step && !prompt->block.lines.count && !prompt->draft.length;
     if (prompt->is_attended && prompt->owes_ok && is_ready)
-        say(prompt, "Ok\n");
+        prompt_say(prompt, "Ok\n");
     prompt->owes_ok &= !is_ready;
 }
 
@@ -96,7 +100,7 @@ static void offer_prompt(Prompt *prompt) {
 static void back_out(Prompt *prompt, ConsoleStatus status) {
     bool was_busy = prompt->auto_step || prompt->block.lines.count;
     prompt->auto_step = 0;
-    abandon_block(prompt);
+    blocks_abandon(prompt);
     prompt->owes_ok |= was_busy;
     prompt->is_over = status == CONSOLE_TERMINATED || !prompt->is_attended ||
                       (status == CONSOLE_NO_INPUT && !was_busy);
@@ -108,19 +112,19 @@ static void converse(Prompt *prompt) {
     Buffer line = {0};
     while (!prompt->is_over && !prompt->output.error) {
         if (!host_input_is_pending(prompt->workspace->host)) { // we are about to wait
-            check_new_subs(prompt);
-            update_working_copy(prompt);
+            blocks_check_subs(prompt);
+            prompt_keep_copy(prompt);
         }
         offer_prompt(prompt);
         ConsoleStatus status = host_attend(prompt->workspace->host);
         if (status == CONSOLE_OK)
-            status = read_line(prompt, false, &line);
+            status = prompt_read_line(prompt, false, &line);
         if (status == CONSOLE_OK)
-            enter_with_paste(prompt, buffer_string(&line));
+            paste_enter(prompt, buffer_string(&line));
         else
             back_out(prompt, status);
     }
-    check_new_subs(prompt);
+    blocks_check_subs(prompt);
     buffer_free(&line);
 }
 
@@ -179,9 +183,9 @@ int prompt_serve(Workspace *workspace, bool runs_first) {
     memory_set_cleanup(wind_up, &prompt);
     Buffer history = {0};
     if (runs_first)
-        run_program(&prompt);
+        entry_run_program(&prompt);
     else if (prompt.is_attended)
-        say(&prompt, "typein: HELP lists the commands, and SYSTEM or Ctrl-D leaves.\n");
+        prompt_say(&prompt, "typein: HELP lists the commands, and SYSTEM or Ctrl-D leaves.\n");
     if (workspace->host->console->source.is_attended &&
         host_await_foreground(workspace->host) == CONSOLE_OK)
         open_editor(&prompt, &history);

@@ -1,0 +1,453 @@
+#include "compile/call.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "compile/convert.h"
+#include "compile/emit.h"
+#include "compile/expression.h"
+#include "compile/operand.h"
+#include "compile/place.h"
+#include "compile/sub.h"
+#include "runtime/string.h"
+
+static Operand explain_misuse(Compiler *compiler, const Node *call, int count, bool is_statement) {
+    const Builtin *first = find_builtin(compiler, call->keyword);
+    const char *name = call->name ? call->name : keywords[call->keyword].text;
+    int least = ARGUMENT_LIMIT, most = -1;
+    EACH_OVERLOAD(row, first) {
+        Signature signature = signature_of(row);
+        if (!signature.result == is_statement) {
+            least = signature.least < least ? signature.least : least;
+            most = signature.most > most ? signature.most : most;
+        }
+    }
+    if (!first && compiler->dialect->has_subs)
+        return emit_mistake(compiler, ERROR_UNDEFINED_FUNCTION,
+                            "there is no sub or built-in named %s", name);
+    if (most < 0)
+        return emit_mistake(compiler, ERROR_SYNTAX,
+                            is_statement ? "%s cannot start a statement" : "%s gives no value",
+                            name);
+    ErrorCode error = !count && is_statement && compiler->dialect->errors_wait
+                          ? ERROR_MISSING_OPERAND
+                          : ERROR_SYNTAX;
+    if (least < most)
+        return emit_mistake(compiler, error, "%s takes %d to %d arguments, not %d", name, least,
+                            most, count);
+    return emit_mistake(compiler, error, "%s takes %d argument%s, not %d", name, most,
+                        most == 1 ? "" : "s", count);
+}
+
+static Type type_of_letter(char letter);
+
+static bool fits_first(const Compiler *compiler, const Builtin *row, Operand first) {
+    Type declared = type_of_letter(*signature_of(row).letters);
+    return !declared || is_text(convert_seen_type(compiler, first)) == is_text(declared);
+}
+
+// The first argument tells GW-BASIC which form of a built-in is meant, as in INSTR.
+static const Builtin *form_meant(const Compiler *compiler, const Node *call, Operand first) {
+    const Builtin *form = find_builtin(compiler, call->keyword);
+    EACH_OVERLOAD(row, form)
+    if (fits_first(compiler, row, first))
+        return row;
+    return form;
+}
+
+// Whether the first argument belongs to another row of the name, and not to this one.
+static bool means_other_form(const Compiler *compiler, const Node *call, const Builtin *row,
+                             Operand first) {
+    return !fits_first(compiler, row, first) &&
+           fits_first(compiler, form_meant(compiler, call, first), first);
+}
+
+static void check_argument(Compiler *compiler, const Builtin *row, int index, Operand value) {
+    Signature signature = signature_of(row);
+    bool from_one = !index && KEYWORD_IS_ONE_OF(row->keyword, KEYWORD_INSTR, KEYWORD_INPUT_TEXT,
+                                                HIDDEN_KEY_DEFINE);
+    value = convert(compiler, value, type_of_letter(signature.letters[index]));
+    if (value.type == TYPE_INTEGER)
+        emit(compiler, OP_REQUIRE, value.slot, from_one, UINT8_MAX);
+    else if (value.type == TYPE_SINGLE && !signature.result)
+        call_builtin(compiler, HIDDEN_ADDRESS, 1, &value);
+}
+
+// Before the original finds that a call is malformed, it has taken the arguments so far as bytes,
+// addresses and strings. But a function looks at its only argument, a first string and what
+// STRING$ repeats only behind the bracket or comma that follows.
+static void check_arguments(Compiler *compiler, const Node *call) {
+    const Builtin *row = find_builtin(compiler, call->keyword);
+    int index = 0;
+    for (const Node *node = call->child; node && row && index < signature_of(row).most;
+         node = node->next) {
+        Operand value =
+            node->kind == NODE_OMITTED ? NO_OPERAND : expression_compile(compiler, node, TYPE_NONE);
+        if (!index)
+            row = form_meant(compiler, call, value);
+        Signature signature = signature_of(row);
+        bool waits = signature.result &&
+                     (signature.most == 1 || (!call->child->next && *signature.letters == 's') ||
+                      (index && row->keyword == KEYWORD_STRING));
+        if (!waits)
+            check_argument(compiler, row, index, value);
+        index++;
+    }
+}
+
+// For a call that is cut short, or that no row of its name suits.
+static Operand refuse_call(Compiler *compiler, const Node *call, bool is_statement) {
+    if (compiler->dialect->errors_wait)
+        check_arguments(compiler, call);
+    point_at(compiler, call);
+    return call->whole == CUT_SHORT
+               ? NO_OPERAND
+               : explain_misuse(compiler, call, node_child_count(call), is_statement);
+}
+
+static Type type_of_letter(char letter) {
+    switch (letter) {
+    case 'i': return TYPE_INTEGER;
+    case 'l':
+    case 'p': return TYPE_INT64;
+    case 'u': return TYPE_UINT64;
+    case 'f': return TYPE_SINGLE;
+    case 'd': return TYPE_DOUBLE;
+    case 's':
+    case 'v': return TYPE_STRING;
+    default: return TYPE_NONE;
+    }
+}
+
+// How badly a type fits where another is declared.
+static int misfit(Type given, Type declared) {
+    enum { CONVERTED = 4, MISMATCHED = 100 };
+    Type plain = given == TYPE_WORD ? TYPE_INTEGER : given == TYPE_UINT ? TYPE_INT64 : given;
+    if (!given || !declared || plain == declared || (given == TYPE_BYTE && declared == TYPE_STRING))
+        return 0;
+    return is_text(given) != is_text(declared) ? MISMATCHED : CONVERTED;
+}
+
+static bool suits(const Builtin *row, int count, bool is_statement) {
+    Signature signature = signature_of(row);
+    return !signature.result == is_statement && count >= signature.least && count <= signature.most;
+}
+
+static const Builtin *choose(const Compiler *compiler, const Builtin *first, int count,
+                             const Operand *arguments, Type wanted, bool is_statement) {
+    const Builtin *best = NULL;
+    int least_cost = INT32_MAX;
+    EACH_OVERLOAD(row, first) {
+        if (!suits(row, count, is_statement))
+            continue;
+        Signature signature = signature_of(row);
+        int cost = misfit(wanted, type_of_letter(signature.result)) != 0;
+        for (int i = 0; i < count; i++)
+            cost += misfit(convert_seen_type(compiler, arguments[i]),
+                           type_of_letter(signature.letters[i]));
+        if (cost < least_cost) {
+            best = row;
+            least_cost = cost;
+        }
+    }
+    return best;
+}
+
+static Operand omitted(Compiler *compiler, Type type) {
+    if (is_float(type))
+        return operand_real(compiler, type, NAN);
+    return operand_whole(compiler, type == TYPE_INTEGER ? type : TYPE_INT64,
+                         type == TYPE_STRING ? 0 : OMITTED);
+}
+
+// An argument without a type has been left out.
+static Operand emit_call(Compiler *compiler, const Builtin *row, int count,
+                         const Operand *arguments) {
+    Signature signature = signature_of(row);
+    Operand passed[ARGUMENT_LIMIT];
+    for (int i = 0; i < signature.most; i++) {
+        Type type = type_of_letter(signature.letters[i]);
+        if (i < count && arguments[i].type && !type)
+            passed[i] = NO_OPERAND;
+        else if (i < count && arguments[i].type) {
+            if (!(passed[i] = convert(compiler, arguments[i], type)).type)
+                return NO_OPERAND;
+        } else if (signature.optional[i])
+            passed[i] = omitted(compiler, type);
+        else
+            return emit_mistake(compiler, ERROR_SYNTAX, "argument %d cannot be left out", i + 1);
+    }
+    for (int i = 0; i < signature.most; i++)
+        emit_move(compiler, i, passed[i]);
+    Type type = type_of_letter(signature.result);
+    Operand result = type ? operand_temporary(compiler, type) : NO_OPERAND;
+    if (row->function)
+        emit(compiler, type == TYPE_STRING ? OP_BUILTIN_S : OP_BUILTIN, result.slot,
+             emit_builtin_index(compiler, row));
+    else
+        emit(compiler, OP_REQUEST, emit_builtin_index(compiler, row));
+    result.is_scratch = signature.result == 's';
+    return result;
+}
+
+Operand call_builtin(Compiler *compiler, Keyword builtin, int count, Operand *arguments) {
+    const Builtin *row = find_builtin(compiler, builtin);
+    return emit_call(compiler,
+                     choose(compiler, row, count, arguments, TYPE_NONE, *row->signature == ':'),
+                     count, arguments);
+}
+
+// A string that a built-in changes must not be behind a view that it reads.
+static Operand compile_argument(Compiler *compiler, const Node *node, const Signature *signature,
+                                int index) {
+    if (signature->letters[index] == 'v')
+        return place_refer(compiler, node);
+    Operand value = expression_in_list(compiler, node, type_of_letter(signature->letters[index]));
+    if (signature->letters[index] == 'p')
+        return operand_whole(compiler, TYPE_INT64, value.slot);
+    if (value.type != TYPE_STRING || !strchr(signature->letters, 'v') ||
+        (node->kind != NODE_CALL && node->kind != NODE_FN))
+        return value;
+    Operand copy = sub_is_called_later(compiler, node->next)
+                       ? value
+                       : operand_temporary(compiler, TYPE_STRING);
+    place_store(compiler, copy, value);
+    return copy;
+}
+
+// GW-BASIC's VAL is a double. That of one character stays a single, which keeps sums of digits
+// fast.
+static Type type_of_val(const Node *text) {
+    const Node *count =
+        text->kind == NODE_CALL && text->keyword == KEYWORD_MID && node_child_count(text) == 3
+            ? text->child->next->next
+            : NULL;
+    bool is_digit =
+        count && count->kind == NODE_NUMBER && count->type == TYPE_INTEGER && count->whole == 1;
+    return is_digit ? TYPE_SINGLE : TYPE_DOUBLE;
+}
+
+static Operand intrinsic_apply(Compiler *compiler, Keyword builtin, Type type, int count,
+                               const Operand *arguments);
+
+Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
+    int count = node_child_count(call), index = 0;
+    const Builtin *first = find_builtin(compiler, call->keyword);
+    while (first && !suits(first, count, is_statement))
+        first = builtin_next_overload(first, compiler->dialect->family);
+    if (!first || call->whole == CUT_SHORT)
+        return refuse_call(compiler, call, is_statement);
+
+    Signature signature = signature_of(first);
+    Operand arguments[ARGUMENT_LIMIT] = {0}, result = NO_OPERAND;
+    bool fits = true, sound = true;
+    EACH_CHILD (node, call) {
+        arguments[index] = node->kind == NODE_OMITTED
+                               ? NO_OPERAND
+                               : compile_argument(compiler, node, &signature, index);
+        sound &= node->kind == NODE_OMITTED || arguments[index].type;
+        index++;
+    }
+    point_at(compiler, call);
+    if (!sound)
+        return NO_OPERAND;
+    if (call->keyword == KEYWORD_VAL)
+        wanted = type_of_val(call->child);
+    const Builtin *row = choose(compiler, first, count, arguments, wanted, is_statement);
+    if (compiler->dialect->errors_wait && count &&
+        means_other_form(compiler, call, row, arguments[0]))
+        return refuse_call(compiler, call, is_statement);
+    signature = signature_of(row);
+    for (int i = 0; i < count; i++)
+        fits &= arguments[i].type &&
+                is_text(arguments[i].type) == is_text(type_of_letter(signature.letters[i]));
+    if (fits && compiler->options.optimize)
+        result = intrinsic_apply(compiler, row->keyword, type_of_letter(signature.result), count,
+                                 arguments);
+    if (!result.type)
+        result = emit_call(compiler, row, count, arguments);
+    // INT of one integer over another is no larger than the first.
+    return arguments[0].is_ratio && row->keyword == KEYWORD_INT
+               ? convert(compiler, result, TYPE_INTEGER)
+               : result;
+}
+
+// Rules that turn the commonest built-ins into opcodes. Each gives the same value, of the same
+// apparent type, and the same errors as the row that it stands in for.
+
+typedef struct {
+    Compiler *compiler;
+    Type type; // of the row's result
+    int count;
+    const Operand *arguments;
+} Call;
+
+// A rule that does not apply emits nothing, and gives NO_OPERAND.
+typedef Operand Rule(const Call *call);
+
+static int argument_as(const Call *call, int index, Type type) {
+    return convert(call->compiler, call->arguments[index], type).slot;
+}
+
+static bool is_number(const Call *call, int index, int number) {
+    return index < call->count && operand_is_constant(call->compiler, call->arguments[index]) &&
+           operand_value(call->compiler, call->arguments[index]) == number;
+}
+
+static Operand conversion(const Call *call) {
+    return convert(call->compiler, call->arguments[0], call->type);
+}
+
+static Operand on_float(const Call *call, Opcode for_singles) {
+    if (!is_float(call->type))
+        return NO_OPERAND;
+    return emit_value(call->compiler, for_singles + (call->type == TYPE_DOUBLE), call->type,
+                      argument_as(call, 0, call->type), 0);
+}
+
+static Operand absolute(const Call *call) {
+    return call->type == TYPE_INTEGER
+               ? emit_value(call->compiler, OP_ABS_I, call->type, call->arguments[0].slot, 0)
+               : on_float(call, OP_ABS_F);
+}
+
+static Operand square_root(const Call *call) {
+    return on_float(call, OP_SQRT_F);
+}
+
+// INT(a / b) becomes one instruction, which needs no division where b is a constant.
+static Operand floor_of(const Call *call) {
+    Compiler *compiler = call->compiler;
+    Operand value = call->arguments[0];
+    Instruction *made = emit_producer(compiler, value);
+    int dividend, divisor;
+    if (made && made->op == OP_DIV_F && call->type == TYPE_SINGLE) {
+        made->op = OP_FLOOR_DIV_F;
+        return value;
+    }
+    if (convert_undo_division(compiler, value, true, &dividend, &divisor))
+        return convert(compiler,
+                       emit_value(compiler, OP_FLOOR_DIV_I, TYPE_INTEGER, dividend, divisor),
+                       call->type);
+    if (value.type == TYPE_DOUBLE)
+        return convert(compiler, emit_value(compiler, OP_FLOOR_D, TYPE_DOUBLE, value.slot, 0),
+                       call->type);
+    return value.type == TYPE_INTEGER ? conversion(call) : on_float(call, OP_FLOOR_F);
+}
+
+static Operand length(const Call *call) {
+    return emit_value(call->compiler, OP_LENGTH, TYPE_INTEGER, argument_as(call, 0, TYPE_STRING),
+                      0);
+}
+
+static Operand required_code(Compiler *compiler, Operand code, Type type) {
+    emit(compiler, OP_REQUIRE, code.slot, 0, UINT8_MAX);
+    code.type = type;
+    return code;
+}
+
+static Operand character_of_code(const Call *call) {
+    return required_code(call->compiler, convert(call->compiler, call->arguments[0], TYPE_INTEGER),
+                         TYPE_CHARACTER);
+}
+
+static Operand code_of_character(const Call *call) {
+    return call->arguments[0].type == TYPE_CHARACTER
+               ? required_code(call->compiler, operand_in(call->compiler, call->arguments[0].slot),
+                               TYPE_INTEGER)
+               : NO_OPERAND;
+}
+
+static Operand number_text(const Call *call) {
+    Compiler *compiler = call->compiler;
+    Type type = convert_seen_type(compiler, call->arguments[0]);
+    if (type != TYPE_INTEGER && (type != TYPE_SINGLE || !compiler->dialect->microsoft_floats))
+        return NO_OPERAND;
+    int number = argument_as(call, 0, type);
+    Operand text = operand_temporary(compiler, TYPE_STRING);
+    emit(compiler, type == TYPE_INTEGER ? OP_TEXT_I : OP_TEXT_F, text.slot, number, SIGN_OR_BLANK);
+    text.is_scratch = true;
+    return text;
+}
+
+// What would be cut off STR$(n) at once need not be written.
+static Operand restyled(const Call *call, SignStyle style) {
+    Instruction *made = emit_producer(call->compiler, call->arguments[0]);
+    if (!made || !writes_number_text(made->op) || made->c != SIGN_OR_BLANK ||
+        !call->arguments[0].is_scratch)
+        return NO_OPERAND;
+    made->c = style;
+    return call->arguments[0];
+}
+
+static Operand trimmed(const Call *call) {
+    return restyled(call, SIGN_IF_NEGATIVE);
+}
+
+// A part of one character is an integer, and any other a view.
+static Operand part(Compiler *compiler, int string, int start, Operand count) {
+    if (operand_is_constant(compiler, count) && operand_value(compiler, count) == 1)
+        return emit_value(compiler, OP_CHAR_AT, TYPE_CHARACTER, string, start);
+    Operand view = operand_temporary(compiler, TYPE_STRING);
+    emit(compiler, OP_SLICE_S, view.slot, string, start,
+         convert(compiler, count, TYPE_INTEGER).slot);
+    return view;
+}
+
+static Operand middle(const Call *call) {
+    Operand digits =
+        call->count == 2 && is_number(call, 1, 2) ? restyled(call, NO_SIGN) : NO_OPERAND;
+    if (digits.type)
+        return digits;
+    int string = argument_as(call, 0, TYPE_STRING), start = argument_as(call, 1, TYPE_INTEGER);
+    return part(call->compiler, string, start,
+                call->count == 3 ? call->arguments[2]
+                                 : operand_whole(call->compiler, TYPE_INTEGER,
+                                                 call->compiler->dialect->string_limit));
+}
+
+static Operand left(const Call *call) {
+    return part(call->compiler, argument_as(call, 0, TYPE_STRING),
+                operand_int_slot(call->compiler, 1), call->arguments[1]);
+}
+
+static Operand find_character(const Call *call) {
+    Operand wanted = convert_to_character(call->compiler, call->arguments[call->count - 1]);
+    if (wanted.type != TYPE_CHARACTER || (call->count == 3 && !is_number(call, 0, 1)))
+        return NO_OPERAND;
+    return emit_value(call->compiler, OP_FIND_CHAR, TYPE_INTEGER,
+                      argument_as(call, call->count - 2, TYPE_STRING), wanted.slot);
+}
+
+static Operand digit(const Call *call) {
+    if (call->arguments[0].type != TYPE_CHARACTER)
+        return NO_OPERAND;
+    return convert(call->compiler,
+                   emit_value(call->compiler, OP_DIGIT, TYPE_INTEGER, call->arguments[0].slot, 0),
+                   call->type);
+}
+
+static Rule *const rules[KEYWORD_COUNT] = {
+    [KEYWORD_ABS] = absolute,
+    [KEYWORD_ASC] = code_of_character,
+    [KEYWORD_CDBL] = conversion,
+    [KEYWORD_CHR] = character_of_code,
+    [KEYWORD_CINT] = conversion,
+    [KEYWORD_CSNG] = conversion,
+    [KEYWORD_INSTR] = find_character,
+    [KEYWORD_INT] = floor_of,
+    [KEYWORD_LEFT] = left,
+    [KEYWORD_LEN] = length,
+    [KEYWORD_LTRIM] = trimmed,
+    [KEYWORD_MID] = middle,
+    [KEYWORD_SQR] = square_root,
+    [KEYWORD_SQRT] = square_root,
+    [KEYWORD_STR] = number_text,
+    [KEYWORD_VAL] = digit,
+};
+
+// Returns NO_OPERAND if no rule improves on calling the built-in.
+static Operand intrinsic_apply(Compiler *compiler, Keyword builtin, Type type, int count,
+                               const Operand *arguments) {
+    return rules[builtin] ? rules[builtin](&(Call){compiler, type, count, arguments}) : NO_OPERAND;
+}

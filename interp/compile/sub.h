@@ -1,0 +1,17 @@
+// IBasic's subs. Parameters, locals and the result have fixed slots; locals.c makes that safe for
+// recursion.
+#pragma once
+
+#include "compile/compiler.h"
+
+// The sub that a call or a bare name means, or NOT_FOUND.
+int sub_find(const Compiler *compiler, const Node *node);
+bool sub_is_called(const Compiler *compiler, const Node *node);
+// The same for a node and those that follow it.
+bool sub_is_called_later(const Compiler *compiler, const Node *first);
+Operand sub_call(Compiler *compiler, const Node *call, bool is_statement);
+void sub_begin(Compiler *compiler, int sub);
+void sub_leave(Compiler *compiler, const Node *value);
+void sub_end(Compiler *compiler);
+// Gives INT to what no call or RETURN has given a type. Returns whether there was any.
+bool sub_settle_types(Compiler *compiler);

@@ -1,0 +1,13 @@
+// The shape of a region: its edges, loops, calls and entries.
+#pragma once
+
+#include "native/plan.h"
+
+// Without following calls, these are the steps of a routine.
+IntList control_flow_reach(const Plan *plan, int first, bool follows_calls);
+bool leads_outside(const Plan *plan, const Step *step);
+void control_flow_run(Plan *plan);
+// Whether a step's machine code may call C.
+bool calls_out(const Plan *plan, const Step *step);
+// Makes each loop that could run for long test for signals. It needs the ranges.
+void control_flow_place_polls(Plan *plan);
