@@ -16,7 +16,7 @@ struct ArenaBlock {
 void *arena_allocate(Arena *arena, size_t size) {
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->newest || size > arena->size - arena->used) {
-        size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        size_t room = MAX(size, BLOCK_SIZE);
         ArenaBlock *block = allocate(1, sizeof *block + room);
         block->older = arena->newest;
         *arena = (Arena){.newest = block, .size = room};

@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+// These two evaluate an argument twice.
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof(array)[0]))
 #define PRINTF_LIKE(format_at, first) __attribute__((format(printf, format_at, first)))
 

@@ -4,13 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 char as_digit(char character) {
     char upper = (char)(character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
     return (char)(upper == 'O' ? '0' : upper == 'I' || upper == 'L' ? '1' : upper);
 }
 
 static int least(int first, int second) {
-    return first < second ? first : second;
+    return MIN(first, second);
 }
 
 static int change_cost(char typed, char meant) {

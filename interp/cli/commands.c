@@ -55,7 +55,7 @@ int command_check(const Options *options, int count, char **words) {
     int worst = STATUS_OK;
     for (int i = 0; i < count; i++) {
         int status = check_file(options, words[i]);
-        worst = status > worst ? status : worst;
+        worst = MAX(status, worst);
     }
     return worst;
 }

@@ -1,4 +1,7 @@
-// The commands. Each gets the words that follow its name, and returns the exit status.
+// The commands of the command line.
+//
+// main.c has the options read, picks a command by the first word, and checks that the options go
+// with it. Each command gets the words that follow its name, and returns the exit status.
 #pragma once
 
 #include "cli/options.h"

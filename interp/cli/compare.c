@@ -217,7 +217,7 @@ static int compare_folder(Options options, const char *folder) {
                          : add_to_table(&options, folder, entries[i]->d_name, width);
         compared += status != NOT_FOUND;
         matched += status == STATUS_OK;
-        worst = status > worst ? status : worst;
+        worst = MAX(status, worst);
         free(entries[i]);
     }
     free(entries);

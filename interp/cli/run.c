@@ -13,7 +13,7 @@
 #include "io/devices.h"
 #include "io/paths.h"
 #include "native/native.h"
-#include "tools/compare/sitting.h"
+#include "tools/compare/recording.h"
 #include "tools/intake/load.h"
 
 static void print_native_totals(const Workspace *workspace) {

@@ -15,11 +15,11 @@ static Operand explain_misuse(Compiler *compiler, const Node *call, int count, b
     const Builtin *first = find_builtin(compiler, call->keyword);
     const char *name = call->name ? call->name : keywords[call->keyword].text;
     int least = ARGUMENT_LIMIT, most = -1;
-    EACH_OVERLOAD(row, first) {
+    EACH_OVERLOAD (row, first) {
         Signature signature = signature_of(row);
         if (!signature.result == is_statement) {
-            least = signature.least < least ? signature.least : least;
-            most = signature.most > most ? signature.most : most;
+            least = MIN(signature.least, least);
+            most = MAX(signature.most, most);
         }
     }
     if (!first && compiler->dialect->has_subs)
@@ -39,7 +39,19 @@ static Operand explain_misuse(Compiler *compiler, const Node *call, int count, b
                         most == 1 ? "" : "s", count);
 }
 
-static Type type_of_letter(char letter);
+static Type type_of_letter(char letter) {
+    switch (letter) {
+    case 'i': return TYPE_INTEGER;
+    case 'l':
+    case 'p': return TYPE_INT64;
+    case 'u': return TYPE_UINT64;
+    case 'f': return TYPE_SINGLE;
+    case 'd': return TYPE_DOUBLE;
+    case 's':
+    case 'v': return TYPE_STRING;
+    default: return TYPE_NONE;
+    }
+}
 
 static bool fits_first(const Compiler *compiler, const Builtin *row, Operand first) {
     Type declared = type_of_letter(*signature_of(row).letters);
@@ -49,9 +61,9 @@ static bool fits_first(const Compiler *compiler, const Builtin *row, Operand fir
 // The first argument tells GW-BASIC which form of a built-in is meant, as in INSTR.
 static const Builtin *form_meant(const Compiler *compiler, const Node *call, Operand first) {
     const Builtin *form = find_builtin(compiler, call->keyword);
-    EACH_OVERLOAD(row, form)
-    if (fits_first(compiler, row, first))
-        return row;
+    EACH_OVERLOAD (row, form)
+        if (fits_first(compiler, row, first))
+            return row;
     return form;
 }
 
@@ -105,20 +117,6 @@ static Operand refuse_call(Compiler *compiler, const Node *call, bool is_stateme
                : explain_misuse(compiler, call, node_child_count(call), is_statement);
 }
 
-static Type type_of_letter(char letter) {
-    switch (letter) {
-    case 'i': return TYPE_INTEGER;
-    case 'l':
-    case 'p': return TYPE_INT64;
-    case 'u': return TYPE_UINT64;
-    case 'f': return TYPE_SINGLE;
-    case 'd': return TYPE_DOUBLE;
-    case 's':
-    case 'v': return TYPE_STRING;
-    default: return TYPE_NONE;
-    }
-}
-
 // How badly a type fits where another is declared.
 static int misfit(Type given, Type declared) {
     enum { CONVERTED = 4, MISMATCHED = 100 };
@@ -134,17 +132,17 @@ static bool suits(const Builtin *row, int count, bool is_statement) {
 }
 
 static const Builtin *choose(const Compiler *compiler, const Builtin *first, int count,
-                             const Operand *arguments, Type wanted, bool is_statement) {
+                             const Operand *args, Type wanted, bool is_statement) {
     const Builtin *best = NULL;
     int least_cost = INT32_MAX;
-    EACH_OVERLOAD(row, first) {
+    EACH_OVERLOAD (row, first) {
         if (!suits(row, count, is_statement))
             continue;
         Signature signature = signature_of(row);
         int cost = misfit(wanted, type_of_letter(signature.result)) != 0;
         for (int i = 0; i < count; i++)
-            cost += misfit(convert_seen_type(compiler, arguments[i]),
-                           type_of_letter(signature.letters[i]));
+            cost +=
+                misfit(convert_seen_type(compiler, args[i]), type_of_letter(signature.letters[i]));
         if (cost < least_cost) {
             best = row;
             least_cost = cost;
@@ -161,16 +159,15 @@ static Operand omitted(Compiler *compiler, Type type) {
 }
 
 // An argument without a type has been left out.
-static Operand emit_call(Compiler *compiler, const Builtin *row, int count,
-                         const Operand *arguments) {
+static Operand emit_call(Compiler *compiler, const Builtin *row, int count, const Operand *args) {
     Signature signature = signature_of(row);
     Operand passed[ARGUMENT_LIMIT];
     for (int i = 0; i < signature.most; i++) {
         Type type = type_of_letter(signature.letters[i]);
-        if (i < count && arguments[i].type && !type)
+        if (i < count && args[i].type && !type)
             passed[i] = NO_OPERAND;
-        else if (i < count && arguments[i].type) {
-            if (!(passed[i] = convert(compiler, arguments[i], type)).type)
+        else if (i < count && args[i].type) {
+            if (!(passed[i] = convert(compiler, args[i], type)).type)
                 return NO_OPERAND;
         } else if (signature.optional[i])
             passed[i] = omitted(compiler, type);
@@ -190,11 +187,11 @@ static Operand emit_call(Compiler *compiler, const Builtin *row, int count,
     return result;
 }
 
-Operand call_builtin(Compiler *compiler, Keyword builtin, int count, Operand *arguments) {
+Operand call_builtin(Compiler *compiler, Keyword builtin, int count, Operand *args) {
     const Builtin *row = find_builtin(compiler, builtin);
     return emit_call(compiler,
-                     choose(compiler, row, count, arguments, TYPE_NONE, *row->signature == ':'),
-                     count, arguments);
+                     choose(compiler, row, count, args, TYPE_NONE, *row->signature == ':'), count,
+                     args);
 }
 
 // A string that a built-in changes must not be behind a view that it reads.
@@ -228,7 +225,7 @@ static Type type_of_val(const Node *text) {
 }
 
 static Operand intrinsic_apply(Compiler *compiler, Keyword builtin, Type type, int count,
-                               const Operand *arguments);
+                               const Operand *args);
 
 Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
     int count = node_child_count(call), index = 0;
@@ -239,13 +236,13 @@ Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_
         return refuse_call(compiler, call, is_statement);
 
     Signature signature = signature_of(first);
-    Operand arguments[ARGUMENT_LIMIT] = {0}, result = NO_OPERAND;
+    Operand args[ARGUMENT_LIMIT] = {0}, result = NO_OPERAND;
     bool fits = true, sound = true;
     EACH_CHILD (node, call) {
-        arguments[index] = node->kind == NODE_OMITTED
-                               ? NO_OPERAND
-                               : compile_argument(compiler, node, &signature, index);
-        sound &= node->kind == NODE_OMITTED || arguments[index].type;
+        args[index] = node->kind == NODE_OMITTED
+                          ? NO_OPERAND
+                          : compile_argument(compiler, node, &signature, index);
+        sound &= node->kind == NODE_OMITTED || args[index].type;
         index++;
     }
     point_at(compiler, call);
@@ -253,23 +250,21 @@ Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_
         return NO_OPERAND;
     if (call->keyword == KEYWORD_VAL)
         wanted = type_of_val(call->child);
-    const Builtin *row = choose(compiler, first, count, arguments, wanted, is_statement);
-    if (compiler->dialect->errors_wait && count &&
-        means_other_form(compiler, call, row, arguments[0]))
+    const Builtin *row = choose(compiler, first, count, args, wanted, is_statement);
+    if (compiler->dialect->errors_wait && count && means_other_form(compiler, call, row, args[0]))
         return refuse_call(compiler, call, is_statement);
     signature = signature_of(row);
     for (int i = 0; i < count; i++)
-        fits &= arguments[i].type &&
-                is_text(arguments[i].type) == is_text(type_of_letter(signature.letters[i]));
+        fits &=
+            args[i].type && is_text(args[i].type) == is_text(type_of_letter(signature.letters[i]));
     if (fits && compiler->options.optimize)
-        result = intrinsic_apply(compiler, row->keyword, type_of_letter(signature.result), count,
-                                 arguments);
+        result =
+            intrinsic_apply(compiler, row->keyword, type_of_letter(signature.result), count, args);
     if (!result.type)
-        result = emit_call(compiler, row, count, arguments);
+        result = emit_call(compiler, row, count, args);
     // INT of one integer over another is no larger than the first.
-    return arguments[0].is_ratio && row->keyword == KEYWORD_INT
-               ? convert(compiler, result, TYPE_INTEGER)
-               : result;
+    return args[0].is_ratio && row->keyword == KEYWORD_INT ? convert(compiler, result, TYPE_INTEGER)
+                                                           : result;
 }
 
 // Rules that turn the commonest built-ins into opcodes. Each gives the same value, of the same
@@ -279,23 +274,23 @@ typedef struct {
     Compiler *compiler;
     Type type; // of the row's result
     int count;
-    const Operand *arguments;
+    const Operand *args;
 } Call;
 
 // A rule that does not apply emits nothing, and gives NO_OPERAND.
 typedef Operand Rule(const Call *call);
 
 static int argument_as(const Call *call, int index, Type type) {
-    return convert(call->compiler, call->arguments[index], type).slot;
+    return convert(call->compiler, call->args[index], type).slot;
 }
 
 static bool is_number(const Call *call, int index, int number) {
-    return index < call->count && operand_is_constant(call->compiler, call->arguments[index]) &&
-           operand_value(call->compiler, call->arguments[index]) == number;
+    return index < call->count && operand_is_constant(call->compiler, call->args[index]) &&
+           operand_value(call->compiler, call->args[index]) == number;
 }
 
 static Operand conversion(const Call *call) {
-    return convert(call->compiler, call->arguments[0], call->type);
+    return convert(call->compiler, call->args[0], call->type);
 }
 
 static Operand on_float(const Call *call, Opcode for_singles) {
@@ -307,7 +302,7 @@ static Operand on_float(const Call *call, Opcode for_singles) {
 
 static Operand absolute(const Call *call) {
     return call->type == TYPE_INTEGER
-               ? emit_value(call->compiler, OP_ABS_I, call->type, call->arguments[0].slot, 0)
+               ? emit_value(call->compiler, OP_ABS_I, call->type, call->args[0].slot, 0)
                : on_float(call, OP_ABS_F);
 }
 
@@ -318,7 +313,7 @@ static Operand square_root(const Call *call) {
 // INT(a / b) becomes one instruction, which needs no division where b is a constant.
 static Operand floor_of(const Call *call) {
     Compiler *compiler = call->compiler;
-    Operand value = call->arguments[0];
+    Operand value = call->args[0];
     Instruction *made = emit_producer(compiler, value);
     int dividend, divisor;
     if (made && made->op == OP_DIV_F && call->type == TYPE_SINGLE) {
@@ -347,20 +342,20 @@ static Operand required_code(Compiler *compiler, Operand code, Type type) {
 }
 
 static Operand character_of_code(const Call *call) {
-    return required_code(call->compiler, convert(call->compiler, call->arguments[0], TYPE_INTEGER),
+    return required_code(call->compiler, convert(call->compiler, call->args[0], TYPE_INTEGER),
                          TYPE_CHARACTER);
 }
 
 static Operand code_of_character(const Call *call) {
-    return call->arguments[0].type == TYPE_CHARACTER
-               ? required_code(call->compiler, operand_in(call->compiler, call->arguments[0].slot),
+    return call->args[0].type == TYPE_CHARACTER
+               ? required_code(call->compiler, operand_in(call->compiler, call->args[0].slot),
                                TYPE_INTEGER)
                : NO_OPERAND;
 }
 
 static Operand number_text(const Call *call) {
     Compiler *compiler = call->compiler;
-    Type type = convert_seen_type(compiler, call->arguments[0]);
+    Type type = convert_seen_type(compiler, call->args[0]);
     if (type != TYPE_INTEGER && (type != TYPE_SINGLE || !compiler->dialect->microsoft_floats))
         return NO_OPERAND;
     int number = argument_as(call, 0, type);
@@ -372,12 +367,12 @@ static Operand number_text(const Call *call) {
 
 // What would be cut off STR$(n) at once need not be written.
 static Operand restyled(const Call *call, SignStyle style) {
-    Instruction *made = emit_producer(call->compiler, call->arguments[0]);
+    Instruction *made = emit_producer(call->compiler, call->args[0]);
     if (!made || !writes_number_text(made->op) || made->c != SIGN_OR_BLANK ||
-        !call->arguments[0].is_scratch)
+        !call->args[0].is_scratch)
         return NO_OPERAND;
     made->c = style;
-    return call->arguments[0];
+    return call->args[0];
 }
 
 static Operand trimmed(const Call *call) {
@@ -401,18 +396,18 @@ static Operand middle(const Call *call) {
         return digits;
     int string = argument_as(call, 0, TYPE_STRING), start = argument_as(call, 1, TYPE_INTEGER);
     return part(call->compiler, string, start,
-                call->count == 3 ? call->arguments[2]
+                call->count == 3 ? call->args[2]
                                  : operand_whole(call->compiler, TYPE_INTEGER,
                                                  call->compiler->dialect->string_limit));
 }
 
 static Operand left(const Call *call) {
     return part(call->compiler, argument_as(call, 0, TYPE_STRING),
-                operand_int_slot(call->compiler, 1), call->arguments[1]);
+                operand_int_slot(call->compiler, 1), call->args[1]);
 }
 
 static Operand find_character(const Call *call) {
-    Operand wanted = convert_to_character(call->compiler, call->arguments[call->count - 1]);
+    Operand wanted = convert_to_character(call->compiler, call->args[call->count - 1]);
     if (wanted.type != TYPE_CHARACTER || (call->count == 3 && !is_number(call, 0, 1)))
         return NO_OPERAND;
     return emit_value(call->compiler, OP_FIND_CHAR, TYPE_INTEGER,
@@ -420,10 +415,10 @@ static Operand find_character(const Call *call) {
 }
 
 static Operand digit(const Call *call) {
-    if (call->arguments[0].type != TYPE_CHARACTER)
+    if (call->args[0].type != TYPE_CHARACTER)
         return NO_OPERAND;
     return convert(call->compiler,
-                   emit_value(call->compiler, OP_DIGIT, TYPE_INTEGER, call->arguments[0].slot, 0),
+                   emit_value(call->compiler, OP_DIGIT, TYPE_INTEGER, call->args[0].slot, 0),
                    call->type);
 }
 
@@ -448,6 +443,6 @@ static Rule *const rules[KEYWORD_COUNT] = {
 
 // Returns NO_OPERAND if no rule improves on calling the built-in.
 static Operand intrinsic_apply(Compiler *compiler, Keyword builtin, Type type, int count,
-                               const Operand *arguments) {
-    return rules[builtin] ? rules[builtin](&(Call){compiler, type, count, arguments}) : NO_OPERAND;
+                               const Operand *args) {
+    return rules[builtin] ? rules[builtin](&(Call){compiler, type, count, args}) : NO_OPERAND;
 }

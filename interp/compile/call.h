@@ -6,4 +6,4 @@
 
 // A statement gives NO_OPERAND.
 Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_statement);
-Operand call_builtin(Compiler *compiler, Keyword builtin, int count, Operand *arguments);
+Operand call_builtin(Compiler *compiler, Keyword builtin, int count, Operand *args);

@@ -105,34 +105,22 @@ static int compile_pass(Compiler *compiler) {
 
 static void resolve_labels(Compiler *compiler, int first_address) {
     Code *code = &compiler->code;
-    for (int at = first_address; at < code->instructions.count; at++) {
-        Instruction *instruction = &code->instructions.items[at];
-        const char *roles = opcode_roles(instruction->op);
-        for (int i = 0; roles[i]; i++) {
-            int label = instruction->operand[i];
-            if (roles[i] == 't' && label != NO_ADDRESS)
-                instruction->operand[i] =
-                    label < code->statements.count
-                        ? code->statements.items[label].address
-                        : compiler->labels.items[label - code->statements.count];
-        }
-    }
+    for (int at = first_address; at < code->instructions.count; at++)
+        EACH_TARGET (label, &code->instructions.items[at])
+            *label = *label < code->statements.count
+                         ? code->statements.items[*label].address
+                         : compiler->labels.items[*label - code->statements.count];
 }
 
 // A jump to a jump goes straight to the end of the chain.
 static void thread_jumps(Code *code, int first_address) {
-    for (int at = first_address; at < code->instructions.count; at++) {
-        Instruction *instruction = &code->instructions.items[at];
-        const char *roles = opcode_roles(instruction->op);
-        for (int i = 0; roles[i] && instruction->op != OP_CALL; i++) {
-            int32_t *target = &instruction->operand[i];
+    Instruction *all = code->instructions.items;
+    for (int at = first_address; at < code->instructions.count; at++)
+        EACH_TARGET (target, &all[at])
             for (int hops = 0;
-                 roles[i] == 't' && *target != NO_ADDRESS &&
-                 code->instructions.items[*target].op == OP_JUMP && hops < THREADING_LIMIT;
+                 all[at].op != OP_CALL && all[*target].op == OP_JUMP && hops < THREADING_LIMIT;
                  hops++)
-                *target = code->instructions.items[*target].a;
-        }
-    }
+                *target = all[*target].a;
 }
 
 const Code *compiler_update(Compiler *compiler) {

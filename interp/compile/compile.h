@@ -1,5 +1,11 @@
-// The tree to bytecode. Compiling never fails: a mistake becomes a RAISE, and is listed in the
-// code's faults.
+// The compiler, from the tree to bytecode.
+//
+// The bytecode is a register machine's. Every variable, constant and temporary has a numbered slot,
+// and every opcode works on one type, so values carry no tags. The compiler walks each statement
+// once and emits as it goes. Its few optimisations only look back at the last instruction.
+//
+// IBasic does not declare the types of all its names, so the whole walk is repeated until no type
+// changes. Compiling never fails: a mistake becomes a RAISE, and is listed in the code's faults.
 #pragma once
 
 #include "syntax/tree.h"

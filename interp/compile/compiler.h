@@ -1,4 +1,4 @@
-// What the parts of the compiler share.
+// The compiler's state, which its modules share.
 #pragma once
 
 #include "compile/compile.h"

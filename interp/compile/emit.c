@@ -76,10 +76,10 @@ int emit_fault_index(Compiler *compiler, CodeFault fault) {
 }
 
 Operand emit_mistake(Compiler *compiler, ErrorCode error, const char *cause, ...) {
-    va_list arguments;
-    va_start(arguments, cause);
-    const char *text = cause ? arena_vformat(&compiler->texts, cause, arguments) : NULL;
-    va_end(arguments);
+    va_list args;
+    va_start(args, cause);
+    const char *text = cause ? arena_vformat(&compiler->texts, cause, args) : NULL;
+    va_end(args);
     emit(compiler, OP_RAISE,
          emit_fault_index(compiler, (CodeFault){error, text, compiler->where, FAULT_MISTAKE}));
     return NO_OPERAND;

@@ -18,8 +18,8 @@
 #define EXACT_SINGLES 0x1p24
 
 static Type common_type(Operand left, Operand right) {
-    Type type = left.type > right.type ? left.type : right.type;
-    return type < TYPE_INTEGER ? TYPE_INTEGER : type;
+    Type type = MAX(left.type, right.type);
+    return MAX(type, TYPE_INTEGER);
 }
 
 static Operand in_type(Compiler *compiler, Opcode op, Type type, Operand left, Operand right) {
@@ -230,7 +230,7 @@ static Test prepare(Compiler *compiler, Operator operation, Operand left, Operan
     return test;
 }
 
-Operand compare(Compiler *compiler, Operator operation, Operand left, Operand right) {
+static Operand compare(Compiler *compiler, Operator operation, Operand left, Operand right) {
     Test test = prepare(compiler, operation, left, right, false);
     if (!test.left.type)
         return NO_OPERAND;

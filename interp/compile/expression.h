@@ -10,7 +10,6 @@
 Operand expression_binary(Compiler *compiler, Operator operation, Operand left, Operand right);
 void expression_append(Compiler *compiler, int string, Operand tail);
 
-Operand compare(Compiler *compiler, Operator operation, Operand left, Operand right);
 void expression_jump_if(Compiler *compiler, Operator operation, Operand left, Operand right,
                         int label);
 void expression_branch(Compiler *compiler, const Node *condition, bool when, int label);

@@ -176,8 +176,7 @@ static void rewrite_sub(Rewriter *rewriter, int index) {
         emit_instruction(compiler, instruction);
         if (restores)
             emit_for_live_locals(rewriter, OP_RESTORE_32, at - sub->start);
-        compiler->code.most_saves =
-            saves > compiler->code.most_saves ? saves : compiler->code.most_saves;
+        compiler->code.most_saves = MAX(saves, compiler->code.most_saves);
     }
     LIST_EACH (int, slot, rewriter->locals)
         rewriter->local_of_slot[*slot] = 0;
@@ -186,14 +185,10 @@ static void rewrite_sub(Rewriter *rewriter, int index) {
 
 static void relocate(Rewriter *rewriter, int unit_start) {
     Code *code = &rewriter->compiler->code;
-    for (int at = unit_start; at < code->instructions.count; at++) {
-        Instruction *instruction = &code->instructions.items[at];
-        const char *roles = opcode_roles(instruction->op);
-        for (int i = 0; roles[i]; i++)
-            if (roles[i] == 't' && instruction->operand[i] >= rewriter->first)
-                instruction->operand[i] =
-                    rewriter->new_address[instruction->operand[i] - rewriter->first];
-    }
+    for (int at = unit_start; at < code->instructions.count; at++)
+        EACH_TARGET (target, &code->instructions.items[at])
+            if (*target >= rewriter->first)
+                *target = rewriter->new_address[*target - rewriter->first];
     for (int i = rewriter->compiler->first_statement; i < code->statements.count; i++)
         if (code->statements.items[i].address >= rewriter->first)
             code->statements.items[i].address =

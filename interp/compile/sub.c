@@ -109,21 +109,21 @@ static Operand copy_if_overwritten(Compiler *compiler, Operand argument, int sub
 
 static void emit_call(Compiler *compiler, const Node *call, int sub) {
     int count = node_child_count(call), index = 0;
-    Operand *arguments = allocate(count, sizeof *arguments);
+    Operand *args = allocate(count, sizeof *args);
     bool sound = true;
     EACH_CHILD (node, call) {
-        arguments[index] = compile_argument(compiler, node, sub, index);
-        sound &= arguments[index++].type != TYPE_NONE;
+        args[index] = compile_argument(compiler, node, sub, index);
+        sound &= args[index++].type != TYPE_NONE;
     }
     point_at(compiler, call);
     for (int i = 0; sound && i < count; i++)
-        arguments[i] = copy_if_overwritten(compiler, arguments[i], sub, i);
+        args[i] = copy_if_overwritten(compiler, args[i], sub, i);
     int first_move = compiler->code.instructions.count;
     // Even a parameter that is passed on as itself is moved, so that locals.c sees it being read.
     for (int i = 0; sound && i < count; i++)
-        emit(compiler, opcode_for_size(OP_MOVE_32, operand_slot(compiler, arguments[i].slot)->kind),
-             parameter_slot(compiler, sub, i), arguments[i].slot);
-    free(arguments);
+        emit(compiler, opcode_for_size(OP_MOVE_32, operand_slot(compiler, args[i].slot)->kind),
+             parameter_slot(compiler, sub, i), args[i].slot);
+    free(args);
     // The last two operands are for locals.c.
     emit(compiler, OP_CALL, compiler->program->subs.items[sub].first_statement, 0, first_move, sub);
 }

@@ -8,5 +8,3 @@ InputSource host_input_source(Host *host);
 ConsoleStatus host_input_read_command(Host *host, Buffer *line);
 // Whether more piped input is there already, so that reading it would not wait.
 bool host_input_is_pending(const Host *host);
-// Waits for a key from the terminal.
-ConsoleStatus host_input_next_key(Host *host, int *key);

@@ -35,7 +35,7 @@ static size_t send_some(Stream *stream, const char *bytes, size_t length) {
             stream->file = -1;
             return 0;
         }
-        length = length < _POSIX_PIPE_BUF ? length : _POSIX_PIPE_BUF;
+        length = MIN(length, _POSIX_PIPE_BUF);
     }
     ssize_t sent = write(stream->file, bytes, length);
     if (sent >= 0)

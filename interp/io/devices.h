@@ -1,4 +1,8 @@
 // What a program reads and writes: its files, the printer, and the state of PRINT and INPUT.
+//
+// The screen, the keyboard, the printer and each open file are channels (channel.h). A PRINT or an
+// INPUT is a chain of small built-ins. The first chooses the current channel, and the others work
+// on it, so each is written once for all devices. File names are DOS's (paths.h).
 #pragma once
 
 #include "io/channel.h"

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "io/devices.h"
-#include "io/dos_name.h"
 #include "io/paths.h"
 #include "io/print.h"
 #include "pc/console.h"

@@ -4,6 +4,9 @@
 
 #include "runtime/runtime.h"
 
+// The length of the name without its extension.
+size_t dos_name_stem(const char *name);
+
 #define PRINTER_FILE "printer.txt"
 
 // What a name is wanted for. A long name may find the file that DOS cut it to, but only to be read.

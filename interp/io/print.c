@@ -60,17 +60,7 @@ static void print_number(Runtime *runtime, double value, Type type) {
     print_item(runtime, text + start, end - start);
 }
 
-BUILTIN(print_integer) {
-    print_number(runtime, args[0].integer, TYPE_INTEGER);
-}
-
-BUILTIN(print_single) {
-    print_number(runtime, args[0].single, TYPE_SINGLE);
-}
-
-BUILTIN(print_double) {
-    print_number(runtime, args[0].real, TYPE_DOUBLE);
-}
+NUMBER_BUILTINS(print, print_number)
 
 BUILTIN(print_string) {
     print_item(runtime, args[0].string->text, args[0].string->length);
@@ -117,17 +107,7 @@ static void write_number(Runtime *runtime, double value, Type type) {
     write_bytes(runtime, text, number_format(text, value, type));
 }
 
-BUILTIN(write_integer) {
-    write_number(runtime, args[0].integer, TYPE_INTEGER);
-}
-
-BUILTIN(write_single) {
-    write_number(runtime, args[0].single, TYPE_SINGLE);
-}
-
-BUILTIN(write_double) {
-    write_number(runtime, args[0].real, TYPE_DOUBLE);
-}
+NUMBER_BUILTINS(write, write_number)
 
 BUILTIN(write_plain) {
     write_bytes(runtime, args[0].string->text, args[0].string->length);
@@ -183,39 +163,27 @@ BUILTIN(set_device_width) {
 }
 
 // IBasic puts a blank behind a number and none in front.
-static void print_whole(Runtime *runtime, int64_t value) {
+BUILTIN(print_ibasic_wide) {
     char text[NUMBER_TEXT_SIZE];
-    int length = number_format_whole(text, value);
+    int length = number_format_whole(text, args[0].wide);
     text[length++] = ' ';
     write_bytes(runtime, text, length);
 }
 
-static void print_decimals(Runtime *runtime, double value) {
+BUILTIN(print_ibasic_double) {
     char text[DBL_MAX_10_EXP + DECIMALS_LIMIT + 8];
-    double unsigned_zero = value + 0.0;
+    double unsigned_zero = args[0].real + 0.0;
     write_bytes(runtime, text,
                 snprintf(text, sizeof text, "%.*f ", runtime->decimals, unsigned_zero));
 }
 
 BUILTIN(print_ibasic_integer) {
-    print_whole(runtime, args[0].integer);
-}
-
-BUILTIN(print_ibasic_wide) {
-    print_whole(runtime, args[0].wide);
+    print_ibasic_wide(runtime, result, &(Value){.wide = args[0].integer});
 }
 
 BUILTIN(print_ibasic_unsigned) {
     char text[NUMBER_TEXT_SIZE];
     write_bytes(runtime, text, snprintf(text, sizeof text, "%" PRIu64 " ", (uint64_t)args[0].wide));
-}
-
-BUILTIN(print_ibasic_single) {
-    print_decimals(runtime, args[0].single);
-}
-
-BUILTIN(print_ibasic_double) {
-    print_decimals(runtime, args[0].real);
 }
 
 BUILTIN(set_precision) {
@@ -235,7 +203,6 @@ const Builtin print_builtins[] = {
     {HIDDEN_PRINT, FAMILY_IBASIC, ":i", print_ibasic_integer},
     {HIDDEN_PRINT, FAMILY_IBASIC, ":l", print_ibasic_wide},
     {HIDDEN_PRINT, FAMILY_IBASIC, ":u", print_ibasic_unsigned},
-    {HIDDEN_PRINT, FAMILY_IBASIC, ":f", print_ibasic_single},
     {HIDDEN_PRINT, FAMILY_IBASIC, ":s", write_plain},
     {HIDDEN_PRINT_NEWLINE, FAMILY_BOTH, ":", print_newline},
     {HIDDEN_PRINT_ZONE, FAMILY_GW, ":", next_zone},

@@ -34,7 +34,7 @@ BUILTIN(add_field) {
 static void justify(const String *variable, const String *value, bool to_right) {
     if (!variable->length)
         return;
-    size_t length = (size_t)(value->length < variable->length ? value->length : variable->length);
+    size_t length = (size_t)(MIN(value->length, variable->length));
     size_t blanks = (size_t)variable->length - length;
     if (length)
         memmove(variable->text + (to_right ? blanks : 0), value->text, length);

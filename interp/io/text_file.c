@@ -34,9 +34,8 @@ TextForm text_file_examine(const Buffer *bytes, Buffer *utf8) {
     length = end ? (size_t)(end - text) : length;
 
     form.has_mark = form.is_utf16 || mark;
-    form.lf_ends_line =
-        is_modern || ((!end || length >= FIRST_LINE_LIMIT) &&
-                      !memchr(text, '\r', length < FIRST_LINE_LIMIT ? length : FIRST_LINE_LIMIT));
+    form.lf_ends_line = is_modern || ((!end || length >= FIRST_LINE_LIMIT) &&
+                                      !memchr(text, '\r', MIN(length, FIRST_LINE_LIMIT)));
     form.is_unicode =
         form.is_utf16 ||
         ((mark || (is_modern && !is_ascii(text, length) && text_file_is_text(text, length))) &&

@@ -83,17 +83,7 @@ BUILTIN(using_format) {
     start_format(runtime, args[0].string);
 }
 
-BUILTIN(using_integer) {
-    print_number(runtime, args[0].integer, TYPE_INTEGER);
-}
-
-BUILTIN(using_single) {
-    print_number(runtime, args[0].single, TYPE_SINGLE);
-}
-
-BUILTIN(using_double) {
-    print_number(runtime, args[0].real, TYPE_DOUBLE);
-}
+NUMBER_BUILTINS(using, print_number)
 
 BUILTIN(using_string) {
     const String *string = args[0].string;

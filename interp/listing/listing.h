@@ -1,4 +1,7 @@
-// The line store: a listing as clean lines, in the order in which they run.
+// A listing: clean lines of text, in the order in which they run.
+//
+// It is the only lasting form of a program. The tree and the bytecode are made from it when they
+// are needed. Each line remembers where it stood in its file, so a message can point there.
 #pragma once
 
 #include "base/codepage.h"

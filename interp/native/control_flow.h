@@ -1,4 +1,5 @@
-// The shape of a region: its edges, loops, calls and entries.
+// Builds a region's control-flow graph, and finds its loops and the places where the VM may enter
+// it. Later it decides which loops must poll for signals.
 #pragma once
 
 #include "native/plan.h"

@@ -33,7 +33,7 @@ Guess guess_from(double number) {
 }
 
 static Guess weaker(Guess one, Guess other) {
-    return one > other ? one : other;
+    return MAX(one, other);
 }
 
 void guesses_init(Guesses *guesses, const Machine *machine) {

@@ -21,12 +21,12 @@ typedef enum {
 Range guess_range(Guess guess, Kind kind, const Dialect *dialect);
 // The value of an integer, single or double slot, while no machine code runs.
 double number_in(const Runtime *runtime, int slot);
-// The boldest guess that a number allows.
+// The strongest guess that a number allows.
 Guess guess_from(double number);
 
 // What has gone wrong so far.
 typedef struct {
-    unsigned char *of_slots; // the boldest Guess that has not failed
+    unsigned char *of_slots; // the strongest Guess that has not failed
     unsigned char *reshapes; // how often each array has changed its shape
     bool *not_whole;         // for each instruction: its result has been no whole number
     bool *varies;            // for each instruction: the run has come there with unforeseen values

@@ -13,13 +13,8 @@ typedef struct {
     IntList members; // in their order
 } Routine;
 
-static void routine_free(Routine *routine) {
-    free(routine->is_member);
-    LIST_FREE(routine->members);
-}
-
 static Routine sorted_steps(const Plan *plan, int first, bool follows_calls) {
-    Routine routine = {plan, first, allocate(plan->steps.count, sizeof(bool)),
+    Routine routine = {plan, first, plan_allocate(plan, plan->steps.count, sizeof(bool)),
                        control_flow_reach(plan, first, follows_calls)};
     LIST_EACH (int, step, routine.members)
         routine.is_member[*step] = true;
@@ -31,7 +26,7 @@ static Routine sorted_steps(const Plan *plan, int first, bool follows_calls) {
 
 static bool is_worth_copying(const Routine *routine) {
     LIST_EACH (int, step, routine->members)
-        if (leads_outside(routine->plan, &routine->plan->steps.items[*step]))
+        if (leads_outside(routine->plan, step_at(routine->plan, *step)))
             return false;
     return routine->members.count <= SMALL;
 }
@@ -43,7 +38,7 @@ static int moved(const int *places, int step) {
 // `places` has each old step's new index. The copy goes right behind the call.
 static void copy_routine(const Routine *routine, const int *places, Step *steps, int call) {
     const Plan *plan = routine->plan;
-    int *copies = allocate(plan->steps.count, sizeof *copies);
+    int *copies = plan_allocate(plan, plan->steps.count, sizeof *copies);
     for (int i = 0; i < routine->members.count; i++)
         copies[routine->members.items[i]] = call + 1 + i;
     LIST_EACH (int, member, routine->members) {
@@ -60,16 +55,15 @@ static void copy_routine(const Routine *routine, const int *places, Step *steps,
     }
     steps[call].is_inlined = true;
     steps[call].target = copies[routine->first];
-    free(copies);
 }
 
 // Keeps only what the start still leads to.
 static void rebuild(Plan *plan, int *growth_left) {
     Routine kept = sorted_steps(plan, plan->first, true);
-    Routine *routines = allocate(plan->steps.count, sizeof *routines);
-    int *places = allocate(plan->steps.count, sizeof *places), count = 0;
+    Routine *routines = plan_allocate(plan, plan->steps.count, sizeof *routines);
+    int *places = plan_allocate(plan, plan->steps.count, sizeof *places), count = 0;
     LIST_EACH (int, index, kept.members) {
-        const Step *step = &plan->steps.items[*index];
+        const Step *step = step_at(plan, *index);
         places[*index] = count++;
         if (!is_real_call(step) || leads_outside(plan, step) || *growth_left <= 0)
             continue;
@@ -88,15 +82,13 @@ static void rebuild(Plan *plan, int *growth_left) {
         step->target = moved(places, step->target);
         if (routines[*index].members.count)
             copy_routine(&routines[*index], places, steps, places[*index]);
-        routine_free(&routines[*index]);
+        LIST_FREE(routines[*index].members);
     }
     plan->first = places[plan->first];
     free(plan->steps.items);
     plan->steps.items = steps;
     plan->steps.count = plan->steps.capacity = count;
-    free(places);
-    free(routines);
-    routine_free(&kept);
+    LIST_FREE(kept.members);
 }
 
 void inlining_run(Plan *plan) {

@@ -1,7 +1,5 @@
 #include "native/loop_stack.h"
 
-#include <stdlib.h>
-
 typedef struct {
     Plan *plan;
     bool *reached; // for each step
@@ -56,7 +54,7 @@ static void note_loop(Search *search, const Step *step) {
 static void arrive(Search *search, int step, int tag) {
     if (step == OUTSIDE)
         return;
-    int *known = &search->plan->steps.items[step].top_frame;
+    int *known = &step_at(search->plan, step)->top_frame;
     if (search->reached[step] && (*known == tag || *known == UNKNOWN_FRAME))
         return;
     *known = search->reached[step] ? UNKNOWN_FRAME : tag;
@@ -90,11 +88,10 @@ void loop_stack_run(Plan *plan) {
         LIST_PUSH(plan->loops,
                   (Loop){frame->tag, frame[-1].tag, true, exactly(frame->whole_limit)});
     for (Search search = {plan, .has_changed = true}; search.has_changed;) {
-        search = (Search){plan, .reached = allocate(plan->steps.count, sizeof(bool))};
+        search = (Search){plan, .reached = plan_allocate(plan, plan->steps.count, sizeof(bool))};
         arrive(&search, plan->first, trusts_stack ? top->tag : UNKNOWN_FRAME);
         while (search.work.count)
             follow(&search, &plan->steps.items[search.work.items[--search.work.count]]);
-        free(search.reached);
         LIST_FREE(search.work);
     }
 }

@@ -1,11 +1,6 @@
 #include "native/lower.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static const Vreg *vreg_at(const Plan *plan, int vreg) {
-    return &plan->vregs.items[vreg];
-}
 
 Range range_of_kind(const Plan *plan, Kind kind) {
     if (is_float_kind(kind))
@@ -76,10 +71,11 @@ static bool weaken(const Plan *plan, Vreg *variable, Guess guess) {
     return false;
 }
 
-// A kept double has no room for an integer beside it.
+// A temporary that crosses a restart is stored twice: as a float for the VM, and as an integer.
+// Both fit in one slot only if the float is a single.
 static bool may_be_whole(const Plan *plan, const Step *step, const Vreg *result) {
     return !plan->guesses->not_whole[step->address] &&
-           !(result->is_kept && result->kind == KIND_DOUBLE);
+           !(result->crosses_restart && result->kind == KIND_DOUBLE);
 }
 
 static bool settle_float(Plan *plan, Step *step, Vreg *result) {
@@ -111,7 +107,7 @@ static bool settle_float(Plan *plan, Step *step, Vreg *result) {
 }
 
 static bool settle_loop(Plan *plan, Step *step) {
-    Vreg *counter = &plan->vregs.items[step->code.a];
+    Vreg *counter = vreg_at(plan, step->code.a);
     int stride = is_for(step->code.op) ? step->code.c : step->code.b;
     step->limit = counter->range;
     step->guard = counter->guess == GUESS_NOTHING ? GUARDS_NOTHING : GUARDS_VARIABLE;
@@ -120,7 +116,7 @@ static bool settle_loop(Plan *plan, Step *step) {
 }
 
 static bool settle_store(Plan *plan, Step *step) {
-    Vreg *array = &plan->vregs.items[step->guarded = step->code.b];
+    Vreg *array = vreg_at(plan, step->guarded = step->code.b);
     const Vreg *value = vreg_at(plan, step->code.a);
     if (array->guess == GUESS_NOTHING)
         return true;
@@ -135,7 +131,7 @@ static bool settle_store(Plan *plan, Step *step) {
 static bool settle_step(Plan *plan, Step *step) {
     Instruction *code = &step->code;
     bool has_result = *opcode_roles(code->op) == 'w' && code->a != NO_VREG;
-    Vreg *result = has_result ? &plan->vregs.items[code->a] : NULL;
+    Vreg *result = has_result ? vreg_at(plan, code->a) : NULL;
     step->is_whole = false;
     step->limit = code->op == OP_REQUIRE ? (Range){code->b, code->c} : ANY_NUMBER;
     step->guard = GUARDS_NOTHING;
@@ -243,7 +239,7 @@ static void name_vregs(Lowering *lowering, Step *step) {
             continue;
         if (roles[i] == 'w' && slot_at(plan, slot)->role == SLOT_TEMPORARY) {
             new_vreg(lowering, slot);
-            LIST_LAST(plan->vregs).is_kept = step->is_kept;
+            LIST_LAST(plan->vregs).crosses_restart = step->crosses_restart;
         }
         if (roles[i] != 'w')
             step->source = slot_at(plan, slot)->kind;
@@ -252,16 +248,15 @@ static void name_vregs(Lowering *lowering, Step *step) {
 }
 
 bool makes_plain_temporary(const Plan *plan, const Step *step) {
-    return *opcode_roles(step->code.op) == 'w' && step->code.op != OP_BUILTIN && !step->is_kept &&
-           plan->vregs.items[step->code.a].role == SLOT_TEMPORARY;
+    return *opcode_roles(step->code.op) == 'w' && step->code.op != OP_BUILTIN &&
+           !step->crosses_restart && vreg_at(plan, step->code.a)->role == SLOT_TEMPORARY;
 }
 
 Step *step_before(const Plan *plan, const Step *step, const Step *from, int farthest) {
     int index = (int)(step - plan->steps.items);
     bool is_near = index > from->restart && from - step < farthest;
-    return is_near && instruction_target(&step[-1].code) == NO_ADDRESS
-               ? &plan->steps.items[index - 1]
-               : NULL;
+    return is_near && instruction_target(&step[-1].code) == NO_ADDRESS ? step_at(plan, index - 1)
+                                                                       : NULL;
 }
 
 // An earlier step of the same expression that applies an opcode to the same operands.
@@ -286,18 +281,18 @@ static bool is_changed_soon(const Plan *plan, const Step *step, int slot) {
 
 // A move that only converts or narrows a whole number leaves just its check.
 static bool is_needless_move(const Plan *plan, const Step *step) {
-    return step->code.op == OP_MOVE_32 && !is_held_as_float(&plan->vregs.items[step->code.a]) &&
-           !is_changed_soon(plan, step, plan->vregs.items[step->code.b].slot);
+    return step->code.op == OP_MOVE_32 && !is_held_as_float(vreg_at(plan, step->code.a)) &&
+           !is_changed_soon(plan, step, vreg_at(plan, step->code.b)->slot);
 }
 
 static void share_result(Lowering *lowering, Step *step) {
     const Plan *plan = lowering->plan;
-    const Vreg *result = &plan->vregs.items[step->code.a];
+    const Vreg *result = vreg_at(plan, step->code.a);
     const Step *earlier = find_same_expression(plan, step, step->code.op);
     if (is_needless_move(plan, step)) {
         lowering->vregs[result->slot] = step->code.b + 1;
         step->code = (Instruction){.op = OP_REQUIRE, .a = step->code.b};
-    } else if (earlier && plan->vregs.items[earlier->code.a].kind == result->kind &&
+    } else if (earlier && vreg_at(plan, earlier->code.a)->kind == result->kind &&
                is_within(earlier->limit, step->limit)) {
         lowering->vregs[result->slot] = earlier->code.a + 1;
         step->is_dropped = true;
@@ -319,12 +314,11 @@ static bool lower_steps(Lowering *lowering) {
 
 void lower_run(Plan *plan) {
     int slots = plan->runtime->variables.slots.count;
-    Lowering lowering = {plan, allocate(slots, sizeof(int)), allocate(slots, sizeof(bool))};
+    Lowering lowering = {plan, plan_allocate(plan, slots, sizeof(int)),
+                         plan_allocate(plan, slots, sizeof(bool))};
     find_written_slots(&lowering);
     make_lasting_vregs(&lowering);
     int lasting = plan->vregs.count;
     while (!lower_steps(&lowering))
         plan->vregs.count = lasting;
-    free(lowering.vregs);
-    free(lowering.is_written);
 }

@@ -1,4 +1,9 @@
-// Work on whole floats becomes work on integers, with a limit that keeps the result exact.
+// Lowering: gives each instruction virtual registers in the place of its slots.
+//
+// Work on floats that are guessed to be whole becomes work on integers, with a limit within which
+// the result is exact. If a step shows that a guess cannot hold, the guess is weakened and the pass
+// starts again. A variable that the region only reads becomes a constant, and a part of an
+// expression that has been worked out already is not worked out again.
 #pragma once
 
 #include "native/plan.h"

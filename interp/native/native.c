@@ -5,14 +5,13 @@
 #include <sys/resource.h>
 
 #include "base/process.h"
-#include "native/region.h"
-#include "native/x86/processor.h"
+#include "native/x86/generate.h"
 
 enum {
     JUMPS_BETWEEN_OFFERS = 53, // a prime, so that no loop is always missed
     HOT = 24,                  // offers at one address
     CODE_LIMIT = 32 << 20,
-    ENTRY_COST = 16,     // in jumps: for an entry, and for each guess that it checks
+    ENTRY_COST = 16,     // in jumps, for an entry and for each guess that it checks
     DEBT_LIMIT = 100000, // the debt at which the VM repays it all
 };
 
@@ -42,12 +41,12 @@ static int safe_nesting(void) {
     enum { CALL_BYTES = 16, USUAL_STACK = 8 << 20 };
     struct rlimit stack = {0};
     getrlimit(RLIMIT_STACK, &stack);
-    return (int)(stack.rlim_cur < USUAL_STACK ? stack.rlim_cur : USUAL_STACK) / 4 / CALL_BYTES;
+    return (int)(MIN(stack.rlim_cur, USUAL_STACK)) / 4 / CALL_BYTES;
 }
 
 Native *native_new(bool eager) {
     Native *native = NULL;
-    if (processor_runs_native_code()) {
+    if (generate_is_possible()) {
         native = allocate(1, sizeof *native);
         native->eager = eager;
     }
@@ -146,8 +145,9 @@ static bool run(Native *native, Machine *machine, Site site) {
     return exit.is_edge;
 }
 
-// Going in and out of a region costs more than a short stay there gains. So each entry runs up a
-// debt of jumps that the VM must take, which keeps that cost to a part of the VM's own time.
+// Entering and leaving a region costs more than a short stay gains. So each entry adds to a debt,
+// counted in jumps. When the debt is large, the VM runs that many jumps itself. This limits the
+// cost of a region that is left at once, again and again.
 static void charge(Native *native, Site site) {
     native->debt += ENTRY_COST * (1 + site.region->guessed.count) + site.entry->preconditions.count;
     native->is_repaying = native->debt > DEBT_LIMIT;

@@ -1,4 +1,12 @@
 // The native tier: compiles hot bytecode to x86-64, and runs it.
+//
+// The VM offers its place every few dozen jumps. Once a place is hot, the loops through it and the
+// routines that they call are compiled as one region. The compiler speculates: it takes the present
+// values for typical, so that a float which has always been whole becomes an integer. Guards check
+// each such guess, on entry and as the code runs.
+//
+// Machine code never raises an error. When a guard fails, or anything else is unusual, it takes a
+// side exit, and the VM does the instruction again. A guess that has failed is not made again.
 #pragma once
 
 #include "vm/machine.h"

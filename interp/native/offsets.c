@@ -1,7 +1,5 @@
 #include "native/offsets.h"
 
-#include <stdlib.h>
-
 #include "native/lower.h"
 #include "native/ranges.h"
 
@@ -25,7 +23,7 @@ static int take_constant(const Plan *plan, Step *step, int operand) {
     if (!maker || (maker->code.op != OP_ADD_I && maker->code.op != OP_SUB_I))
         return 0;
     Range base = maker->operands[1], added = maker->operands[2];
-    if (plan->vregs.items[maker->code.c].role != SLOT_CONSTANT || base.low < 0 ||
+    if (vreg_at(plan, maker->code.c)->role != SLOT_CONSTANT || base.low < 0 ||
         !is_within(added, up_to_magnitude(UINT8_MAX)))
         return 0;
     step->code.operand[operand] = maker->code.b;
@@ -38,7 +36,7 @@ static bool needs_no_checks(const Plan *plan, const Step *step) {
 }
 
 static uint32_t columns_of(const Plan *plan, const Step *step) {
-    return plan->vregs.items[step->code.b].shape->columns;
+    return vreg_at(plan, step->code.b)->shape->columns;
 }
 
 static bool is_element_at(const Step *step, int vreg) {
@@ -67,7 +65,7 @@ static void fold_offset(Plan *plan, Step *step, int *readers) {
 }
 
 static int *count_readers(const Plan *plan) {
-    int *readers = allocate(plan->vregs.count + 1, sizeof *readers);
+    int *readers = plan_allocate(plan, plan->vregs.count + 1, sizeof *readers);
     LIST_EACH (Step, step, plan->steps) {
         const char *roles = opcode_roles(step->code.op);
         for (int i = 0; roles[i] && !step->is_dropped; i++)
@@ -86,14 +84,12 @@ void offsets_run(Plan *plan) {
                  ranges_prove_subscript(plan, step, 2))
             step->displacement = take_constant(plan, step, 2);
     }
-    free(readers);
     readers = count_readers(plan);
     LIST_EACH (Step, step, plan->steps) {
         bool is_sum = step->code.op == OP_ADD_I || step->code.op == OP_SUB_I;
         bool is_idle =
-            step->code.op == OP_REQUIRE && plan->vregs.items[step->code.a].role == SLOT_TEMPORARY;
+            step->code.op == OP_REQUIRE && vreg_at(plan, step->code.a)->role == SLOT_TEMPORARY;
         if ((is_idle || (is_sum && is_plain(plan, step))) && !readers[step->code.a])
             step->is_dropped = true;
     }
-    free(readers);
 }

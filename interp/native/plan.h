@@ -10,20 +10,21 @@
 
 enum { NO_VREG = NO_SLOT, OUTSIDE = -1 };
 
-// A variable, a constant, an argument, or one live of a temporary.
+// A virtual register: a variable, a constant, an argument, or one value of a temporary.
 typedef struct {
     int slot;
     SlotRole role;
-    Kind kind;          // of its slot
-    bool is_whole;      // a float that is held as an integer
-    Range range;        // of all its values, or its elements
-    Guess guess;        // for a variable or an array of floats
-    const Array *shape; // of an array, if that is compiled in
-    bool is_kept;       // a temporary that the VM needs after a restart
-    bool is_stored;     // its slot has its value, whether or not a register has too
-    int reg;            // in the processor's numbering, or -1
+    Kind kind;            // of its slot
+    bool is_whole;        // a float that is held as an integer
+    Range range;          // of all its values, or its elements
+    Guess guess;          // for a variable or an array of floats
+    const Array *shape;   // of an array, if that is compiled in
+    bool crosses_restart; // a temporary that the VM reads after a side exit
+    bool is_stored;       // its slot has its value, whether or not a register has too
+    int reg;              // in the processor's numbering, or -1
 } Vreg;
 
+// One instruction of the region, with what each pass has found out about it.
 typedef struct {
     // selection.c
     int address;
@@ -34,25 +35,24 @@ typedef struct {
     bool is_inlined; // a call or a return that is only a jump to its target
     bool is_copy;
 
-    // flow.c
+    // control_flow.c
     bool is_target, is_entry, is_loop_head;
     bool is_called; // it belongs to a routine that the region calls
     bool polls;     // for signals, before it runs
     int depth;      // of the loops around it and around the calls that lead to it
 
-    // frames.c
+    // loop_stack.c
     int top_frame; // the tag that is certainly on top of the stack, or UNKNOWN_FRAME
 
     // restarts.c
-    int restart;  // a step; nothing that it would matter to do twice lies between there and here
-    bool is_kept; // its result is
+    int restart;          // the step at which the VM goes on after a side exit from this one
+    bool crosses_restart; // its result does; see Vreg
 
     // lower.c
     Instruction code; // with vregs for slots, and an integer opcode for work on whole floats
     bool is_dropped;  // another vreg has its result already, or nothing reads it
     Kind source;      // of the slot that it stores or converts
 
-    // wholes.c
     bool is_whole; // its result is a whole float, worked out as an integer
     Range limit;   // its result is checked to be within this
     Guard guard;
@@ -82,7 +82,21 @@ typedef struct {
     LIST(Vreg) vregs;
     IntList tracked;   // the vregs of the variables whose ranges change from step to step
     Liveness liveness; // of the vregs
+    Arena *arena;
 } Plan;
+
+// Zeroed memory that lasts as long as the plan.
+static inline void *plan_allocate(const Plan *plan, size_t count, size_t size) {
+    return arena_allocate(plan->arena, count * size);
+}
+
+static inline Vreg *vreg_at(const Plan *plan, int vreg) {
+    return &plan->vregs.items[vreg];
+}
+
+static inline Step *step_at(const Plan *plan, int step) {
+    return &plan->steps.items[step];
+}
 
 static inline const Instruction *bytecode_at(const Plan *plan, int address) {
     return &plan->machine->code->instructions.items[address];

@@ -1,7 +1,6 @@
 #include "native/ranges.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "native/loop_stack.h"
 #include "native/lower.h"
@@ -15,7 +14,7 @@ static bool has_subscript(const Instruction *instruction, int operand) {
 
 // The values of that operand with which the step does not leave for the VM.
 static Range subscripts_of(const Plan *plan, const Step *step, int operand) {
-    const Array *shape = plan->vregs.items[step->code.b].shape;
+    const Array *shape = vreg_at(plan, step->code.b)->shape;
     if (step->code.op == OP_CHAR_AT)
         return (Range){1, plan->runtime->dialect->string_limit};
     if (!shape)
@@ -28,7 +27,7 @@ static Range subscripts_of(const Plan *plan, const Step *step, int operand) {
 
 // An array of another rank has an extent of 0.
 bool ranges_prove_subscript(const Plan *plan, const Step *step, int operand) {
-    if (!has_subscript(&step->code, operand) || !plan->vregs.items[step->code.b].shape)
+    if (!has_subscript(&step->code, operand) || !vreg_at(plan, step->code.b)->shape)
         return false;
     Range allowed = subscripts_of(plan, step, operand);
     return allowed.high > 0 && is_within(step->operands[operand], allowed);
@@ -95,7 +94,7 @@ static Range masked(Range b, Range c) {
 
 static Range range_of_result(const Plan *plan, const Step *step) {
     Range a = step->operands[0], b = step->operands[1], c = step->operands[2];
-    Kind kind = plan->vregs.items[step->code.a].kind;
+    Kind kind = vreg_at(plan, step->code.a)->kind;
     Range any = kind == KIND_INTEGER ? ANY_INTEGER : range_of_kind(plan, kind);
     // clang-format off
     switch (step->code.op) {
@@ -153,7 +152,7 @@ static bool is_tracked(const Vreg *vreg) {
 }
 
 static void narrow(Analysis *analysis, int vreg, Range limit) {
-    const Vreg *about = &analysis->plan->vregs.items[vreg];
+    const Vreg *about = vreg_at(analysis->plan, vreg);
     if (about->role == SLOT_TEMPORARY)
         LIST_PUSH(analysis->narrowed, vreg);
     if (about->role == SLOT_TEMPORARY || is_tracked(about))
@@ -161,7 +160,7 @@ static void narrow(Analysis *analysis, int vreg, Range limit) {
 }
 
 static void set_result(Analysis *analysis, const Step *step) {
-    Vreg *result = &analysis->plan->vregs.items[step->code.a];
+    Vreg *result = vreg_at(analysis->plan, step->code.a);
     Range range = clipped(step->unchecked, step->limit);
     if (result->role == SLOT_TEMPORARY)
         result->range = range;
@@ -170,7 +169,7 @@ static void set_result(Analysis *analysis, const Step *step) {
 }
 
 static void follow_result(Analysis *analysis, Step *step) {
-    Kind kind = analysis->plan->vregs.items[step->code.a].kind;
+    Kind kind = vreg_at(analysis->plan, step->code.a)->kind;
     step->unchecked = range_of_result(analysis->plan, step);
     if (kind == KIND_INTEGER && !is_within(step->unchecked, ANY_INTEGER))
         step->unchecked = ANY_INTEGER; // it wraps
@@ -183,7 +182,7 @@ static void follow_loop(Analysis *analysis, Step *step) {
     Loop *loop = loop_stack_find(plan, step->code.e);
     if (is_next(step->code.op)) {
         step->last = clipped(loop && loop->has_limit ? loop->limit : ANY_NUMBER, step->limit);
-        step->unchecked = direction_of(plan, step) && is_tracked(&plan->vregs.items[step->code.a])
+        step->unchecked = direction_of(plan, step) && is_tracked(vreg_at(plan, step->code.a))
                               ? sum_of(step->operands[0], step->operands[1])
                               : ANY_NUMBER;
         set_result(analysis, step);
@@ -271,13 +270,13 @@ static void arrive(Analysis *analysis, const Step *from, Step *to, Bounds bounds
     const Plan *plan = analysis->plan;
     bool is_first = !to->known;
     if (is_first)
-        to->known = allocate(plan->tracked.count + 1, sizeof(Range));
+        to->known = plan_allocate(plan, plan->tracked.count + 1, sizeof(Range));
     analysis->has_grown |= is_first && to <= from;
     for (int i = 0; i < plan->tracked.count; i++) {
         int vreg = plan->tracked.items[i];
         Range bound = bound_on(from, &bounds, vreg), range = clipped(bound, analysis->now[vreg]);
         if (!is_first && to <= from && !is_within(range, to->known[i])) {
-            range = widened(analysis, range, to->known[i], bound, plan->vregs.items[vreg].range);
+            range = widened(analysis, range, to->known[i], bound, vreg_at(plan, vreg)->range);
             analysis->has_grown = true;
         }
         to->known[i] = is_first ? range : hull(to->known[i], range);
@@ -287,7 +286,7 @@ static void arrive(Analysis *analysis, const Step *from, Step *to, Bounds bounds
 static void resume_at(Analysis *analysis, const Step *target) {
     const Plan *plan = analysis->plan;
     LIST_EACH (int, vreg, analysis->narrowed)
-        analysis->now[*vreg] = plan->vregs.items[*vreg].range;
+        analysis->now[*vreg] = vreg_at(plan, *vreg)->range;
     analysis->narrowed.count = 0;
     for (int i = 0; i < plan->tracked.count; i++)
         analysis->now[plan->tracked.items[i]] = target->known[i];
@@ -305,15 +304,15 @@ static void sweep(Analysis *analysis) {
     Plan *plan = analysis->plan;
     bool is_reached = false;
     for (int index = 0, edge = 0; index < plan->steps.count; index++) {
-        Step *step = &plan->steps.items[index];
+        Step *step = step_at(plan, index);
         if (step->is_target && (is_reached = step->known))
             resume_at(analysis, step);
         if (is_reached && !step->is_dropped)
             follow_step(analysis, step);
         for (; edge < plan->edges.count && plan->edges.items[edge].from == index; edge++) {
             int to = plan->edges.items[edge].to;
-            if (is_reached && plan->steps.items[to].is_target)
-                arrive(analysis, step, &plan->steps.items[to],
+            if (is_reached && step_at(plan, to)->is_target)
+                arrive(analysis, step, step_at(plan, to),
                        bounds_of(plan, step, to == step->target));
         }
         if (is_reached)
@@ -322,10 +321,11 @@ static void sweep(Analysis *analysis) {
 }
 
 void ranges_run(Plan *plan) {
-    Analysis analysis = {plan, allocate(plan->vregs.count + 1, sizeof(Range)), .has_grown = true};
-    Range *at_start = allocate(plan->vregs.count + 1, sizeof(Range));
+    Analysis analysis = {plan, plan_allocate(plan, plan->vregs.count + 1, sizeof(Range)),
+                         .has_grown = true};
+    Range *at_start = plan_allocate(plan, plan->vregs.count + 1, sizeof(Range));
     for (int i = 0; i < plan->vregs.count; i++) {
-        const Vreg *vreg = &plan->vregs.items[i];
+        const Vreg *vreg = vreg_at(plan, i);
         analysis.now[i] = vreg->range;
         if (!is_tracked(vreg))
             continue;
@@ -333,13 +333,12 @@ void ranges_run(Plan *plan) {
             plan->speculates ? exactly(number_in(plan->runtime, vreg->slot)) : vreg->range;
         LIST_PUSH(plan->tracked, i);
     }
-    plan->steps.items[plan->first].known = at_start;
+    step_at(plan, plan->first)->known = at_start;
     for (; analysis.has_grown; analysis.sweep++) {
         analysis.has_grown = false;
         sweep(&analysis);
     }
     LIST_EACH (Step, step, plan->steps)
         step->is_entry &= step->known != NULL;
-    free(analysis.now);
     LIST_FREE(analysis.narrowed);
 }

@@ -32,6 +32,7 @@ Region *region_compile(Machine *machine, const Guesses *guesses, NativeState *st
     Plan plan = {.machine = machine,
                  .runtime = machine->runtime,
                  .guesses = guesses,
+                 .arena = &(Arena){0},
                  .speculates = !guesses->varies[machine->runtime->address],
                  .start = machine->runtime->address};
     Region *region = allocate(1, sizeof *region);
@@ -49,8 +50,7 @@ Region *region_compile(Machine *machine, const Guesses *guesses, NativeState *st
     region->size = code.length;
     buffer_free(&code);
     region->loops = plan.loops;
-    LIST_EACH (Step, step, plan.steps)
-        free(step->known);
+    arena_free(plan.arena);
     LIST_FREE(plan.tracked);
     LIST_FREE(plan.steps);
     LIST_FREE(plan.edges);

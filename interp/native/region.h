@@ -3,7 +3,7 @@
 
 #include "native/guesses.h"
 
-// What has failed if a result is beyond its limit.
+// Which guess a step's check protects. If the check fails, that guess is given up.
 typedef enum { GUARDS_NOTHING, GUARDS_VARIABLE, GUARDS_INSTRUCTION } Guard;
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     LIST(Precondition) preconditions;
 } Entry;
 
-// What machine code reads and writes at fixed addresses.
+// What machine code needs besides the slots. It lies at a fixed address.
 typedef struct {
     const Frame *frame_limit;
     void *machine_stack;

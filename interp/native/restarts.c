@@ -1,7 +1,5 @@
 #include "native/restarts.h"
 
-#include <stdlib.h>
-
 static bool is_numeric_jump(Opcode op) {
     return op == OP_JUMP || (op >= OP_IF_EQ_I && op <= OP_IF_LE_D);
 }
@@ -22,12 +20,12 @@ static bool may_leave(const Plan *plan, const Instruction *instruction) {
 }
 
 // Marks the steps that made, before a restart address, what is read behind it.
-static void keep_temporaries(Plan *plan) {
+static void mark_crossing_temporaries(Plan *plan) {
     int count = plan->steps.count;
-    int *makers = allocate(plan->runtime->variables.slots.count, sizeof *makers);
-    bool *is_used = allocate(count, sizeof *is_used); // as a restart
+    int *makers = plan_allocate(plan, plan->runtime->variables.slots.count, sizeof *makers);
+    bool *is_used = plan_allocate(plan, count, sizeof *is_used); // as a restart
     for (int i = count - 1, leaves = false; i >= 0; i--) {
-        const Step *step = &plan->steps.items[i];
+        const Step *step = step_at(plan, i);
         leaves |= may_leave(plan, bytecode_at(plan, step->address));
         if (step->restart == i) {
             is_used[i] = leaves;
@@ -35,19 +33,17 @@ static void keep_temporaries(Plan *plan) {
         }
     }
     for (int i = 0, latest = 0; i < count; i++) {
-        const Instruction *instruction = bytecode_at(plan, plan->steps.items[i].address);
+        const Instruction *instruction = bytecode_at(plan, step_at(plan, i)->address);
         const char *roles = opcode_roles(instruction->op);
         latest = is_used[i] ? i : latest;
         for (int j = 0; roles[j]; j++) {
             int slot = instruction->operand[j];
             if (roles[j] == 'r' && slot != NO_SLOT && slot_at(plan, slot)->role == SLOT_TEMPORARY)
-                plan->steps.items[makers[slot]].is_kept |= makers[slot] < latest;
+                plan->steps.items[makers[slot]].crosses_restart |= makers[slot] < latest;
         }
         if (*roles == 'w' && instruction->a != NO_SLOT)
             makers[instruction->a] = i;
     }
-    free(makers);
-    free(is_used);
 }
 
 void restarts_run(Plan *plan) {
@@ -57,5 +53,5 @@ void restarts_run(Plan *plan) {
                         has_effect(plan, bytecode_at(plan, step[-1].address));
         step->restart = is_fresh ? (int)(step - plan->steps.items) : step[-1].restart;
     }
-    keep_temporaries(plan);
+    mark_crossing_temporaries(plan);
 }

@@ -1,6 +1,5 @@
-// Where the VM goes on when a step cannot. It goes back as far as it safely may and works the
-// temporaries out again, so machine code is free to share them, skip them and hold them as it
-// likes.
+// Finds where the VM goes on after a side exit: the earliest step since which nothing has had an
+// effect. The VM works the temporaries out again from there, so machine code need not store them.
 #pragma once
 
 #include "native/plan.h"

@@ -16,7 +16,7 @@ static int by_address(const void *left, const void *right) {
     return ((const Step *)left)->address - ((const Step *)right)->address;
 }
 
-static int step_at(const Plan *plan, int address) {
+static int step_of_address(const Plan *plan, int address) {
     const Step *found = bsearch(&(Step){.address = address}, plan->steps.items, plan->steps.count,
                                 sizeof(Step), by_address);
     return found ? (int)(found - plan->steps.items) : OUTSIDE;
@@ -24,11 +24,11 @@ static int step_at(const Plan *plan, int address) {
 
 static void link_steps(Plan *plan) {
     qsort(plan->steps.items, plan->steps.count, sizeof(Step), by_address);
-    plan->first = step_at(plan, plan->start);
+    plan->first = step_of_address(plan, plan->start);
     LIST_EACH (Step, step, plan->steps) {
         step->code = *bytecode_at(plan, step->address);
-        step->next = step_at(plan, address_after(plan, step->address));
-        step->target = step_at(plan, instruction_target(&step->code));
+        step->next = step_of_address(plan, address_after(plan, step->address));
+        step->target = step_of_address(plan, instruction_target(&step->code));
         step->frames = step->code.op == OP_CALL ? step->code.b + 1 : 1;
     }
 }
@@ -63,7 +63,8 @@ static void visit(Search *search, int address, int manner) {
 
 // Nearest first, so that the limit cuts off what is far away.
 static void gather(Plan *plan, const bool *statements, bool follows_calls) {
-    Search search = {plan, statements, allocate(plan->machine->code->instructions.count, 1), {0}};
+    Search search = {
+        plan, statements, plan_allocate(plan, plan->machine->code->instructions.count, 1), {0}};
     plan->steps.count = 0;
     visit(&search, plan->start, FOUND);
     for (int i = 0; i < search.queue.count; i++) {
@@ -76,24 +77,25 @@ static void gather(Plan *plan, const bool *statements, bool follows_calls) {
         visit(&search, address_after(plan, address), manner);
     }
     link_steps(plan);
-    free(search.visits);
     LIST_FREE(search.queue);
 }
 
-// The statements that lead back to the start: as if it read a value, those where that is alive.
+// The statements from which the start can be reached again. Liveness analysis finds them, if the
+// start is taken to read one made-up value.
 static bool *statements_in_loops(const Plan *plan) {
     Liveness leads = liveness_new(plan->steps.count, 1);
     set_add(set_at(&leads, leads.reads, plan->first), 0);
     for (int from = 0; from < plan->steps.count; from++) {
-        int next[] = {plan->steps.items[from].next, plan->steps.items[from].target};
+        int next[] = {step_at(plan, from)->next, step_at(plan, from)->target};
         for (int i = 0; i < COUNT_OF(next); i++)
             if (next[i] != OUTSIDE)
                 LIST_PUSH(leads.edges, (Edge){from, next[i]});
     }
     liveness_solve(&leads);
-    bool *statements = allocate(plan->machine->code->statements.count, sizeof *statements);
+    bool *statements =
+        plan_allocate(plan, plan->machine->code->statements.count, sizeof *statements);
     for (int i = 0; i < plan->steps.count; i++)
-        statements[statement_at(plan, plan->steps.items[i].address)] |=
+        statements[statement_at(plan, step_at(plan, i)->address)] |=
             set_has(set_at(&leads, leads.after, i), 0);
     liveness_free(&leads);
     return statements;
@@ -117,5 +119,4 @@ void selection_run(Plan *plan) {
     if (!is_loop)
         allow_all_but_loop_heads(plan, statements);
     gather(plan, statements, is_loop);
-    free(statements);
 }

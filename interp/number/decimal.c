@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "number/microsoft.h"
 
 enum { POWER_LIMIT = 38 }; // of the original's table
@@ -28,7 +29,7 @@ static long double scale(long double value, int power) {
 // The power of ten that brings any number of this binary exponent to just under seven digits.
 static int power_to_fill(double magnitude) {
     int power = (int)ceil(SINGLE_DIGITS - (ilogb(magnitude) + 1) * (M_LN2 / M_LN10)) - 1;
-    return power < POWER_LIMIT ? power : POWER_LIMIT;
+    return MIN(power, POWER_LIMIT);
 }
 
 // Scales a single until its whole part has seven digits. Each step rounds, and so does the last

@@ -1,4 +1,7 @@
 // Microsoft Binary Format: the bytes of GW-BASIC's floats, and how its arithmetic rounded them.
+//
+// People compare a run with a printed page, so the last digit matters. This folder follows the
+// original's own steps for reading numbers, writing them and working out its functions.
 #pragma once
 
 #define MICROSOFT_SINGLE_MAX 0x1.fffffep126

@@ -103,7 +103,7 @@ typedef struct {
 static Figures round_to(double magnitude, Type type, int unit) {
     Figures figures = {0};
     int finest = decimal_of(magnitude, type).exponent;
-    unit = unit > finest ? unit : finest;
+    unit = MAX(unit, finest);
     uint64_t digits = decimal_round(magnitude, type, unit);
     if (digits) {
         figures.length = number_format_whole(figures.digits, (int64_t)digits);

@@ -113,7 +113,7 @@ int screen_put(Screen *screen, const char *characters, int count) {
     if (cursor->past_edge && cursor->row < SCREEN_ROWS) // row 25 never wraps
         screen_next_row(screen);
     int room = screen->width - cursor->column + 1;
-    int stored = count < room ? count : room;
+    int stored = MIN(count, room);
     ScreenCell *cells = &screen->active->rows[cursor->row - 1][cursor->column - 1];
     unsigned char attribute = screen->attribute;
     for (int i = 0; i < stored; i++)

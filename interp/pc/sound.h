@@ -15,8 +15,5 @@ typedef struct {
 
 void sound_reset(Sound *sound);
 int sound_notes_left(Runtime *runtime);
-void sound_add_note(Runtime *runtime, double seconds);
-// Waits for the last of them, unless they play in the background.
-void sound_finish_notes(Runtime *runtime);
 // A tune reads variables by name, so this must not be called from native code.
 void tune_play(Runtime *runtime, const String *text);

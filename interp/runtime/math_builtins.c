@@ -140,17 +140,7 @@ static void reseed_from(Runtime *runtime, double value, Type type) {
                                          : (unsigned)((top[0] ^ top[2]) | (top[1] ^ top[3]) << 8));
 }
 
-BUILTIN(randomize_integer) {
-    reseed_from(runtime, args[0].integer, TYPE_INTEGER);
-}
-
-BUILTIN(randomize_single) {
-    reseed_from(runtime, args[0].single, TYPE_SINGLE);
-}
-
-BUILTIN(randomize_double) {
-    reseed_from(runtime, args[0].real, TYPE_DOUBLE);
-}
+NUMBER_BUILTINS(randomize, reseed_from)
 
 BUILTIN(randomize_text) {
     ParsedNumber number = number_parse(args[0].string->text, args[0].string->length);

@@ -109,11 +109,11 @@ void string_slice(Runtime *runtime, String *view, const String *source, int star
     }
     int left = start > source->length ? 0 : source->length - start + 1;
     view->text = left ? source->text + start - 1 : source->text;
-    view->length = count < left ? count : left;
+    view->length = MIN(count, left);
 }
 
 int string_compare(const String *left, const String *right) {
-    int shared = left->length < right->length ? left->length : right->length;
+    int shared = MIN(left->length, right->length);
     if (shared && *left->text != *right->text)
         return (unsigned char)*left->text - (unsigned char)*right->text;
     int order = shared > 1 ? memcmp(left->text, right->text, shared) : 0;

@@ -1,4 +1,8 @@
-// What both parsers are made of: a cursor on a line's tokens, and builders for the tree.
+// What the parsers are made of: a cursor on a line's tokens, and builders for the tree.
+//
+// Both are recursive descent. A dialect's Grammar has a table of its statements and a table of its
+// operators, and expressions are parsed by precedence climbing. A mistake leaves the rule by
+// longjmp, and becomes a fault in the tree.
 #pragma once
 
 #include <setjmp.h>

@@ -65,6 +65,13 @@ static inline bool writes_number_text(Opcode op) {
     return op == OP_TEXT_I || op == OP_TEXT_F;
 }
 
+// Points at each of its operands that is an address.
+#define EACH_TARGET(target, instruction)                                               \
+    for (int32_t *target = (instruction)->operand;                                     \
+         opcode_roles((instruction)->op)[target - (instruction)->operand]; target++)   \
+        if (opcode_roles((instruction)->op)[target - (instruction)->operand] == 't' && \
+            *target != NO_ADDRESS)
+
 // Its first operand that is an address, or NO_ADDRESS.
 int instruction_target(const Instruction *instruction);
 // Whether one of its operands names a slot.

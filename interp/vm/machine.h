@@ -1,4 +1,8 @@
-// Runs bytecode, and owns every error and event trap.
+// The virtual machine: runs bytecode, and owns every error and event trap.
+//
+// dispatch.c has one short body for each opcode. Every so many jumps it attends to signals, and
+// offers its place to an accelerator, which is the native tier. An error leaves the dispatch loop
+// by longjmp. The machine then goes on at the program's ON ERROR handler, or halts.
 #pragma once
 
 #include "vm/stack.h"

@@ -120,8 +120,6 @@ const char *fault_message(Arena *arena, const Program *program, ErrorCode error,
 Outcome perform_request(Workspace *workspace);
 void workspace_clear(Workspace *workspace, const bool *kept_slots);
 void workspace_drop_code(Workspace *workspace);
-void workspace_compile(Workspace *workspace);
-Outcome workspace_run_from(Workspace *workspace, int address);
 bool workspace_has_mistakes(const Workspace *workspace);
 // Compiles again if DEFINT or TRON has made that necessary, and keeps the place in the run.
 void workspace_refresh_code(Workspace *workspace);

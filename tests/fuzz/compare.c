@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 #include "fuzz.h"
@@ -47,9 +48,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Arena arena = {0};
     char *words[] = {new_file(&arena, folder, "test.bas", bytes, divide),
                      new_file(&arena, folder, "test.out", divide + 1, bytes + length)};
-    Options options = {.settings = {.engine = length & 1 ? ENGINE_VM : ENGINE_NATIVE,
+    Options defaults;
+    parse_options(&defaults, 1, (char *[]){"typein", NULL});
+    Stream output = {.file = STDOUT_FILENO};
+    Options options = {.output = &output,
+                       .settings = {.tools = defaults.settings.tools,
+                                    .engine = length & 1 ? ENGINE_VM : ENGINE_NATIVE,
                                     .runtime = {.clock = "1989-11-01 12:00:00",
                                                 .root = folder,
+                                                .holds_listing = holds_listing,
                                                 .memory_limit = 1 << 24}},
                        .exact = length & 2,
                        .within = length & 4,
@@ -57,6 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
                        .timeout = 0.05};
     watch_for_hang();
     command_compare(&options, COUNT_OF(words), words);
+    buffer_free(&output.unsent);
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     arena_free(&arena);
     return 0;

@@ -31,10 +31,6 @@ static void check_subscript(Generator *gen, int operand, Register subscript, Pla
 static Place element(Generator *gen, int size) {
     const Step *step = gen->step;
     Register base = array_in_register(gen, RAX);
-    Place fixed = place_of(gen, step->code.c);
-    if (fixed.mode == IMMEDIATE && ranges_prove_subscript(gen->plan, step, 2) &&
-        fixed.number <= INT16_MAX)
-        return at(base, (fixed.number + step->displacement) * size);
     Register offset = in_register(gen, step->code.c, RDX);
     if (!step->code.d)
         check_subscript(gen, 2, offset, EXTENT(base, length));

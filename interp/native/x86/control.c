@@ -34,7 +34,11 @@ static void search_loops(Generator *gen, int missing, bool counter_matters) {
     x86_jump(out, UNEQUAL, again);
 }
 
-static void check_room(Generator *gen);
+// Leaves for the VM unless another frame fits on the stack.
+static void check_room(Generator *gen) {
+    x86(gen->out, WIDE | X86_CMP, TOP, fixed_place(gen, &gen->state->frame_limit));
+    x86_jump(gen->out, NOT_BELOW, side_exit(gen));
+}
 
 static void push_loop(Generator *gen) {
     Assembler *out = gen->out;
@@ -190,12 +194,6 @@ static void write_next(Generator *gen) {
 
 // Templates for jumps and calls. A call pushes the VM's frame, and makes a real call as well, so
 // that the processor can predict the return.
-
-// Leaves for the VM unless another frame fits on the stack.
-static void check_room(Generator *gen) {
-    x86(gen->out, WIDE | X86_CMP, TOP, fixed_place(gen, &gen->state->frame_limit));
-    x86_jump(gen->out, NOT_BELOW, side_exit(gen));
-}
 
 static void write_branch(Generator *gen) {
     const Instruction *code = &gen->step->code;

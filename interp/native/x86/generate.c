@@ -10,6 +10,10 @@
 #include "native/x86/registers.h"
 #include "native/x86/strings.h"
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
 enum { RETURNED }; // the first exit
 
 static const Register callers_registers[] = {RBX, RBP, R12, R13, R14, R15};
@@ -42,7 +46,7 @@ int side_exit(Generator *gen) {
 
 int guard_exit(Generator *gen, Guard guard) {
     const Step *step = gen->step;
-    Exit exit = {.address = gen->plan->steps.items[step->restart].address, .guard = guard};
+    Exit exit = {.address = step_at(gen->plan, step->restart)->address, .guard = guard};
     if (guard == GUARDS_VARIABLE) {
         exit.subject = vreg_of(gen, step->guarded)->slot;
         exit.next = vreg_of(gen, step->guarded)->guess + 1;
@@ -97,7 +101,7 @@ static void write_trampoline(Generator *gen, int leave) {
 
 static void write_step(Generator *gen, int index) {
     Assembler *out = gen->out;
-    const Step *step = gen->step = &gen->plan->steps.items[index];
+    const Step *step = gen->step = step_at(gen->plan, index);
     int after = address_after(gen->plan, step->address);
     if (step->is_loop_head)
         x86_align(out, 32);
@@ -117,7 +121,7 @@ static void note_preconditions(const Plan *plan, int index, Entry *entry) {
     const uint64_t *alive = set_at(&plan->liveness, plan->liveness.before, index);
     for (int i = 0; i < plan->tracked.count; i++) {
         const Vreg *vreg = &plan->vregs.items[plan->tracked.items[i]];
-        Range known = plan->steps.items[index].known[i];
+        Range known = step_at(plan, index)->known[i];
         if (set_has(alive, plan->tracked.items[i]) && !is_within(vreg->range, known))
             LIST_PUSH(entry->preconditions, (Precondition){vreg->slot, known});
     }
@@ -129,7 +133,7 @@ static void note_preconditions(const Plan *plan, int index, Entry *entry) {
 // An entry's offset is a label until the code is linked.
 static void write_entry(Generator *gen, int index) {
     const Plan *plan = gen->plan;
-    const Step *step = &plan->steps.items[index];
+    const Step *step = step_at(plan, index);
     Entry entry = {step->address, x86_label(gen->out), step->top_frame, {0}};
     note_preconditions(plan, index, &entry);
     LIST_PUSH(gen->region->entries, entry);
@@ -162,7 +166,7 @@ Buffer generate_region(Plan *plan, NativeState *state, Region *region) {
     write_trampoline(&gen, leave);
     for (int i = 0; i < plan->steps.count; i++) {
         write_step(&gen, i);
-        if (plan->steps.items[i].is_entry)
+        if (step_at(plan, i)->is_entry)
             write_entry(&gen, i);
     }
     for (int i = RETURNED + 1; i < gen.stubs.count; i++) {
@@ -181,4 +185,14 @@ Buffer generate_region(Plan *plan, NativeState *state, Region *region) {
     region->instructions = plan->steps.count;
     LIST_FREE(gen.stubs);
     return x86_finish(out);
+}
+
+bool generate_is_possible(void) {
+#ifdef __x86_64__
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+    __cpuid(1, eax, ebx, ecx, edx);
+    return ecx & bit_SSE4_1;
+#else
+    return false;
+#endif
 }

@@ -12,9 +12,11 @@ int scalar_of(Kind kind) {
     return kind == KIND_SINGLE ? SCALAR_SINGLE : SCALAR_DOUBLE;
 }
 
-// A kept single that is whole has its slot's lower half for the VM, and the upper for itself.
+// A whole single that crosses a restart is stored twice in its slot. The VM reads the float in the
+// lower half, and machine code reads the integer in the upper half.
 Place slot_place(const Vreg *vreg) {
-    return at(SLOTS, vreg->slot * (int)sizeof(Value) + (vreg->is_kept && vreg->is_whole ? 4 : 0));
+    return at(SLOTS,
+              vreg->slot * (int)sizeof(Value) + (vreg->crosses_restart && vreg->is_whole ? 4 : 0));
 }
 
 Place fixed_place(Generator *gen, const volatile void *address) {
@@ -164,7 +166,7 @@ void finish_integer(Generator *gen, Register value) {
         x86(gen->out, width | X86_LOAD, result->reg, direct(value));
     if (result->is_stored)
         x86(gen->out, width | X86_STORE, value, slot_place(result));
-    if (result->is_kept && result->is_whole)
+    if (result->crosses_restart && result->is_whole)
         store_as(gen, at(SLOTS, result->slot * (int)sizeof(Value)), gen->step->code.a, KIND_SINGLE);
 }
 

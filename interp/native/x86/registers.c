@@ -18,14 +18,14 @@ bool register_survives_calls(Register reg) {
 }
 
 static void note_uses(Plan *plan, int index, LiveRange *lives) {
-    const Step *step = &plan->steps.items[index];
+    const Step *step = step_at(plan, index);
     const char *roles = opcode_roles(step->code.op);
     Liveness *liveness = &plan->liveness;
     for (int i = 0; roles[i] && !step->is_dropped; i++) {
         int vreg = step->code.operand[i];
         if (!instruction_has_slot(&step->code, i))
             continue;
-        SlotRole role = plan->vregs.items[vreg].role;
+        SlotRole role = vreg_at(plan, vreg)->role;
         if (role == SLOT_CONSTANT || role == SLOT_ARGUMENT)
             continue;
         if (roles[i] != 'w') {
@@ -35,21 +35,21 @@ static void note_uses(Plan *plan, int index, LiveRange *lives) {
         }
         if (roles[i] != 'r')
             set_add(set_at(liveness, liveness->writes, index), vreg);
-        // A temporary's live is short, so its register costs the others little.
+        // A temporary's live range is short, so its register costs the others little.
         lives[vreg].weight += ldexp(role == SLOT_TEMPORARY ? 8 : 1, 2 * step->depth);
     }
 }
 
-// A local whose every reader is in sight is stored only if it is alive when the code leaves.
+// A local that only this region reads is not stored when it changes, but at the side exits.
 static bool is_stored_late(const Plan *plan, int vreg, const LiveRange *live) {
-    const Vreg *about = &plan->vregs.items[vreg];
+    const Vreg *about = vreg_at(plan, vreg);
     return slot_at(plan, about->slot)->ownership != SHARED && !is_float_kind(about->kind) &&
            !plan->machine->is_inspected && !plan->leaves_routine && live->is_read_by_routine &&
            !live->is_read_elsewhere;
 }
 
 static void note_lives(Plan *plan, int index, LiveRange *lives) {
-    const Step *step = &plan->steps.items[index];
+    const Step *step = step_at(plan, index);
     const Liveness *liveness = &plan->liveness;
     const uint64_t *reads = set_at(liveness, liveness->reads, index);
     const uint64_t *writes = set_at(liveness, liveness->writes, index);
@@ -61,10 +61,10 @@ static void note_lives(Plan *plan, int index, LiveRange *lives) {
     }
     // A call's arguments and results travel through memory.
     EACH_BIT (vreg, reads, liveness->words)
-        plan->vregs.items[vreg].is_stored |= calls;
+        vreg_at(plan, vreg)->is_stored |= calls;
     EACH_BIT (vreg, writes, liveness->words) {
         LIST_PUSH(lives[vreg].steps, index);
-        plan->vregs.items[vreg].is_stored |= calls;
+        vreg_at(plan, vreg)->is_stored |= calls;
     }
     if (step->is_entry)
         EACH_BIT (vreg, set_at(liveness, liveness->before, index), liveness->words)
@@ -74,17 +74,17 @@ static void note_lives(Plan *plan, int index, LiveRange *lives) {
 // What the VM would need after a restart must last until no step can go back there. A call that
 // raises stores nothing on its way out.
 static void note_late_stores(Plan *plan, int index, LiveRange *lives) {
-    const Step *step = &plan->steps.items[index];
+    const Step *step = step_at(plan, index);
     const Liveness *liveness = &plan->liveness;
     bool is_last = index + 1 == plan->steps.count || step[1].restart != step->restart;
     bool calls = !step->is_dropped && calls_out(plan, step);
     // An integer is written when nothing can fail any more.
     bool is_safe = is_last && *opcode_roles(step->code.op) == 'w' && step->code.a != NO_VREG &&
-                   !is_float_kind(plan->vregs.items[step->code.a].kind);
+                   !is_float_kind(vreg_at(plan, step->code.a)->kind);
     EACH_BIT (vreg, set_at(liveness, liveness->before, step->restart), liveness->words) {
         if (!is_stored_late(plan, vreg, &lives[vreg]))
             continue;
-        plan->vregs.items[vreg].is_stored |= calls;
+        vreg_at(plan, vreg)->is_stored |= calls;
         if (!is_safe)
             LIST_PUSH(lives[vreg].steps, index);
     }
@@ -108,7 +108,7 @@ static Register free_register(const Vreg *vreg, uint32_t taken, bool is_lasting)
 
 void registers_assign(Plan *plan) {
     int count = plan->vregs.count;
-    LiveRange *lives = allocate(count, sizeof *lives);
+    LiveRange *lives = plan_allocate(plan, count, sizeof *lives);
     plan->liveness = liveness_new(plan->steps.count, count);
     LIST_EACH (Edge, edge, plan->edges)
         LIST_PUSH(plan->liveness.edges, *edge);
@@ -124,9 +124,9 @@ void registers_assign(Plan *plan) {
     qsort(lives, count, sizeof *lives, by_weight);
 
     // Behind each step, and then before each entry.
-    uint32_t *in_use = allocate(2 * (size_t)plan->steps.count, sizeof *in_use);
+    uint32_t *in_use = plan_allocate(plan, 2 * (size_t)plan->steps.count, sizeof *in_use);
     for (LiveRange *live = lives; live < lives + count; live++) {
-        Vreg *vreg = &plan->vregs.items[live->vreg];
+        Vreg *vreg = vreg_at(plan, live->vreg);
         uint32_t taken = 0;
         LIST_EACH (int, step, live->steps)
             taken |= in_use[*step];
@@ -135,10 +135,8 @@ void registers_assign(Plan *plan) {
             in_use[*step] |= vreg->reg == NO_REGISTER ? 0 : 1U << vreg->reg;
         vreg->is_stored |=
             (vreg->role != SLOT_TEMPORARY && !is_stored_late(plan, live->vreg, live)) ||
-            vreg->reg == NO_REGISTER || (vreg->is_kept && !vreg->is_whole) ||
+            vreg->reg == NO_REGISTER || (vreg->crosses_restart && !vreg->is_whole) ||
             (live->crosses_call && !register_survives_calls(vreg->reg));
         LIST_FREE(live->steps);
     }
-    free(in_use);
-    free(lives);
 }

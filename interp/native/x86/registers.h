@@ -1,6 +1,6 @@
 // The register allocator. It takes the vregs in the order of their weight, which counts each use
 // four times over for each loop around it, and gives each the first register that no vreg with an
-// overlapping live range has. A vreg keeps its register for all its live, or else lives in its
+// overlapping live range has. A vreg keeps its register throughout, or else lives in its
 // slot.
 #pragma once
 

@@ -1,4 +1,9 @@
-// Finds a listing's mistakes without running it.
+// The checker: finds a listing's mistakes without running it.
+//
+// It has no grammar of its own. The parser and the compiler find the faults. For each fault it
+// tries small edits, and proposes the likeliest one that makes the statement valid. It makes that
+// edit in its own copy and looks again, so one typo neither hides another nor is reported twice.
+// Then it looks for what is valid but suspect, such as a name that nothing sets.
 #pragma once
 
 #include "syntax/tree.h"

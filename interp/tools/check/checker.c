@@ -31,7 +31,7 @@ void checker_hint(Checker *checker, Diagnostic *diagnostic, const char *format, 
 }
 
 void checker_lex(Checker *checker, int line) {
-    const char *text = checker->listing.lines.items[line].text;
+    const char *text = line_text(checker, line);
     int body = 0;
     if (dialect_of(checker)->numbered_lines)
         line_number_of(text, &body);
@@ -57,4 +57,8 @@ int statement_end(const Program *program, int statement) {
                     own[1].where.line == own->where.line && own[1].where.column > own->where.column;
     return has_next ? own[1].where.column
                     : (int)strlen(program->source.lines.items[own->where.line].text);
+}
+
+const Statement *checker_statement(const Checker *checker, Position where) {
+    return &checker->program.statements.items[statement_at(&checker->program, where)];
 }

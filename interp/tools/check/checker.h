@@ -1,5 +1,4 @@
-// What the parts of the checker share. It works on a copy of the listing, in which it fixes the
-// typos that it can explain, so that one typo neither hides another nor is reported by its echoes.
+// The checker's state, which its modules share, and how they report.
 #pragma once
 
 #include "base/typo.h"
@@ -64,6 +63,13 @@ typedef struct {
 static inline const Dialect *dialect_of(const Checker *checker) {
     return checker->listing.dialect;
 }
+
+static inline const char *line_text(const Checker *checker, int line) {
+    return checker->listing.lines.items[line].text;
+}
+
+// The statement that a position is in.
+const Statement *checker_statement(const Checker *checker, Position where);
 
 static inline const char *text_at(const Checker *checker, Position where) {
     return checker->listing.lines.items[where.line].text + where.column;

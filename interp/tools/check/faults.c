@@ -125,8 +125,7 @@ static bool has_mismatch(const Faults *faults) {
 static bool is_gap_in_choices(const Checker *checker, const CodeFault *fault) {
     if (fault->where.line < 0 || *text_at(checker, fault->where) != ',')
         return false;
-    const Node *action =
-        checker->program.statements.items[statement_at(&checker->program, fault->where)].actions;
+    const Node *action = checker_statement(checker, fault->where)->actions;
     return action && action->kind == NODE_ON && !action->next;
 }
 
@@ -195,8 +194,7 @@ static void hint_at_unknown_statement(Checker *checker, Diagnostic *diagnostic,
                                       const CodeFault *fault) {
     if (dialect_of(checker)->has_subs || fault->error != ERROR_SYNTAX || fault->where.line < 0)
         return;
-    Position start =
-        checker->program.statements.items[statement_at(&checker->program, fault->where)].where;
+    Position start = checker_statement(checker, fault->where)->where;
     const char *word = text_at(checker, start), *next = after_first_word(word);
     int length = first_word_length(word);
     if (length > 1 && isalpha((unsigned char)*word) && next == text_at(checker, fault->where) &&

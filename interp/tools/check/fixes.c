@@ -52,8 +52,7 @@ void fixes_add_number(const char *line, int column, int length, Edits *edits) {
         return;
     const char *word = line + column;
     int digits = (int)strspn(word, DIGITS ".OoIlL");
-    for (int count = digits < length ? digits : length; count > (int)strspn(word, DIGITS ".");
-         count--) {
+    for (int count = MIN(digits, length); count > (int)strspn(word, DIGITS "."); count--) {
         const char *rest = word + count;
         bool ends = count == length
                         ? !strchr("([", *rest) || !*rest
@@ -140,7 +139,7 @@ static Buffer edited(const char *line, const Edit *edit) {
 bool fixes_try(Checker *checker, int line, const Edit *edit) {
     const Program *program = &checker->program;
     int statement = statement_at(program, (Position){line, edit->column});
-    Buffer text = edited(checker->listing.lines.items[line].text, edit);
+    Buffer text = edited(line_text(checker, line), edit);
     int fault =
         faults_first_column(checker, text.bytes, program->statements.items[statement].where.column);
     buffer_free(&text);
@@ -354,7 +353,7 @@ bool fixes_apply(Checker *checker, int round) {
     LIST_EACH (CodeFault, fault, checker->faults) {
         int line = fault->where.line;
         if (line >= 0 && checker->fixes[line].count == round &&
-            strnlen(checker->listing.lines.items[line].text, LONGEST_LINE) < LONGEST_LINE)
+            strnlen(line_text(checker, line), LONGEST_LINE) < LONGEST_LINE)
             fixed |= fix(checker, fault);
     }
     return fixed;

@@ -8,7 +8,7 @@ typedef bool FlowBarrier(const Node *action, const void *context);
 void flow_search(Checker *checker, int start, int limit, FlowBarrier *stops, const void *context);
 // Whether the latest search came to a statement.
 bool flow_reached(const Checker *checker, int statement);
-// Every run comes to the statements before this one, with no error trap set.
+// The first statement that some run could avoid, by a jump or an error trap before it.
 int flow_first_branch(const Checker *checker);
 
 bool flow_is_missing_line(const Checker *checker, const CodeFault *fault);

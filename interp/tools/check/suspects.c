@@ -25,7 +25,7 @@ static bool is_plausible(const Use *use, const char *word, const Edit *edit) {
 // The likeliest keyword or number that is valid in the name's place.
 static Edit best_respelling(Checker *checker, const Use *use, int length) {
     Position where = use->first_read;
-    const char *line = checker->listing.lines.items[where.line].text;
+    const char *line = line_text(checker, where.line);
     Edits edits = {0};
     Edit best = {.cost = COST_TOO_HIGH};
     if (strnlen(line, LONGEST_LINE) < LONGEST_LINE)
@@ -40,7 +40,7 @@ static Edit best_respelling(Checker *checker, const Use *use, int length) {
 
 static void report_unset(Checker *checker, const Use *use) {
     Position where = use->first_read;
-    const char *line = checker->listing.lines.items[where.line].text;
+    const char *line = line_text(checker, where.line);
     int length = (int)strlen(use->spelling);
     bool is_tail_of_number = where.column && strchr(DIGITS ".", line[where.column - 1]) &&
                              !use->spelling[strspn(use->spelling, DIGITS ".OoIlL")];
@@ -80,7 +80,7 @@ static void report_unread(Checker *checker, const Use *use) {
     if (!other || is_field)
         return;
     Edit edit = edit_new(use->first_set.column, length, other->spelling, cost);
-    const char *line = checker->listing.lines.items[use->first_set.line].text;
+    const char *line = line_text(checker, use->first_set.line);
     if (strncasecmp(line + edit.column, use->spelling, length))
         return;
 
@@ -104,7 +104,7 @@ void suspects_report_names(Checker *checker) {
 
 // Reports a word if it is a number but for some lookalikes.
 static void report_lookalike(Checker *checker, Severity severity, Position where, int length) {
-    const char *line = checker->listing.lines.items[where.line].text;
+    const char *line = line_text(checker, where.line);
     Edits edits = {0};
     if (strnlen(line, LONGEST_LINE) < LONGEST_LINE)
         fixes_add_number(line, where.column, length, &edits);
@@ -183,7 +183,7 @@ static void report_mixed_data(Checker *checker) {
 
 // Whether the text behind a string's lost quote is code whose names the listing sets.
 static bool is_code(Checker *checker, int index, const Edit *quote) {
-    const char *line = checker->listing.lines.items[index].text;
+    const char *line = line_text(checker, index);
     Tokens rest = {0};
     lex_line(&rest, line, quote->column + 1, FAMILY_GW);
     bool is_known = rest.count > 1;
@@ -196,7 +196,7 @@ static bool is_code(Checker *checker, int index, const Edit *quote) {
 
 // GW-BASIC lets the line's end close a string, so PRINT "HI:GOTO 90 is valid, and so is PRINT HI".
 static void report_lost_quote(Checker *checker, int index) {
-    const char *line = checker->listing.lines.items[index].text;
+    const char *line = line_text(checker, index);
     checker_lex(checker, index);
     if (checker->tokens.count < 3 || strnlen(line, LONGEST_LINE) == LONGEST_LINE)
         return;

@@ -117,8 +117,7 @@ typedef enum { READS, SETS, SETS_AND_READS, DECLARES, NAMES_SUB } Role;
 // A and A! are one variable, and after DEFINT A so are A and A%.
 static Use blank_use(const Checker *checker, const char *name, int length, bool is_array) {
     Use use = {.sub = IN_MAIN};
-    length = snprintf(use.spelling, sizeof use.spelling, "%.*s",
-                      length < LONGEST_WORD ? length : LONGEST_WORD, name);
+    length = snprintf(use.spelling, sizeof use.spelling, "%.*s", MIN(length, LONGEST_WORD), name);
     for (int i = 0; i < length; i++)
         use.key[i] = (char)toupper((unsigned char)name[i]);
     if (!dialect_of(checker)->typed_by_name || !isupper((unsigned char)*use.key))
@@ -149,7 +148,7 @@ static int resolve(const Checker *checker, Use *use, Position where, Role role) 
     int shared = names_find(&uses->by_key, scoped_key(use).text);
     if (!dialect_of(checker)->has_subs || role == NAMES_SUB)
         return shared;
-    use->sub = checker->program.statements.items[statement_at(&checker->program, where)].sub;
+    use->sub = checker_statement(checker, where)->sub;
     int own = names_find(&uses->by_key, scoped_key(use).text);
     bool is_shared = own == NOT_FOUND && role != DECLARES && shared != NOT_FOUND &&
                      uses->list.items[shared].sets;
@@ -246,7 +245,7 @@ static void note_tree(Checker *checker, const Node *node, Role role) {
 
 // The tree does not say where subs, their parameters, labels and types are named.
 static void note_ibasic_definitions(Checker *checker, int line) {
-    const char *text = checker->listing.lines.items[line].text, *before = "";
+    const char *text = line_text(checker, line), *before = "";
     bool in_parameters = false;
     checker_lex(checker, line);
     LIST_EACH (Token, token, checker->tokens) {

@@ -4,6 +4,7 @@
 
 #include "pc/clock.h"
 #include "tools/compare/text.h"
+#include "workspace/workspace.h"
 
 enum { ENTRY_TYPED = OBSERVE_COUNT, ENTRY_KINDS };
 
@@ -32,3 +33,31 @@ bool is_recording(Text file);
 const char *recording_read(Recording *recording, Text file);
 void recording_write(const Recording *recording, Buffer *file);
 void recording_free(Recording *recording);
+
+typedef struct {
+    Recording recording;
+    int latest[OBSERVE_COUNT]; // each observable's last entry, counted from 1
+    int64_t polls;             // that have found nothing since the last thing typed
+    size_t size;
+    bool is_full; // the recording stops short of the sitting
+    double started;
+} Recorder;
+
+// Takes over the workspace's hooks.
+void recorder_start(Recorder *recorder, Workspace *workspace);
+void recorder_stop(Recorder *recorder, Workspace *workspace, Outcome outcome);
+
+// A player that is zeroed but for its recording stands at the start.
+typedef struct {
+    const Recording *recording;
+    struct {
+        int entry;
+        int64_t used; // of its count
+    } places[ENTRY_KINDS];
+} Player;
+
+// Becomes the witness of the runtime's clock.
+void player_attach(Player *player, Runtime *runtime);
+ConsoleStatus player_read_line(Player *player, Buffer *line);
+// One poll of the keyboard, which may find nothing.
+ConsoleStatus player_read_key(Player *player, Buffer *key);

@@ -1,9 +1,14 @@
-// Runs a program against a page. Where the page can be read in several ways, a trial takes one of
-// them, and trial_search tries others until the run fits.
+// The comparer: runs a program against a printed page.
+//
+// The page shows both what the program printed and what its user typed. A trial runs the program,
+// follows its output along the page (walk.h), and takes each answer from the place that it has
+// reached (answers.h). Where the page can be read in several ways, the trial notes a choice.
+// trial_search backtracks over those choices until a run fits, or else keeps the one that fits
+// best.
 #pragma once
 
 #include "tools/compare/comparison.h"
-#include "tools/compare/sitting.h"
+#include "tools/compare/recording.h"
 #include "tools/compare/transcript.h"
 
 typedef struct {

@@ -75,8 +75,8 @@ static int place_of_digit(Figure figure, int digit) {
 
 // The half absorbs the rounding of our own arithmetic.
 static bool lie_within(Figure a, Figure b, double units, int place) {
-    int finest = a.last_place < b.last_place ? a.last_place : b.last_place;
-    long double unit = powl(10, place < finest ? place : finest);
+    int finest = MIN(a.last_place, b.last_place);
+    long double unit = powl(10, MIN(place, finest));
     return fabsl(a.value - b.value) < units * powl(10, place) - unit / 2;
 }
 

@@ -51,13 +51,13 @@ static int indent_of(const char *text, const Dialect *dialect, Nesting *nesting)
     LineShape shape = parse_line_shape(text, dialect);
     if (shape.starts_sub || shape.ends_sub)
         *nesting = (Nesting){0};
-    nesting->blocks -= shape.closes < nesting->blocks ? shape.closes : nesting->blocks;
+    nesting->blocks -= MIN(shape.closes, nesting->blocks);
     int depth = nesting->blocks + nesting->in_sub;
     if (!nesting->blocks && STARTS_WITH(text, KEYWORD_RETURN))
         depth = 0, nesting->in_sub = false;
     nesting->blocks += shape.opens;
     nesting->in_sub |= shape.starts_sub && !shape.ends_sub;
-    return INDENT_WIDTH * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT);
+    return INDENT_WIDTH * (MIN(depth, DEEPEST_INDENT));
 }
 
 static bool has_loop(const Listing *listing, Tokens *tokens) {

@@ -161,7 +161,7 @@ static bool resembles_code(Draft *draft, const char *text) {
     lex_line(&draft->tokens, typography_plain(draft, text), 0, FAMILY_IBASIC);
     LIST_EACH (Token, token, draft->tokens) {
         plain_words = token->kind == TOKEN_NAME ? plain_words + 1 : 0;
-        longest_run = plain_words > longest_run ? plain_words : longest_run;
+        longest_run = MAX(plain_words, longest_run);
     }
     if (longest_run >= SENTENCE)
         return vocabulary_accepts(draft, text);

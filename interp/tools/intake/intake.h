@@ -1,4 +1,9 @@
-// The one way from the bytes of a file or a paste to a listing, and back to text.
+// The intake: the one way from the bytes of a file or a paste to a listing, and back to text.
+//
+// A found listing may be tokenised, in any encoding, wrapped by a page, or without its line breaks.
+// The bytes are decoded into a draft, and each repair is a pass over its lines. The parser is the
+// judge: a line that is valid stays as it is, and a repair must make more lines valid. Every repair
+// is reported, and one that could have gone another way gives a warning.
 #pragma once
 
 #include "listing/listing.h"

@@ -13,7 +13,7 @@
 #include "tools/intake/wraps.h"
 
 int number_of(const char *text) {
-    int body = 0, meant = mistyped_number(text);
+    int body = 0, meant = numbered_mistyped(text);
     return meant != NO_NUMBER ? meant : line_number_of(text, &body);
 }
 
@@ -36,9 +36,9 @@ bool has_misspelt_statement(const char *number) {
            word_near(body, FAMILY_GW);
 }
 
-int candidate_number(const char *text, const char *at) {
-    if (is_word_part(*at) && (at == text || is_blank(at[-1])) && mistyped_number(at) != NO_NUMBER)
-        return mistyped_number(at);
+int numbered_candidate(const char *text, const char *at) {
+    if (is_word_part(*at) && (at == text || is_blank(at[-1])) && numbered_mistyped(at) != NO_NUMBER)
+        return numbered_mistyped(at);
     if (!isdigit((unsigned char)*at) || (at > text && !is_blank(at[-1]) && !strchr("\");", at[-1])))
         return NO_NUMBER;
     const char *body = skip_blanks(at + strspn(at, DIGITS));
@@ -55,7 +55,7 @@ int candidate_number(const char *text, const char *at) {
     return continues_statement(body) ? NO_NUMBER : number_of(at);
 }
 
-int mistyped_number(const char *text) {
+int numbered_mistyped(const char *text) {
     text = skip_blanks(text);
     size_t length = strspn(text, DIGITS "OoIl");
     if (length < 2 || length > 5 || !is_blank(text[length]) || strspn(text, DIGITS) == length)
@@ -73,9 +73,9 @@ int mistyped_number(const char *text) {
                                                                                       : NO_NUMBER;
 }
 
-bool starts_numbered_line(const char *text) {
+bool numbered_starts_line(const char *text) {
     text = skip_blanks(text);
-    return candidate_number(text, text) != NO_NUMBER;
+    return numbered_candidate(text, text) != NO_NUMBER;
 }
 
 static bool assigns_element(const char *bracket) {
@@ -104,7 +104,7 @@ Token numbered_last_token(Draft *draft, const char *text) {
     return last;
 }
 
-bool ends_in_text(Draft *draft, const char *text) {
+bool numbered_ends_in_text(Draft *draft, const char *text) {
     TokenKind open = numbered_last_token(draft, text).kind;
     return open == TOKEN_COMMENT || open == TOKEN_STRING || open == TOKEN_DATA;
 }
@@ -120,7 +120,7 @@ bool numbered_detect(Draft *draft) {
         if (is_comment(line->text))
             comments++;
         else if (number_of(line->text) == NO_NUMBER)
-            others += !is_empty(line->text) + 2 * count_ibasic_words(line->text);
+            others += !is_empty(line->text) + 2 * vocabulary_count_ibasic(line->text);
         else if (!numbered && !others &&
                  (!comments || starts_like_statement(skip_blanks(line->text))))
             return true;

@@ -11,10 +11,10 @@ int number_of(const char *text);
 // The tokens behind the line number, which must not take the D of 10DIM for an exponent.
 void numbered_lex(Tokens *tokens, const char *text);
 // The number at a place in a text, if a statement could follow it, or NO_NUMBER.
-int candidate_number(const char *text, const char *at);
+int numbered_candidate(const char *text, const char *at);
 // The number that is meant by one such as 1O0 or l20 at the start of a line, or NO_NUMBER.
-int mistyped_number(const char *text);
-bool starts_numbered_line(const char *text);
+int numbered_mistyped(const char *text);
+bool numbered_starts_line(const char *text);
 // Whether a statement's keyword, an assignment or a comment follows the number.
 bool starts_like_statement(const char *number);
 // Whether the word behind the number is one typo from a common statement, and no usual English.
@@ -23,4 +23,4 @@ bool is_bare_number(const char *text);
 // TOKEN_STRING only if the string is left open.
 Token numbered_last_token(Draft *draft, const char *text);
 // Whether anything could be added to the line: it ends in a comment, DATA or an open string.
-bool ends_in_text(Draft *draft, const char *text);
+bool numbered_ends_in_text(Draft *draft, const char *text);

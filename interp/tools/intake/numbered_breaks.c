@@ -37,7 +37,7 @@ static Candidates find_candidates(const char *text, int limit) {
     const char *at = skip_blanks(text);
     LIST_PUSH(found, (Candidate){(int)(at - text), number_of(at), 0, -1});
     for (at += *at != '\0'; *at; at++) {
-        int number = candidate_number(text, at);
+        int number = numbered_candidate(text, at);
         if (number != NO_NUMBER && number < limit)
             LIST_PUSH(found, (Candidate){(int)(at - text), number, 0, -1});
     }
@@ -62,7 +62,7 @@ static int score_ending(Draft *draft, const char *text) {
 static int score_text(Draft *draft, const char *text) {
     if (number_of(text) == NO_NUMBER)
         return 0; // a title
-    if (mistyped_number(text) != NO_NUMBER && glue_parses(draft, after_first_word(text)))
+    if (numbered_mistyped(text) != NO_NUMBER && glue_parses(draft, after_first_word(text)))
         return SCORE_VALID;
     if (glue_parses(draft, text))
         return SCORE_VALID + score_ending(draft, text);
@@ -135,7 +135,7 @@ static void doubt_text(Draft *draft, DraftLine *piece, int next_number) {
     if (piece->doubt || (last.kind != TOKEN_COMMENT && last.kind != TOKEN_DATA))
         return;
     for (const char *at = piece->text + strcspn(piece->text, " "); *at; at++) {
-        int number = candidate_number(piece->text, at);
+        int number = numbered_candidate(piece->text, at);
         if (number > number_of(piece->text) && number < next_number &&
             (starts_like_statement(at) || has_misspelt_statement(at))) {
             piece->doubt =
@@ -193,7 +193,7 @@ static int count_starts(const char *text) {
         if (!count && *at == '=' && at[1] != '=' && (at == text || at[-1] != '=') &&
             number_of(text) == NO_NUMBER)
             return 0;
-        count += candidate_number(text, at) != NO_NUMBER && starts_like_statement(at);
+        count += numbered_candidate(text, at) != NO_NUMBER && starts_like_statement(at);
     }
     return count;
 }
@@ -213,7 +213,7 @@ static bool rise_evenly(const DraftLines *pieces) {
 bool numbered_breaks_reflow(Draft *draft) {
     int lines = 0, unnumbered = 0, kept = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
-        kept += starts_numbered_line(line->text) && starts_like_statement(skip_blanks(line->text));
+        kept += numbered_starts_line(line->text) && starts_like_statement(skip_blanks(line->text));
         lines += *skip_blanks(line->text) != '\0';
         unnumbered += *skip_blanks(line->text) && number_of(line->text) == NO_NUMBER;
     }
@@ -221,7 +221,8 @@ bool numbered_breaks_reflow(Draft *draft) {
         return false;
     DraftLine all = draft_join(draft);
     int inner = count_starts(all.text) - kept;
-    int against = number_of(all.text) == NO_NUMBER && inner > 1 ? count_ibasic_words(all.text) : 0;
+    int against =
+        number_of(all.text) == NO_NUMBER && inner > 1 ? vocabulary_count_ibasic(all.text) : 0;
     if (inner < 2 || inner * 6 < lines || inner <= against * 2)
         return false;
     DraftLines pieces = split(draft, &all, INT_MAX);
@@ -259,7 +260,7 @@ static bool should_split(Draft *draft, DraftLine *line, const DraftLines *pieces
     int valid = count_valid(draft, pieces);
     bool lost_others = draft->repairs[REPAIR_BREAKS].count,
          is_sound = glue_parses(draft, line->text);
-    if (is_sound && !lost_others && !ends_in_text(draft, pieces->items[0].text) &&
+    if (is_sound && !lost_others && !numbered_ends_in_text(draft, pieces->items[0].text) &&
         (pieces->count == 2 || !rise_evenly(pieces))) {
         if (is_next_in_step(draft, &pieces->items[1]))
             doubt_lost_break(
@@ -292,7 +293,7 @@ static int limit_of(const Draft *draft, const DraftLine *line) {
 static bool may_hide_lines(const DraftLine *line, int limit) {
     int own = number_of(line->text);
     for (const char *at = line->text; *at; at++) {
-        int number = candidate_number(line->text, at);
+        int number = numbered_candidate(line->text, at);
         if (number > own && number < limit)
             return true;
     }

@@ -140,7 +140,8 @@ static bool belong_together(Draft *draft, const char *start, const char *rest) {
     const char *tail = tail_of(draft, start);
     if (STARTS_WITH(skip_blanks(start), KEYWORD_IF) && STARTS_WITH(rest, KEYWORD_ELSE))
         return count_words(rest) > 1;
-    return starts_with_word(tail, "THEN|ELSE|:") || (*tail == ',' && calls_function(draft, rest));
+    return starts_with_word(tail, "THEN|ELSE|:") ||
+           (*tail == ',' && vocabulary_calls_function(draft, rest));
 }
 
 // The two lines as one, if that is valid and they are not both so on their own.
@@ -160,7 +161,7 @@ static const char *joined_statement(Draft *draft, const PageLayout *page, const 
                    ? NULL
                    : text;
     bool more_may_follow =
-        is_wrapped && !is_comment(rest) && (!is_whole || !starts_structured(draft, rest));
+        is_wrapped && !is_comment(rest) && (!is_whole || !vocabulary_starts_statement(draft, rest));
     return more_may_follow && !vocabulary_accepts(draft, rest) ? text : NULL;
 }
 
@@ -193,7 +194,7 @@ static bool join_rest(Draft *draft, const PageLayout *page, DraftLine *start,
 }
 
 static bool starts_line(Draft *draft, const char *text) {
-    return is_comment(text) || starts_structured(draft, skip_blanks(text));
+    return is_comment(text) || vocabulary_starts_statement(draft, skip_blanks(text));
 }
 
 static void repair_lines(Draft *draft) {

@@ -23,8 +23,8 @@ static bool starts_with_statement(Draft *draft, const char *start, int least_wor
     for (int count = 1; *end && count <= LONGEST_STATEMENT; count++) {
         end = next_word(end);
         char *part = copy_text(start, end - start);
-        bool is_code =
-            looks_like_code(part) || count_ibasic_words(part) || STARTS_WITH(part, KEYWORD_GOSUB);
+        bool is_code = looks_like_code(part) || vocabulary_count_ibasic(part) ||
+                       STARTS_WITH(part, KEYWORD_GOSUB);
         bool is_statement = (count >= least_words || !*end) && is_code &&
                             vocabulary_accepts(draft, part) &&
                             !vocabulary_count_unknown(draft, part);
@@ -37,7 +37,7 @@ static bool starts_with_statement(Draft *draft, const char *start, int least_wor
 
 // Comments say `with n = 1 at first` too, but seldom `n = n + 1`, or end with a statement.
 static bool is_hidden_statement(Draft *draft, const char *word) {
-    return starts_structured(draft, word) &&
+    return vocabulary_starts_statement(draft, word) &&
            starts_with_statement(
                draft, word, STARTS_WITH(word, KEYWORD_PRINT, KEYWORD_DECLARE, KEYWORD_DEF) ? 2 : 5);
 }
@@ -274,7 +274,7 @@ static bool try_line(Search *search, const Beam *from, int finished, int first, 
     Word word = search->words.items[last];
     if (shape.fault_column >= 0)
         return shape.fault_column + word.end - word.start >= (int)strlen(plain);
-    if (!has_known_statements(draft, plain))
+    if (!vocabulary_knows_statements(draft, plain))
         return may_start_assignment(search, last);
     int cost = COST_LINE + COST_UNKNOWN_NAME * vocabulary_count_unknown(draft, line);
     if (last > first && STARTS_WITH(line, KEYWORD_ELSE))
@@ -318,7 +318,7 @@ static Beam take_beam(Search *search, int index) {
     Beam *beam = beam_at(search, index), kept = {0};
     int best = beam->readings[0].cost;
     for (int i = 1; i < beam->count; i++)
-        best = beam->readings[i].cost < best ? beam->readings[i].cost : best;
+        best = MIN(beam->readings[i].cost, best);
     for (int i = 0; i < beam->count; i++)
         if (beam->readings[i].cost <= best + BEAM_MARGIN)
             kept.readings[kept.count++] = beam->readings[i];
@@ -333,7 +333,8 @@ static void extend_comment(Search *search, Reading *reading, int index) {
     if (looks_like_code(word)) {
         cost = COST_CODE_IN_COMMENT + COST_MORE_CODE * reading->code_words;
         reading->code_words += reading->code_words < FEW_CODE_WORDS;
-    } else if ((count_ibasic_words(word) && !STARTS_WITH(word, KEYWORD_UNTIL, KEYWORD_DECLARE)) ||
+    } else if ((vocabulary_count_ibasic(word) &&
+                !STARTS_WITH(word, KEYWORD_UNTIL, KEYWORD_DECLARE)) ||
                starts_sub(search->draft, word_at(search, index))) {
         cost = COST_KEYWORD_IN_COMMENT;
     }
@@ -378,7 +379,7 @@ static void read_word(Search *search, int index) {
             offer_mistake(search,
                           begin(*reading, finished + i, PIECE_MISTAKE, index, COST_MISTAKE));
     }
-    if (!is_comment_mark && starts_structured(search->draft, word_at(search, index)))
+    if (!is_comment_mark && vocabulary_starts_statement(search->draft, word_at(search, index)))
         try_lines(search, &from, finished, index);
 }
 

@@ -22,7 +22,7 @@ static bool is_fence(const DraftLine *line) {
 }
 
 static bool may_be_code(const char *text) {
-    return starts_numbered_line(text) ||
+    return numbered_starts_line(text) ||
            (is_statement_word(skip_blanks(text)) && parses(text, &dialect_ibasic));
 }
 

@@ -26,7 +26,7 @@ bool looks_like_code(const char *text) {
     return strpbrk(text, "=($[\"");
 }
 
-int count_ibasic_words(const char *text) {
+int vocabulary_count_ibasic(const char *text) {
     int count = 0;
     bool in_string = false;
     for (const char *at = text; *at; at++) {
@@ -100,7 +100,7 @@ static bool begins_statement(const Draft *draft, const char *text, const Token *
            STARTS_WITH(text + token[-1].start, KEYWORD_THEN, KEYWORD_ELSE);
 }
 
-bool starts_structured(Draft *draft, const char *text) {
+bool vocabulary_starts_statement(Draft *draft, const char *text) {
     const char *end = word_end(text), *after = skip_blanks(end);
     int as_sub = WORD_AFTER_SUB | (*after == '(' ? WORD_AFTER_DECLARE : 0);
     return end > text && ((*after && strchr("=[.", *after)) || is_statement_word(text) ||
@@ -113,11 +113,11 @@ bool starts_sub(Draft *draft, const char *text) {
            (WORD_CALLED | WORD_AFTER_DECLARE);
 }
 
-bool calls_function(Draft *draft, const char *text) {
+bool vocabulary_calls_function(Draft *draft, const char *text) {
     return marks_of_word(&draft->names, text, word_end(text) - text) & WORD_YIELDS;
 }
 
-bool has_known_statements(Draft *draft, const char *text) {
+bool vocabulary_knows_statements(Draft *draft, const char *text) {
     lex_line(&draft->tokens, text, 0, FAMILY_IBASIC);
     bool declares = false;
     LIST_EACH (Token, token, draft->tokens) {
@@ -125,7 +125,7 @@ bool has_known_statements(Draft *draft, const char *text) {
         if (token->kind != TOKEN_NAME || !begins_statement(draft, text, token) || declares)
             continue;
         declares = first_keyword(word, FAMILY_IBASIC, IS_TYPED);
-        if (!starts_structured(draft, word))
+        if (!vocabulary_starts_statement(draft, word))
             return false;
         bool ends = token[1].kind == TOKEN_END || token[1].kind == TOKEN_COMMENT || token[1].symbol;
         if (!ends && first_keyword(word, FAMILY_IBASIC, IS_BARE) &&
@@ -137,7 +137,7 @@ bool has_known_statements(Draft *draft, const char *text) {
 
 bool vocabulary_accepts(Draft *draft, const char *text) {
     text = typography_plain(draft, text);
-    return has_known_statements(draft, text) && parses(text, &dialect_ibasic);
+    return vocabulary_knows_statements(draft, text) && parses(text, &dialect_ibasic);
 }
 
 static bool is_assigned(const Token *name) {

@@ -100,7 +100,7 @@ static int next_number(const Draft *draft, const DraftLine *line) {
     enum { FURTHEST = 8 };
     for (const DraftLine *next = line + 1;
          next <= &LIST_LAST(draft->lines) && next < line + FURTHEST; next++)
-        if (starts_numbered_line(next->text))
+        if (numbered_starts_line(next->text))
             return number_of(next->text);
     return NO_NUMBER;
 }
@@ -116,10 +116,10 @@ static bool is_odd_text(Joiner *joiner, const DraftLine *line) {
     int number = number_of(line->text);
     bool is_odd = number % 5 && number != number_of(LIST_LAST(joiner->done).text) + 1 &&
                   wraps_had_no_room(joiner->page.width, line) &&
-                  (joiner->at_edge || !starts_numbered_line(line->text));
+                  (joiner->at_edge || !numbered_starts_line(line->text));
     return (is_odd || joiner->was_full) && !starts_like_statement(skip_blanks(line->text)) &&
            !strpbrk(line->text, "=(") && !glue_parses(joiner->draft, line->text) &&
-           ends_in_text(joiner->draft, LIST_LAST(joiner->done).text);
+           numbered_ends_in_text(joiner->draft, LIST_LAST(joiner->done).text);
 }
 
 // The rest of a wrapped line can start with a number too: GOTO, then 100.
@@ -127,7 +127,7 @@ static bool may_be_rest(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     const char *start = LIST_LAST(joiner->done).text;
     bool is_bare = is_bare_number(line->text), out_of_step = is_out_of_step(joiner, line);
-    bool is_headless = !starts_numbered_line(line->text);
+    bool is_headless = !numbered_starts_line(line->text);
     if (is_odd_text(joiner, line) ||
         (is_headless && !glue_parses(draft, start) && sound_join(joiner, line->text)))
         return true;
@@ -175,13 +175,13 @@ static bool joins_anyway(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     const DraftLine *next = line < &LIST_LAST(draft->lines) ? line + 1 : NULL;
     bool goes_on = next && !is_empty(next->text) && !is_empty(line[-1].text) &&
-                   (!starts_numbered_line(next->text) || is_out_of_step(joiner, next));
+                   (!numbered_starts_line(next->text) || is_out_of_step(joiner, next));
     bool is_unfinished = !glue_parses(draft, LIST_LAST(joiner->done).text);
     bool lacked_room = wraps_had_no_room(joiner->page.width, line);
     if (number_of(line->text) != NO_NUMBER)
         return is_out_of_step(joiner, line)
-                   ? joiner->at_edge || !starts_numbered_line(line->text)
-                   : goes_on && !starts_numbered_line(line->text) && !is_bare_number(line->text);
+                   ? joiner->at_edge || !numbered_starts_line(line->text)
+                   : goes_on && !numbered_starts_line(line->text) && !is_bare_number(line->text);
     if (is_statement(draft, line->text))
         return joiner->at_edge || joiner->was_full || (is_unfinished && (goes_on || lacked_room));
     return goes_on || is_unfinished || lacked_room;
@@ -195,13 +195,13 @@ static bool is_sentence_behind_whole_line(Joiner *joiner, const DraftLine *line)
            isalpha((unsigned char)*second) &&
            keyword_find(text, first_word_length(text), FAMILY_GW, HAS_ROLE) == NO_KEYWORD &&
            !joiner->at_edge && !joiner->was_full && glue_parses(joiner->draft, start) &&
-           !ends_in_text(joiner->draft, start);
+           !numbered_ends_in_text(joiner->draft, start);
 }
 
 static bool join_rest(Joiner *joiner, const DraftLine *line) {
     Draft *draft = joiner->draft;
     DraftLine *start = &LIST_LAST(joiner->done);
-    if (mistyped_number(line->text) != NO_NUMBER && !is_out_of_step(joiner, line))
+    if (numbered_mistyped(line->text) != NO_NUMBER && !is_out_of_step(joiner, line))
         return false;
     if (joiner->rests == MOST_RESTS || is_sentence_behind_whole_line(joiner, line) ||
         (number_of(line->text) != NO_NUMBER && !may_be_rest(joiner, line)))
@@ -262,7 +262,7 @@ static bool is_numbered_title(Draft *draft, const DraftLine *line) {
 
 static bool starts_line(Draft *draft, const char *text) {
     (void)draft;
-    return starts_numbered_line(text);
+    return numbered_starts_line(text);
 }
 
 void wraps_join_numbered(Draft *draft) {

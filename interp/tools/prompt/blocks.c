@@ -225,7 +225,7 @@ static void add_to_block(Prompt *prompt, const Line *line) {
         return; // its RETURN has closed the sub already
     listing_append(&prompt->block, *line);
     prompt->in_sub |= shape.starts_sub;
-    prompt->open_blocks -= shape.closes < prompt->open_blocks ? shape.closes : prompt->open_blocks;
+    prompt->open_blocks -= MIN(shape.closes, prompt->open_blocks);
     prompt->open_blocks += shape.opens;
     bool returns = !prompt->open_blocks && IS_STATEMENT_OF(line->text, KEYWORD_RETURN);
     if (prompt->in_sub ? shape.ends_sub || returns : !prompt->open_blocks)

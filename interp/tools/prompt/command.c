@@ -10,7 +10,7 @@
 #include "tools/prompt/blocks.h"
 #include "tools/prompt/entry.h"
 #include "tools/prompt/help.h"
-#include "tools/prompt/list.h"
+#include "tools/prompt/list_lines.h"
 #include "tools/prompt/outside_editor.h"
 
 typedef void Performer(Prompt *prompt, const char *text, const char *args);
@@ -178,27 +178,30 @@ COMMAND(leave) {
 }
 
 static const struct {
-    const char *words;
+    const char *word;
     Performer *perform;
 } commands[] = {
-    {"AUTO|CONT|DELETE|FILES|LLIST|RENUM|SYSTEM|TROFF|TRON", statement},
-    {"LOAD|MERGE|SAVE", with_file},
-    {"RUN", run},
-    {"LIST", list},
-    {"EDIT", edit},
-    {"NEW", new_program},
-    {"CHECK", check},
-    {"DIALECT", dialect},
-    {"RECOVER", recover},
-    {"HELP", help},
-    {"EXIT|QUIT", leave},
+    {"AUTO", statement},  {"CONT", statement},  {"DELETE", statement}, {"FILES", statement},
+    {"LLIST", statement}, {"RENUM", statement}, {"SYSTEM", statement}, {"TROFF", statement},
+    {"TRON", statement},  {"LOAD", with_file},  {"MERGE", with_file},  {"SAVE", with_file},
+    {"RUN", run},         {"LIST", list},       {"EDIT", edit},        {"NEW", new_program},
+    {"CHECK", check},     {"DIALECT", dialect}, {"RECOVER", recover},  {"HELP", help},
+    {"EXIT", leave},      {"QUIT", leave},
 };
 
 static Performer *performer_of(const char *text) {
     for (int i = 0; i < COUNT_OF(commands); i++)
-        if (starts_with_word(statement_start(text), commands[i].words))
+        if (starts_with_word(statement_start(text), commands[i].word))
             return commands[i].perform;
     return NULL;
+}
+
+bool command_is_named(const char *text) {
+    return performer_of(text);
+}
+
+const char *command_word(int index) {
+    return index < COUNT_OF(commands) ? commands[index].word : NULL;
 }
 
 static bool has_second_statement(const char *text) {
@@ -217,7 +220,8 @@ bool command_matches(Prompt *prompt, const char *text) {
     bool goes_on = *rest && strchr("(.%!#", *rest) && (*rest == '(' || rest[-1] != ' ');
     return performer_of(text) && !goes_on && !has_second_statement(text) &&
            !(is_structured(prompt) && blocks_has_sub(prompt, text) &&
-             !starts_with_word(statement_start(text), "RUN|LIST|NEW|SAVE|LOAD|EDIT|CONT|SYSTEM"));
+             !IS_STATEMENT_OF(text, KEYWORD_RUN, KEYWORD_LIST, KEYWORD_NEW, KEYWORD_SAVE,
+                              KEYWORD_LOAD, KEYWORD_EDIT, KEYWORD_CONT, KEYWORD_SYSTEM));
 }
 
 void command_perform(Prompt *prompt, const char *text) {

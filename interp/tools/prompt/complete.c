@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "syntax/lexer.h"
-#include "tools/prompt/state.h"
+#include "tools/prompt/command.h"
 #include "workspace/embedded.h"
 
 // A match keeps its own spelling if the word does, and otherwise follows the word's last letter.
@@ -33,10 +33,8 @@ static void offer_names(const char *word, const Listing *listing, Texts *found) 
 }
 
 static void offer_keywords(const Prompt *prompt, const char *word, Texts *found) {
-    const Names *known = &prompt->manual.keywords;
-    for (const NameEntry *entry = known->entries; entry < known->entries + known->capacity; entry++)
-        if (entry->name && entry->value & 1 << FAMILY_BOTH)
-            offer(word, entry->name, (int)strlen(entry->name), found);
+    for (int i = 0; command_word(i); i++)
+        offer(word, command_word(i), (int)strlen(command_word(i)), found);
     for (Keyword i = NO_KEYWORD; i < WORD_COUNT; i++)
         if (keyword_has(i, prompt->workspace->listing.dialect->family, HAS_ROLE))
             offer(word, keywords[i].text, (int)strlen(keywords[i].text), found);

@@ -10,7 +10,7 @@
 #include "tools/intake/intake.h"
 #include "tools/prompt/blocks.h"
 #include "tools/prompt/command.h"
-#include "tools/prompt/list.h"
+#include "tools/prompt/list_lines.h"
 
 static Buffer in_codepage(Codepage *codepage, const char *text) {
     Buffer bytes = {0};

@@ -3,13 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tools/prompt/command.h"
+
 enum { PAGE_WIDTH = 79, SYNTAX_WIDTH = 29 };
 
 // Adds a cell without its backquotes, wrapped, from the column that the text so far has reached.
 static void add_wrapped(Buffer *out, const char *text, int margin) {
     const char *row = strrchr(buffer_string(out), '\n');
     int column = (int)strlen(row ? row + 1 : buffer_string(out));
-    for (bool is_first = true; *text; is_first = false) {
+    for (bool is_first = margin; *text; is_first = false) {
         int length = (int)strcspn(text, " ");
         bool breaks = !is_first && column + 1 + length > PAGE_WIDTH;
         int gap = breaks ? margin : column < margin ? margin - column : 1;
@@ -36,21 +38,11 @@ static void list_commands(Prompt *prompt, Buffer *out) {
     }
 }
 
-static void list_keywords(Prompt *prompt, Family family, Buffer *out) {
-    const Names *words = &prompt->manual.keywords;
-    Texts found = {0};
-    Buffer all = {0};
-    for (int i = 0; i < words->capacity; i++)
-        if (words->entries[i].name && words->entries[i].value & 1 << family)
-            LIST_PUSH(found, words->entries[i].name);
-    if (found.count)
-        qsort(found.items, found.count, sizeof *found.items, compare_strings);
-    for (int i = 0; i < found.count; i++)
-        buffer_format(&all, "%s ", found.items[i]);
-    add_wrapped(out, buffer_string(&all), 0);
+static void list_keywords(Family family, Buffer *out) {
+    for (Keyword keyword = NO_KEYWORD; keyword < WORD_COUNT; keyword++)
+        if (keyword_has(keyword, family, HAS_ROLE))
+            add_wrapped(out, keywords[keyword].text, 0);
     buffer_add_byte(out, '\n');
-    buffer_free(&all);
-    LIST_FREE(found);
 }
 
 static void add_entry(const Prompt *prompt, const ManualRow *row, Buffer *out) {
@@ -85,8 +77,7 @@ static bool add_entries(Prompt *prompt, Family family, const char *topic, Buffer
 }
 
 static void explain(Prompt *prompt, Family family, const char *topic, Buffer *out) {
-    if ((manual_has(&prompt->manual, FAMILY_BOTH, topic, (int)strlen(topic)) &&
-         add_entries(prompt, FAMILY_BOTH, topic, out)) ||
+    if ((command_is_named(topic) && add_entries(prompt, FAMILY_BOTH, topic, out)) ||
         add_entries(prompt, family, topic, out))
         return;
     if (add_entries(prompt, FAMILY_BOTH ^ family, topic, out))
@@ -107,7 +98,7 @@ void help_show(Prompt *prompt, const char *topic) {
     if (!length)
         list_commands(prompt, &out);
     else if (starts_with_word(statement_start(words), "KEYWORDS"))
-        list_keywords(prompt, family, &out);
+        list_keywords(family, &out);
     else
         explain(prompt, family, words, &out);
     prompt_say(prompt, "%s", buffer_string(&out));

@@ -43,24 +43,6 @@ static const char *next_span(const char *span) {
     return first_span(strchr(span, '`') + 1);
 }
 
-static bool is_in_capitals(const char *word, int length) {
-    for (int i = 0; i < length; i++)
-        if (islower((unsigned char)word[i]))
-            return false;
-    return isupper((unsigned char)*word);
-}
-
-// In a syntax, keywords are in capitals and placeholders are not.
-static void learn_keywords(Manual *manual, const ManualRow *row) {
-    for (const char *span = first_span(row->syntax); span; span = next_span(span))
-        for (const char *word = span; *word != '`';) {
-            int length = first_word_length(word);
-            if (length > 1 && is_in_capitals(word, length))
-                mark_word(&manual->keywords, word, length, 1 << row->family);
-            word += length ? length : 1;
-        }
-}
-
 static void read_page(Manual *manual, const char *text, Family family) {
     bool in_table = false;
     for (const char *at = text; at; at = strchr(at, '\n')) {
@@ -69,10 +51,8 @@ static void read_page(Manual *manual, const char *text, Family family) {
         row.meaning = read_cell(manual, &at);
         row.example = read_cell(manual, &at);
         in_table = row.syntax && row.example && (in_table || !strcmp(row.syntax, "Syntax"));
-        if (in_table && first_span(row.syntax)) {
+        if (in_table && first_span(row.syntax))
             LIST_PUSH(manual->rows, row);
-            learn_keywords(manual, &row);
-        }
     }
 }
 
@@ -87,12 +67,7 @@ Manual manual_read(void) {
 
 void manual_free(Manual *manual) {
     LIST_FREE(manual->rows);
-    names_free(&manual->keywords);
     arena_free(&manual->texts);
-}
-
-bool manual_has(const Manual *manual, Family family, const char *word, int length) {
-    return marks_of_word(&manual->keywords, word, length) & 1 << family;
 }
 
 // MID finds MID$ as well.

@@ -146,9 +146,10 @@ static void wind_up(void *context) {
 
 static void open_editor(Prompt *prompt, Buffer *history) {
     Workspace *workspace = prompt->workspace;
-    bool has_history = recovery_state_file(&prompt->recovery, "history", history);
-    prompt->editor = line_editor_open(&(LineEditorOptions){
-        workspace->host, has_history ? history->bytes : NULL, complete_word, prompt});
+    const char *path = recovery_state_file(&prompt->recovery, "history");
+    buffer_add_string(history, path ? path : "");
+    prompt->editor = line_editor_open(
+        &(LineEditorOptions){workspace->host, path ? history->bytes : NULL, complete_word, prompt});
     if (!prompt->editor)
         fputs("note: for line editing and history, install libreadline-dev and build again\n",
               stderr);

@@ -20,25 +20,23 @@
 
 enum { MOST_LISTED = 20, EXCERPT_LENGTH = 50 };
 
-static const char *state_folder(Recovery *recovery) {
+static char *state_path(Recovery *recovery, const char *name) {
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (!recovery->folder.length && state && *state == '/')
-        buffer_format(&recovery->folder, "%s/typein", state);
-    else if (!recovery->folder.length && home && *home)
-        buffer_format(&recovery->folder, "%s/.local/state/typein", home);
-    return buffer_string(&recovery->folder);
+    const char *slash = *name ? "/" : "";
+    if (state && *state == '/')
+        return arena_format(&recovery->paths, "%s/typein%s%s", state, slash, name);
+    return arena_format(&recovery->paths, home && *home ? "%s/.local/state/typein%s%s" : "", home,
+                        slash, name);
 }
 
-bool recovery_state_file(Recovery *recovery, const char *name, Buffer *path) {
-    if (!*state_folder(recovery))
-        return false;
-    buffer_format(path, "%s/%s", recovery->folder.bytes, name);
-    for (char *slash = path->bytes; (slash = strchr(slash + 1, '/'));) {
+const char *recovery_state_file(Recovery *recovery, const char *name) {
+    char *path = state_path(recovery, name);
+    for (char *slash = path; *path && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(path->bytes, 0700);
+        mkdir(path, 0700);
         *slash = '/';
     }
-    return !access(recovery->folder.bytes, W_OK);
+    return access(state_path(recovery, ""), W_OK) ? NULL : path;
 }
 
 static bool is_ours(const char *name) {
@@ -57,55 +55,48 @@ static int is_orphan(const struct dirent *entry) {
            (owner == getpid() || (kill(owner, 0) && errno == ESRCH));
 }
 
-// Adds the path of the program of this age, if there is one.
-static bool find_kept(Recovery *recovery, int age, Buffer *path) {
+// The path of the program of this age, or NULL.
+static const char *find_kept(Recovery *recovery, int age) {
     struct dirent **entries = NULL;
-    int count = scandir(state_folder(recovery), &entries, is_kept_program, alphasort);
-    for (int i = 0; i < count; i++) {
-        if (i == count - age)
-            buffer_format(path, "%s/%s", recovery->folder.bytes, entries[i]->d_name);
+    int count = scandir(state_path(recovery, ""), &entries, is_kept_program, alphasort);
+    const char *path =
+        age > 0 && age <= count ? state_path(recovery, entries[count - age]->d_name) : NULL;
+    for (int i = 0; i < count; i++)
         free(entries[i]);
-    }
     free(entries);
-    return path->length;
+    return path;
 }
 
-static void name_by_time(const Listing *listing, bool is_working, Buffer *name) {
+static const char *name_by_time(Recovery *recovery, const Listing *listing, bool is_working) {
     struct timespec now;
-    struct tm parts;
     char time[32];
     clock_gettime(CLOCK_REALTIME, &now);
-    strftime(time, sizeof time, "%Y%m%d-%H%M%S", gmtime_r(&now.tv_sec, &parts));
-    buffer_format(name, PREFIX "%s-%06ld", time, now.tv_nsec / 1000);
-    if (is_working)
-        buffer_format(name, WORKING "%ld", (long)getpid());
-    buffer_add_string(name, listing->dialect->extension);
+    strftime(time, sizeof time, "%Y%m%d-%H%M%S", gmtime_r(&now.tv_sec, &(struct tm){0}));
+    const char *mark =
+        is_working ? arena_format(&recovery->paths, WORKING "%ld", (long)getpid()) : "";
+    return arena_format(&recovery->paths, PREFIX "%s-%06ld%s%s", time, now.tv_nsec / 1000, mark,
+                        listing->dialect->extension);
 }
 
 static bool is_latest(Recovery *recovery, const Buffer *text) {
-    Buffer path = {0}, old = {0};
-    bool is_same = find_kept(recovery, 1, &path) &&
-                   file_read(&old, path.bytes, LISTING_SIZE_LIMIT) &&
+    const char *path = find_kept(recovery, 1);
+    Buffer old = {0};
+    bool is_same = path && file_read(&old, path, LISTING_SIZE_LIMIT) &&
                    !strcmp(buffer_string(&old), buffer_string(text));
-    buffer_free(&path);
     buffer_free(&old);
     return is_same;
 }
 
 static bool write_state_file(Recovery *recovery, const char *name, const Buffer *text) {
-    Buffer path = {0};
-    bool written = recovery_state_file(recovery, name, &path) &&
-                   file_replace(path.bytes, buffer_string(text), text->length);
-    buffer_free(&path);
-    return written;
+    const char *path = recovery_state_file(recovery, name);
+    return path && file_replace(path, buffer_string(text), text->length);
 }
 
 // Failing the state folder, the working folder will do, and failing that, the screen.
 void recovery_keep(Recovery *recovery, const Listing *listing) {
-    Buffer text = {0}, own_name = {0};
+    Buffer text = {0};
     intake_show(listing, &text);
-    name_by_time(listing, false, &own_name);
-    const char *name = own_name.bytes;
+    const char *name = name_by_time(recovery, listing, false);
     if (is_latest(recovery, &text) || write_state_file(recovery, name, &text)) {
         write_state_file(recovery, UNTOLD, &(Buffer){0});
         fputs("note: the program was not saved; RECOVER brings it back\n", stderr);
@@ -118,44 +109,34 @@ void recovery_keep(Recovery *recovery, const Listing *listing) {
     }
     recovery_update(recovery, NULL, NULL);
     buffer_free(&text);
-    buffer_free(&own_name);
 }
 
 // Each version gets a new name, and the last is removed only when that is written.
 void recovery_update(Recovery *recovery, const Listing *listing, const Buffer *text) {
-    Buffer name = {0}, path = {0};
-    if (text)
-        name_by_time(listing, true, &name);
-    if (text && !(recovery_state_file(recovery, name.bytes, &path) &&
-                  file_replace_quickly(path.bytes, text->bytes, text->length))) {
-        if (!recovery->has_warned)
-            fputs("warning: the state folder cannot be written, so a crash would lose what is not "
-                  "saved\n",
-                  stderr);
+    const char *path =
+        text ? recovery_state_file(recovery, name_by_time(recovery, listing, true)) : "";
+    if (!text || (path && file_replace_quickly(path, text->bytes, text->length))) {
+        unlink(buffer_string(&recovery->working_copy));
+        buffer_truncate(&recovery->working_copy, 0);
+        buffer_add_string(&recovery->working_copy, path);
+    } else if (!recovery->has_warned) {
+        fputs("warning: the state folder cannot be written, so a crash would lose what is not "
+              "saved\n",
+              stderr);
         recovery->has_warned = true;
-        buffer_free(&path);
-    } else {
-        if (recovery->working_copy.length)
-            unlink(recovery->working_copy.bytes);
-        buffer_free(&recovery->working_copy);
-        recovery->working_copy = path;
     }
-    buffer_free(&name);
+    arena_free(&recovery->paths);
 }
 
 static void adopt_orphans(Recovery *recovery) {
     struct dirent **entries = NULL;
-    int count = scandir(state_folder(recovery), &entries, is_orphan, alphasort);
+    int count = scandir(state_path(recovery, ""), &entries, is_orphan, alphasort);
     for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        Buffer old = {0}, new = {0};
-        buffer_format(&old, "%s/%s", recovery->folder.bytes, name);
-        buffer_format(&new, "%s/%.*s%s", recovery->folder.bytes,
-                      (int)(strstr(name, WORKING) - name), name, strrchr(name, '.'));
-        if (!rename(old.bytes, new.bytes))
+        const char *old = entries[i]->d_name;
+        const char *new = arena_format(&recovery->paths, "%.*s%s",
+                                       (int)(strstr(old, WORKING) - old), old, strrchr(old, '.'));
+        if (!rename(state_path(recovery, old), state_path(recovery, new)))
             write_state_file(recovery, UNTOLD, &(Buffer){0});
-        buffer_free(&old);
-        buffer_free(&new);
         free(entries[i]);
     }
     free(entries);
@@ -163,27 +144,21 @@ static void adopt_orphans(Recovery *recovery) {
 
 void recovery_announce(Recovery *recovery, bool is_attended) {
     adopt_orphans(recovery);
-    Buffer mark = {0}, path = {0};
-    buffer_format(&mark, "%s/" UNTOLD, state_folder(recovery));
-    if (!access(mark.bytes, F_OK) && find_kept(recovery, 1, &path)) {
-        fprintf(stderr, "note: RECOVER brings back the unsaved program that is kept in\n  %s\n",
-                path.bytes);
-        if (is_attended) // a script must not use up a notice that is meant for its user
-            unlink(mark.bytes);
-    }
-    buffer_free(&mark);
-    buffer_free(&path);
+    const char *mark = state_path(recovery, UNTOLD), *path = find_kept(recovery, 1);
+    if (!path || access(mark, F_OK))
+        return;
+    fprintf(stderr, "note: RECOVER brings back the unsaved program that is kept in\n  %s\n", path);
+    if (is_attended) // a script must not use up a notice that is meant for its user
+        unlink(mark);
 }
 
 bool recovery_load(Recovery *recovery, int age, Listing *listing) {
-    Buffer path = {0};
-    bool loaded = find_kept(recovery, age, &path);
-    if (loaded && !strcmp(strrchr(path.bytes, '.'), ".iba"))
+    const char *path = find_kept(recovery, age);
+    if (path && !strcmp(strrchr(path, '.'), dialect_ibasic.extension))
         listing->dialect = &dialect_ibasic;
-    loaded = loaded && load_listing(listing, path.bytes);
+    bool loaded = path && load_listing(listing, path);
     free(listing->name);
     listing->name = NULL;
-    buffer_free(&path);
     return loaded;
 }
 
@@ -209,19 +184,16 @@ static void describe(const char *path, Buffer *text) {
 }
 
 void recovery_list(Recovery *recovery, Buffer *text) {
-    Buffer path = {0};
     int age = 1;
-    for (; age <= MOST_LISTED && find_kept(recovery, age, &path); age++) {
+    for (const char *path; age <= MOST_LISTED && (path = find_kept(recovery, age)); age++) {
         buffer_format(text, "%2d  ", age);
-        describe(path.bytes, text);
-        buffer_truncate(&path, 0);
+        describe(path, text);
     }
     buffer_format(text, age > 1 ? "All are in %s.\n" : "Nothing is kept in %s.\n",
-                  state_folder(recovery));
-    buffer_free(&path);
+                  state_path(recovery, ""));
 }
 
 void recovery_free(Recovery *recovery) {
-    buffer_free(&recovery->folder);
+    arena_free(&recovery->paths);
     buffer_free(&recovery->working_copy);
 }

@@ -9,13 +9,13 @@
 
 // A zeroed one is ready for use.
 typedef struct {
-    Buffer folder;       // empty until it is needed
+    Arena paths;         // until the next update
     Buffer working_copy; // its path; empty while there is none
     bool has_warned;
 } Recovery;
 
-// Adds the path of a file in the state folder, and makes the folder. False if there can be none.
-bool recovery_state_file(Recovery *recovery, const char *name, Buffer *path);
+// The path of a file in the state folder, which is made. NULL if there can be none.
+const char *recovery_state_file(Recovery *recovery, const char *name);
 // Says on standard error where the program is kept.
 void recovery_keep(Recovery *recovery, const Listing *listing);
 // Makes the working copy hold this text, or with NULL removes it.

@@ -1,4 +1,4 @@
-#include "tools/prompt/list.h"
+#include "tools/prompt/list_lines.h"
 
 #include <stdio.h>
 #include <string.h>

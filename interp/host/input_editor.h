@@ -1,7 +1,0 @@
-// A small line editor for INPUT on a terminal. It draws on the PC's screen, as readline could not.
-#pragma once
-
-#include "host/host.h"
-
-// Lets the user edit a line, in the code page, and leaves no trace of it on the screen.
-ConsoleStatus input_editor_read(Host *host, Buffer *line);
