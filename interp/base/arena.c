@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "syntax/block.h"
+#include "base/buffer.h"
 
 enum { BLOCK_SIZE = 8192, ALIGNMENT = 8 };
 

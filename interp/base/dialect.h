@@ -1,7 +1,7 @@
 // A dialect is a parser, a column of flags in the table of keywords, its rows in the table of
 // built-ins, and one of these rows of traits.
 //
-// Outside the parsers, code never asks which dialect it is dealing with. It asks for the one trait
+// The compiler and the runtime never ask which dialect is running. They ask for the one trait
 // that decides the matter in hand, so a new dialect can combine the traits as it needs.
 #pragma once
 
@@ -55,7 +55,7 @@ typedef struct {
 
 extern const Dialect dialect_gw;      // strict GW-BASIC
 extern const Dialect dialect_lenient; // what a line-numbered listing is taken for by default
-extern const Dialect dialect_8k;
+extern const Dialect dialect_8k;      // the 8K BASICs of the games books
 extern const Dialect dialect_ibasic;
 
 // NULL for a name that is none of gw, 8k and ibasic.

@@ -25,7 +25,7 @@ typedef struct ItemSource {
     int (*next)(void *context, bool takes);
     void *context;
     const char *text, *end;
-    const char *blanks;  // that may stand before an item, and behind its closing quote
+    const char *blanks;  // that may stand before an item, and after its closing quote
     const char *padding; // that is cut from the end of an item without quotes
     LineEnds line_ends;
     size_t longest; // an item ends by itself at this length, unless it is 0

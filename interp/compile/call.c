@@ -87,7 +87,7 @@ static void check_argument(Compiler *compiler, const Builtin *row, int index, Op
 
 // Before the original finds that a call is malformed, it has taken the arguments so far as bytes,
 // addresses and strings. But a function looks at its only argument, a first string and what
-// STRING$ repeats only behind the bracket or comma that follows.
+// STRING$ repeats only after the bracket or comma that follows.
 static void check_arguments(Compiler *compiler, const Node *call) {
     const Builtin *row = find_builtin(compiler, call->keyword);
     int index = 0;

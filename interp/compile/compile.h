@@ -2,7 +2,7 @@
 //
 // The bytecode is a register machine's. Every variable, constant and temporary has a numbered slot,
 // and every opcode works on one type, so values carry no tags. The compiler walks each statement
-// once and emits as it goes. Its few optimisations only look back at the last instruction.
+// once and emits as it goes. Most of its optimisations only look back at the last instruction.
 //
 // IBasic does not declare the types of all its names, so the whole walk is repeated until no type
 // changes. Compiling never fails: a mistake becomes a RAISE, and is listed in the code's faults.
@@ -15,7 +15,7 @@ typedef struct Compiler Compiler;
 
 typedef struct {
     bool optimize;
-    bool watch; // for TRON and --speed; a program that traps events is watched anyway
+    bool watch; // a WATCH before each statement, for TRON and --speed; event traps imply it
     // For checking without running: DEFINT and its siblings act where they stand in the text.
     bool types_by_text;
 } CompileOptions;

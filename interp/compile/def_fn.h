@@ -1,4 +1,4 @@
-// DEF FN. A call compiles the function's expression in place, behind a test of which definition
+// DEF FN. A call compiles the function's expression in place, after a test of which definition
 // has run.
 #pragma once
 

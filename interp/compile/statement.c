@@ -257,7 +257,7 @@ static void loop_wend(Compiler *compiler, const Node *node) {
         emit_mistake(compiler, ERROR_WEND_WITHOUT_WHILE, "its WHILE has not run");
         emit_label(compiler, is_open);
     }
-    if (head->kind != NODE_FAULT && head->next) { // the junk behind it is an error in every round
+    if (head->kind != NODE_FAULT && head->next) { // the junk after it is an error in every round
         count_runs(compiler, node->target, -1);
         emit(compiler, OP_JUMP, node->target);
     } else {

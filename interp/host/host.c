@@ -1,4 +1,3 @@
-// No signal tells a running job that the terminal is its own again, so it looks this often.
 #include "host/host.h"
 
 #include <math.h>
@@ -11,6 +10,7 @@
 #include "host/signals.h"
 #include "pc/keyboard.h"
 
+// No signal tells a running job that the terminal is its own again, so it looks this often.
 static const double AWAY_INTERVAL = 0.1;
 
 Host *host_new(Codepage *codepage, int input, int output) {

@@ -25,7 +25,7 @@ typedef struct {
     Script script;       // all NULL without one
     int final_signal;    // after CONSOLE_TERMINATED; 0 if it was the output that failed
     bool holds_terminal; // it has to be restored
-    bool polled;         // INKEY$ has had its empty turn
+    bool polled;         // the last poll gave no key, so the next may take piped input
     bool stalled;        // a stream is open but has kept INKEY$ waiting
     double next_look;    // when the terminal is next asked for keys
 } Host;

@@ -39,7 +39,7 @@ struct Devices {
     Buffer spare_path;   // NAME has two
     Buffer name;   // the part of a DOS name being looked up, or other text on its way to UTF-8
     Texts matches; // of the last name with wildcards
-    bool was_cut;  // the last name was found only once it was cut
+    bool was_cut;  // the last name was matched only when it was cut to DOS's 8.3
     Texts environment;
     bool has_environment;
 };

@@ -162,7 +162,7 @@ BUILTIN(set_device_width) {
         set_screen_width(runtime, result, (Value[]){{.integer = width}, {.integer = OMITTED}});
 }
 
-// IBasic puts a blank behind a number and none in front.
+// IBasic puts a blank after a number and none in front.
 BUILTIN(print_ibasic_wide) {
     char text[NUMBER_TEXT_SIZE];
     int length = number_format_whole(text, args[0].wide);

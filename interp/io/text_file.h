@@ -2,7 +2,7 @@
 //
 // A file that GW-BASIC wrote is in code page 437, ends its lines with CR LF, and ends with Ctrl-Z.
 // One that a modern editor saved has no Ctrl-Z, may end any line with LF alone, and is Unicode. So
-// the Ctrl-Z tells them apart. Text that code page 437 cannot hold is stored as UTF-8 behind a
+// the Ctrl-Z tells them apart. Text that code page 437 cannot hold is stored as UTF-8 after a
 // byte-order mark, which tells the next run what it is.
 #pragma once
 

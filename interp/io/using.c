@@ -63,7 +63,7 @@ static Picture print_up_to_field(Runtime *runtime, PictureKind kind) {
     return picture;
 }
 
-// The text behind a field is printed up to the next, before that one's value is worked out.
+// The text after a field is printed up to the next, before that one's value is worked out.
 static void print_field_and_text(Runtime *runtime) {
     Devices *devices = runtime->devices;
     print_gathered(runtime);

@@ -31,7 +31,7 @@ enum {
     CODE_TERM = 0xfea6,
 };
 
-// Zeros behind the program, so that no token needs a test for the end.
+// Zeros after the program, so that no token needs a test for the end.
 enum { PADDING = 16 };
 
 typedef struct {

@@ -55,7 +55,7 @@ static void find_loops(Plan *plan) {
     }
 }
 
-// Calls can go on for ever without a loop, so a routine that makes any polls.
+// Recursion can run for ever without a loop, so a routine that makes a call polls on entry.
 static void connect_routine(Plan *plan, int first, const IntList *calls, int *extra_depths) {
     IntList body = control_flow_reach(plan, first, false);
     int depth = 0;
@@ -125,7 +125,8 @@ bool calls_out(const Plan *plan, const Step *step) {
            op == OP_SET_CHAR || op == OP_APPEND_CHAR || op == OP_FIND_CHAR;
 }
 
-// Plain work for each value of a counter that only the last step changes, if those are few.
+// True for a counted loop of at most 65,536 turns, with no inner counted loop, no call and no other
+// write to its counter.
 static bool ends_soon(const Plan *plan, int head, int last) {
     const Step *step = step_at(plan, last);
     bool counts =

@@ -29,7 +29,7 @@ typedef struct {
     unsigned char *of_slots; // the strongest Guess that has not failed
     unsigned char *reshapes; // how often each array has changed its shape
     bool *not_whole;         // for each instruction: its result has been no whole number
-    bool *varies;            // for each instruction: the run has come there with unforeseen values
+    bool *varies;            // for each instruction: an entry there has failed its preconditions
     size_t elements_converted;
 } Guesses;
 

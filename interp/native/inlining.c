@@ -35,7 +35,7 @@ static int moved(const int *places, int step) {
     return step == OUTSIDE ? OUTSIDE : places[step];
 }
 
-// `places` has each old step's new index. The copy goes right behind the call.
+// `places` has each old step's new index. The copy goes right after the call.
 static void copy_routine(const Routine *routine, const int *places, Step *steps, int call) {
     const Plan *plan = routine->plan;
     int *copies = plan_allocate(plan, plan->steps.count, sizeof *copies);

@@ -27,7 +27,7 @@ static int search_end(const Plan *plan, const Step *step) {
     return tag;
 }
 
-bool loop_stack_lacks(const Plan *plan, const Step *step) {
+bool loop_stack_is_closed(const Plan *plan, const Step *step) {
     return search_end(plan, step) <= 0 && search_end(plan, step) != UNKNOWN_FRAME;
 }
 
@@ -43,7 +43,7 @@ static void note_loop(Search *search, const Step *step) {
     Loop *loop = loop_stack_find(plan, step->code.e);
     if (!plan->speculates || (loop && search_end(plan, step) == loop->tag))
         return;
-    int below = loop_stack_lacks(plan, step) ? step->top_frame : UNKNOWN_FRAME;
+    int below = loop_stack_is_closed(plan, step) ? step->top_frame : UNKNOWN_FRAME;
     search->has_changed |= !loop || (loop->below != below && loop->below != UNKNOWN_FRAME);
     if (!loop)
         LIST_PUSH(plan->loops, (Loop){.tag = step->code.e, .below = below});

@@ -10,4 +10,4 @@ Loop *loop_stack_find(const Plan *plan, int tag);
 // How many loops are open above the latest GOSUB, or -1 if that is not known.
 int loop_stack_depth(const Plan *plan, const Step *step);
 // Whether a FOR's loop is certainly not open already.
-bool loop_stack_lacks(const Plan *plan, const Step *step);
+bool loop_stack_is_closed(const Plan *plan, const Step *step);

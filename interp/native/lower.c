@@ -26,7 +26,7 @@ static bool reads_only_integers(const Plan *plan, const Instruction *code) {
     return true;
 }
 
-// What does an opcode's work on whole numbers, or OPCODE_COUNT.
+// The integer opcode that replaces this one for whole floats, or OPCODE_COUNT if there is none.
 static Opcode for_whole_numbers(Opcode op) {
     // clang-format off
     switch (op) {
@@ -101,7 +101,7 @@ static bool settle_float(Plan *plan, Step *step, Vreg *result) {
         step->limit = result->range;
         step->guard = GUARDS_VARIABLE;
     }
-    // A built-in cannot be run again, so nothing may be checked behind it.
+    // A built-in cannot be run again, so nothing may be checked after it.
     return step->is_whole ||
            weaken(plan, result, op == OP_BUILTIN ? GUESS_NOTHING : GUESS_MODERATE);
 }

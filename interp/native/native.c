@@ -137,7 +137,7 @@ static bool run(Native *native, Machine *machine, Site site) {
     abandon(native, machine);
     runtime->address = exit.address;
     if (exit.guard == GUARDS_VARIABLE)
-        native->guesses.of_slots[exit.subject] = exit.next;
+        native->guesses.of_slots[exit.subject] = exit.weaker_guess;
     else if (exit.guard == GUARDS_INSTRUCTION)
         native->guesses.not_whole[exit.subject] = true;
     if (exit.guard)

@@ -6,7 +6,8 @@
 // each such guess, on entry and as the code runs.
 //
 // Machine code never raises an error. When a guard fails, or anything else is unusual, it takes a
-// side exit, and the VM does the instruction again. A guess that has failed is not made again.
+// side exit, and the VM does the work again from a safe point shortly before. A guess that has
+// failed is not made again.
 #pragma once
 
 #include "vm/machine.h"

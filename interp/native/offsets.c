@@ -87,9 +87,9 @@ void offsets_run(Plan *plan) {
     readers = count_readers(plan);
     LIST_EACH (Step, step, plan->steps) {
         bool is_sum = step->code.op == OP_ADD_I || step->code.op == OP_SUB_I;
-        bool is_idle =
+        bool is_check_on_temporary =
             step->code.op == OP_REQUIRE && vreg_at(plan, step->code.a)->role == SLOT_TEMPORARY;
-        if ((is_idle || (is_sum && is_plain(plan, step))) && !readers[step->code.a])
+        if ((is_check_on_temporary || (is_sum && is_plain(plan, step))) && !readers[step->code.a])
             step->is_dropped = true;
     }
 }

@@ -1,8 +1,10 @@
 // A region of bytecode on its way to machine code. Each pass fills in a part.
 //
-// Machine code stores a variable as soon as it changes, unless it is a sub's local that no prompt
-// can ask for, and raises no error itself. Whatever goes wrong, it leaves for the VM, which goes on
-// from the step's restart address.
+// Machine code stores a variable as soon as it changes. Only a sub's integer locals may stay in
+// registers until a side exit, and not at the prompt, where they can be printed. Whatever goes
+// wrong, the code takes a side exit, and the VM goes on from the step's restart point.
+//
+// A float is called whole if it has no fraction. A routine is a sub or the target of a GOSUB.
 #pragma once
 
 #include "native/region.h"
@@ -19,7 +21,7 @@ typedef struct {
     Range range;          // of all its values, or its elements
     Guess guess;          // for a variable or an array of floats
     const Array *shape;   // of an array, if that is compiled in
-    bool crosses_restart; // a temporary that the VM reads after a side exit
+    bool crosses_restart; // a temporary made before a restart point and read after it
     bool is_stored;       // its slot has its value, whether or not a register has too
     int reg;              // in the processor's numbering, or -1
 } Vreg;
@@ -42,11 +44,11 @@ typedef struct {
     int depth;      // of the loops around it and around the calls that lead to it
 
     // loop_stack.c
-    int top_frame; // the tag that is certainly on top of the stack, or UNKNOWN_FRAME
+    int top_frame; // the Frame.tag that is certainly on top of the stack, or UNKNOWN_FRAME
 
     // restarts.c
     int restart;          // the step at which the VM goes on after a side exit from this one
-    bool crosses_restart; // its result does; see Vreg
+    bool crosses_restart; // its result must be stored for the VM; see Vreg
 
     // lower.c
     Instruction code; // with vregs for slots, and an integer opcode for work on whole floats
@@ -61,7 +63,7 @@ typedef struct {
     // ranges.c
     Range operands[4];
     Range unchecked; // of its result, before the check
-    Range last;      // of a loop's last value
+    Range last;      // of a FOR's TO value
     Range *known;    // at a jump target: of each tracked vreg
 
     // offsets.c
@@ -72,12 +74,12 @@ typedef struct {
     Machine *machine;
     Runtime *runtime;
     const Guesses *guesses;
-    bool speculates;     // it takes the present values and loops for typical
+    bool speculates;     // assumes that later entries find the same values and open loops
     int start, first;    // an address, and its step
     LIST(Step) steps;    // in the order of their addresses, apart from copies
-    LIST(Edge) edges;    // by their origins; a return leads to the places behind its calls
-    bool leaves_routine; // otherwise than by returning, or for an error
-    bool has_c_calls;    // to C
+    LIST(Edge) edges;    // by their origins; a return leads to the places after its calls
+    bool leaves_routine; // a called routine can jump out of the region, or drop its GOSUB
+    bool has_c_calls;
     LoopList loops;
     LIST(Vreg) vregs;
     IntList tracked;   // the vregs of the variables whose ranges change from step to step
@@ -122,6 +124,7 @@ static inline bool is_element_access(Opcode op) {
     return op >= OP_LOAD_32 && op <= OP_ELEMENT_S;
 }
 
+// One that was not inlined.
 static inline bool is_real_call(const Step *step) {
     return is_call(step->code.op) && !step->is_inlined;
 }

@@ -130,7 +130,8 @@ static Range range_of_result(const Plan *plan, const Step *step) {
     // clang-format on
 }
 
-// The sweeps from which a range that still grows is opened: on that side, and then wholly.
+// From the first of these sweeps on, a growing end of a range jumps to its bound. From the second,
+// the range becomes all the integers.
 enum { WIDENING = 3, GIVING_UP = 12 };
 
 typedef struct {

@@ -1,4 +1,4 @@
-// Range analysis: the least and the greatest value of each integer at each step, so that a check
+// Range analysis: the least and the greatest value of each number at each step, so that a check
 // for overflow or for a subscript is left out where it cannot fail.
 //
 // It is abstract interpretation over intervals. The steps are swept in order until nothing new

@@ -8,10 +8,10 @@ typedef enum { GUARDS_NOTHING, GUARDS_VARIABLE, GUARDS_INSTRUCTION } Guard;
 
 typedef struct {
     int address;  // where the VM goes on
-    bool is_edge; // of the region; otherwise the VM must do what comes next
+    bool is_edge; // a plain jump out, after which another region may take over
     Guard guard;
-    int subject; // a slot or an address
-    Guess next;  // for a variable
+    int subject;        // a slot or an address
+    Guess weaker_guess; // to compile the variable with next time
 } Exit;
 
 enum { UNKNOWN_FRAME = INT32_MIN };
@@ -39,7 +39,7 @@ typedef struct {
 // What machine code needs besides the slots. It lies at a fixed address.
 typedef struct {
     const Frame *frame_limit;
-    void *machine_stack;
+    void *saved_stack_pointer;
 } NativeState;
 
 // The machine code starts with one of these, which returns an index in the exits.
@@ -57,6 +57,6 @@ typedef struct {
 
 // Compiles from Runtime.address. Returns NULL if the system gives no pages that can be run.
 Region *region_compile(Machine *machine, const Guesses *guesses, NativeState *state);
-// Whether the variables and the open loops are as the code behind the entry takes them to be.
+// Whether the variables and the open loops are as the code after the entry takes them to be.
 bool region_admits(const Region *region, const Entry *entry, const Machine *machine);
 void region_free(Region *region);

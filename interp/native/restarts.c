@@ -19,7 +19,7 @@ static bool may_leave(const Plan *plan, const Instruction *instruction) {
            instruction->op != OP_BUILTIN_S;
 }
 
-// Marks the steps that made, before a restart address, what is read behind it.
+// Marks each step whose temporary is read after a later restart point.
 static void mark_crossing_temporaries(Plan *plan) {
     int count = plan->steps.count;
     int *makers = plan_allocate(plan, plan->runtime->variables.slots.count, sizeof *makers);

@@ -61,7 +61,7 @@ int number_format_exponent(char *text, int exponent, Type type) {
     return 4;
 }
 
-// Puts a point behind the first `before` digits, with zeros between if the digits do not reach it.
+// Puts a point after the first `before` digits, with zeros between if the digits do not reach it.
 static int place_point(char *text, int length, int before) {
     if (before >= length) {
         memset(text + length, '0', (size_t)(before - length));

@@ -95,7 +95,7 @@ void picture_add_string(Buffer *text, const Picture *picture, const char *bytes,
 typedef struct {
     char digits[NUMBER_TEXT_SIZE];
     int length;
-    int before; // how many places the point stands behind the first digit's start
+    int before; // how many places the point stands after the first digit's start
     int exponent;
 } Figures;
 

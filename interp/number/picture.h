@@ -19,5 +19,5 @@ typedef struct {
 // Adds the literal text from *at on, and moves past the field that follows it, if there is one.
 Picture picture_next(const char *format, int length, int *at, Buffer *literal);
 void picture_add_string(Buffer *text, const Picture *picture, const char *bytes, int length);
-// A number that does not fit is added whole, behind a percent sign.
+// A number that does not fit is added whole, after a percent sign.
 void picture_add_number(Buffer *text, const Picture *picture, double value, Type type);

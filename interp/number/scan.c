@@ -49,7 +49,7 @@ static int scan_sign(Scanner *scanner) {
     return 1;
 }
 
-// based = "&" ("H" {hexadecimal digit} | ["O"] {octal digit}), behind the "&"
+// based = "&" ("H" {hexadecimal digit} | ["O"] {octal digit}), after the "&"
 static ParsedNumber scan_based(Scanner *scanner) {
     int base = accept(scanner, 'H') ? 16 : 8, value = 0;
     if (base == 8)
@@ -86,7 +86,7 @@ static Decimal scan_digits(Scanner *scanner, bool *has_point) {
     }
 }
 
-// exponent = sign {digit}, behind the letter
+// exponent = sign {digit}, after the letter
 static int scan_exponent(Scanner *scanner) {
     int sign = scan_sign(scanner), exponent = 0;
     while (is_digit(look(scanner))) {

@@ -133,7 +133,7 @@ static int64_t current_time(Clock *clock) {
 static int64_t take_reading(Runtime *runtime) {
     int64_t time = clock_observe(runtime->clock, OBSERVE_CLOCK, current_time(runtime->clock));
     runtime->clock->readings++;
-    runtime->read_chance = true;
+    runtime->used_rnd_or_clock = true;
     runtime->progress++;
     return time;
 }

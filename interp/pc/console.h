@@ -58,7 +58,7 @@ void console_reset_screen(Console *console, int width);
 // Writes the 25 rows as UTF-8 text.
 void console_dump_screen(const Console *console, FILE *stream);
 
-// Reads and echoes a line, in the code page. With keep_line the cursor stays behind it.
+// Reads and echoes a line, in the code page. With keep_line the cursor stays after it.
 ConsoleStatus console_read_line(Console *console, Buffer *line, bool keep_line);
 // Tells the views of something that was typed, given in the code page.
 void console_report_typed(Console *console, const char *bytes, size_t length);

@@ -2,7 +2,7 @@
 // views what happens, and asks one source for input and for time to pass.
 //
 // A view shows or keeps what it is told: a stream, a terminal, a recording. Views that need more
-// than the printed text read the Screen when they are told that it has changed.
+// than the printed text read the Screen, both after `printed` and after `changed`.
 #pragma once
 
 #include <stdbool.h>
@@ -10,7 +10,7 @@
 #include "base/buffer.h"
 
 typedef enum {
-    CHANGE_CELLS,   // something that a view of scrolling text need not show
+    CHANGE_CELLS,   // cells have changed otherwise than by printing, as in the key line
     CHANGE_LAYOUT,  // something that only a view of the whole screen can show, such as a LOCATE
     CHANGE_CLEARED, // the whole screen has been blanked
     CHANGE_WIDTH,

@@ -1,5 +1,5 @@
-// The table of built-in functions and statements. Each family of them keeps its rows beside its
-// code, and the platform lists the families.
+// The table of built-in functions and statements. Each topic keeps its rows beside its code, and
+// the platform lists the topics.
 #pragma once
 
 #include "runtime/runtime.h"

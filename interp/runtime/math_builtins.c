@@ -110,7 +110,7 @@ static float next_random(Runtime *runtime) {
 BUILTIN(rnd) {
     float choice = args[0].single;
     int exponent = 0;
-    runtime->read_chance = true;
+    runtime->used_rnd_or_clock = true;
     if (choice < 0)
         runtime->random_seed = (uint32_t)(frexpf(-choice, &exponent) * (SEED_MASK + 1));
     result->single =
@@ -122,7 +122,7 @@ BUILTIN(rnd_up_to) {
     if (!runtime->seeded)
         runtime->random_seed =
             (uint32_t)(runtime->platform->read_clock(runtime) * 1000) & SEED_MASK;
-    runtime->seeded = runtime->read_chance = true;
+    runtime->seeded = runtime->used_rnd_or_clock = true;
     double low = isnan(args[1].real) ? 0 : args[0].real, high = args[!isnan(args[1].real)].real;
     result->real = double_in_range(runtime, low + next_random(runtime) * (high - low));
 }

@@ -81,17 +81,18 @@ typedef struct Runtime {
     } data;
     size_t memory_used;
     uint32_t random_seed;
-    bool seeded;       // IBasic has drawn a number
-    int option_base;   // 0 or 1, or -1 while neither OPTION BASE nor an array has fixed it
-    int decimals;      // of a float in IBasic
-    int error_handler; // the statement that ON ERROR names, or -1
-    bool in_handler;   // between a trapped error and its RESUME
-    int error_number;  // ERR
-    int error_line;    // ERL
-    int current_line;  // the last one typed, or with an error
-    int address;       // of the instruction being run; kept up for built-ins and errors
-    bool read_chance;  // RND or the clock has been read
-    uint64_t progress; // counts what changes unseen by variables: file and clock readings
+    bool seeded;            // IBasic has drawn a number
+    int option_base;        // 0 or 1, or -1 while neither OPTION BASE nor an array has fixed it
+    int decimals;           // of a float in IBasic
+    int error_handler;      // the statement that ON ERROR names, or -1
+    bool in_handler;        // between a trapped error and its RESUME
+    int error_number;       // ERR
+    int error_line;         // ERL
+    int current_line;       // the last one typed, or with an error
+    int address;            // of the instruction being run; kept up for built-ins and errors
+    bool used_rnd_or_clock; // RND or the clock has been read
+    uint64_t
+        progress; // counts what counts work on files, the clock and memory: file and clock readings
     Idleness idleness;
     Halt halt;
     Fault fault;

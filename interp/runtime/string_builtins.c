@@ -140,7 +140,7 @@ BUILTIN(mid_assign) {
         target->text[at + i] = source->text[i];
 }
 
-// A part of the same length is overwritten. Otherwise the result is built behind the old text,
+// A part of the same length is overwritten. Otherwise the result is built after the old text,
 // since the new part may be a view of that.
 BUILTIN(replace) {
     String *target = args[0].string;

@@ -16,7 +16,7 @@ enum { NESTING_LIMIT = 500, LIST_LIMIT = 5000 };
 
 typedef struct Parser Parser;
 
-// A statement's rule is entered behind its keyword, and adds actions. A table ends with {0}.
+// A statement's rule is entered after its keyword, and adds actions. A table ends with {0}.
 typedef struct {
     Keyword keyword;
     void (*rule)(Parser *parser);
@@ -85,7 +85,7 @@ bool accept_word(Parser *parser, const char *word);
 void expect_symbol(Parser *parser, char symbol);
 void expect_keyword(Parser *parser, Keyword keyword);
 void expect_word(Parser *parser, const char *word);
-// Without this, a whole statement runs before the junk behind it is an error, as most do.
+// Without this, a whole statement runs before the junk after it is an error, as most do.
 void expect_statement_end(Parser *parser);
 
 // Ends the statement with a fault at the current token. The actions added so far still run.

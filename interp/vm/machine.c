@@ -46,7 +46,7 @@ bool machine_trap(Machine *machine) {
     return true;
 }
 
-// RESUME NEXT goes by text: to the first statement behind a colon, an ELSE or a line's end.
+// RESUME NEXT goes by text: to the first statement after a colon, an ELSE or a line's end.
 int machine_resume(Machine *machine, const Instruction *resume) {
     Runtime *runtime = machine->runtime;
     if (!runtime->in_handler) {

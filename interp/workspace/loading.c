@@ -111,7 +111,7 @@ Outcome request_merge(Workspace *workspace, const Value *args) {
     return end_after_edit(workspace);
 }
 
-// COMMON counts wherever it stands, except directly behind THEN or ELSE.
+// COMMON counts wherever it stands, except directly after THEN or ELSE.
 static IntList common_slots(Workspace *workspace) {
     IntList slots = {0};
     for (int i = 0; i < workspace->program.statements.count; i++) {

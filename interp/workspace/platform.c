@@ -1,4 +1,4 @@
-// Each family keeps its rows beside its code.
+// Each topic keeps its rows beside its code.
 #include "workspace/platform.h"
 
 #include <stdlib.h>

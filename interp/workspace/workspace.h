@@ -75,7 +75,7 @@ typedef struct {
     Listing earlier_direct; // direct statements whose variables must outlast a redefinition
     Compiler *compiler;
     Type compiled_types[26];
-    int unit_line;        // mistakes before this line are not of the statements now being run
+    int unit_line;        // the first line of the running direct statement, or 0
     int clearings;        // how often the variables and traps have been forgotten
     int continue_address; // for CONT, or NO_ADDRESS
 } Workspace;

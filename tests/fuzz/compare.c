@@ -1,4 +1,7 @@
 // A listing, a NUL and a printed run go through typein compare, in a folder of their own.
+#define _XOPEN_SOURCE 700 // NOLINT: for nftw
+
+#include <assert.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
@@ -49,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     char *words[] = {new_file(&arena, folder, "test.bas", bytes, divide),
                      new_file(&arena, folder, "test.out", divide + 1, bytes + length)};
     Options defaults;
-    parse_options(&defaults, 1, (char *[]){"typein", NULL});
+    parse_options(&defaults, 1, words);
     Stream output = {.file = STDOUT_FILENO};
     Options options = {.output = &output,
                        .settings = {.tools = defaults.settings.tools,

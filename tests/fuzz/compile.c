@@ -1,5 +1,7 @@
 // Any lines, unrepaired, go through each parser, the compiler and the checker.
+#include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "fuzz.h"
 #include "tools/check/check.h"

@@ -1,4 +1,5 @@
 // Any file gives a listing or an error, and what is shown of it holds no control code.
+#include <assert.h>
 #include <limits.h>
 
 #include "base/unicode.h"

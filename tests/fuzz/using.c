@@ -8,6 +8,8 @@
 #include "runtime/string.h"
 #include "workspace/workspace.h"
 
+extern const Builtin using_builtins[];
+
 typedef struct {
     Runtime *runtime;
     const Builtin *row;
@@ -43,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Call call = {.runtime = workspace->runtime, .number = strtod(text, &format)};
     format += *format == ' ';
     call.format = (String){.text = format, .length = (int)(text + length - format)};
-    for (call.row = using_builtins; call.row->name && call.format.length; call.row++)
+    for (call.row = using_builtins; call.row->keyword && call.format.length; call.row++)
         runtime_protect(call.runtime, perform, &call);
     string_free(call.runtime, &call.result);
     free(text);

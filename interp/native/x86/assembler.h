@@ -75,7 +75,7 @@ static inline bool is_in(Place place, Register reg) {
     return place.mode == IN_REGISTER && place.base == reg;
 }
 
-// What rarely runs is kept apart, behind the rest.
+// What rarely runs is kept apart, after the rest.
 typedef enum { SECTION_HOT, SECTION_COLD } Section;
 
 typedef struct {

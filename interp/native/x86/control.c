@@ -45,7 +45,7 @@ static void push_loop(Generator *gen) {
     const Instruction *code = &gen->step->code;
     int fresh = x86_label(out);
     check_room(gen);
-    if (!loop_stack_lacks(gen->plan, gen->step)) {
+    if (!loop_stack_is_closed(gen->plan, gen->step)) {
         search_loops(gen, fresh, false);
         x86(out, WIDE | X86_LEA, TOP, at(RAX, -FRAME));
     }
@@ -151,7 +151,7 @@ static void find_loop(Generator *gen) {
     end_cold(gen, found);
 }
 
-// An integer counter cannot overflow within the range, so it is checked only behind the loop.
+// An integer counter cannot overflow within the range, so it is checked only after the loop.
 static void step_integer(Generator *gen, int direction) {
     Assembler *out = gen->out;
     const Step *step = gen->step;

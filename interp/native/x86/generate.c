@@ -49,7 +49,7 @@ int guard_exit(Generator *gen, Guard guard) {
     Exit exit = {.address = step_at(gen->plan, step->restart)->address, .guard = guard};
     if (guard == GUARDS_VARIABLE) {
         exit.subject = vreg_of(gen, step->guarded)->slot;
-        exit.next = vreg_of(gen, step->guarded)->guess + 1;
+        exit.weaker_guess = vreg_of(gen, step->guarded)->guess + 1;
     } else if (guard == GUARDS_INSTRUCTION) {
         exit.subject = step->address;
     }
@@ -71,8 +71,8 @@ void end_cold(Generator *gen, int next_label) {
     gen->out->section = SECTION_HOT;
 }
 
-// A return for which machine code made no call comes back to the trampoline. Any return instruction
-// will do for the VM to perform it.
+// A RETURN whose GOSUB the VM made lands in the trampoline. The VM then goes on at any of the
+// region's returns, since they all just pop the frame.
 static Exit exit_by_return(const Plan *plan) {
     LIST_EACH (Step, step, plan->steps)
         if (is_real_return(step))
@@ -87,12 +87,12 @@ static void write_trampoline(Generator *gen, int leave) {
         x86_push(out, callers_registers[i]);
     x86(out, WIDE | X86_LOAD, SLOTS, direct(RDI));
     x86(out, WIDE | X86_LOAD, TOP, fixed_place(gen, top));
-    x86(out, WIDE | X86_STORE, RSP, fixed_place(gen, &gen->state->machine_stack));
+    x86(out, WIDE | X86_STORE, RSP, fixed_place(gen, &gen->state->saved_stack_pointer));
     x86_call_register(out, RSI);
     x86_load_bits(out, RCX, RETURNED);
     x86_bind(out, leave);
     x86(out, WIDE | X86_STORE, TOP, fixed_place(gen, top));
-    x86(out, WIDE | X86_LOAD, RSP, fixed_place(gen, &gen->state->machine_stack));
+    x86(out, WIDE | X86_LOAD, RSP, fixed_place(gen, &gen->state->saved_stack_pointer));
     x86(out, X86_LOAD, RAX, direct(RCX));
     for (int i = COUNT_OF(callers_registers) - 1; i >= 0; i--)
         x86_pop(out, callers_registers[i]);

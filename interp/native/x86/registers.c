@@ -8,7 +8,7 @@
 typedef struct {
     int vreg;
     double weight;
-    IntList steps; // behind which it is alive
+    IntList steps; // after which it is alive
     bool crosses_call;
     bool is_read_by_routine, is_read_elsewhere;
 } LiveRange;
@@ -123,7 +123,7 @@ void registers_assign(Plan *plan) {
         lives[i].vreg = i;
     qsort(lives, count, sizeof *lives, by_weight);
 
-    // Behind each step, and then before each entry.
+    // After each step, and then before each entry.
     uint32_t *in_use = plan_allocate(plan, 2 * (size_t)plan->steps.count, sizeof *in_use);
     for (LiveRange *live = lives; live < lives + count; live++) {
         Vreg *vreg = vreg_at(plan, live->vreg);

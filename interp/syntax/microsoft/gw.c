@@ -72,7 +72,7 @@ static void else_head(Parser *parser, LineState *state) {
     state->origin = parser->program->statements.items[open.statement].origin;
 }
 
-// statement = if | ELSE | line number (behind those two) | keyword ... | assignment
+// statement = if | ELSE | line number (after those two) | keyword ... | assignment
 static void statement(Parser *parser, void *context) {
     LineState *state = context;
     bool in_branch = state->origin != NO_TARGET;

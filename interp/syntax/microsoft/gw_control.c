@@ -78,7 +78,7 @@ static void for_statement(Parser *parser) {
 }
 
 // NEXT [variable {',' variable}]
-// Each variable gets a statement, since a loop that is skipped goes on behind its own.
+// Each variable gets a statement, since a loop that is skipped goes on after its own.
 static void next(Parser *parser) {
     const Statement first = LIST_LAST(parser->program->statements);
     if (peek(parser)->kind != TOKEN_NAME) {

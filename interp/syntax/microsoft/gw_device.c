@@ -9,7 +9,7 @@ static void expect_operand(Parser *parser) {
 }
 
 // arguments = [expression] {"," [expression]}
-// Stops after `limit` of them, and a comma behind the last. Says whether it ended on a comma.
+// Stops after `limit` of them, and a comma after the last. Says whether it ended on a comma.
 static bool parse_arguments(Parser *parser, Node *call, int limit) {
     bool after_comma = false;
     for (int count = 0; count < limit && !at_statement_end(parser); count++) {

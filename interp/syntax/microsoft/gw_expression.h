@@ -24,5 +24,5 @@ Node *gw_jump(Parser *parser, NodeKind kind);
 Node *gw_open_call(Parser *parser, Keyword builtin);
 void gw_add_argument(Parser *parser, Node *call, Node *argument);
 // Adds arguments by a pattern, and returns the call. In the pattern, e is an expression, # the same
-// behind an optional #, p a place, t the keyword TO, and anything else a symbol.
+// after an optional #, p a place, t the keyword TO, and anything else a symbol.
 Node *gw_add_arguments(Parser *parser, Node *call, const char *pattern);

@@ -81,7 +81,7 @@ static void function_body(Parser *parser, void *body) {
 }
 
 // DEF FN name ['(' variable {',' variable} ')'] '=' expression
-// A mistake behind the parameters waits until the function is called.
+// A mistake after the parameters waits until the function is called.
 static void def_fn(Parser *parser) {
     int line_number = program_line_number(parser->program, here(parser));
     if (line_number == NO_NUMBER)
@@ -134,7 +134,7 @@ static void data(Parser *parser) {
         LIST_PUSH(program->data,
                   (DataItem){arena_text(&program->nodes, text.bytes, text.length), item.is_quoted,
                              item.has_junk, where, program->line_starts.items[parser->line]});
-        // The junk behind a closing quote is passed over, up to the next comma.
+        // The junk after a closing quote is passed over, up to the next comma.
         for (goes_on = item.has_comma; !goes_on && source.text < source.end;)
             goes_on = *source.text++ == ',';
     }

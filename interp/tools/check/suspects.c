@@ -181,7 +181,7 @@ static void report_mixed_data(Checker *checker) {
     }
 }
 
-// Whether the text behind a string's lost quote is code whose names the listing sets.
+// Whether the text after a string's lost quote is code whose names the listing sets.
 static bool is_code(Checker *checker, int index, const Edit *quote) {
     const char *line = line_text(checker, index);
     Tokens rest = {0};

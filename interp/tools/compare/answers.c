@@ -57,7 +57,7 @@ static Text last_line(Text run) {
     return text_part(run, text_line_start(run, end), end);
 }
 
-// The place behind the prompt if the page shows it here, or else 0.
+// The place after the prompt if the page shows it here, or else 0.
 static int pass_prompt(const Walk *texts, Text prompt, int at) {
     Walk walk = {texts->rules, prompt, texts->page, .words = 0};
     walk = walk_from(&walk, 0, at);

@@ -1,5 +1,5 @@
 // Finds what was typed, in a printed run. Where line breaks are lost, an answer runs into the
-// output behind it, so there may be several readings.
+// output after it, so there may be several readings.
 #pragma once
 
 #include "listing/listing.h"

@@ -5,7 +5,7 @@
 
 enum {
     REACH = 400,        // words that a difference may span, on the two sides together
-    CONVINCING = 4,     // words that have to agree behind it
+    CONVINCING = 4,     // words that have to agree after it
     LONGEST_PROBE = 64, // characters that do as well
     LONGEST_GAP = 4096, // bytes; what lies beyond such a word or blank is not looked at
 };
@@ -116,7 +116,7 @@ static bool only_spacing_differs(const Walk *walk, Difference *difference) {
     return true;
 }
 
-// Returns whether the texts come together again behind the first difference.
+// Returns whether the texts come together again after the first difference.
 static bool list_differences(Comparison *comparison, Walk walk) {
     Difference last = {.page.end = comparison->page_start};
     while (!has_ended(&walk) || !comparison->differences.count) {
@@ -147,7 +147,7 @@ static bool list_differences(Comparison *comparison, Walk walk) {
     return true;
 }
 
-// Other text may follow a run that stops early, but only behind a whole line of it.
+// Other text may follow a run that stops early, but only after a whole line of it.
 static bool stops_behind_line(const Walk *walk) {
     int start = text_word_start(walk->run, walk->run_at);
     if (text_is_blank(walk->run, walk->run_at))

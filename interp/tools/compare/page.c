@@ -19,7 +19,7 @@ static Text word_at(Text page, int at) {
     return text_part(page, at, text_word_end(page, at));
 }
 
-// Each of these returns the start of the word behind what it knows, or else the same place.
+// Each of these returns the start of the word after what it knows, or else the same place.
 
 // command = [prompt] ("RUN" | "LOAD") [quoted name]
 static int pass_command(Text page, int at) {

@@ -61,7 +61,7 @@ bool is_recording(Text file) {
     return isdigit(text_byte(file, length)) && !memcmp(file.bytes, heading, length);
 }
 
-// Reads a number from 0 to `most`, and the blanks behind it.
+// Reads a number from 0 to `most`, and the blanks after it.
 static bool read_number(const char **text, int64_t most, int64_t *number) {
     char *end = NULL;
     if (!isdigit((unsigned char)**text))

@@ -37,7 +37,7 @@ static inline bool text_is_blank(Text text, int at) {
 
 // The first place from here on that is no blank, or the end.
 int text_skip_blanks(Text text, int at);
-// The place behind the last byte before here that is no blank, or the start.
+// The place after the last byte before here that is no blank, or the start.
 int text_trim_end(Text text, int at);
 // A word is what lies between blanks.
 int text_word_start(Text text, int at);

@@ -71,7 +71,7 @@ void transcript_add(Transcript *transcript, const Workspace *workspace, Text pri
         buffer_add(&transcript->text, printed.bytes, printed.length);
     else
         add_plain(printed, &transcript->text);
-    if (!workspace->runtime->read_chance)
+    if (!workspace->runtime->used_rnd_or_clock)
         transcript->certain = (int)transcript->text.length;
 }
 

@@ -155,7 +155,7 @@ static void print_hints(const Trial *trial, Stream *out) {
     const Comparison *comparison = &trial->comparison;
     const Runtime *runtime = trial->workspace->runtime;
     int at = text_skip_blanks(comparison->agreed.run, comparison->agreed.run_at);
-    if (!task->recording && runtime->read_chance && at >= trial->transcript.certain &&
+    if (!task->recording && runtime->used_rnd_or_clock && at >= trial->transcript.certain &&
         !comparison->matches)
         stream_print(
             out,

@@ -112,7 +112,7 @@ static bool gaps_look_alike(Text a, Text b) {
                        text_part(b, text_line_start(b, b.length), b.length));
 }
 
-// Moves both places behind one number or one byte, if those agree.
+// Moves both places after one number or one byte, if those agree.
 static bool pass_unit(Walk *walk, int *run_at, int *page_at) {
     int run_end = figure_end(walk->run, *run_at), page_end = figure_end(walk->page, *page_at);
     Text ours = text_part(walk->run, *run_at, run_end);

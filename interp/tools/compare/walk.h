@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const Rules *rules;
     Text run, page;
-    int run_at, page_at;          // behind what has agreed
+    int run_at, page_at;          // after what has agreed
     int words;                    // of the run, so far
     int close_fractions;          // that agreed without being the same
     int kept_breaks, lost_breaks; // gaps where both have a line break, and where only one has

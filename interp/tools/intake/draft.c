@@ -114,7 +114,7 @@ DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end) {
                        .file_column = line->file_column + start};
 }
 
-// What joining puts behind a line. One that was wrapped may still end in its blank.
+// What joining puts after a line. One that was wrapped may still end in its blank.
 static const char *joint_behind(const Draft *draft, const DraftLine *line, size_t longest) {
     size_t width = longest * 3 / 4; // letters may have differed in width
     if (line == &LIST_LAST(draft->lines) || width < NARROWEST_PAGE / 2 ||

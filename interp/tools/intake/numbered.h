@@ -8,7 +8,7 @@ void numbered_repair(Draft *draft);
 
 // That which starts the line or is meant to, or NO_NUMBER.
 int number_of(const char *text);
-// The tokens behind the line number, which must not take the D of 10DIM for an exponent.
+// The tokens after the line number, which must not take the D of 10DIM for an exponent.
 void numbered_lex(Tokens *tokens, const char *text);
 // The number at a place in a text, if a statement could follow it, or NO_NUMBER.
 int numbered_candidate(const char *text, const char *at);
@@ -17,7 +17,7 @@ int numbered_mistyped(const char *text);
 bool numbered_starts_line(const char *text);
 // Whether a statement's keyword, an assignment or a comment follows the number.
 bool starts_like_statement(const char *number);
-// Whether the word behind the number is one typo from a common statement, and no usual English.
+// Whether the word after the number is one typo from a common statement, and no usual English.
 bool has_misspelt_statement(const char *number);
 bool is_bare_number(const char *text);
 // TOKEN_STRING only if the string is left open.

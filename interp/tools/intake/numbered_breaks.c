@@ -78,7 +78,7 @@ static int score_break(const char *text, const Candidate *from, const Candidate 
            (step <= 0 ? SCORE_FALLING : 0) + (is_blank(text[to->start - 1]) ? 0 : SCORE_NO_BLANK);
 }
 
-// Behind a whole line, that is. A number before a comment could still be the one of RESTORE.
+// After a whole line, that is. A number before a comment could still be the one of RESTORE.
 static bool surely_starts_line(const char *text, const Candidate *from, const Candidate *to) {
     const char *at = text + to->start;
     return to->number > from->number && to->number <= from->number + USUAL_STEP &&

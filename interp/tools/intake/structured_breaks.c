@@ -129,7 +129,7 @@ enum {
     COST_UNKNOWN_NAME = 40,
     COST_EMPTY_COMMENT = 80, // but for one that closes a run of comments
     COST_DANGLING = 55,      // a comment that ends with a word such as `the`
-    COST_UNREACHABLE = 15,   // a statement behind END or RETURN
+    COST_UNREACHABLE = 15,   // a statement after END or RETURN
     COST_UNBALANCED = 150,   // for each block
     COST_MISTAKE = 120,
     COST_WORD_OF_MISTAKE = 45,

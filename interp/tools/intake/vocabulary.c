@@ -65,7 +65,7 @@ static int marks_by_neighbours(const char *previous, const char *word, const cha
     return is_set ? WORD_SET : 0;
 }
 
-// Behind RETURN, an assignment or a call of the sub itself may be the next line.
+// After RETURN, an assignment or a call of the sub itself may be the next line.
 static bool starts_value(const char *text, const char *sub) {
     size_t length = word_end(text) - text;
     bool is_recursion = length && !strncasecmp(text, sub, length) && !is_word_part(sub[length]);

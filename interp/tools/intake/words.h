@@ -21,9 +21,9 @@ const char *after_first_word(const char *text);
 bool starts_with_word(const char *text, const char *words);
 #define STARTS_WITH(text, ...) starts_with_one_of(text, KEYWORD_LIST_OF(__VA_ARGS__))
 bool starts_with_one_of(const char *text, const Keyword *list);
-// The same behind any blanks, unless the word is being assigned to.
+// The same after any blanks, unless the word is being assigned to.
 #define IS_STATEMENT_OF(text, ...) STARTS_WITH(statement_start(text), __VA_ARGS__)
-// The text behind its blanks, or an empty one if its first word is being assigned to.
+// The text after its blanks, or an empty one if its first word is being assigned to.
 const char *statement_start(const char *text);
 
 // The keyword that a text's first word is, if it has any of the flags; else NO_KEYWORD.

@@ -85,7 +85,7 @@ static bool are_independent(Joiner *joiner, const char *rest) {
            glue_parses(joiner->draft, start);
 }
 
-// The last line with the rest behind it, if that is valid.
+// The last line with the rest after it, if that is valid.
 static const char *sound_join(Joiner *joiner, const char *rest) {
     int turns = are_independent(joiner, rest) ? 1 : 2;
     for (int turn = 0; turn < turns; turn++) {

@@ -17,7 +17,7 @@ static const struct {
     {"docs/ibasic.md", FAMILY_IBASIC},
 };
 
-// Moves from the bar before a cell to the one behind it. NULL if the row has no more.
+// Moves from the bar before a cell to the one after it. NULL if the row has no more.
 static const char *read_cell(Manual *manual, const char **at) {
     if (**at != '|')
         return NULL;

@@ -25,8 +25,9 @@ static char *state_path(Recovery *recovery, const char *name) {
     const char *slash = *name ? "/" : "";
     if (state && *state == '/')
         return arena_format(&recovery->paths, "%s/typein%s%s", state, slash, name);
-    return arena_format(&recovery->paths, home && *home ? "%s/.local/state/typein%s%s" : "", home,
-                        slash, name);
+    return home && *home
+               ? arena_format(&recovery->paths, "%s/.local/state/typein%s%s", home, slash, name)
+               : arena_text(&recovery->paths, "", 0);
 }
 
 const char *recovery_state_file(Recovery *recovery, const char *name) {
