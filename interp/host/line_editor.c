@@ -1,8 +1,6 @@
-// Readline is loaded only when a prompt needs it, since linking it would slow every start.
 #include "host/line_editor.h"
 
 #include <ctype.h>
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
@@ -14,16 +12,11 @@
 #include <unistd.h>
 
 #include "base/process.h"
+#include "host/library.h"
 #include "host/readline.h"
 #include "host/signals.h"
 
 #if HAS_READLINE
-
-#ifdef __APPLE__
-#define LIBRARY "libreadline.%d.dylib"
-#else
-#define LIBRARY "libreadline.so.%d"
-#endif
 
 enum { HISTORY_LENGTH = 1000, FEW_KEYS = 16 };
 
@@ -43,8 +36,7 @@ enum { HISTORY_LENGTH = 1000, FEW_KEYS = 16 };
 // clang-format on
 
 struct LineEditor {
-#define AS_POINTER(name) __typeof__(name) *name;
-    IMPORTS(AS_POINTER)
+    IMPORTS(LIBRARY_POINTER)
     LineEditorOptions options;
     locale_t utf8, plain; // the user's own would change what toupper makes of a keyword
     const char *draft;
@@ -57,14 +49,6 @@ struct LineEditor {
 
 // Readline passes its callbacks no context, and is itself one to a process.
 static LineEditor *active;
-
-static bool import_readline(LineEditor *editor) {
-    char file[32];
-    snprintf(file, sizeof file, LIBRARY, RL_VERSION_MAJOR);
-    void *library = dlopen(file, RTLD_NOW);
-#define AND_IMPORT(name) &&(editor->name = dlsym(library, #name))
-    return library IMPORTS(AND_IMPORT);
-}
 
 static void hold_terminal(LineEditor *editor) {
     signals_guard_terminal(editor->holds_terminal = true);
@@ -212,7 +196,8 @@ static void set_up(LineEditor *editor) {
 
 LineEditor *line_editor_open(const LineEditorOptions *options) {
     LineEditor *editor = allocate(1, sizeof *editor);
-    if (!options->host->console->source.is_attended || !import_readline(editor)) {
+    if (!options->host->console->source.is_attended ||
+        !library_load("readline", RL_VERSION_MAJOR, IMPORTS(LIBRARY_NAME), editor)) {
         free(editor);
         return NULL;
     }
