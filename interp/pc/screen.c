@@ -38,6 +38,9 @@ void screen_free(Screen *screen) {
 
 void screen_reset(Screen *screen, int width) {
     screen_free(screen);
+    screen->mode = video_mode_find(0, width);
+    screen->height = screen->mode->rows;
+    video_mode_palette(screen->mode, screen->palette);
     screen->active = screen->visible = screen_page(screen, 0);
     screen->width = width;
     screen->top = 1;
@@ -52,9 +55,31 @@ int screen_page_count(const Screen *screen) {
     return screen->width == SCREEN_COLUMNS ? SCREEN_PAGES / 2 : SCREEN_PAGES;
 }
 
+static size_t pixel_count(const Screen *screen) {
+    return screen->mode->depth ? (size_t)screen->mode->width * screen->mode->height : 0;
+}
+
+// The pixels follow the page in the same block.
+static Page *new_page(const Screen *screen) {
+    Page *page = allocate(1, sizeof(Page) + pixel_count(screen));
+    page->pixels = (unsigned char *)(page + 1);
+    return page;
+}
+
+void screen_copy_page(const Screen *screen, Page *target, const Page *source) {
+    memmove(target->rows, source->rows, sizeof target->rows);
+    memmove(target->pixels, source->pixels, pixel_count(screen));
+}
+
+Page *screen_save_page(const Screen *screen, const Page *page) {
+    Page *copy = new_page(screen);
+    screen_copy_page(screen, copy, page);
+    return copy;
+}
+
 Page *screen_page(Screen *screen, int number) {
     if (!screen->pages[number]) {
-        screen->pages[number] = allocate(1, sizeof(Page));
+        screen->pages[number] = new_page(screen);
         blank_rows(screen->pages[number], 1, SCREEN_ROWS, ATTRIBUTE_PLAIN);
     }
     return screen->pages[number];

@@ -2,9 +2,10 @@
 // count from 1. Nothing here does any output.
 #pragma once
 
-#include <stdbool.h>
+#include "pc/video_mode.h"
 
 enum { SCREEN_ROWS = 25, SCREEN_COLUMNS = 80, SCREEN_PAGES = 8 };
+enum { SCREEN_MOST_ROWS = 30, SCREEN_COLOURS = 256 };
 enum { SOFT_KEYS = 10, SOFT_KEY_LENGTH = 15 };
 
 // An attribute is blink, three bits of background, and four of foreground.
@@ -15,8 +16,18 @@ typedef struct {
 } ScreenCell;
 
 typedef struct {
-    ScreenCell rows[SCREEN_ROWS][SCREEN_COLUMNS];
+    ScreenCell rows[SCREEN_MOST_ROWS][SCREEN_COLUMNS];
+    unsigned char *pixels; // in a graphics mode: a byte for each, row by row
 } Page;
+
+// A rectangle of pixels, with its edges.
+typedef struct {
+    int left, top, right, bottom;
+} Area;
+
+static inline bool area_is_empty(Area area) {
+    return area.left > area.right || area.top > area.bottom;
+}
 
 typedef struct {
     int row, column;
@@ -32,9 +43,12 @@ typedef struct {
 typedef struct {
     Page *pages[SCREEN_PAGES]; // made when first used
     Page *active, *visible;
-    int width;
-    int top, bottom; // the rows that scroll
-    bool has_window; // VIEW PRINT has set them
+    const VideoMode *mode;
+    Rgb palette[SCREEN_COLOURS];
+    bool has_drawn;    // a pixel has been set otherwise than by printing
+    int width, height; // in cells
+    int top, bottom;   // the rows that scroll
+    bool has_window;   // VIEW PRINT has set them
     Cursor cursor;
     unsigned char attribute;
     bool cursor_visible, colour_burst, key_line_visible;
@@ -48,6 +62,14 @@ void screen_reset(Screen *screen, int width);
 
 int screen_page_count(const Screen *screen);
 Page *screen_page(Screen *screen, int number);
+// A copy of a page, to be freed with free, and the way back from it.
+Page *screen_save_page(const Screen *screen, const Page *page);
+void screen_copy_page(const Screen *screen, Page *target, const Page *source);
+
+static inline int screen_cell_height(const Screen *screen) {
+    return screen->mode->height / screen->height;
+}
+
 // How many cells of a row are left without the blanks at its end.
 int screen_row_length(const Screen *screen, const Page *page, int row);
 

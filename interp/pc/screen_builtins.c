@@ -121,7 +121,7 @@ BUILTIN(copy_page) {
     Screen *screen = &runtime->console->screen;
     const Page *source = screen_page(screen, page_number(runtime, args[0]));
     Page *target = screen_page(screen, page_number(runtime, args[1]));
-    *target = *source;
+    screen_copy_page(screen, target, source);
     if (target == screen->visible)
         console_changed(runtime->console, CHANGE_LAYOUT);
 }

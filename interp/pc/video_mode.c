@@ -1,0 +1,86 @@
+#include "pc/video_mode.h"
+
+#include "base/memory.h"
+
+// clang-format off
+static const VideoMode modes[] = {
+    // number   card     width height depth planes rows pages page size
+    { 0, 0x01, CARD_EGA,  320, 350,   0,    1,     25,  8,    0x800},
+    { 0, 0x03, CARD_EGA,  640, 350,   0,    1,     25,  4,    0x1000},
+    { 1, 0x04, CARD_CGA,  320, 200,   2,    1,     25,  1,    0x4000},
+    { 2, 0x06, CARD_CGA,  640, 200,   1,    1,     25,  1,    0x4000},
+    { 3, 0x08, CARD_PCJR, 160, 200,   4,    1,     25,  8,    0x4000},
+    { 4, 0x04, CARD_PCJR, 320, 200,   2,    1,     25,  8,    0x4000},
+    { 5, 0x09, CARD_PCJR, 320, 200,   4,    1,     25,  4,    0x8000},
+    { 6, 0x0a, CARD_PCJR, 640, 200,   2,    1,     25,  4,    0x8000},
+    { 7, 0x0d, CARD_EGA,  320, 200,   4,    4,     25,  8,    0x2000},
+    { 8, 0x0e, CARD_EGA,  640, 200,   4,    4,     25,  4,    0x4000},
+    { 9, 0x10, CARD_EGA,  640, 350,   4,    4,     25,  2,    0x8000},
+    {11, 0x11, CARD_VGA,  640, 480,   1,    1,     30,  1,    0x10000},
+    {12, 0x12, CARD_VGA,  640, 480,   4,    4,     30,  1,    0x10000},
+    {13, 0x13, CARD_VGA,  320, 200,   8,    1,     25,  1,    0x10000},
+};
+// clang-format on
+
+const VideoMode *video_mode_find(int number, int columns) {
+    for (const VideoMode *mode = modes; mode < modes + COUNT_OF(modes); mode++)
+        if (mode->number == number && (number || mode->width == 8 * columns))
+            return mode;
+    return NULL;
+}
+
+// The EGA's 64 colours have two bits for each gun, in the order r g b R G B.
+static Rgb ega_colour(int number) {
+    unsigned char guns[3];
+    for (int i = 0; i < 3; i++)
+        guns[i] = (unsigned char)((number >> i & 1) * 0xaa + (number >> (i + 3) & 1) * 0x55);
+    return (Rgb){guns[2], guns[1], guns[0]};
+}
+
+// The monitor made brown of dark yellow.
+Rgb video_cga_colour(int number) {
+    return ega_colour(number == 6 ? 20 : (number & 7) | (number & 8 ? 56 : 0));
+}
+
+// The VGA has six bits for each gun.
+static Rgb vga_colour(int red, int green, int blue) {
+    return (Rgb){(unsigned char)(red * 255 / 63), (unsigned char)(green * 255 / 63),
+                 (unsigned char)(blue * 255 / 63)};
+}
+
+bool video_mode_colour(const VideoMode *mode, int number, Rgb *colour) {
+    bool is_vga = mode->card == CARD_VGA, is_ega = mode->height == 350;
+    if (number & ~(is_vga ? 0x3f3f3f : is_ega ? 63 : 15))
+        return false;
+    *colour = is_vga   ? vga_colour(number & 63, number >> 8 & 63, number >> 16)
+              : is_ega ? ega_colour(number)
+                       : video_cga_colour(number);
+    return true;
+}
+
+// After the usual 16, the VGA has 16 greys and nine circles of 24 hues, from blue through red and
+// green. A circle has five levels for a gun, which rises through them, stays, falls and stays.
+static void add_vga_colours(Rgb *palette) {
+    static const char greys[] = {0, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36, 40, 45, 50, 56, 63};
+    static const char circles[][5] = {
+        {0, 16, 31, 47, 63}, {31, 39, 47, 55, 63}, {45, 49, 54, 58, 63},
+        {0, 7, 14, 21, 28},  {14, 17, 21, 24, 28}, {20, 22, 24, 26, 28},
+        {0, 4, 8, 12, 16},   {8, 10, 12, 14, 16},  {11, 12, 13, 15, 16}};
+    static const unsigned char wave[24] = {0, 1, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 3, 2, 1};
+    for (int i = 0; i < 16; i++)
+        palette[16 + i] = vga_colour(greys[i], greys[i], greys[i]);
+    for (int i = 0; i < 9 * 24; i++) {
+        const char *level = circles[i / 24];
+        palette[32 + i] =
+            vga_colour(level[wave[i % 24]], level[wave[(i + 16) % 24]], level[wave[(i + 8) % 24]]);
+    }
+}
+
+void video_mode_palette(const VideoMode *mode, Rgb *palette) {
+    static const int two[] = {0, 15}, four[] = {0, 11, 13, 15};
+    int count = video_mode_colours(mode);
+    for (int i = 0; i < count; i++)
+        palette[i] = video_cga_colour(count == 2 ? two[i] : count == 4 ? four[i] : i < 16 ? i : 0);
+    if (count == 256)
+        add_vga_colours(palette);
+}
