@@ -15,7 +15,7 @@ static const double AWAY_INTERVAL = 0.1;
 
 Host *host_new(Codepage *codepage, int input, int output) {
     Host *host = allocate(1, sizeof *host);
-    *host = (Host){.console = console_new(codepage), .stream.file = output};
+    *host = (Host){.console = console_new(codepage), .display = DISPLAY_NONE, .stream.file = output};
     tty_init(&host->tty, input, host->console);
     if (output >= 0 && isatty(output))
         terminal_init(&host->terminal, &host->stream, host->console);
@@ -33,6 +33,20 @@ void host_free(Host *host) {
     buffer_free(&host->tty.bytes);
     buffer_free(&host->stream.unsent);
     free(host);
+}
+
+const char *host_choose_display(Host *host, Display display) {
+    host->display = display;
+    return NULL;
+}
+
+bool host_missed_drawing(const Host *host) {
+    return host->console->screen.has_drawn && host->display == DISPLAY_AUTO &&
+           !host->terminal.obeys_codes;
+}
+
+void host_linger(Host *host) {
+    (void)host;
 }
 
 void host_hold_terminal(Host *host) {

@@ -17,8 +17,13 @@ typedef struct {
     bool paces_keys; // read_key is asked at every poll, not at every second one
 } Script;
 
+// Where graphics are shown.
+typedef enum { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_TERMINAL, DISPLAY_NONE } Display;
+
 typedef struct {
     Console *console;
+    Display display;
+    bool window_was_closed; // by the user, which has interrupted the run
     Stream stream;
     Terminal terminal;
     Tty tty;
@@ -33,6 +38,12 @@ typedef struct {
 // Makes a console too. Either file descriptor may be -1.
 Host *host_new(Codepage *codepage, int input, int output);
 void host_free(Host *host);
+// A new host has DISPLAY_NONE. Returns why the display cannot be had, or NULL.
+const char *host_choose_display(Host *host, Display display);
+// Whether the program has drawn something that no display could show.
+bool host_missed_drawing(const Host *host);
+// Leaves a window's picture in sight until a key is pressed.
+void host_linger(Host *host);
 // Flushes all output, and gives the terminal back to the user.
 void host_end_run(Host *host);
 // Deals with pending_signal and clears it, suspending the process if that was asked.

@@ -186,6 +186,7 @@ static void set_up(LineEditor *editor) {
     editor->rl_variable_bind("input-meta", "on"); // text is UTF-8, whatever the locale says
     editor->rl_variable_bind("output-meta", "on");
     editor->rl_variable_bind("convert-meta", "off");
+    editor->rl_variable_bind("completion-ignore-case", "on"); // as DOS names do
     static const char *const modes[] = {"emacs", "vi-insert", "vi-command"};
     for (int i = 0; i < COUNT_OF(modes); i++) {
         Keymap keymap = editor->rl_get_keymap_by_name(modes[i]);
