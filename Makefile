@@ -15,6 +15,7 @@ SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 RELEASE = typein-$$(sed -n 's/^.define VERSION "\(.*\)"/\1/p' interp/cli/main.c)
 NEED = CC='$(CC)' BUILD='$(BUILD)' .ci/need
 READLINE = $$(case '$(CPPFLAGS)' in (*NO_READLINE*) ;; (*) echo --optional libreadline-dev;; esac)
+VIEWS = --optional libsdl2-dev libpng-dev xvfb xdotool
 JOBS = $$(case " $$MAKEFLAGS" in (*-j*) ;; (*) echo -j$$(getconf _NPROCESSORS_ONLN || echo 1);; esac)
 GENERATED = -f Makefile -f $(BUILD)/rules.mk
 QUIET = GNUMAKEFLAGS=--no-print-directory
@@ -35,7 +36,7 @@ run:
 	$(BUILD)/typein wave
 
 test:
-	$(NEED) gcc libc6-dev python3 $(READLINE)
+	$(NEED) gcc libc6-dev python3 $(READLINE) $(VIEWS)
 	$(QUIET) $(MAKE) all
 	BUILD=$(BUILD) python3 tests/run.py $(TESTS)
 
@@ -45,7 +46,8 @@ sanitize:
 test-aarch64:
 	$(NEED) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 	EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu' $(QUIET) \
-	  $(MAKE) test BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc CPPFLAGS=-DNO_READLINE
+	  $(MAKE) test BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc \
+	  CPPFLAGS='-DNO_READLINE -DNO_SDL -DNO_PNG'
 
 bench: all
 	BUILD=$(BUILD) python3 tests/bench/run.py

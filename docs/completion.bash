@@ -33,6 +33,7 @@ _typein() {
         case $option in
         --dialect) _typein_offer -W 'auto gw 8k ibasic' ;;
         --engine) _typein_offer -W 'auto vm native' ;;
+        --display) _typein_offer -W 'auto window terminal none' ;;
         --root) _typein_offer_files -d ;;
         *) [[ $help != *" $option=FILE"* ]] || _typein_offer_files -f ;;
         esac

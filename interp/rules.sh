@@ -22,12 +22,13 @@ for library in -ldl -liconv; do
     fi
 done
 readline=$(echo HAS_READLINE | "$@" -E -P -include host/readline.h -x c - 2>/dev/null | tail -n 1)
+others=$(echo HAS_SDL HAS_PNG | "$@" -E -P -include host/library.h -x c - 2>/dev/null | tail -n 1)
 
 # Rewrites a file only when its text changes, which makes what depends on it stale.
 note() {
     printf '%s\n' "$2" | cmp -s - "$1" || printf '%s\n' "$2" >"$1"
 }
-note "$build/settings" "$* $libraries $readline"
+note "$build/settings" "$* $libraries $readline $others"
 note "$build/contents" "$objects $embedded"
 
 cat <<END

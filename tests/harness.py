@@ -28,7 +28,7 @@ class Skip(Exception):
 def environment(folder, **more):
     """Keeps a test away from the user's history, recovery files and settings."""
     kept = {name: value for name, value in os.environ.items()
-            if name not in ('NO_COLOR', 'VISUAL', 'EDITOR', 'INPUTRC')}
+            if name not in ('NO_COLOR', 'VISUAL', 'EDITOR', 'INPUTRC', 'DISPLAY', 'WAYLAND_DISPLAY', 'TMUX')}
     return {**kept, 'HOME': str(folder), 'XDG_STATE_HOME': str(folder / 'state'), 'LC_ALL': 'C.UTF-8',
             **SANITIZER_OPTIONS, **more}
 

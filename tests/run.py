@@ -31,7 +31,8 @@ def run_program(path, engine, folder):
         return re.findall(f"' {word}: ?(.*)", source)
 
     assert said('expect') or said('error'), 'the test expects nothing'
-    run = run_listing(folder, source, '--engine', engine, '--clock', CLOCK, *shlex.split(' '.join(said('options'))),
+    run = run_listing(folder, source, '--engine', engine, '--clock', CLOCK, '--display', 'none',
+                      *shlex.split(' '.join(said('options'))),
                       input=''.join(line + '\n' for line in said('input')))
     changes = list(difflib.unified_diff(lines('\n'.join(said('expect'))), lines(run.out), 'wanted', 'got', lineterm=''))
     assert not changes, '\n'.join([*changes, run.err])

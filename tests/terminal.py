@@ -91,6 +91,8 @@ class Display:
         if parameters.startswith('?'):
             self.cursor_visible = command == 'h' if parameters == '?25' else self.cursor_visible
             return
+        if command == 'c':  # asks what the terminal can do
+            return
         if command == 'm':
             self.style = re.sub('^0*(;|$)', '', parameters)
             return

@@ -66,7 +66,8 @@ int command_prompt(const Options *options, int count, char **words) {
     int status = STATUS_TROUBLE;
     workspace->numbers_all_lines = true;
     workspace->machine.is_inspected = true;
-    if (!count || load_listing_or_complain(&listing, words[0])) {
+    if (prepare_run(options, workspace) &&
+        (!count || load_listing_or_complain(&listing, words[0]))) {
         workspace_replace(workspace, count ? &listing : NULL);
         status = finish_run(options, workspace, prompt_serve(workspace, count));
     }

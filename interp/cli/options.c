@@ -57,6 +57,19 @@ static const char *set_engine(void *field, const char *value) {
     return "auto, vm or native";
 }
 
+static const char *set_display(void *field, const char *value) {
+    static const char *const names[] = {[DISPLAY_AUTO] = "auto",
+                                        [DISPLAY_WINDOW] = "window",
+                                        [DISPLAY_TERMINAL] = "terminal",
+                                        [DISPLAY_NONE] = "none"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (!strcmp(value, names[i])) {
+            *(Display *)field = (Display)i;
+            return NULL;
+        }
+    return "auto, window, terminal or none";
+}
+
 static const char *set_clock(void *field, const char *value) {
     set_text(field, value);
     return clock_start_is_valid(value) ? NULL : "a time such as \"1989-11-01 12:00:00\"";
@@ -108,6 +121,10 @@ static const OptionRow rows[] = {
     {"clock", "TIME", set_clock, FIELD(settings.runtime.clock),
      "a repeatable clock, from \"YYYY-MM-DD HH:MM:SS\"", FOR_ANY_RUN, 0},
     {"speed", "N", set_amount, FIELD(settings.speed), "run at most N statements a second",
+     FOR_RUN_OR_PROMPT, 0},
+    {"display", "NAME", set_display, FIELD(display), "auto (the default), window, terminal or none",
+     FOR_RUN_OR_PROMPT, 0},
+    {"picture", "FILE", set_output, FIELD(picture), "write the last screen there as a PNG",
      FOR_RUN_OR_PROMPT, 0},
     {"screen", "FILE", set_output, FIELD(screen), "write the last screen there as text",
      FOR_RUN_OR_PROMPT, 0},

@@ -23,7 +23,8 @@ typedef struct {
     Stream *output; // for what the commands themselves print
     bool help, version;
     bool interactive, dump_bytecode, stats, shows_all;
-    const char *screen, *record;
+    const char *screen, *picture, *record;
+    Display display;
     // For compare.
     bool exact, within, partial;
     const char *input;

@@ -9,6 +9,8 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "cli/commands.h"
+#include "host/library.h"
+#include "host/png_file.h"
 #include "host/signals.h"
 #include "io/devices.h"
 #include "io/paths.h"
@@ -81,6 +83,15 @@ static bool write_screen(const Workspace *workspace, const char *path) {
            complain_of_file("write the screen to", path, strerror(errno));
 }
 
+static bool write_picture(const Workspace *workspace, const char *path) {
+    if (!is_still_free("write the picture to", path))
+        return false;
+    FILE *file = fopen(path, "wb");
+    bool written = file && png_file_write(&workspace->host->console->screen, file);
+    return (file && !fclose(file) && written) ||
+           complain_of_file("write the picture to", path, strerror(errno));
+}
+
 static bool save_recording(const Recording *recording, const char *path) {
     if (!is_still_free("write the recording to", path))
         return false;
@@ -117,6 +128,15 @@ static int run_recorded(Workspace *workspace, const char *path) {
     return status;
 }
 
+bool prepare_run(const Options *options, Workspace *workspace) {
+    if (options->picture && !png_file_is_possible())
+        return complain_of_file("write the picture to", options->picture, PNG_MISSING);
+    const char *cause = host_choose_display(workspace->host, options->display);
+    if (cause)
+        fprintf(stderr, "typein: cannot open a window: %s\n", cause);
+    return !cause;
+}
+
 int finish_run(const Options *options, Workspace *workspace, int status) {
     if (!workspace_close_files(workspace) && !status)
         status = workspace_report(workspace, OUTCOME_FAILED);
@@ -124,6 +144,10 @@ int finish_run(const Options *options, Workspace *workspace, int status) {
         fprintf(stderr, "typein: the printer's output is in %s\n",
                 options->settings.runtime.printer ? options->settings.runtime.printer
                                                   : PRINTER_FILE);
+    if (!options->picture && host_missed_drawing(workspace->host))
+        fputs("typein: the program drew a picture; --picture FILE would save it\n", stderr);
+    if (options->picture && !write_picture(workspace, options->picture) && !status)
+        status = STATUS_TROUBLE;
     if (options->screen && !write_screen(workspace, options->screen) && !status)
         status = STATUS_TROUBLE;
     return status;
@@ -143,7 +167,10 @@ static int run(const Options *options, Workspace *workspace, double started) {
     memory_set_cleanup(NULL, NULL);
     if (options->stats)
         print_stats(workspace, loaded - started, process_seconds() - loaded);
-    return finish_run(options, workspace, status);
+    status = finish_run(options, workspace, status);
+    if (status != STATUS_INTERRUPTED)
+        host_linger(workspace->host);
+    return status;
 }
 
 int command_run(const Options *options, int count, char **words) {
@@ -157,7 +184,8 @@ int command_run(const Options *options, int count, char **words) {
         if (options->dump_bytecode) {
             dump_bytecode(workspace, &options->output->unsent);
             status = STATUS_OK;
-        } else if (!options->record || can_record(options->record)) {
+        } else if (prepare_run(options, workspace) &&
+                   (!options->record || can_record(options->record))) {
             status = run(options, workspace, started);
         }
     }

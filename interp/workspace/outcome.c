@@ -57,7 +57,9 @@ static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *fou
     const Fault *fault = &workspace->runtime->fault;
     switch (outcome) {
     case OUTCOME_STOPPED: report_break(workspace, &found->texts); return STATUS_OK;
-    case OUTCOME_INTERRUPTED: report_break(workspace, &found->texts); return STATUS_INTERRUPTED;
+    case OUTCOME_INTERRUPTED:
+        report_break(workspace, &found->texts);
+        return workspace->host->window_was_closed ? STATUS_OK : STATUS_INTERRUPTED;
     case OUTCOME_TERMINATED: return report_termination(workspace);
     case OUTCOME_FAILED:
         add_fault(workspace, fault->code, fault->cause, fault->where, found);
