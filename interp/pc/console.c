@@ -76,6 +76,9 @@ static void put_special(Console *console, char byte) {
                        TAB_WIDTH - (screen_column(&console->screen) - 1) % TAB_WIDTH, true);
         break;
     case '\n':
+        if (!console->joins_cr_lf || !console->follows_cr)
+            end_line(console);
+        break;
     case '\r': end_line(console); break;
     case '\v': go_home(console, false); break;
     case '\f': go_home(console, true); break;
@@ -96,11 +99,13 @@ void console_write(Console *console, const char *bytes, size_t length) {
             put_special(console, bytes[end++]);
         else
             put_characters(console, bytes + at, (int)(end - at), true);
+        console->follows_cr = bytes[end - 1] == '\r';
         at = end;
     }
 }
 
 void console_newline(Console *console) {
+    console->follows_cr = false;
     if (console->screen.cursor.past_edge && console->wraps)
         end_line(console);
     end_line(console);
@@ -158,6 +163,7 @@ ConsoleStatus console_read_line(Console *console, Buffer *line, bool keep_line) 
     console_write(console, line->bytes, line->length);
     if (!keep_line)
         console_write(console, "\r", 1);
+    console->follows_cr = false;
     buffer_add_byte(line, '\n');
     console_report_typed(console, line->bytes, line->length);
     buffer_truncate(line, line->length - 1);

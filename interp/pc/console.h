@@ -11,6 +11,7 @@
 #include <stdio.h>
 
 #include "base/codepage.h"
+#include "pc/controls.h"
 #include "pc/screen.h"
 #include "pc/view.h"
 #include "runtime/runtime.h"
@@ -21,15 +22,21 @@ typedef struct {
     int scan_code;     // the second half of an extended key that is being read by bytes, or 0
     SoftKey expansion; // the text of a function key, of which `expanded` bytes have been taken
     int expanded;
+    // For GETKEYSTATE: the key that counts as down, or 0, and the codes asked about since it came.
+    int held_key;
+    bool held_is_unread, was_asked[256];
 } Keyboard;
 
 struct Console {
     Screen screen;
     Keyboard keyboard;
+    Controls controls;
     Codepage *codepage;
     LIST(View) views;
     InputSource source;
     bool wraps;        // at the screen's edge; otherwise the views get lines of any length
+    bool joins_cr_lf;  // an LF that directly follows a CR ends no second line
+    bool follows_cr;
     bool line_is_open; // the last line that the views got has no end yet
     Buffer scratch;
 };
