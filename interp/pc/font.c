@@ -1,9 +1,21 @@
 #include "pc/font.h"
 
-// A character without a drawing shows as a frame.
+enum { FIRST_JOINING = 176, LAST_JOINING = 223 }; // shades, boxes and blocks
+
 Glyph font_glyph(unsigned char character, int height) {
+    int drawn = height == 8 ? 8 : 14, margin = (height - drawn) / 2;
+    const FontLine *band =
+        &(drawn == 8 ? font_sheet_8 : font_sheet_14)[character / FONT_BAND * drawn];
     Glyph glyph = {0};
-    for (int y = 0; y < height - 1 && character % 255 && character != ' '; y++)
-        glyph.rows[y] = y == 0 || y == height - 2 ? 0xfc : 0x84;
+    for (int y = 0; y < drawn; y++)
+        for (int x = 0; x < FONT_WIDTH; x++)
+            glyph.rows[margin + y] |= (band[y][character % FONT_BAND * (FONT_WIDTH + 1) + x] == '#')
+                                      << (7 - x);
+    // A cell of 16 has a row more above and below, into which a shape that joins its neighbours
+    // goes on.
+    if (margin && character >= FIRST_JOINING && character <= LAST_JOINING) {
+        glyph.rows[0] = glyph.rows[2];
+        glyph.rows[height - 1] = glyph.rows[height - 3];
+    }
     return glyph;
 }

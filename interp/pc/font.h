@@ -9,3 +9,8 @@ typedef struct {
 } Glyph;
 
 Glyph font_glyph(unsigned char character, int height);
+
+// The drawings. A line holds one row of each of a band's glyphs, as # and ., with a blank between.
+enum { FONT_BAND = 8, FONT_BANDS = 256 / FONT_BAND };
+typedef char FontLine[FONT_BAND * (FONT_WIDTH + 1)];
+extern const FontLine font_sheet_8[FONT_BANDS * 8], font_sheet_14[FONT_BANDS * 14];
