@@ -7,6 +7,7 @@
 #include "tools/check/faults.h"
 #include "tools/check/fixes.h"
 #include "tools/check/flow.h"
+#include "tools/check/machines.h"
 #include "tools/check/suspects.h"
 #include "tools/check/uses.h"
 #include "workspace/platform.h"
@@ -55,6 +56,8 @@ static void check(Listing listing, bool is_alone, Diagnostics *found) {
     suspects_report_tokens(&checker);
     if (!is_alone)
         suspects_report_names(&checker);
+    if (listing.dialect->typed_by_name && !is_alone)
+        machines_report_signs(&checker);
     if (listing.dialect->numbered_lines && !is_alone)
         flow_report_lines(&checker);
     if (listing.dialect->pairing != PAIR_AS_BLOCKS && !is_alone)

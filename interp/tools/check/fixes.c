@@ -296,7 +296,8 @@ static void try_punctuation(Trial *trial) {
 // The intake numbers a line such as 1O0 PRINT as it was meant, and leaves its text alone.
 static bool fixes_line_number(Trial *trial, const Line *line) {
     int body = 0, column = (int)strspn(line->text, " \t");
-    if (line->number == NO_NUMBER || line_number_of(line->text, &body) == line->number)
+    if (!dialect_of(trial->checker)->numbered_lines || line->number == NO_NUMBER ||
+        line_number_of(line->text, &body) == line->number)
         return false;
     trial->best = (Edit){.column = column, .length = word_length(line->text + column)};
     snprintf(trial->best.text, sizeof trial->best.text, "%d", line->number);

@@ -32,6 +32,37 @@ static void add_target(Node *node, void *context) {
         LIST_PUSH(*waiting, node->target);
 }
 
+static int value_of(const char *digits) {
+    return (int)strtol(digits, NULL, 10);
+}
+
+static void note_syntax_fault(Node *node, void *is_broken) {
+    *(bool *)is_broken |= node->kind == NODE_FAULT &&
+                          (node->error == ERROR_SYNTAX || node->error == ERROR_MISSING_OPERAND);
+}
+
+// A statement that could not be parsed may be meant as an IF, which can pass over the rest of its
+// line, or as a jump to any line whose number it holds.
+static void add_lost_targets(const Checker *checker, int index, IntList *waiting) {
+    const Program *program = &checker->program;
+    const Statement *statement = &program->statements.items[index];
+    bool is_broken = false;
+    node_walk(statement->actions, note_syntax_fault, &is_broken);
+    if (!is_broken || !falls_through(statement))
+        return;
+    if (statement->where.line + 1 < program->line_starts.count)
+        LIST_PUSH(*waiting, program->line_starts.items[statement->where.line + 1]);
+    const char *line = line_text(checker, statement->where.line);
+    for (int at = statement->where.column, end = statement_end(program, index); at < end; at++) {
+        int digits = (int)strspn(line + at, DIGITS);
+        int target =
+            digits && digits < 9 ? program_find_line(program, value_of(line + at)) : NO_TARGET;
+        if (target != NO_TARGET)
+            LIST_PUSH(*waiting, target);
+        at += digits;
+    }
+}
+
 // Breadth first, so that a limit cuts off what is furthest away.
 void flow_search(Checker *checker, int start, int limit, FlowBarrier *stops, const void *context) {
     IntList waiting = {0};
@@ -48,6 +79,7 @@ void flow_search(Checker *checker, int start, int limit, FlowBarrier *stops, con
         if (falls_through(statement))
             LIST_PUSH(waiting, index + 1);
         node_walk(statement->actions, add_target, &waiting);
+        add_lost_targets(checker, index, &waiting);
     }
     LIST_FREE(waiting);
 }
@@ -109,10 +141,6 @@ static void consider(const Jumps *jumps, int wanted, int number, int cost, Guess
     if (cost < best->cost ||
         (cost == best->cost && abs(number - wanted) < abs(best->number - wanted)))
         *best = (Guess){number, cost};
-}
-
-static int value_of(const char *digits) {
-    return (int)strtol(digits, NULL, 10);
 }
 
 // Tries every number that is one slip of the fingers away, and the lines on either side.
