@@ -127,8 +127,12 @@ static void settle_task(Case *it, const Options *options) {
     settings->dialect = settings->dialect ? settings->dialect : recording->dialect;
     if (recording->clock || !settings->runtime.clock)
         settings->runtime.clock = recording->clock ? recording->clock : it->now;
-    task->rules = (Rules){options->exact, options->within,
-                          options->partial || recording->was_stopped, options->digits};
+    task->rules = (Rules){.exact = options->exact,
+                          .within = options->within,
+                          .partial = options->partial || recording->was_stopped,
+                          .digits = options->digits,
+                          .skips = options->partial && !options->within,
+                          .ignores_case = options->ignore_case};
     task->timeout = options->timeout ? options->timeout : DEFAULT_TIMEOUT + 2 * recording->seconds;
     task->listing = &it->listing;
     it->listing.dialect = settings->dialect;

@@ -15,13 +15,14 @@ enum {
 typedef enum { RANK_SURE, RANK_LIKELY, RANK_POSSIBLE, RANK_LAST, RANK_NONE } Rank;
 
 // How many characters of a string the page shows here, if it shows them all. Blanks do not count.
-static int shown_length(Text page, int at, const char *string, int length) {
+static int shown_length(const Walk *walk, int at, const char *string, int length) {
     int count = 0;
     for (int i = 0; i < length && (unsigned char)string[i] < 128; i++) {
         if (string[i] == ' ')
             continue;
-        at = text_skip_blanks(page, at);
-        if (text_byte(page, at++) != string[i])
+        at = text_skip_blanks(walk->page, at);
+        if (rules_byte(walk->rules, walk->page, at++) !=
+            rules_byte(walk->rules, (Text){string, length}, i))
             return 0;
         count++;
     }
@@ -44,7 +45,7 @@ static int output_at(const Question *question, int at) {
     LIST_EACH (Line, line, question->listing->lines)
         for (const char *quote = line->text; (quote = strchr(quote, '"'));) {
             int length = (int)strcspn(quote + 1, "\"");
-            int shown = shown_length(question->walk.page, at, quote + 1, length);
+            int shown = shown_length(&question->walk, at, quote + 1, length);
             if (shown > longest && !is_compared(line->text, quote))
                 longest = shown;
             quote += 1 + length + (quote[1 + length] != '\0');

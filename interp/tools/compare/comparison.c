@@ -33,8 +33,10 @@ static bool has_ended(const Walk *walk) {
 }
 
 static bool agree_from(const Walk *texts, int run_at, int page_at, int words) {
-    Walk walk = {texts->rules, texts->run, texts->page, .run_at = run_at, .page_at = page_at};
-    while (walk.words <= words && walk.run_at - run_at < LONGEST_PROBE)
+    Walk walk = {texts->rules,     texts->run,         texts->page,
+                 .run_at = run_at, .page_at = page_at, .body_end = texts->body_end};
+    while (walk.words <= words && walk.run_at - run_at < LONGEST_PROBE &&
+           !walk_faces_omission(&walk))
         if (!walk_step(&walk)) {
             bool ends_word = text_is_blank(walk.run, walk.run_at);
             bool ends_page = walk.rules->partial &&
@@ -143,6 +145,7 @@ static bool list_differences(Comparison *comparison, Walk walk) {
         if (comparison->differences.count == MOST_DIFFERENCES)
             break;
         walk = walk_from(&walk, last.run.end, last.page.end);
+        walk_settle(&walk);
     }
     return true;
 }
@@ -161,6 +164,7 @@ static Comparison compare_from(const Walk *texts, Span body, int start) {
     Walk *walk = &comparison.agreed;
     const Rules *rules = walk->rules;
     walk_on(walk);
+    walk_settle(walk);
     int rest = text_skip_blanks(walk->page, walk->page_at);
     bool is_all = walk_used_up_run(walk);
     comparison.page_is_covered = is_all ? (walk->page_at >= body.end || body.start == body.end) &&
@@ -178,8 +182,8 @@ static Comparison compare_from(const Walk *texts, Span body, int start) {
 }
 
 Comparison compare_texts(Text run, Text page, const Rules *rules) {
-    Walk texts = {rules, run, page, .words = 0};
     Span body = page_body(page, rules);
+    Walk texts = {rules, run, page, .body_end = body.end};
     Spans places = {0};
     page_find_run(&texts, body, &places);
     Comparison comparison = compare_from(&texts, body, places.items[0].start);

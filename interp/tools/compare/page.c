@@ -89,6 +89,7 @@ Walk page_start_walk(const Walk *texts, int start) {
     return (Walk){.rules = texts->rules,
                   .run = texts->run,
                   .page = texts->page,
+                  .body_end = texts->body_end,
                   .run_at = is_top ? 0 : text_skip_blanks(texts->run, 0),
                   .page_at = is_top ? 0 : start};
 }
@@ -109,10 +110,11 @@ static bool may_agree(int ours, int theirs) {
 static void search_span(Search *search, int from, Span starts, Spans *whole) {
     Text page = search->texts->page;
     from = text_skip_blanks(search->texts->run, from);
-    int first = text_byte(search->texts->run, from);
+    int first = rules_byte(search->texts->rules, search->texts->run, from);
     for (int at = starts.start; at <= starts.end && search->effort > 0; at++) {
         search->effort--;
-        if (!may_agree(first, text_byte(page, at)) || !page_has_boundary(page, at))
+        if (!may_agree(first, rules_byte(search->texts->rules, page, at)) ||
+            !page_has_boundary(page, at))
             continue;
         Walk walk = walk_from(search->texts, from, at);
         search->effort -= EFFORT_A_START + text_skip_blanks(page, walk.page_at) - at +

@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+int text_lower_byte(Text text, int at) {
+    int byte = text_byte(text, at);
+    bool is_accented =
+        text_byte(text, at - 1) == 0xc3 && byte >= 0x80 && byte < 0x9f && byte != 0x97;
+    return is_accented || (byte >= 'A' && byte <= 'Z') ? byte + 'a' - 'A' : byte;
+}
+
 int text_skip_blanks(Text text, int at) {
     while (at < text.length && text_is_blank(text, at))
         at++;

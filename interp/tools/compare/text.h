@@ -35,6 +35,9 @@ static inline bool text_is_blank(Text text, int at) {
     return text_byte(text, at) <= ' ';
 }
 
+// The byte as it is in lower case, for the letters of ASCII and Latin-1.
+int text_lower_byte(Text text, int at);
+
 // The first place from here on that is no blank, or the end.
 int text_skip_blanks(Text text, int at);
 // The place after the last byte before here that is no blank, or the start.

@@ -152,6 +152,7 @@ static Trial *trial_run(const Task *task, Choices *choices, bool is_last) {
                      .transcript.limit = SPARE_OUTPUT + (size_t)task->page.length * OUTPUT_A_BYTE,
                      .body = page_body(task->page, &task->rules),
                      .walk = {.rules = &task->rules, .page = task->page}};
+    trial->walk.body_end = trial->body.end;
     Listing listing = listing_copy(task->listing);
     trial->workspace->codepage = *listing.codepage;
     listing.codepage = &trial->workspace->codepage;

@@ -58,7 +58,7 @@ static bool choose_answer(Trial *trial, Span *answer) {
 static ConsoleStatus line_from_page(Trial *trial, Buffer *line) {
     Span answer = {0};
     trial_follow(trial);
-    if (trial->ending != ENDING_NATURAL ||
+    if (trial->ending != ENDING_NATURAL || walk_is_skipping(&trial->walk) ||
         !(trial->is_lost ? guess_answer : choose_answer)(trial, &answer))
         return CONSOLE_NO_INPUT;
     for (int at = answer.start; at < answer.end; at++)

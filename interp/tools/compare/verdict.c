@@ -150,6 +150,16 @@ static void print_origin(const Trial *trial, Stream *out) {
     buffer_free(&message);
 }
 
+static bool would_match(const Trial *trial, Rules rules) {
+    const Task *task = trial->task;
+    if (trial->comparison.matches || task->recording || trial->outcome != OUTCOME_ENDED ||
+        task->page.length >= LARGE_PAGE)
+        return false;
+    Comparison other = compare_texts(trial->comparison.agreed.run, task->page, &rules);
+    comparison_free(&other);
+    return other.matches && other.agreed.words;
+}
+
 static void print_hints(const Trial *trial, Stream *out) {
     const Task *task = trial->task;
     const Comparison *comparison = &trial->comparison;
@@ -164,16 +174,13 @@ static void print_hints(const Trial *trial, Stream *out) {
     if (comparison->page_is_covered && comparison->agreed.words && !task->rules.partial)
         stream_print(out, "note: all that the page shows was printed; --partial accepts a run that "
                           "stops early\n");
-    if (!task->rules.within && !task->recording && trial->outcome == OUTCOME_ENDED &&
-        task->page.length < LARGE_PAGE) {
-        Rules wider = task->rules;
-        wider.within = true;
-        Comparison other = compare_texts(comparison->agreed.run, task->page, &wider);
-        if (other.matches && !comparison->matches && other.agreed.words)
-            stream_print(
-                out, "note: the whole run is on the page; --within allows other text around it\n");
-        comparison_free(&other);
-    }
+    Rules wider = task->rules, caseless = task->rules;
+    wider.within = caseless.ignores_case = true;
+    if (!task->rules.within && would_match(trial, wider))
+        stream_print(out,
+                     "note: the whole run is on the page; --within allows other text around it\n");
+    if (!task->rules.ignores_case && would_match(trial, caseless))
+        stream_print(out, "note: only the letter case differs; --ignore-case allows that\n");
     const Typist *typist = &trial->typist;
     if (!task->input && !task->recording && typist->first_wait && typist->first_wait - 1 <= at &&
         !comparison->page_is_covered)

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <string.h>
 
 // Every BASIC printed at least MACHINE_DIGITS, and left off the zeros at the end. A number with
 // fewer was rounded by the program, or is exact.
@@ -130,8 +131,9 @@ static bool pass_unit(Walk *walk, int *run_at, int *page_at) {
         return true;
     }
     // A point before digits may be a full stop that has lost its blank.
-    int byte = text_byte(walk->run, (*run_at)++);
-    return byte == text_byte(walk->page, (*page_at)++) && (byte == '.' || !ours.length);
+    int byte = rules_byte(walk->rules, walk->run, (*run_at)++);
+    return byte == rules_byte(walk->rules, walk->page, (*page_at)++) &&
+           (byte == '.' || !ours.length);
 }
 
 bool walk_step(Walk *walk) {
@@ -154,15 +156,68 @@ bool walk_step(Walk *walk) {
     return true;
 }
 
+bool walk_faces_omission(const Walk *walk) {
+    if (!walk->rules->skips ||
+        !(text_is_blank(walk->run, walk->run_at - 1) || text_is_blank(walk->run, walk->run_at)))
+        return false;
+    Text page = walk->page;
+    int start = text_skip_blanks(page, walk->page_at), end = start, dots = 0;
+    for (; end < page.length && end - start < LONGEST_FIGURE && strchr(". []()", page.bytes[end]);
+         end++)
+        dots += page.bytes[end] == '.';
+    return dots >= 3 && end < walk->body_end && page.bytes[end] == '\n' &&
+           text_trim_end(page, start) <= text_line_start(page, start);
+}
+
+// Returns whether there is another try to make. Texts that repeat themselves could make the tries
+// quadratic, so they have a limit.
+static bool return_to_omission(Walk *walk) {
+    enum { RETRACING_LIMIT = 1 << 25 };
+    Omission *omission = &walk->omission;
+    if (!omission->page_at || walk_used_up_run(walk) || walk->page_at >= walk->body_end ||
+        walk->retraced > RETRACING_LIMIT)
+        return false;
+    if (walk->page_at >= omission->page_at && walk->page_at > omission->best_page_at) {
+        omission->best_run_at = walk->run_at;
+        omission->best_page_at = walk->page_at;
+    }
+    walk->retraced += MAX(walk->page_at - omission->page_at, 0);
+    walk->run_at = text_skip_blanks(walk->run, omission->run_at);
+    walk->page_at = omission->page_at;
+    walk->words = omission->words + (omission->words > 0); // a step counts only words after a gap
+    walk->close_fractions = omission->close_fractions;
+    omission->run_at = text_next_word(walk->run, walk->run_at);
+    return true;
+}
+
+// The dots are first tried as text, since the program may print them itself.
 void walk_on(Walk *walk) {
-    while (walk_step(walk))
-        continue;
+    do {
+        if (walk_faces_omission(walk)) {
+            int end = text_line_end(walk->page, text_skip_blanks(walk->page, walk->page_at));
+            walk->omission = (Omission){text_skip_blanks(walk->page, end), walk->run_at,
+                                        walk->words, .close_fractions = walk->close_fractions};
+        }
+    } while (walk_step(walk) || return_to_omission(walk));
+}
+
+void walk_settle(Walk *walk) {
+    if (walk->omission.best_page_at && walk->page_at <= walk->omission.best_page_at &&
+        walk->page_at < walk->body_end) {
+        walk->run_at = walk->omission.best_run_at;
+        walk->page_at = walk->omission.best_page_at;
+    }
+}
+
+bool walk_is_skipping(const Walk *walk) {
+    return walk->omission.page_at && walk->page_at == walk->omission.page_at;
 }
 
 Walk walk_from(const Walk *texts, int run_at, int page_at) {
     Walk walk = {.rules = texts->rules,
                  .run = texts->run,
                  .page = texts->page,
+                 .body_end = texts->body_end,
                  .run_at = text_skip_blanks(texts->run, run_at),
                  .page_at = text_skip_blanks(texts->page, page_at)};
     walk_on(&walk);
