@@ -173,6 +173,11 @@ static void require_folder_in_place(Runtime *runtime) {
         raise_about(runtime, ERROR_PERMISSION_DENIED, folder, "the current folder has been moved");
 }
 
+static int drive_length(const String *name) {
+    return name->length >= 2 && isalpha((unsigned char)name->text[0]) && name->text[1] == ':' ? 2
+                                                                                              : 0;
+}
+
 // Sets the path to where the name starts, and returns the place of its first part. Every drive is
 // the root folder, and so is a leading backslash. A leading slash starts a path on the host.
 static int start_walk(Runtime *runtime, const String *name) {
@@ -181,7 +186,7 @@ static int start_walk(Runtime *runtime, const String *name) {
     set_path(&devices->path, path_current_folder(runtime));
     runtime->progress++;
     devices->was_cut = false;
-    int at = name->length >= 2 && isalpha((unsigned char)text[0]) && text[1] == ':' ? 2 : 0;
+    int at = drive_length(name);
     if (at == name->length || !is_separator(text[at])) {
         require_folder_in_place(runtime);
         return at;
@@ -257,9 +262,33 @@ static void find_part(Devices *devices, PathUse use) {
     devices->was_cut |= devices->matches.count > 0;
 }
 
-// Says so if the part is missing only because a cut name does not count.
-static noreturn void raise_missing(Runtime *runtime, ErrorCode code, const char *cause) {
+// A listing that lay deep in its disk names its files from the top, which is then above the root.
+// The message alone tells of the folder that has the part; the host's own root is never proposed.
+static void raise_if_above_root(Runtime *runtime, const String *name, ErrorCode code) {
     Devices *devices = runtime->devices;
+    Buffer *path = &devices->path, *shown = &devices->text;
+    int start = drive_length(name);
+    if (path->length != devices->root.length || start == name->length || name->text[start] != '\\')
+        return;
+    for (char *last; (last = strrchr(usable(path), '/')) != usable(path);) {
+        buffer_truncate(path, (size_t)(last - path->bytes));
+        list_matches(devices, same_in_any_case);
+        if (!devices->matches.count)
+            continue;
+        buffer_truncate(shown, 0);
+        path_show(runtime, devices->name.bytes, shown);
+        buffer_add_string(shown, " lies above the program's folder; try --root ");
+        path_show(runtime, path->bytes, shown);
+        runtime_raise(runtime, code, "\\%s", shown->bytes);
+    }
+    set_path(path, usable(&devices->root));
+}
+
+// Says so if the part is missing only because a cut name does not count.
+static noreturn void raise_missing(Runtime *runtime, const String *name, ErrorCode code,
+                                   const char *cause) {
+    Devices *devices = runtime->devices;
+    raise_if_above_root(runtime, name, code);
     list_matches(devices, is_cut_from);
     buffer_format(&devices->path, "/%s", devices->name.bytes);
     raise_about(runtime, code, devices->path.bytes,
@@ -301,7 +330,7 @@ static void enter_part(Runtime *runtime, const String *name, PathUse use) {
         require_valid_part(runtime, false);
         find_part(devices, use);
         if (!devices->matches.count)
-            raise_missing(runtime, ERROR_PATH_NOT_FOUND, "there is no such folder");
+            raise_missing(runtime, name, ERROR_PATH_NOT_FOUND, "there is no such folder");
         add_found_part(runtime, name, real);
         if (stat(real, &status) != 0 || !S_ISDIR(status.st_mode))
             raise_system_error(runtime, ENOTDIR, path->bytes);
@@ -340,7 +369,7 @@ const char *path_resolve(Runtime *runtime, const String *dos_name, const char *d
     if (devices->matches.count)
         add_found_part(runtime, dos_name, (char[PATH_MAX]){0});
     else if (use == PATH_READ || use == PATH_CHANGE)
-        raise_missing(runtime, ERROR_FILE_NOT_FOUND, strerror(ENOENT));
+        raise_missing(runtime, dos_name, ERROR_FILE_NOT_FOUND, strerror(ENOENT));
     else
         buffer_format(&devices->path, "/%s", devices->name.bytes);
     return devices->path.bytes;
@@ -362,7 +391,7 @@ const char *path_match(Runtime *runtime, const String *dos_pattern, PathUse use)
             free(devices->matches.items[--devices->matches.count]);
     }
     if (!devices->matches.count)
-        raise_missing(runtime, ERROR_FILE_NOT_FOUND, "no file has such a name");
+        raise_missing(runtime, dos_pattern, ERROR_FILE_NOT_FOUND, "no file has such a name");
     return usable(&devices->path);
 }
 

@@ -66,8 +66,8 @@ static void add_entry(const Prompt *prompt, const ManualRow *row, Buffer *out) {
 }
 
 static bool add_entries(Prompt *prompt, Family family, const char *topic, Buffer *out) {
-    bool (*const tests[])(const ManualRow *, const char *) = {manual_row_starts_with,
-                                                              manual_row_mentions};
+    bool (*const tests[])(const ManualRow *, const char *) = {
+        manual_row_starts_with, manual_row_mentions, manual_row_has_in_order};
     size_t before = out->length;
     for (int i = 0; i < COUNT_OF(tests) && out->length == before; i++)
         LIST_EACH (ManualRow, row, prompt->manual.rows)

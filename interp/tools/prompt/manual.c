@@ -1,6 +1,7 @@
 #include "tools/prompt/manual.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -85,9 +86,26 @@ bool manual_row_starts_with(const ManualRow *row, const char *words) {
     return false;
 }
 
+// The place after the first mention of the words from here on, or NULL.
+static const char *after_mention(const char *at, const char *words) {
+    for (; *at; at++)
+        if ((!isalnum((unsigned char)at[-1]) || !isalnum((unsigned char)*at)) &&
+            !islower((unsigned char)*at) && is_at(at, words))
+            return at + strlen(words);
+    return NULL;
+}
+
 bool manual_row_mentions(const ManualRow *row, const char *words) {
-    for (const char *at = row->syntax + 1; *at; at++)
-        if (!isalnum((unsigned char)at[-1]) && !islower((unsigned char)*at) && is_at(at, words))
-            return true;
-    return false;
+    return after_mention(row->syntax + 1, words);
+}
+
+bool manual_row_has_in_order(const ManualRow *row, const char *words) {
+    const char *at = row->syntax + 1;
+    for (int length = 0; at && *(words = skip_blanks(words + length));) {
+        length = MAX(first_word_length(words), 1);
+        char *word = copy_text(words, length);
+        at = after_mention(at, word);
+        free(word);
+    }
+    return at;
 }

@@ -22,3 +22,5 @@ void manual_free(Manual *manual);
 // Whether a code span of the row's syntax starts with these words, or else holds them.
 bool manual_row_starts_with(const ManualRow *row, const char *words);
 bool manual_row_mentions(const ManualRow *row, const char *words);
+// Whether the syntax has each word and mark, whatever stands between them: ON GOTO, PRINT USING.
+bool manual_row_has_in_order(const ManualRow *row, const char *words);
