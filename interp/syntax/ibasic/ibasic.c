@@ -1,6 +1,7 @@
 #include "syntax/ibasic/ibasic.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "syntax/block.h"
 #include "syntax/ibasic/ibasic_declaration.h"
@@ -120,12 +121,27 @@ static const StatementRow *const statements[] = {simple_statements, block_statem
                                                  ibasic_declarations, NULL};
 static const Grammar grammar = {statements, ibasic_operators, ibasic_operand, ibasic_place, NULL};
 
+// Reads END SUB as ENDSUB, and its like. END IF is left to QBasic: a short program of that dialect
+// may have nothing else to tell it from IBasic, and would print otherwise here.
+static bool join_closer(Parser *parser) {
+    static const Keyword closers[KEYWORD_COUNT] = {[KEYWORD_SUB] = KEYWORD_ENDSUB,
+                                                   [KEYWORD_WHILE] = KEYWORD_ENDWHILE,
+                                                   [KEYWORD_SELECT] = KEYWORD_ENDSELECT,
+                                                   [KEYWORD_TYPE] = KEYWORD_ENDTYPE};
+    Keyword closer = closers[peek_ahead(parser, 1)->keyword];
+    if (!closer || !accept_keyword(parser, KEYWORD_END))
+        return false;
+    parser->tokens.items[parser->at].keyword = closer;
+    return true;
+}
+
 // statement = assignment | keyword ... | call
 static void statement(Parser *parser, void *context) {
     (void)context;
     char follower = peek_ahead(parser, 1)->symbol;
     bool assigns = follower && strchr("=[.", follower);
-    block_check_place(parser);
+    if (!join_closer(parser))
+        block_check_place(parser);
     if (at_symbol(parser, '#'))
         fail_unsupported(parser, "a pointer");
     parser->runs_on = false;
@@ -177,6 +193,25 @@ static void refuse_unsupported_call(Node *node, void *context) {
         node_make_fault(node, ERROR_ILLEGAL_CALL, refusal)->fault = FAULT_UNSUPPORTED;
 }
 
+// AUTODEFINE ("ON" | "OFF")
+// It is parsed as a call, since a SUB may have that name too. It holds for the text that follows.
+static void take_autodefine(Program *program, int statement) {
+    Node *call = program->statements.items[statement].actions;
+    if (!call || call->kind != NODE_CALL || call->keyword != KEYWORD_AUTODEFINE ||
+        names_find(&program->sub_names, call->name) != NOT_FOUND)
+        return;
+    const Node *word = call->child;
+    const char *setting = word && word->kind == NODE_STRING && !word->next ? word->name : "";
+    bool turns_off = !strcasecmp(setting, "OFF");
+    if (!turns_off && strcasecmp(setting, "ON")) {
+        node_make_fault(call, ERROR_SYNTAX, "AUTODEFINE takes \"ON\" or \"OFF\"");
+        return;
+    }
+    if (turns_off != program->autodefine_switches.count % 2)
+        LIST_PUSH(program->autodefine_switches, statement);
+    program->statements.items[statement].actions = call->next;
+}
+
 void ibasic_parse_lines(Program *program, int first_line, LineShape *shape) {
     Parser parser = {program, &grammar, .sub = IN_MAIN, .shape = shape};
     int first_statement = program->statements.count;
@@ -189,6 +224,8 @@ void ibasic_parse_lines(Program *program, int first_line, LineShape *shape) {
         shape->opens = parser.blocks.count;
     block_abandon_all(&parser);
     resolve_gotos(&parser);
+    for (int i = first_statement; i < program->statements.count && !shape; i++)
+        take_autodefine(program, i);
     // Past a limit the blocks no longer match, so nothing else that could be said would be
     // reliable.
     for (int i = first_statement; i < program->statements.count; i++)
