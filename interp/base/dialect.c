@@ -24,6 +24,7 @@ const Dialect dialect_ibasic = {.name = "ibasic",
                                 .negative_subscript = ERROR_SUBSCRIPT,
                                 .usual_float = TYPE_DOUBLE,
                                 .true_value = 1,
+                                .joins_cr_lf = true,
                                 .whole_line_input = true,
                                 .string_limit = 1 << 30};
 

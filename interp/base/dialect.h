@@ -49,6 +49,7 @@ typedef struct {
     // Running.
     bool continues_after_end;
     bool wraps_lines;      // output is broken at the screen's edge
+    bool joins_cr_lf;      // CR with LF is one line end on the screen
     bool whole_line_input; // INPUT of one string takes the line, commas and all
     bool strict_files;     // data is always the PC's bytes, and SAVE writes what the original would
 } Dialect;

@@ -26,7 +26,7 @@ typedef struct {
     const char *screen, *picture, *record;
     Display display;
     // For compare.
-    bool exact, within, partial;
+    bool exact, within, partial, ignore_case;
     const char *input;
     int digits;     // 0 if not given
     double timeout; // likewise

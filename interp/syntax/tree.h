@@ -128,6 +128,7 @@ typedef struct {
     LIST(RecordType) record_types;
     Names record_type_names;
     Names records; // NAME, SUB:NAME or TYPE.FIELD to an index in record_types; negative for none
+    IntList autodefine_switches; // the statements that turn AUTODEFINE off and on, by turns
     Arena nodes;
 } Program;
 

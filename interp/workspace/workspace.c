@@ -82,6 +82,7 @@ static void parse(Workspace *workspace) {
     *program = parse_listing(&workspace->listing);
     runtime->dialect = workspace->listing.dialect;
     runtime->console->wraps = runtime->dialect->wraps_lines;
+    runtime->console->joins_cr_lf = runtime->dialect->joins_cr_lf;
     runtime->data.items = program->data.items;
     runtime->data.count = program->data.count;
 }
