@@ -15,7 +15,8 @@ static const double AWAY_INTERVAL = 0.1;
 
 Host *host_new(Codepage *codepage, int input, int output) {
     Host *host = allocate(1, sizeof *host);
-    *host = (Host){.console = console_new(codepage), .display = DISPLAY_NONE, .stream.file = output};
+    *host =
+        (Host){.console = console_new(codepage), .display = DISPLAY_NONE, .stream.file = output};
     tty_init(&host->tty, input, host->console);
     if (output >= 0 && isatty(output))
         terminal_init(&host->terminal, &host->stream, host->console);
@@ -61,6 +62,12 @@ static void flush(Host *host) {
     if (host->terminal.console)
         terminal_refresh(&host->terminal);
     stream_flush(&host->stream);
+}
+
+void host_notice(Host *host, const char *text) {
+    flush(host);
+    if (!host->terminal.positioned)
+        fprintf(stderr, "%s\n", text);
 }
 
 void host_release_terminal(Host *host) {

@@ -44,6 +44,8 @@ const char *host_choose_display(Host *host, Display display);
 bool host_missed_drawing(const Host *host);
 // Leaves a window's picture in sight until a key is pressed.
 void host_linger(Host *host);
+// Tells the user one line during a run, without changing the PC's screen.
+void host_notice(Host *host, const char *text);
 // Flushes all output, and gives the terminal back to the user.
 void host_end_run(Host *host);
 // Deals with pending_signal and clears it, suspending the process if that was asked.

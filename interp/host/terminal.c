@@ -184,7 +184,7 @@ static void take_change(void *context, ScreenChange change) {
         console->line_is_open = false;
     } else if (change == CHANGE_WIDTH) {
         terminal_forget(terminal);
-    } else if (change == CHANGE_BELL) {
+    } else if (change == CHANGE_BELL && !terminal->is_muted) {
         stream_add(terminal->stream, "\a", 1);
     }
     if (!terminal->is_stale)

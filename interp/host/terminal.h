@@ -11,6 +11,7 @@ typedef struct {
     Console *console; // NULL if the output is no terminal
     bool obeys_codes; // false for TERM=dumb
     bool has_colour;
+    bool is_muted; // the bell is not rung
     bool positioned;
     bool is_stale;   // it lags behind the screen, and a reminder is on its way
     bool is_echoed;  // the line that is being printed is on it already, from typing

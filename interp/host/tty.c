@@ -10,7 +10,9 @@
 #include "pc/keyboard.h"
 
 enum { READ_SIZE = 4096, SEQUENCE_MILLISECONDS = 30, DELETE = 127 };
-enum { SHIFT = 1, ALT = 2, CONTROL = 4 };
+enum { SIXEL_FEATURE = 4 };
+
+static const double KEY_DOWN_SECONDS = 0.15; // a terminal does not tell of releases
 
 void tty_init(Tty *tty, int file, Console *console) {
     *tty = (Tty){.file = file,
@@ -62,35 +64,39 @@ static int next_byte(Tty *tty) {
     return count > 0 ? byte : -1;
 }
 
-static int function_key(int number, int modifiers) {
-    if (number > 10)
-        return KEY_F11 + number - 11;
-    int first = modifiers & ALT       ? KEY_ALT_F1
-                : modifiers & CONTROL ? KEY_CONTROL_F1
-                : modifiers & SHIFT   ? KEY_SHIFT_F1
-                                      : KEY_F1;
-    return first + number - 1;
-}
-
-static int editing_key(int last, int number, int modifiers) {
+static int editing_key(int last, int number) {
     static const struct {
-        int last, number, key, scan_with_control;
-    } rows[] = {{'A', 0, KEY_UP, 141},        {'B', 0, KEY_DOWN, 145}, {'C', 0, KEY_RIGHT, 116},
-                {'D', 0, KEY_LEFT, 115},      {'H', 0, KEY_HOME, 119}, {'F', 0, KEY_END, 117},
-                {'Z', 0, KEY_BACK_TAB, 148},  {'~', 1, KEY_HOME, 119}, {'~', 2, KEY_INSERT, 146},
-                {'~', 3, KEY_DELETE, 147},    {'~', 4, KEY_END, 117},  {'~', 5, KEY_PAGE_UP, 132},
-                {'~', 6, KEY_PAGE_DOWN, 118}, {'~', 7, KEY_HOME, 119}, {'~', 8, KEY_END, 117}};
+        int last, number, key;
+    } rows[] = {{'A', 0, KEY_UP},        {'B', 0, KEY_DOWN}, {'C', 0, KEY_RIGHT},
+                {'D', 0, KEY_LEFT},      {'H', 0, KEY_HOME}, {'F', 0, KEY_END},
+                {'Z', 0, KEY_BACK_TAB},  {'~', 1, KEY_HOME}, {'~', 2, KEY_INSERT},
+                {'~', 3, KEY_DELETE},    {'~', 4, KEY_END},  {'~', 5, KEY_PAGE_UP},
+                {'~', 6, KEY_PAGE_DOWN}, {'~', 7, KEY_HOME}, {'~', 8, KEY_END},
+                {'~', 23, KEY_F11},      {'~', 24, KEY_F12}};
     for (int i = 0; i < COUNT_OF(rows); i++)
         if (rows[i].last == last && (last != '~' || rows[i].number == number))
-            return modifiers & CONTROL ? EXTENDED_KEY + rows[i].scan_with_control : rows[i].key;
+            return rows[i].key;
+    return NO_KEY;
+}
+
+// The terminal's answer when asked what it can do: ESC "[?" kind {";" feature} "c"
+static int read_features(Tty *tty) {
+    for (int byte = ';', number = 0, field = 0; byte == ';' || isdigit(byte);) {
+        byte = next_byte(tty);
+        tty->has_sixel |= !isdigit(byte) && field++ && number == SIXEL_FEATURE;
+        number = isdigit(byte) ? number % 1000 * 10 + byte - '0' : 0;
+    }
+    tty->has_answered = true;
     return NO_KEY;
 }
 
 // sequence = (ESC "[" | ESC "O") [number [";" modifiers]] last | ESC "[[" letter
 static int read_sequence(Tty *tty) {
-    static const int function_numbers[] = {11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24};
+    static const int function_numbers[] = {11, 12, 13, 14, 15, 17, 18, 19, 20, 21};
     int numbers[2] = {0}, field = 0, last = 0;
     while ((last = next_byte(tty)) >= ' ' && last < '@') {
+        if (last == '?')
+            return read_features(tty);
         field |= last == ';';
         if (isdigit(last) && numbers[field] < 1000)
             numbers[field] = numbers[field] * 10 + last - '0';
@@ -101,11 +107,11 @@ static int read_sequence(Tty *tty) {
         return last >= 'A' && last <= 'E' ? KEY_F1 + last - 'A' : NO_KEY;
     }
     if (last >= 'P' && last <= 'S')
-        return function_key(last - 'P' + 1, modifiers);
+        return keyboard_modify(KEY_F1 + last - 'P', modifiers);
     for (int i = 0; last == '~' && i < COUNT_OF(function_numbers); i++)
         if (function_numbers[i] == numbers[0])
-            return function_key(i + 1, modifiers);
-    return editing_key(last, numbers[0], modifiers);
+            return keyboard_modify(KEY_F1 + i, modifiers);
+    return keyboard_modify(editing_key(last, numbers[0]), modifiers);
 }
 
 static int read_character(Tty *tty, int byte) {
@@ -118,22 +124,28 @@ static int read_character(Tty *tty, int byte) {
     return key == '\n' ? '\r' : key == DELETE ? '\b' : key;
 }
 
+static void press(Tty *tty, int key) {
+    if (key != NO_KEY)
+        controls_hold_key(&tty->console->controls, keyboard_scan_code(key), KEY_DOWN_SECONDS);
+    keyboard_press(tty->console, key);
+}
+
 static void read_key(Tty *tty) {
     int byte = next_byte(tty);
     while (byte == KEY_ESCAPE) {
         byte = next_byte(tty);
         if (byte == '[' || byte == 'O') {
-            keyboard_press(&tty->console->keyboard, read_sequence(tty));
+            press(tty, read_sequence(tty));
             return;
         }
-        if (byte >= 'a' && byte <= 'z') { // Alt and a letter
-            keyboard_press(&tty->console->keyboard, EXTENDED_KEY + keyboard_scan_code(byte));
+        if (islower(byte) || byte == '-' || byte == '=' || byte == '+') {
+            press(tty, keyboard_modify(byte, WITH_ALT));
             return;
         }
-        keyboard_press(&tty->console->keyboard, KEY_ESCAPE);
+        press(tty, KEY_ESCAPE);
     }
     if (byte >= 0)
-        keyboard_press(&tty->console->keyboard, read_character(tty, byte));
+        press(tty, read_character(tty, byte));
 }
 
 static void read_bytes(Tty *tty) {

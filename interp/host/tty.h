@@ -12,6 +12,7 @@ typedef struct {
     Buffer bytes; // read from a stream, and used up to `at`
     size_t at;
     bool is_raw;
+    bool has_answered, has_sixel; // when it was asked what it can do
     struct termios users_mode;
 } Tty;
 

@@ -30,8 +30,35 @@ int keyboard_scan_code(int key) {
     return found ? (int)(found - shifted) : 0;
 }
 
-void keyboard_press(Keyboard *keyboard, int key) {
-    if (key != NO_KEY)
+int keyboard_modify(int key, int modifiers) {
+    // The scan codes of Ctrl with each key of the number pad, from Home to Delete.
+    static const int control_pad[] = {119, 141, 132, 142, 115, 143, 116,
+                                      144, 117, 145, 118, 146, 147};
+    int scan_code = keyboard_scan_code(key);
+    if (key >= KEY_F1 && key < KEY_F1 + SOFT_KEYS)
+        return key - KEY_F1 +
+               (modifiers & WITH_ALT       ? KEY_ALT_F1
+                : modifiers & WITH_CONTROL ? KEY_CONTROL_F1
+                : modifiers & WITH_SHIFT   ? KEY_SHIFT_F1
+                                           : KEY_F1);
+    if (key >= KEY_HOME && key <= KEY_DELETE && modifiers & WITH_CONTROL)
+        return EXTENDED_KEY + control_pad[key - KEY_HOME];
+    if (key > ' ' && key <= '~' && modifiers & WITH_ALT) // the top row has codes of its own
+        return scan_code <= keyboard_scan_code('=')
+                   ? KEY_ALT_1 + scan_code - keyboard_scan_code('1')
+                   : EXTENDED_KEY + scan_code;
+    if (key >= 'A' && key <= 'z' && modifiers & WITH_CONTROL)
+        return key & 31;
+    return key == '\t' && modifiers & WITH_SHIFT ? KEY_BACK_TAB : key;
+}
+
+void keyboard_press(Console *console, int key) {
+    Keyboard *keyboard = &console->keyboard;
+    if (key == KEY_F11 || key == KEY_ALT_MINUS)
+        console->controls.speed_steps--;
+    else if (key == KEY_F12 || key == KEY_ALT_EQUALS)
+        console->controls.speed_steps++;
+    else if (key != NO_KEY)
         LIST_PUSH(keyboard->keys, keyboard->caps_lock && key < EXTENDED_KEY ? toupper(key) : key);
 }
 
@@ -142,6 +169,8 @@ BUILTIN(inkey) {
     }
     runtime_wake(runtime);
     runtime->hardware->polling.count = 0;
+    if (!runtime->console->source.has_keyboard)
+        runtime->console->controls.last_code = keyboard_scan_code(key);
     runtime->hardware->last_scan_code = keyboard_scan_code(key);
     const char bytes[] = {0, (char)key};
     bool is_extended = key >= EXTENDED_KEY;

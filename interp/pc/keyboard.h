@@ -23,14 +23,23 @@ enum {
     KEY_SHIFT_F1 = EXTENDED_KEY + 84,
     KEY_CONTROL_F1 = EXTENDED_KEY + 94,
     KEY_ALT_F1 = EXTENDED_KEY + 104,
+    KEY_ALT_1 = EXTENDED_KEY + 120,
+    KEY_ALT_MINUS = EXTENDED_KEY + 130,
+    KEY_ALT_EQUALS = EXTENDED_KEY + 131,
     KEY_F11 = EXTENDED_KEY + 133,
+    KEY_F12 = EXTENDED_KEY + 134,
 };
+
+enum { WITH_SHIFT = 1, WITH_ALT = 2, WITH_CONTROL = 4 };
 
 // The scan code of the button that gives a key on a US keyboard, or 0.
 int keyboard_scan_code(int key);
+// What a key becomes while Shift, Alt or Ctrl is held. A character has had its Shift already.
+int keyboard_modify(int key, int modifiers);
 
-// For a source with a real keyboard. A key must be waiting before one is taken.
-void keyboard_press(Keyboard *keyboard, int key);
+// For a source with a real keyboard. A key must be waiting before one is taken. The keys that
+// change the speed never reach the program.
+void keyboard_press(Console *console, int key);
 bool keyboard_has_key(const Keyboard *keyboard);
 int keyboard_take_key(Console *console);
 
