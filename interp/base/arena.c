@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 
-enum { BLOCK_SIZE = 8192, ALIGNMENT = 8 };
+enum { BLOCK_SIZE = 8192, ALIGNMENT = alignof(max_align_t) };
 
 struct ArenaBlock {
     ArenaBlock *older;

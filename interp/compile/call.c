@@ -11,7 +11,8 @@
 #include "compile/sub.h"
 #include "runtime/string.h"
 
-static Operand explain_misuse(Compiler *compiler, const Node *call, int count, bool is_statement) {
+// For a call that no row of its name suits.
+static Operand refuse(Compiler *compiler, const Node *call, int count, bool is_statement) {
     const Builtin *first = find_builtin(compiler, call->keyword);
     const char *name = call->name ? call->name : keywords[call->keyword].text;
     int least = ARGUMENT_LIMIT, most = -1;
@@ -41,10 +42,14 @@ static Operand explain_misuse(Compiler *compiler, const Node *call, int count, b
 
 static Type type_of_letter(char letter) {
     switch (letter) {
+    case 'b':
+    case 'n':
+    case 'h':
     case 'i': return TYPE_INTEGER;
     case 'l':
     case 'p': return TYPE_INT64;
     case 'u': return TYPE_UINT64;
+    case 'w':
     case 'f': return TYPE_SINGLE;
     case 'd': return TYPE_DOUBLE;
     case 's':
@@ -53,68 +58,24 @@ static Type type_of_letter(char letter) {
     }
 }
 
-static bool fits_first(const Compiler *compiler, const Builtin *row, Operand first) {
-    Type declared = type_of_letter(*signature_of(row).letters);
-    return !declared || is_text(convert_seen_type(compiler, first)) == is_text(declared);
+// Holds an argument to its letter now, since what follows it could raise another error.
+static Operand require_letter(Compiler *compiler, Operand value, char letter) {
+    if (!type_of_letter(letter) || letter == 'p' || (letter == 's' && is_text(value.type)))
+        return value;
+    value = convert(compiler, value, type_of_letter(letter));
+    if (value.type && strchr("bnh", letter))
+        emit(compiler, OP_REQUIRE, value.slot, letter == 'n', UINT8_MAX);
+    if (value.type && strchr("hw", letter))
+        call_builtin(compiler, letter == 'h' ? KEYWORD_LOC : HIDDEN_ADDRESS, 1, &value);
+    return value;
 }
 
-// The first argument tells GW-BASIC which form of a built-in is meant, as in INSTR.
-static const Builtin *form_meant(const Compiler *compiler, const Node *call, Operand first) {
-    const Builtin *form = find_builtin(compiler, call->keyword);
-    EACH_OVERLOAD (row, form)
-        if (fits_first(compiler, row, first))
+// The first row whose first argument is of this kind, as in INSTR; otherwise the row given.
+static const Builtin *form_for(const Compiler *compiler, const Builtin *first, Operand value) {
+    EACH_OVERLOAD (row, find_builtin(compiler, first->keyword))
+        if (is_text(type_of_letter(*signature_of(row).letters)) == is_text(value.type))
             return row;
-    return form;
-}
-
-// Whether the first argument belongs to another row of the name, and not to this one.
-static bool means_other_form(const Compiler *compiler, const Node *call, const Builtin *row,
-                             Operand first) {
-    return !fits_first(compiler, row, first) &&
-           fits_first(compiler, form_meant(compiler, call, first), first);
-}
-
-static void check_argument(Compiler *compiler, const Builtin *row, int index, Operand value) {
-    Signature signature = signature_of(row);
-    bool from_one = !index && KEYWORD_IS_ONE_OF(row->keyword, KEYWORD_INSTR, KEYWORD_INPUT_TEXT,
-                                                HIDDEN_KEY_DEFINE);
-    value = convert(compiler, value, type_of_letter(signature.letters[index]));
-    if (value.type == TYPE_INTEGER)
-        emit(compiler, OP_REQUIRE, value.slot, from_one, UINT8_MAX);
-    else if (value.type == TYPE_SINGLE && !signature.result)
-        call_builtin(compiler, HIDDEN_ADDRESS, 1, &value);
-}
-
-// Before the original finds that a call is malformed, it has taken the arguments so far as bytes,
-// addresses and strings. But a function looks at its only argument, a first string and what
-// STRING$ repeats only after the bracket or comma that follows.
-static void check_arguments(Compiler *compiler, const Node *call) {
-    const Builtin *row = find_builtin(compiler, call->keyword);
-    int index = 0;
-    for (const Node *node = call->child; node && row && index < signature_of(row).most;
-         node = node->next) {
-        Operand value =
-            node->kind == NODE_OMITTED ? NO_OPERAND : expression_compile(compiler, node, TYPE_NONE);
-        if (!index)
-            row = form_meant(compiler, call, value);
-        Signature signature = signature_of(row);
-        bool waits = signature.result &&
-                     (signature.most == 1 || (!call->child->next && *signature.letters == 's') ||
-                      (index && row->keyword == KEYWORD_STRING));
-        if (!waits)
-            check_argument(compiler, row, index, value);
-        index++;
-    }
-}
-
-// For a call that is cut short, or that no row of its name suits.
-static Operand refuse_call(Compiler *compiler, const Node *call, bool is_statement) {
-    if (compiler->dialect->errors_wait)
-        check_arguments(compiler, call);
-    point_at(compiler, call);
-    return call->whole == CUT_SHORT
-               ? NO_OPERAND
-               : explain_misuse(compiler, call, node_child_count(call), is_statement);
+    return first;
 }
 
 // How badly a type fits where another is declared.
@@ -199,9 +160,9 @@ static Operand compile_argument(Compiler *compiler, const Node *node, const Sign
                                 int index) {
     if (signature->letters[index] == 'v')
         return place_refer(compiler, node);
-    Operand value = expression_in_list(compiler, node, type_of_letter(signature->letters[index]));
     if (signature->letters[index] == 'p')
-        return operand_whole(compiler, TYPE_INT64, value.slot);
+        return place_locate(compiler, node);
+    Operand value = expression_in_list(compiler, node, type_of_letter(signature->letters[index]));
     if (value.type != TYPE_STRING || !strchr(signature->letters, 'v') ||
         (node->kind != NODE_CALL && node->kind != NODE_FN))
         return value;
@@ -212,48 +173,71 @@ static Operand compile_argument(Compiler *compiler, const Node *node, const Sign
     return copy;
 }
 
-// GW-BASIC's VAL is a double. That of one character stays a single, which keeps sums of digits
-// fast.
-static Type type_of_val(const Node *text) {
-    const Node *count =
-        text->kind == NODE_CALL && text->keyword == KEYWORD_MID && node_child_count(text) == 3
-            ? text->child->next->next
-            : NULL;
-    bool is_digit =
-        count && count->kind == NODE_NUMBER && count->type == TYPE_INTEGER && count->whole == 1;
-    return is_digit ? TYPE_SINGLE : TYPE_DOUBLE;
-}
-
 static Operand intrinsic_apply(Compiler *compiler, Keyword builtin, Type type, int count,
                                const Operand *args);
 
-Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
-    int count = node_child_count(call), index = 0;
-    const Builtin *first = find_builtin(compiler, call->keyword);
-    while (first && !suits(first, count, is_statement))
-        first = builtin_next_overload(first, compiler->dialect->family);
-    if (!first || call->whole == CUT_SHORT)
-        return refuse_call(compiler, call, is_statement);
+static bool rest_is_quiet(Compiler *compiler, const Node *node, const char *letters) {
+    for (; node; node = node->next, letters++)
+        if (!*letters || !place_is_quiet(compiler, node, type_of_letter(*letters)))
+            return false;
+    return true;
+}
 
-    Signature signature = signature_of(first);
-    Operand args[ARGUMENT_LIMIT] = {0}, result = NO_OPERAND;
-    bool fits = true, sound = true;
-    EACH_CHILD (node, call) {
-        args[index] = node->kind == NODE_OMITTED
-                          ? NO_OPERAND
-                          : compile_argument(compiler, node, &signature, index);
-        sound &= node->kind == NODE_OMITTED || args[index].type;
-        index++;
+// Works the arguments out from left to right, as far as the row takes them, and counts them. Where
+// errors wait, the first one chooses the row. Returns false after a mistake.
+static bool compile_arguments(Compiler *compiler, const Node *call, const Builtin **row,
+                              Operand *args, int *count) {
+    bool in_order = compiler->dialect->errors_wait, sound = true;
+    Signature signature = signature_of(*row);
+    const Node *node = call->child;
+    for (; node && *count < signature.most && (sound || !in_order); node = node->next) {
+        int index = (*count)++;
+        if (node->kind == NODE_OMITTED)
+            continue;
+        sound &= !!(args[index] = compile_argument(compiler, node, &signature, index)).type;
+        if (!in_order || !sound)
+            continue;
+        if (!index)
+            signature = signature_of(*row = form_for(compiler, *row, args[0]));
+        char letter = signature.letters[index];
+        bool is_delimited = node->next ? node->next->kind != NODE_FAULT && *count < signature.most
+                                       : *count >= signature.least;
+        bool is_prompt = !signature.result || (signature.most > 1 && strchr("bnhw", letter));
+        if (is_delimited ? node_child_count(call) < signature.least ||
+                               !rest_is_quiet(compiler, node->next, signature.letters + *count)
+                         : is_prompt)
+            sound = (args[index] = require_letter(compiler, args[index], letter)).type;
     }
+    return sound;
+}
+
+Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
+    bool in_order = compiler->dialect->errors_wait, fits = true;
+    int given = node_child_count(call), count = 0;
+    const Builtin *first = find_builtin(compiler, call->keyword);
+    while (first && (in_order ? !signature_of(first).result != is_statement
+                              : !suits(first, given, is_statement)))
+        first = builtin_next_overload(first, compiler->dialect->family);
+    Operand args[ARGUMENT_LIMIT] = {0}, result = NO_OPERAND;
+    const Builtin *form = first;
+    bool sound = !first || compile_arguments(compiler, call, &form, args, &count);
     point_at(compiler, call);
     if (!sound)
         return NO_OPERAND;
+    if (first && count < given && keyword_has(call->keyword, compiler->dialect->family, IS_EAGER))
+        emit_call(compiler, form, count, args);
+    const Node *surplus = call->child;
+    for (int i = 0; i < count; i++)
+        surplus = surplus->next;
+    const Node *fault = first && surplus ? node_fault(call) : NULL;
+    if (fault && (fault == surplus || fault->error == ERROR_SYNTAX))
+        return expression_compile(compiler, fault, TYPE_NONE);
+    if (!first || !suits(form, given, is_statement))
+        return refuse(compiler, call, given, is_statement);
     if (call->keyword == KEYWORD_VAL)
-        wanted = type_of_val(call->child);
+        wanted = TYPE_DOUBLE;
     const Builtin *row = choose(compiler, first, count, args, wanted, is_statement);
-    if (compiler->dialect->errors_wait && count && means_other_form(compiler, call, row, args[0]))
-        return refuse_call(compiler, call, is_statement);
-    signature = signature_of(row);
+    Signature signature = signature_of(row);
     for (int i = 0; i < count; i++)
         fits &=
             args[i].type && is_text(args[i].type) == is_text(type_of_letter(signature.letters[i]));

@@ -59,8 +59,8 @@ static Operand expand(Compiler *compiler, const Node *call, const Node *definiti
                            .outer = compiler->expansion,
                            .depth = compiler->expansion ? compiler->expansion->depth + 1 : 1};
     int wanted = node_child_count(definition) - 1, given = node_child_count(call);
-    const Node *parameter = definition->child->next;
-    for (const Node *argument = call->child; argument && parameter; argument = argument->next) {
+    const Node *parameter = definition->child->next, *argument = call->child;
+    for (; argument && parameter; argument = argument->next) {
         int variable = gw_variable_slot(&compiler->runtime->variables, parameter->name, false);
         Operand value = expression_as(compiler, argument, operand_slot(compiler, variable)->type);
         value.is_scratch = false;
@@ -70,8 +70,10 @@ static Operand expand(Compiler *compiler, const Node *call, const Node *definiti
     compiler->barrier = compiler->code.instructions.count; // an argument may be used twice
     point_at(compiler, call);
     Operand result;
-    if (call->whole == CUT_SHORT) {
+    if (node_fault(call) && given <= wanted) {
         result = NO_OPERAND;
+    } else if (node_fault(call) == argument && argument) {
+        result = expression_compile(compiler, argument, TYPE_NONE);
     } else if (wanted != given) {
         result = emit_mistake(compiler, ERROR_SYNTAX, "FN%s takes %d argument%s, not %d",
                               call->name, wanted, wanted == 1 ? "" : "s", given);

@@ -19,6 +19,18 @@ typedef struct {
     Position where;
 } Element;
 
+bool place_is_quiet(Compiler *compiler, const Node *node, Type wanted) {
+    if (node->kind == NODE_NUMBER)
+        return !is_text(wanted) &&
+               (is_float(wanted) || (node->type == TYPE_INTEGER && node->whole <= UINT8_MAX));
+    if (node->kind == NODE_VARIABLE)
+        return is_text(scope_type_of(compiler, node)) == is_text(wanted);
+    if (node->kind == NODE_OPERATOR && node->operation <= OPERATOR_MULTIPLY)
+        return !is_text(wanted) && place_is_quiet(compiler, node->child, wanted) &&
+               place_is_quiet(compiler, node->child->next, wanted);
+    return node->kind == NODE_OMITTED || (node->kind == NODE_STRING && is_text(wanted));
+}
+
 static bool compile_element(Compiler *compiler, const Node *node, const Node *then,
                             Element *element) {
     point_at(compiler, node);
@@ -34,6 +46,9 @@ static bool compile_element(Compiler *compiler, const Node *node, const Node *th
         if (sub_is_called_later(compiler, each->next) || sub_is_called_later(compiler, then))
             *subscript = operand_hold(compiler, *subscript);
         sound = subscript->type;
+        if (sound && compiler->dialect->errors_wait && each->next &&
+            !place_is_quiet(compiler, each->next, TYPE_INTEGER))
+            emit(compiler, OP_REQUIRE, subscript->slot, 0, INT16_MAX);
     }
     return sound;
 }
@@ -99,6 +114,24 @@ Operand place_load(Compiler *compiler, const Node *place) {
                                                             : NO_OPERAND;
 }
 
+Operand place_locate(Compiler *compiler, const Node *place) {
+    Element element;
+    if (place->kind != NODE_ELEMENT)
+        return operand_whole(compiler, TYPE_INT64,
+                             expression_compile(compiler, place, TYPE_NONE).slot);
+    if (!compile_element(compiler, place, NULL, &element))
+        return NO_OPERAND;
+    Operand slot = operand_whole(compiler, TYPE_INT64, element.array.slot);
+    if (!element.rank)
+        return slot;
+    Operand offset = operand_temporary(compiler, TYPE_INTEGER);
+    pass_element(compiler, &element);
+    emit_builtin(compiler, HIDDEN_ARRAY_OFFSET, offset.slot);
+    offset = emit_value(compiler, OP_MUL_L, TYPE_INT64, convert(compiler, offset, TYPE_INT64).slot,
+                        operand_whole(compiler, TYPE_INT64, 1LL << 32).slot);
+    return emit_value(compiler, OP_ADD_L, TYPE_INT64, offset.slot, slot.slot);
+}
+
 static bool refuses_change(Compiler *compiler, const Node *place) {
     const Symbol *symbol = scope_find(compiler, place->name);
     if (symbol && symbol->is_constant)
@@ -109,6 +142,8 @@ static bool refuses_change(Compiler *compiler, const Node *place) {
 
 Operand place_refer(Compiler *compiler, const Node *place) {
     point_at(compiler, place);
+    if (node_fault(place))
+        return expression_compile(compiler, place, TYPE_NONE);
     if (place->kind != NODE_VARIABLE && place->kind != NODE_ELEMENT)
         return emit_mistake(compiler, ERROR_SYNTAX, "a string variable is needed here");
     if (place->kind == NODE_VARIABLE && !scope_find(compiler, place->name))
@@ -224,9 +259,12 @@ void place_assign(Compiler *compiler, const Node *node) {
     if (source->next || (place->kind == NODE_VARIABLE && symbol && symbol->rank)) {
         fill_array(compiler, place);
     } else if (place->kind == NODE_ELEMENT) {
-        if (compile_element(compiler, place, source, &element))
-            store_element(compiler, &element,
-                          expression_compile(compiler, source, scope_type_of(compiler, place)));
+        Type type = scope_type_of(compiler, place);
+        if (!compile_element(compiler, place, source, &element))
+            return;
+        if (compiler->dialect->errors_wait && !place_is_quiet(compiler, source, type))
+            load_element(compiler, &element); // a bad subscript goes before the value
+        store_element(compiler, &element, expression_compile(compiler, source, type));
     } else if (!refuses_change(compiler, place) && !append_in_place(compiler, place, source)) {
         Operand value = expression_compile(compiler, source, scope_type_of(compiler, place));
         scope_note_value(compiler, place->name, value);
@@ -239,6 +277,9 @@ void place_swap(Compiler *compiler, const Node *node) {
     const Node *places[] = {node->child, node->child->next};
     Type type = scope_type_of(compiler, places[0]);
     if (type != scope_type_of(compiler, places[1])) {
+        for (int i = 0; i < 2; i++)
+            place_load(compiler, places[i]);
+        point_at(compiler, node);
         emit_mistake(compiler, ERROR_TYPE_MISMATCH, "SWAP needs two variables of one type");
         return;
     }

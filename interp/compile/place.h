@@ -3,6 +3,10 @@
 
 #include "compile/compiler.h"
 
+// Whether a value is plain enough that the order of the checks around it will not show.
+bool place_is_quiet(Compiler *compiler, const Node *node, Type wanted);
+// The place's slot, plus an element's offset times 2^32.
+Operand place_locate(Compiler *compiler, const Node *place);
 Operand place_load(Compiler *compiler, const Node *place);
 // A string variable or element itself, to be changed.
 Operand place_refer(Compiler *compiler, const Node *place);

@@ -36,20 +36,18 @@ static Operand plain_number(Compiler *compiler, const Node *part, Type type) {
     if (number->kind != NODE_NUMBER || (is_integer(type) && number->type != TYPE_INTEGER) ||
         (number->type == TYPE_DOUBLE && type != TYPE_DOUBLE))
         return NO_OPERAND;
-    double value =
+    long double value =
         (is_float(number->type) ? number->real : (double)number->whole) * (number == part ? 1 : -1);
     return is_float(type) ? operand_real(compiler, type, value)
                           : operand_whole(compiler, type, (int64_t)value);
-}
-
-static int slot_named(Compiler *compiler, const Node *variable) {
-    return scope_variable(compiler, variable->name).slot;
 }
 
 // Where to go if the range is empty. Returns false after a mistake.
 static bool find_exit(Compiler *compiler, const Node *loop, int *exit) {
     Pairing pairing = compiler->dialect->pairing;
     const Node *next = loop->target == NO_TARGET ? NULL : loop_action(compiler, loop->target);
+    if (next && node_fault(next) && pairing == PAIR_BY_TEXT)
+        return expression_compile(compiler, next->child, TYPE_NONE).type;
     // Only the stems are compared, since a DEFINT may run between the two.
     size_t stem = strcspn(loop->child->name, "%!");
     bool matches = next && (!next->child || (!strncmp(next->child->name, loop->child->name, stem) &&
@@ -67,21 +65,29 @@ static bool find_exit(Compiler *compiler, const Node *loop, int *exit) {
 }
 
 static void recorded_for(Compiler *compiler, const Node *loop) {
-    Operand counter = scope_variable(compiler, loop->child->name), values[3];
-    if (counter.type != TYPE_INTEGER && counter.type != TYPE_SINGLE) {
-        emit_mistake(compiler, ERROR_TYPE_MISMATCH, "a loop counts with an integer or a single");
-        return;
-    }
     const Node *part = loop->child;
+    Operand counter = expression_compile(compiler, part, TYPE_NONE), values[3];
     for (int i = 0; i < COUNT_OF(values); i++) {
-        if (!(values[i] = expression_as(compiler, part = part->next, counter.type)).type)
+        if (!counter.type)
+            return;
+        part = part->next;
+        if (i == 1 && part->kind != NODE_FAULT && counter.type != TYPE_INTEGER &&
+            counter.type != TYPE_SINGLE) {
+            point_at(compiler, loop);
+            emit_mistake(compiler, ERROR_TYPE_MISMATCH,
+                         "a loop counts with an integer or a single");
+            return;
+        }
+        if (!(values[i] = expression_as(compiler, part, counter.type)).type)
             return;
         if (i && values[i].slot == counter.slot) // the counter is set last
             emit_move(compiler, (values[i] = operand_temporary(compiler, counter.type)).slot,
                       counter);
     }
-    int exit;
-    if (!find_exit(compiler, loop, &exit))
+    int exit = NO_ADDRESS;
+    if (part->next)
+        expression_compile(compiler, part->next, TYPE_NONE);
+    if (part->next || !find_exit(compiler, loop, &exit))
         return;
     point_at(compiler, loop);
     emit_move(compiler, counter.slot, values[0]);
@@ -91,9 +97,9 @@ static void recorded_for(Compiler *compiler, const Node *loop) {
 
 static void recorded_next(Compiler *compiler, const Node *next) {
     const Node *loop = next->target == NO_TARGET ? NULL : loop_action(compiler, next->target);
-    int named = next->child ? slot_named(compiler, next->child) : NO_SLOT;
+    int named = next->child ? expression_compile(compiler, next->child, TYPE_NONE).slot : NO_SLOT;
     Operand counter =
-        loop && loop->child ? scope_variable(compiler, loop->child->name) : NO_OPERAND;
+        loop && !node_fault(loop) ? scope_variable(compiler, loop->child->name) : NO_OPERAND;
     if ((counter.type != TYPE_INTEGER && counter.type != TYPE_SINGLE) ||
         (next->child && named != counter.slot)) {
         emit(compiler, OP_NEXT_ANY, named);
@@ -257,12 +263,11 @@ static void loop_wend(Compiler *compiler, const Node *node) {
         emit_mistake(compiler, ERROR_WEND_WITHOUT_WHILE, "its WHILE has not run");
         emit_label(compiler, is_open);
     }
-    if (head->kind != NODE_FAULT && head->next) { // the junk after it is an error in every round
+    if (head->next) { // the junk after it is an error in every round
         count_runs(compiler, node->target, -1);
         emit(compiler, OP_JUMP, node->target);
     } else {
-        expression_branch(compiler, head->kind == NODE_FAULT ? head : head->child, true,
-                          node->target + 1);
+        expression_branch(compiler, head->child, true, node->target + 1);
         count_runs(compiler, node->target, -1);
     }
     // Any mistake in the text has been listed at the WHILE.
@@ -384,7 +389,9 @@ static void compile_action(Compiler *compiler, const Node *node) {
     case NODE_DIM: place_dimension(compiler, node->child, HIDDEN_ARRAY_DIM); break;
     case NODE_ERASE: compile_erase(compiler, node); break;
     case NODE_JUMP:
-        if (node->keyword == KEYWORD_WEND)
+        if (node->child)
+            expression_compile(compiler, node->child, TYPE_NONE);
+        else if (node->keyword == KEYWORD_WEND)
             loop_wend(compiler, node);
         else
             emit(compiler, OP_JUMP, node->target);

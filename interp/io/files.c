@@ -292,14 +292,14 @@ BUILTIN(control_driver) {
 }
 
 const Builtin file_builtins[] = {
-    {HIDDEN_OPEN, FAMILY_GW, ":siiiii?", open_with_clauses},
-    {HIDDEN_OPEN_LETTER, FAMILY_GW, ":sisi?", open_with_letter},
+    {HIDDEN_OPEN, FAMILY_GW, ":siiibi?", open_with_clauses},
+    {HIDDEN_OPEN_LETTER, FAMILY_GW, ":sbsi?", open_with_letter},
     {HIDDEN_CLOSE, FAMILY_GW, ":i", close_one},
     {KEYWORD_RESET, FAMILY_GW, ":", close_all},
     {KEYWORD_EOF, FAMILY_GW, "i:i", at_end},
     {KEYWORD_LOC, FAMILY_GW, "f:i", file_position},
     {KEYWORD_LOF, FAMILY_GW, "f:i", file_length},
-    {KEYWORD_IOCTL, FAMILY_GW, ":is", control_driver},
+    {KEYWORD_IOCTL, FAMILY_GW, ":hs", control_driver},
     {KEYWORD_IOCTL_TEXT, FAMILY_GW, "s:i", control_driver},
     {0},
 };

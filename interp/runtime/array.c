@@ -23,6 +23,10 @@ static void give_dimensions(Runtime *runtime, Array *array, int rank, const uint
 }
 
 int array_offset(Runtime *runtime, Array *array, int rank, const Value *subscripts) {
+    for (int i = 0; i < rank; i++)
+        if (subscripts[i].integer < 0 && runtime->dialect->implicit_arrays)
+            runtime_raise(runtime, runtime->dialect->negative_subscript,
+                          "the subscript is %d, but cannot be negative", subscripts[i].integer);
     if (!array->rank && runtime->dialect->implicit_arrays)
         give_dimensions(runtime, array, rank,
                         (uint32_t[RANK_LIMIT]){DEFAULT_EXTENT, DEFAULT_EXTENT, DEFAULT_EXTENT,
@@ -64,14 +68,14 @@ BUILTIN(offset) {
 
 BUILTIN(dim) {
     uint32_t extents[RANK_LIMIT];
+    for (int i = 0; i < rank_of(args); i++)
+        extents[i] = runtime_require(runtime, args[2 + i].integer, 0, INT16_MAX, "a bound") + 1;
     if (args[0].array->rank)
         runtime_raise(runtime, ERROR_DUPLICATE_DEFINITION,
                       "the array has its dimensions already, from a DIM or from its first use");
-    for (int i = 0; i < rank_of(args); i++) {
-        extents[i] = runtime_require(runtime, args[2 + i].integer, 0, INT16_MAX, "a bound") + 1;
+    for (int i = 0; i < rank_of(args); i++)
         if (args[2 + i].integer < runtime->option_base)
             runtime_raise(runtime, ERROR_SUBSCRIPT, "the bound is below the OPTION BASE");
-    }
     give_dimensions(runtime, args[0].array, rank_of(args), extents);
 }
 

@@ -35,9 +35,15 @@ typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *args)
 //   u  unsigned 64-bit integer                                 s  string
 //   v  as an argument, a string variable or element, to be changed;
 //      as the result, a string that may be a view of an argument
-//   p  a variable, of which the number of its slot is passed as an l
+//   b  an i from 0 to 255        n  an i from 1 to 255        h  an i that is an open file's number
+//   w  an f from -32768 to 65535, such as an address
+//   p  a place, passed as an l: its slot, plus an element's offset times 2^32
 //   a  any value, which is evaluated and not passed
 //   ?  after an argument: it may be left out, and is then OMITTED, NAN or NULL
+//
+// Where errors wait, an argument is held to its letter before the next one is worked out. A
+// function first reads the comma or bracket that follows, unless it has several arguments and this
+// one has a range.
 //
 // Rows may share a name. The compiler takes the first whose types match exactly, the result's
 // included where it knows what is wanted, and otherwise the first that it can convert to.

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "listing/listing.h"
 #include "number/scan.h"
 
 static bool is_letter(char c) {
@@ -73,7 +74,31 @@ static Token gw_word(const char *text) {
     return make(TOKEN_NAME, length + (type_of_sigil(text[length]) != TYPE_NONE));
 }
 
-static Token gw_token(const char *text, int left) {
+// Only digits count, with any blanks among them, and only while another could not pass 65529.
+static Token line_token(const char *text) {
+    Token token = {TOKEN_NUMBER, .is_line = true, .type = TYPE_SINGLE};
+    for (int at = 0; is_digit(text[at]) && token.whole <= LAST_LINE_NUMBER / 10;) {
+        token.whole = token.whole * 10 + text[at] - '0';
+        token.length = ++at;
+        at += (int)strspn(text + at, " \t");
+    }
+    token.real = (double)token.whole;
+    return token;
+}
+
+// Digits are line numbers from one of these words up to the next word, name or colon.
+static bool expects_lines(const Token *token, bool did) {
+    if (token->kind != TOKEN_KEYWORD)
+        return did && token->kind != TOKEN_NAME && token->symbol != ':';
+    return KEYWORD_IS_ONE_OF(token->keyword, KEYWORD_GOTO, KEYWORD_GOSUB, KEYWORD_THEN,
+                             KEYWORD_ELSE, KEYWORD_RETURN, KEYWORD_RESUME, KEYWORD_RESTORE,
+                             KEYWORD_RUN, KEYWORD_ERL, KEYWORD_LIST, KEYWORD_LLIST, KEYWORD_DELETE,
+                             KEYWORD_EDIT, KEYWORD_AUTO, KEYWORD_RENUM);
+}
+
+static Token gw_token(const char *text, int left, bool in_lines) {
+    if (in_lines && (is_digit(*text) || *text == '.'))
+        return *text == '.' ? make(TOKEN_SYMBOL, 1) : line_token(text);
     if (is_letter(*text))
         return gw_word(text);
     if (*text == '?')
@@ -123,7 +148,7 @@ static Token ibasic_token(const char *text) {
 
 void lex_line(Tokens *tokens, const char *text, int start, Family family) {
     int end = (int)strlen(text);
-    bool in_data = false;
+    bool in_data = false, in_lines = false;
     tokens->count = 0;
     for (int at = start;;) {
         at += (int)strspn(text + at, " \t\n\r");
@@ -132,7 +157,7 @@ void lex_line(Tokens *tokens, const char *text, int start, Family family) {
                       : !*rest              ? make(TOKEN_END, 0)
                       : *rest == '\''       ? make(TOKEN_COMMENT, end - at)
                       : *rest == '"'        ? string_token(rest)
-                      : family == FAMILY_GW ? gw_token(rest, end - at)
+                      : family == FAMILY_GW ? gw_token(rest, end - at, in_lines)
                                             : ibasic_token(rest);
         token.start = at;
         if (token.kind == TOKEN_SYMBOL)
@@ -141,6 +166,7 @@ void lex_line(Tokens *tokens, const char *text, int start, Family family) {
         if (token.kind == TOKEN_END)
             return;
         in_data = token.keyword == KEYWORD_DATA;
+        in_lines = expects_lines(&token, in_lines);
         at += token.length;
     }
 }

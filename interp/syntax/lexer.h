@@ -23,8 +23,9 @@ typedef struct {
     Keyword keyword;   // the word that it spells, if any
     char symbol;       // NUL in other kinds
     bool overflow;     // of a number
+    bool is_line;      // a number that stands where GW-BASIC expects a line's
     Type type;
-    double real;
+    long double real;
     int64_t whole;
 } Token;
 

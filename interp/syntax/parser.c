@@ -17,6 +17,7 @@ void parser_start_line(Parser *parser, int line, int column) {
 
 void parser_free(Parser *parser) {
     LIST_FREE(parser->tokens);
+    LIST_FREE(parser->open);
     LIST_FREE(parser->blocks);
     LIST_FREE(parser->exits);
     LIST_FREE(parser->gotos);
@@ -112,14 +113,29 @@ void expect_statement_end(Parser *parser) {
         fail_expecting(parser, "the end of the statement");
 }
 
+Node *open_node(Parser *parser, Node *node) {
+    LIST_PUSH(parser->open, node);
+    return node;
+}
+
+Node *close_node(Parser *parser) {
+    return parser->open.items[--parser->open.count];
+}
+
+Node *open_after(Parser *parser, Node *value) {
+    Node *sequence = open_node(parser, make_node(parser, NODE_SEQUENCE));
+    sequence->fault = FAULT_GUARD;
+    if (value)
+        node_add(sequence, value);
+    return value;
+}
+
 static noreturn void leave_with(Parser *parser, Node *fault) {
-    if (parser->open_call && parser->open_call->height < NESTING_LIMIT) {
-        parser->open_call->whole = CUT_SHORT;
-        node_add(fault, parser->open_call);
-    }
-    if (parser->last_operand && parser->last_operand->height < NESTING_LIMIT)
-        node_add(fault, node_copy(parser->program, parser->last_operand));
-    parser->last_operand = fault; // for parser_attempt to pick up
+    parser->failure = fault;
+    if (fault->error == ERROR_OUT_OF_MEMORY) // the prefix is too large to keep
+        parser->open.count = 0;
+    while (parser->program->source.dialect->errors_wait && parser->open.count)
+        parser->failure = node_add(close_node(parser), parser->failure);
     longjmp(*parser->recover, 1);
 }
 
@@ -150,16 +166,15 @@ Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void 
     jmp_buf recover, *outer = parser->recover;
     int depth = parser->depth;
     parser->recover = &recover;
-    parser->last_operand = parser->open_call = NULL;
+    parser->open.count = 0;
     if (!setjmp(recover)) {
         rule(parser, context);
-        parser->last_operand = NULL;
+        parser->failure = NULL;
     }
-    Node *fault = parser->last_operand;
-    parser->last_operand = parser->open_call = NULL;
+    parser->open.count = 0;
     parser->recover = outer;
     parser->depth = depth;
-    return fault;
+    return parser->failure;
 }
 
 Node *make_node(Parser *parser, NodeKind kind) {
@@ -223,14 +238,13 @@ int begin_statement(Parser *parser) {
     int index = program->statements.count;
     LIST_PUSH(program->statements, (Statement){here(parser), NULL, index, parser->sub});
     parser->last_action = &LIST_LAST(program->statements).actions;
-    parser->last_operand = NULL;
     return index;
 }
 
 Node *add_action(Parser *parser, Node *action) {
     *parser->last_action = action;
     parser->last_action = &action->next;
-    parser->last_operand = parser->open_call = NULL;
+    parser->open.count = 0;
     return action;
 }
 
@@ -293,18 +307,17 @@ Node *parse_operators(Parser *parser, int least_precedence) {
     limit_nesting(parser, ++parser->depth);
     Node *left = grammar->operand(parser);
     for (;;) {
-        parser->last_operand = left;
         const OperatorRow *row = grammar->operators;
         while (row->spelling && !spelt_here(parser, row->spelling))
             row++;
         if (!row->spelling || row->precedence < least_precedence)
             break;
-        Position where = here(parser);
+        Node *node = open_node(parser, make_operator(parser, row->operation, left, NULL));
+        node->where = here(parser);
         parser->at += spelt_here(parser, row->spelling);
         Node *right = parse_operators(parser, row->precedence + 1);
-        left = grammar->combine ? grammar->combine(parser, row, left, right)
-                                : make_operator(parser, row->operation, left, right);
-        left->where = where;
+        add_child(parser, close_node(parser), right);
+        left = grammar->combine ? grammar->combine(parser, row, node) : node;
     }
     parser->depth--;
     return left;

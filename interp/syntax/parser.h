@@ -3,6 +3,11 @@
 // Both are recursive descent. A dialect's Grammar has a table of its statements and a table of its
 // operators, and expressions are parsed by precedence climbing. A mistake leaves the rule by
 // longjmp, and becomes a fault in the tree.
+//
+// Where errors wait, nothing that precedes the mistake is lost. A rule opens a node before it reads
+// the node's parts. A fault becomes the last child of the innermost open node, that node the last
+// of the next, and so on outwards. So X=LOG(0)+(1 gives ASSIGN [X, + [LOG [0], SEQUENCE [1,
+// FAULT]]], which is compiled like any tree, and runs from left to right until something raises.
 #pragma once
 
 #include <setjmp.h>
@@ -23,7 +28,7 @@ typedef struct {
 } StatementRow;
 
 typedef struct {
-    const char *spelling; // a word, or up to two symbols, which blanks may part
+    const char *spelling; // a word, or some symbols, which blanks may part
     Operator operation;
     int precedence;
 } OperatorRow;
@@ -34,7 +39,7 @@ typedef struct {
     const OperatorRow *operators;          // longer spellings first, and an empty row last
     Node *(*operand)(Parser *parser);
     Node *(*place)(Parser *parser); // a variable or an array's element
-    Node *(*combine)(Parser *parser, const OperatorRow *row, Node *left, Node *right); // or NULL
+    Node *(*combine)(Parser *parser, const OperatorRow *row, Node *node); // or NULL
 } Grammar;
 
 typedef struct Block Block;
@@ -47,8 +52,8 @@ struct Parser {
     int at;
     int depth;
     Node **last_action; // where the current statement's next action goes
-    Node *last_operand; // complete, but in no action yet: it runs before a fault is raised
-    Node *open_call;    // still taking arguments: those it has are checked before a fault is raised
+    LIST(Node *) open;  // the nodes that are being parsed, the outermost first
+    Node *failure;      // what a failed rule leaves behind
     jmp_buf *recover;
 
     // For the dialects with blocks, subs and labels.
@@ -94,7 +99,7 @@ noreturn void fail(Parser *parser, ErrorCode error, const char *format, ...) PRI
 noreturn void fail_expecting(Parser *parser, const char *wanted);
 // A trappable Illegal function call that reads "<feature> is not supported".
 noreturn void fail_unsupported(Parser *parser, const char *feature);
-// Runs a rule. If it fails, returns its fault, and otherwise NULL.
+// Runs a rule. If it fails, returns its fault within the nodes that it had open; otherwise NULL.
 Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void *context);
 
 // These stand at the current token.
@@ -105,6 +110,11 @@ Node *make_call(Parser *parser, Keyword builtin);
 Node *make_operator(Parser *parser, Operator operation, Node *left, Node *right);
 // As node_add, but fails on a tree that is too deep or too wide.
 Node *add_child(Parser *parser, Node *parent, Node *child);
+// A node is open until it is closed, or until the next action is added. Both return the node.
+Node *open_node(Parser *parser, Node *node);
+Node *close_node(Parser *parser);
+// Opens a sequence for a value that is worked out, but not looked at, before what follows is read.
+Node *open_after(Parser *parser, Node *value);
 // The current token as a NODE_NUMBER or NODE_STRING.
 Node *parse_literal(Parser *parser);
 

@@ -38,6 +38,13 @@ int node_child_count(const Node *node) {
     return count;
 }
 
+const Node *node_fault(const Node *node) {
+    while (node && node->kind != NODE_FAULT)
+        for (node = node->child; node && node->next;)
+            node = node->next;
+    return node;
+}
+
 void node_walk(Node *first, void (*visit)(Node *node, void *context), void *context) {
     for (Node *node = first; node; node = node->next) {
         visit(node, context);

@@ -111,13 +111,22 @@ Outcome request_merge(Workspace *workspace, const Value *args) {
     return end_after_edit(workspace);
 }
 
-// COMMON counts wherever it stands, except directly after THEN or ELSE.
+static const Node *fault_in_common(const Program *program) {
+    LIST_EACH (Statement, statement, program->statements)
+        if (statement->actions && statement->actions->kind == NODE_COMMON &&
+            node_fault(statement->actions))
+            return node_fault(statement->actions);
+    return NULL;
+}
+
+// COMMON counts wherever it stands.
 static IntList common_slots(Workspace *workspace) {
     IntList slots = {0};
     for (int i = 0; i < workspace->program.statements.count; i++) {
         const Statement *statement = &workspace->program.statements.items[i];
-        if (statement->origin == i && statement->actions && statement->actions->kind == NODE_COMMON)
-            EACH_CHILD (name, statement->actions)
+        if (statement->actions && statement->actions->kind == NODE_COMMON)
+            for (const Node *name = statement->actions->child; name && !node_fault(name);
+                 name = name->next)
                 LIST_PUSH(slots, gw_variable_slot(&workspace->runtime->variables, name->name,
                                                   name->kind == NODE_ELEMENT));
     }
@@ -161,6 +170,11 @@ static void clear_for_chain(Workspace *workspace, bool merges, bool keeps_all) {
 Outcome request_chain(Workspace *workspace, const Value *args) {
     bool merges = args[0].integer, deletes = args[4].wide != OMITTED || args[5].wide != OMITTED;
     Listing next = read_numbered(workspace, args[1].string);
+    const Node *fault = args[3].integer ? NULL : fault_in_common(&workspace->program);
+    if (fault) {
+        listing_clear(&next);
+        runtime_raise_at(workspace->runtime, fault->where, fault->error, fault->name);
+    }
     if (merges) {
         Listing added = next;
         int first = 0, count = 0;

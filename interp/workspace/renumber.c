@@ -105,9 +105,11 @@ static char *rewrite(Renumbering *plan, int index) {
     Buffer out = {0};
     buffer_format(&out, "%d", new_number(plan, index));
     LIST_EACH (Token, token, plan->tokens) {
-        bool fits = token->kind == TOKEN_NUMBER && isdigit((unsigned char)text[token->start]) &&
-                    token->real <= LAST_LINE_NUMBER;
-        Reference reference = fits ? reference_at(first, token) : NO_REFERENCE;
+        // Unlike the original, this also follows the 100 of IF 100=ERL.
+        bool is_plain =
+            token->is_line || (token->kind == TOKEN_NUMBER && token->type == TYPE_INTEGER &&
+                               isdigit((unsigned char)text[token->start]));
+        Reference reference = is_plain ? reference_at(first, token) : NO_REFERENCE;
         if (!reference)
             continue;
         int target = new_target(plan, (int)token->real, reference);
@@ -120,7 +122,7 @@ static char *rewrite(Renumbering *plan, int index) {
             continue;
         }
         buffer_format(&out, "%d", target);
-        done += (int)strspn(text + done, "0123456789.");
+        done += token->length;
     }
     buffer_add_string(&out, text + done);
     return out.bytes;

@@ -15,33 +15,22 @@ typedef struct {
     int origin;              // of the next statement, if that follows THEN or ELSE; else NO_TARGET
 } LineState;
 
-static const StatementRow *const statements[] = {gw_control_statements,
-                                                 gw_variable_statements,
-                                                 gw_program_statements,
-                                                 gw_text_statements,
-                                                 gw_file_statements,
-                                                 gw_device_statements,
-                                                 NULL};
+extern const StatementRow gw_graphics_statements[];
+static const StatementRow *const statements[] = {
+    gw_control_statements, gw_variable_statements, gw_program_statements, gw_text_statements,
+    gw_file_statements,    gw_graphics_statements, gw_device_statements,  NULL};
 static const Grammar grammar = {statements, gw_operators, gw_operand, gw_place, gw_combine};
 
 // command = keyword [expression {',' expression}]
 static void command(Parser *parser) {
     Keyword keyword = peek(parser)->keyword;
     Node *call = gw_open_call(parser, keyword);
-    bool is_eager = keyword_has(keyword, FAMILY_GW, IS_EAGER);
     advance(parser);
-    bool goes_on = !at_statement_end(parser);
-    while (goes_on) {
-        // Only the compiler knows whether it is a value that is missing, or a comma too many.
-        bool is_missing = call->child && at_statement_end(parser);
-        gw_add_argument(parser, call,
-                        is_missing
-                            ? node_make_fault(make_node(parser, NODE_FAULT), ERROR_MISSING_OPERAND,
-                                              "expected a value behind the comma")
-                            : parse_expression(parser));
-        goes_on = !is_eager && accept_symbol(parser, ',');
-    }
-    if (!is_eager)
+    if (!at_statement_end(parser))
+        do
+            gw_add_argument(parser, call, parse_expression(parser));
+        while (accept_symbol(parser, ','));
+    if (!keyword_has(keyword, FAMILY_GW, IS_EAGER))
         expect_statement_end(parser);
     add_action(parser, call);
 }
@@ -51,7 +40,7 @@ static void if_head(Parser *parser, LineState *state) {
     LIST_PUSH(state->open_ifs, (OpenIf){parser->program->statements.count - 1, NULL});
     Node *jump = make_node(parser, NODE_JUMP_UNLESS);
     advance(parser);
-    add_child(parser, jump, parse_expression(parser));
+    add_child(parser, jump, open_after(parser, parse_expression(parser)));
     accept_symbol(parser, ',');
     if (!accept_keyword(parser, KEYWORD_GOTO))
         expect_keyword(parser, KEYWORD_THEN);
@@ -99,16 +88,6 @@ static void statement(Parser *parser, void *context) {
         expect_statement_end(parser);
 }
 
-// A loop's head or end pairs with its partner even when it is faulty.
-static void keep_loop_marker(Parser *parser, Keyword keyword) {
-    Node *first = LIST_LAST(parser->program->statements).actions;
-    if (first->kind != NODE_FAULT)
-        return;
-    if (keyword == KEYWORD_FOR || keyword == KEYWORD_WHILE || keyword == KEYWORD_WEND)
-        add_action(parser, make_node(parser, keyword == KEYWORD_FOR ? NODE_FOR : NODE_JUMP))
-            ->keyword = keyword;
-}
-
 // What follows a THEN is still parsed, for the ELSE and the loops in it.
 static void skip_faulty_rest(Parser *parser, LineState *state) {
     while (!at_statement_end(parser))
@@ -123,12 +102,10 @@ static void line(Parser *parser, LineState *state) {
     state->open_ifs.count = state->else_jumps.count = 0;
     state->origin = NO_TARGET;
     do {
-        Keyword keyword = peek(parser)->keyword;
         begin_statement(parser);
         Node *fault = attempt(parser, statement, state);
         if (fault) {
             add_action(parser, fault);
-            keep_loop_marker(parser, keyword);
             skip_faulty_rest(parser, state);
         }
         while (accept_symbol(parser, ':'))

@@ -3,7 +3,7 @@
 // It is recursive descent over one line at a time, with a rule for each statement that is more than
 // `KEYWORD [expression {',' expression}]`. The original parsed as it ran, so a mistake must come to
 // light only when the run reaches it, after whatever stands before it in the statement. A rule
-// therefore adds its actions as it goes, and a failure adds a fault after them.
+// therefore adds its actions as it goes, and opens each node before it reads its parts.
 //
 // When all lines are parsed, line numbers are resolved and loops are paired by their text.
 #pragma once

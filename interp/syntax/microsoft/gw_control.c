@@ -64,12 +64,8 @@ static void resume(Parser *parser) {
 
 // FOR variable '=' expression TO expression [STEP expression]
 static void for_statement(Parser *parser) {
-    Node *node = make_node(parser, NODE_FOR);
-    node_add(node, gw_variable(parser));
-    expect_symbol(parser, '=');
-    add_child(parser, node, parse_expression(parser));
-    expect_keyword(parser, KEYWORD_TO);
-    add_child(parser, node, parse_expression(parser));
+    Node *node = open_node(parser, make_node(parser, NODE_FOR));
+    gw_add_arguments(parser, node_add(node, gw_variable(parser)), "=ete");
     add_child(parser, node,
               accept_keyword(parser, KEYWORD_STEP) ? parse_expression(parser)
                                                    : make_integer(parser, 1));
@@ -81,12 +77,12 @@ static void for_statement(Parser *parser) {
 // Each variable gets a statement, since a loop that is skipped goes on after its own.
 static void next(Parser *parser) {
     const Statement first = LIST_LAST(parser->program->statements);
-    if (peek(parser)->kind != TOKEN_NAME) {
+    if (at_statement_end(parser)) {
         add_action(parser, node_new(parser->program, NODE_NEXT, first.where));
         return;
     }
     for (;;) {
-        Node *node = make_node(parser, NODE_NEXT);
+        Node *node = open_node(parser, make_node(parser, NODE_NEXT));
         add_action(parser, node_add(node, gw_variable(parser)));
         if (!accept_symbol(parser, ','))
             return;
@@ -101,7 +97,7 @@ static void while_or_wend(Parser *parser) {
     Keyword keyword = statement_keyword(parser);
     Node *node = node_new(parser->program, keyword == KEYWORD_WHILE ? NODE_JUMP_UNLESS : NODE_JUMP,
                           LIST_LAST(parser->program->statements).where);
-    node->keyword = keyword;
+    open_node(parser, node)->keyword = keyword;
     if (keyword == KEYWORD_WHILE)
         add_child(parser, node, parse_expression(parser));
     else

@@ -1,6 +1,5 @@
 #include "syntax/microsoft/gw_expression.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -27,6 +26,12 @@ const OperatorRow gw_operators[] = {
     {"MOD", OPERATOR_REMAINDER, BINDS_MOD},
     {"+", OPERATOR_ADD, BINDS_SUM},
     {"-", OPERATOR_SUBTRACT, BINDS_SUM},
+    {"<=>", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {"<>=", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {"=<>", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {"=><", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {"><=", OPERATOR_UNEQUAL, BINDS_COMPARISON},
+    {">=<", OPERATOR_UNEQUAL, BINDS_COMPARISON},
     {"<>", OPERATOR_UNEQUAL, BINDS_COMPARISON},
     {"><", OPERATOR_UNEQUAL, BINDS_COMPARISON},
     {"<=", OPERATOR_NOT_GREATER, BINDS_COMPARISON},
@@ -44,11 +49,28 @@ const OperatorRow gw_operators[] = {
     {0},
 };
 
-// A EQV B is (NOT A) XOR B, and A IMP B is (NOT A) OR B.
-Node *gw_combine(Parser *parser, const OperatorRow *row, Node *left, Node *right) {
-    if (row->precedence <= BINDS_EQV)
-        left = make_operator(parser, OPERATOR_COMPLEMENT, left, NULL);
-    return make_operator(parser, row->operation, left, right);
+// A EQV B is (NOT A) XOR B, and A IMP B is (NOT A) OR B. A <=> B is true, as any comparison is <=
+// 0.
+Node *gw_combine(Parser *parser, const OperatorRow *row, Node *node) {
+    if (row->precedence == BINDS_COMPARISON && strlen(row->spelling) == 3)
+        return make_operator(parser, OPERATOR_NOT_GREATER, node, make_integer(parser, 0));
+    if (row->precedence > BINDS_EQV)
+        return node;
+    Node *left = node->child, *right = left->next;
+    left->next = node->child = NULL;
+    add_child(parser, node, make_operator(parser, OPERATOR_COMPLEMENT, left, NULL));
+    return node_add(node, right);
+}
+
+Node *gw_expression_before(Parser *parser, char symbol) {
+    Node *value = open_after(parser, parse_expression(parser));
+    expect_symbol(parser, symbol);
+    close_node(parser);
+    return value;
+}
+
+bool gw_follows_colon(const Parser *parser) {
+    return parser->at == 1 || parser->tokens.items[parser->at - 2].symbol == ':';
 }
 
 Node *gw_expression_if(Parser *parser, bool is_there) {
@@ -60,12 +82,11 @@ Node *gw_optional_expression(Parser *parser) {
 }
 
 Node *gw_open_call(Parser *parser, Keyword builtin) {
-    return parser->open_call = make_call(parser, builtin);
+    return open_node(parser, make_call(parser, builtin));
 }
 
 void gw_add_argument(Parser *parser, Node *call, Node *argument) {
     add_child(parser, call, argument);
-    parser->last_operand = NULL;
 }
 
 Node *gw_add_arguments(Parser *parser, Node *call, const char *pattern) {
@@ -98,34 +119,32 @@ Node *gw_place(Parser *parser) {
     Node *node = gw_variable(parser);
     if (!accept_symbol(parser, '(') && !accept_symbol(parser, '['))
         return node;
-    node->kind = NODE_ELEMENT;
+    open_node(parser, node)->kind = NODE_ELEMENT;
     do
         add_child(parser, node, parse_expression(parser));
     while (accept_symbol(parser, ','));
     if (!accept_symbol(parser, ']'))
         expect_symbol(parser, ')');
-    return node;
+    return close_node(parser);
 }
 
 bool gw_at_line_number(const Parser *parser) {
-    const Token *token = peek(parser);
-    return token->kind == TOKEN_NUMBER && isdigit((unsigned char)*token_text(parser, token)) &&
-           token->real <= 65535;
+    return peek(parser)->is_line;
 }
 
 Node *gw_line_number(Parser *parser) {
     if (!gw_at_line_number(parser))
         fail_expecting(parser, "a line number");
     Node *node = make_node(parser, NODE_LINE);
-    node->whole = (int64_t)advance(parser)->real;
+    node->whole = advance(parser)->whole;
     return node;
 }
 
 // arguments = '(' expression {',' expression} ')'
 static void arguments(Parser *parser, Node *call, Keyword keyword) {
-    Node *outer = parser->open_call;
+    open_after(parser, NULL); // a call that stood alone would be taken for a statement
+    open_node(parser, call);
     expect_symbol(parser, '(');
-    parser->open_call = call;
     do {
         bool is_file =
             KEYWORD_IS_ONE_OF(keyword, KEYWORD_INPUT_TEXT, KEYWORD_IOCTL_TEXT, KEYWORD_VARPTR) &&
@@ -134,7 +153,8 @@ static void arguments(Parser *parser, Node *call, Keyword keyword) {
         gw_add_argument(parser, call, is_place ? gw_place(parser) : parse_expression(parser));
     } while (accept_symbol(parser, ','));
     expect_symbol(parser, ')');
-    parser->open_call = outer;
+    close_node(parser);
+    close_node(parser);
 }
 
 // function = FN name [arguments] | value keyword | RND [arguments] | function keyword arguments
@@ -191,13 +211,13 @@ Node *gw_operand(Parser *parser) {
     if (token->keyword == KEYWORD_FN ||
         keyword_has(token->keyword, FAMILY_GW, IS_FUNCTION | IS_VALUE))
         return function(parser);
+    open_after(parser, NULL); // so that a missing value is not taken for a missing comma
     if (at_statement_end(parser))
         fail(parser, ERROR_MISSING_OPERAND, "expected a value, but the statement ends");
     if (!accept_symbol(parser, '('))
         fail_expecting(parser, "a value");
-    Node *inner = parse_expression(parser);
-    expect_symbol(parser, ')');
-    return inner;
+    close_node(parser);
+    return gw_expression_before(parser, ')');
 }
 
 Node *gw_jump(Parser *parser, NodeKind kind) {

@@ -6,7 +6,7 @@
 extern const OperatorRow gw_operators[];
 
 Node *gw_operand(Parser *parser);
-Node *gw_combine(Parser *parser, const OperatorRow *row, Node *left, Node *right);
+Node *gw_combine(Parser *parser, const OperatorRow *row, Node *node);
 // An expression, or NODE_OMITTED at a comma or at the end of the statement.
 Node *gw_optional_expression(Parser *parser);
 // An expression if one is due, or else NODE_OMITTED.
@@ -19,8 +19,14 @@ Node *gw_line_number(Parser *parser);
 // An action that goes to the line number here. The kind is NODE_GOTO or NODE_GOSUB.
 Node *gw_jump(Parser *parser, NodeKind kind);
 
-// The original checks each argument as it comes, so a wrong one goes before a later syntax error.
-// From gw_open_call until the call is complete, a fault does the same.
+// An expression and the symbol that must follow it, which the original reads before it looks at the
+// value.
+Node *gw_expression_before(Parser *parser, char symbol);
+// Whether the statement that has just begun follows a colon or starts its line. The original's
+// searches for DATA and COMMON pass over any other.
+bool gw_follows_colon(const Parser *parser);
+
+// Opens a call, so that a wrong argument goes before a later syntax error. See parser.h.
 Node *gw_open_call(Parser *parser, Keyword builtin);
 void gw_add_argument(Parser *parser, Node *call, Node *argument);
 // Adds arguments by a pattern, and returns the call. In the pattern, e is an expression, # the same

@@ -129,18 +129,19 @@ static void record_statement(Parser *parser) {
     if (at_symbol(parser, '(') || at_keyword(parser, KEYWORD_STEP))
         fail_unsupported(parser, arena_format(&parser->program->nodes, "the graphics statement %s",
                                               keywords[name].text));
-    Node *number = file_number(parser);
-    add_command(parser, name, number, gw_expression_if(parser, accept_symbol(parser, ',')));
+    Node *call = gw_add_arguments(parser, gw_open_call(parser, name), "#");
+    add_action(parser,
+               add_child(parser, call, gw_expression_if(parser, accept_symbol(parser, ','))));
 }
 
 // ("LOCK" | "UNLOCK") number ["," [expression] ["TO" expression]]
 static void lock_statement(Parser *parser) {
-    Keyword name = statement_keyword(parser);
-    Node *number = file_number(parser);
+    Node *call = gw_add_arguments(parser, gw_open_call(parser, statement_keyword(parser)), "#");
     bool has_range = accept_symbol(parser, ',');
-    Node *first = gw_expression_if(parser, has_range && !at_keyword(parser, KEYWORD_TO));
-    Node *last = gw_expression_if(parser, has_range && accept_keyword(parser, KEYWORD_TO));
-    add_command(parser, name, number, first, last);
+    add_child(parser, call, gw_expression_if(parser, has_range && !at_keyword(parser, KEYWORD_TO)));
+    add_child(parser, call,
+              gw_expression_if(parser, has_range && accept_keyword(parser, KEYWORD_TO)));
+    add_action(parser, call);
 }
 
 // "NAME" expression "AS" expression

@@ -43,7 +43,7 @@ static void link_while_or_wend(Linker *linker, Node *node) {
         OpenLoop open = linker->whiles.items[--linker->whiles.count];
         open.node->target = linker->statement + 1;
         node->target = open.statement;
-    } else {
+    } else if (!node->child) {
         node_make_fault(node, ERROR_WEND_WITHOUT_WHILE, NULL);
     }
 }
@@ -52,6 +52,9 @@ static void link_node(Node *node, void *context) {
     Linker *linker = context;
     if (node->kind == NODE_LINE)
         node->target = program_find_line(linker->program, (int)node->whole);
+    else if (node->keyword == KEYWORD_RESTORE && node->child && node->child->kind == NODE_LINE &&
+             !node->child->whole && program_find_line(linker->program, 0) == NO_TARGET)
+        node_make_fault(node, ERROR_UNDEFINED_LINE, "there is no line 0");
     else if (node->kind == NODE_FOR)
         link_for(linker, node);
     else if (node->kind == NODE_NEXT)

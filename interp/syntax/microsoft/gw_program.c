@@ -28,7 +28,7 @@ static void add_range(Parser *parser, Node *call) {
 }
 
 static Node *begin_call(Parser *parser) {
-    Node *call = make_call(parser, statement_keyword(parser));
+    Node *call = gw_open_call(parser, statement_keyword(parser));
     call->where = LIST_LAST(parser->program->statements).where;
     return call;
 }
@@ -93,24 +93,38 @@ static void chain(Parser *parser) {
     end_call(parser, call);
 }
 
-// COMMON name ['(' [number] ')'] {',' ...}
+// names = name ['(' [operand] ')'] {',' ...}
 // The original accepts square brackets here, and then overlooks the name.
-static void common(Parser *parser) {
-    Node *node = add_action(parser, make_node(parser, NODE_COMMON));
-    while (!at_statement_end(parser)) {
+static void common_names(Parser *parser, void *node) {
+    if (at_statement_end(parser))
+        return;
+    do {
         Node *variable = gw_variable(parser);
         bool is_passed = !at_symbol(parser, '[');
         if (accept_symbol(parser, '(') || accept_symbol(parser, '[')) {
             variable->kind = NODE_ELEMENT;
-            optional_number(parser);
+            if (!at_symbol(parser, ')') && !at_symbol(parser, ']'))
+                gw_operand(parser);
             if (!accept_symbol(parser, ']'))
                 expect_symbol(parser, ')');
         }
         if (is_passed)
             add_child(parser, node, variable);
-        if (!accept_symbol(parser, ','))
-            return;
-    }
+    } while (accept_symbol(parser, ','));
+    expect_statement_end(parser);
+}
+
+// COMMON names
+// A run passes over it, so a mistake in it waits for CHAIN.
+static void common(Parser *parser) {
+    Node *node = make_node(parser, NODE_COMMON);
+    if (gw_follows_colon(parser))
+        add_action(parser, node);
+    Node *fault = attempt(parser, common_names, node);
+    if (fault)
+        node_add(node, fault);
+    while (!at_statement_end(parser))
+        advance(parser);
 }
 
 // (LIST | LLIST | DELETE) range, and for LIST [',' expression]

@@ -34,9 +34,8 @@ static void using_list(Parser *parser) {
 static bool accept_spacing(Parser *parser) {
     bool is_tab = accept_keyword(parser, KEYWORD_TAB);
     if (is_tab || accept_keyword(parser, KEYWORD_SPC)) {
-        Node *count = parse_expression(parser);
-        expect_symbol(parser, ')');
-        add_command(parser, is_tab ? HIDDEN_PRINT_TAB : HIDDEN_PRINT_SPC, count);
+        Node *call = gw_open_call(parser, is_tab ? HIDDEN_PRINT_TAB : HIDDEN_PRINT_SPC);
+        add_action(parser, gw_add_arguments(parser, call, "e)"));
         return true;
     }
     if (at_symbol(parser, ','))
@@ -142,20 +141,20 @@ static void line_statement(Parser *parser) {
 // [","]])
 static void width_statement(Parser *parser) {
     if (accept_symbol(parser, '#')) {
-        Node *number = parse_expression(parser);
-        expect_symbol(parser, ',');
-        add_command(parser, HIDDEN_WIDTH_FILE, number, parse_expression(parser));
+        add_action(parser,
+                   gw_add_arguments(parser, gw_open_call(parser, HIDDEN_WIDTH_FILE), "e,e"));
     } else if (accept_keyword(parser, KEYWORD_LPRINT)) {
         Node *printer = make_string(parser, "LPT1:");
         add_command(parser, HIDDEN_WIDTH, printer, parse_expression(parser));
     } else {
-        Node *first = gw_expression_if(parser, !at_symbol(parser, ','));
+        Node *call = gw_open_call(parser, HIDDEN_WIDTH);
+        gw_add_argument(parser, call, gw_expression_if(parser, !at_symbol(parser, ',')));
         if (!accept_symbol(parser, ',') && !at_statement_end(parser))
             fail(parser, ERROR_ILLEGAL_CALL, "expected ',' or the end of the statement");
-        Node *second = gw_optional_expression(parser);
+        gw_add_argument(parser, call, gw_optional_expression(parser));
         accept_symbol(parser, ',');
         expect_statement_end(parser);
-        add_command(parser, HIDDEN_WIDTH, first, second);
+        add_action(parser, call);
     }
 }
 

@@ -8,8 +8,11 @@
 // [LET] place '=' expression
 void gw_assignment(Parser *parser) {
     Node *place = gw_place(parser);
+    if (place->child && !at_symbol(parser, '='))
+        open_after(parser, place);
     expect_symbol(parser, '=');
-    add_assignment(parser, place, parse_expression(parser));
+    Node *node = open_node(parser, node_new(parser->program, NODE_ASSIGN, place->where));
+    add_action(parser, gw_add_arguments(parser, node_add(node, place), "e"));
 }
 
 // MID$ '(' place ',' expression [',' expression] ')' '=' expression
@@ -23,7 +26,7 @@ static void mid(Parser *parser) {
 // SWAP place ',' place
 static void swap(Parser *parser) {
     Node *node = make_node(parser, NODE_SWAP);
-    node_add(node, gw_place(parser));
+    node_add(node, open_after(parser, gw_place(parser)));
     expect_symbol(parser, ',');
     add_action(parser, node_add(node, gw_place(parser)));
 }
@@ -76,7 +79,7 @@ static void def_type(Parser *parser) {
 
 static void function_body(Parser *parser, void *body) {
     expect_symbol(parser, '=');
-    *(Node **)body = parse_expression(parser);
+    *(Node **)body = open_after(parser, parse_expression(parser));
     expect_statement_end(parser);
 }
 
@@ -122,12 +125,13 @@ static void def(Parser *parser) {
 // DATA item {',' item}
 static void data(Parser *parser) {
     Program *program = parser->program;
+    bool is_found = parser->line < program->stored_lines && gw_follows_colon(parser);
     const Token *token = advance(parser);
     const char *start = token_text(parser, token), *line = start - token->start;
     ItemSource source = {
         .text = start, .end = start + token->length, .blanks = " \t\n\r", .padding = " \t"};
     Buffer text = {0};
-    for (bool goes_on = parser->line < program->stored_lines; goes_on;) {
+    for (bool goes_on = is_found; goes_on;) {
         Position where = {parser->line,
                           (int)(source.text - line + strspn(source.text, source.blanks))};
         Item item = item_read(&source, ITEM_STRING, &text);
@@ -161,11 +165,7 @@ static void restore(Parser *parser) {
 // RANDOMIZE [expression]
 static void randomize(Parser *parser) {
     if (!at_statement_end(parser)) {
-        // The seed depends on the number's type, which VAL knows only from its text.
-        Node *seed = parse_expression(parser);
-        bool is_val = seed->kind == NODE_CALL && seed->keyword == KEYWORD_VAL && !seed->child->next;
-        add_command(parser, is_val ? HIDDEN_RANDOMIZE_TEXT : KEYWORD_RANDOMIZE,
-                    is_val ? seed->child : seed);
+        add_command(parser, KEYWORD_RANDOMIZE, parse_expression(parser));
         return;
     }
     add_command(parser, HIDDEN_INPUT_EXPECT, make_integer(parser, TYPE_INTEGER));
