@@ -65,7 +65,7 @@ typedef enum {
     IS_DECLARATION = 1 << 10,
     IS_TYPED = 1 << 11, // a colon in its statement leads to a type, and does not end it
     IS_BARE = 1 << 12,  // its statement takes no arguments
-    IS_EAGER = 1 << 13, // its statement takes one name, and acts before it looks at what follows
+    IS_EAGER = 1 << 13, // its statement acts before it looks at what follows
     IS_FINAL = 1 << 14, // the next statement does not run after it
 
     // Evidence for the intake.

@@ -236,6 +236,6 @@ const Builtin input_builtins[] = {
     {HIDDEN_INPUT_ITEM, FAMILY_GW, "d:", item_double},
     {HIDDEN_INPUT_ITEM, FAMILY_GW, "s:", item_string},
     {HIDDEN_INPUT_FILE_LINE, FAMILY_GW, ":v", item_line},
-    {KEYWORD_INPUT_TEXT, FAMILY_GW, "s:ii?", read_bytes},
+    {KEYWORD_INPUT_TEXT, FAMILY_GW, "s:nb?", read_bytes},
     {0},
 };

@@ -151,12 +151,12 @@ BUILTIN(unlock_records) {
 
 const Builtin record_builtins[] = {
     {HIDDEN_FIELD_FILE, FAMILY_GW, ":i", begin_fields},
-    {HIDDEN_FIELD, FAMILY_GW, ":iv", add_field},
+    {HIDDEN_FIELD, FAMILY_GW, ":bv", add_field},
     {KEYWORD_LSET, FAMILY_GW, ":vs", set_left},
     {KEYWORD_RSET, FAMILY_GW, ":vs", set_right},
-    {KEYWORD_GET, FAMILY_GW, ":if?", get_record},
-    {KEYWORD_PUT, FAMILY_GW, ":if?", put_record},
-    {KEYWORD_LOCK, FAMILY_GW, ":if?f?", lock_records},
-    {KEYWORD_UNLOCK, FAMILY_GW, ":if?f?", unlock_records},
+    {KEYWORD_GET, FAMILY_GW, ":hf?", get_record},
+    {KEYWORD_PUT, FAMILY_GW, ":hf?", put_record},
+    {KEYWORD_LOCK, FAMILY_GW, ":hf?f?", lock_records},
+    {KEYWORD_UNLOCK, FAMILY_GW, ":hf?f?", unlock_records},
     {0},
 };

@@ -118,7 +118,7 @@ const Builtin program_builtins[] = {
     {HIDDEN_READ, FAMILY_GW, "s:", read_string},
     {KEYWORD_RESTORE, FAMILY_GW, ":i?", restore},
     {HIDDEN_ON_ERROR, FAMILY_GW, ":i", on_error},
-    {KEYWORD_ERROR, FAMILY_GW, ":i", error},
+    {KEYWORD_ERROR, FAMILY_GW, ":b", error},
     {KEYWORD_ERR, FAMILY_GW, "i:", err},
     {KEYWORD_ERL, FAMILY_GW, "f:", erl},
     {KEYWORD_FRE, FAMILY_GW, "f:a", fre},

@@ -13,13 +13,14 @@ typedef enum {
     NODE_STRING,   // name
     NODE_VARIABLE, // name
     NODE_ELEMENT,  // name [subscripts]
-    NODE_CALL,     // name, keyword, whole (CUT_SHORT or 0) [arguments]; also an action
+    NODE_CALL,     // name, keyword [arguments]; also an action
     NODE_FN,       // the same
     NODE_OPERATOR, // operation [one or two operands]
     NODE_OMITTED,  // an optional argument that was left out
     NODE_TYPE_OF,  // [variable or element]: its Type as a number; nothing is evaluated
     NODE_LINE,     // whole, target: a line number and the statement that it names
-    NODE_FAULT,    // error, fault, name (the cause) [what runs first]; also an action
+    NODE_FAULT,    // error, fault, name (the cause); also an action. It cuts its parents short
+    NODE_SEQUENCE, // [values to work out, the last of which holds a fault]; also an action
 
     // Actions.
     NODE_ASSIGN,      // [place, values]: several values fill an IBasic array
@@ -65,8 +66,6 @@ typedef enum {
 } Operator;
 
 enum { NO_TARGET = -1, IN_MAIN = -1 };
-// Marks a call in which a fault stands. Its arguments up to there are checked, and it is not made.
-enum { CUT_SHORT = 1 };
 
 typedef struct Node Node;
 struct Node {
@@ -82,7 +81,7 @@ struct Node {
     const char *name; // in upper case, except for the text of a string
     union {
         int64_t whole;
-        double real;
+        long double real;
     };
     Node *child, *next;
 };
@@ -139,6 +138,8 @@ Node *node_make_fault(Node *node, ErrorCode error, const char *cause);
 Node *node_add(Node *parent, Node *child);
 Node *node_copy(Program *program, const Node *node);
 int node_child_count(const Node *node);
+// The fault that a node is, or that cut it short; otherwise NULL.
+const Node *node_fault(const Node *node);
 // Calls `visit` on a node, on those that follow it, and on all below them.
 void node_walk(Node *first, void (*visit)(Node *node, void *context), void *context);
 
