@@ -82,15 +82,28 @@ void scope_note_reference(Compiler *compiler, const char *name) {
         symbol->needs_string = compiler->again = true;
 }
 
+// After AUTODEFINE "OFF" only a declaration makes a name. The parser's own names hold an @.
+static bool refuses_new_name(Compiler *compiler, const char *name) {
+    bool is_off = false;
+    LIST_EACH (int, statement, compiler->program->autodefine_switches)
+        is_off ^= *statement < compiler->statement;
+    if (!is_off || strchr(name, '@'))
+        return false;
+    emit_mistake(compiler, ERROR_SYNTAX, "%s has no DEF, and AUTODEFINE is off", name);
+    return true;
+}
+
 void scope_note_value(Compiler *compiler, const char *name, Operand value) {
     if (compiler->dialect->typed_by_name || !value.type)
         return;
     const Symbol *known = scope_find(compiler, name);
     bool is_first = !known || (!known->is_declared && known->sub == compiler->sub &&
                                known->pass >= compiler->unit_pass && known->pass < compiler->pass);
-    if (is_first && !strchr(name, '.')) // only DEF makes a field
+    if (is_first && !strchr(name, '.')) { // only DEF makes a field
+        refuses_new_name(compiler, name); // it is made all the same, so that this is said once
         scope_declare(compiler, name,
                       sigil_type(name) ? TYPE_STRING : convert_seen_type(compiler, value), 0);
+    }
     if (convert_to_character(compiler, value).type != TYPE_CHARACTER)
         scope_note_reference(compiler, name);
 }
@@ -136,6 +149,8 @@ Operand scope_variable(Compiler *compiler, const char *name) {
     if (is_record(compiler, name))
         return emit_mistake(compiler, ERROR_TYPE_MISMATCH, "%s is a record, and needs a field",
                             name);
+    if (refuses_new_name(compiler, name))
+        return NO_OPERAND;
     return sigil_type(name) ? operand_string(compiler, "")
                             : operand_whole(compiler, TYPE_INTEGER, 0);
 }

@@ -78,6 +78,7 @@ void program_free(Program *program) {
     LIST_FREE(program->record_types);
     names_free(&program->record_type_names);
     names_free(&program->records);
+    LIST_FREE(program->autodefine_switches);
     arena_free(&program->nodes);
     *program = (Program){0};
 }
