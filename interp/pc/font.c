@@ -1,7 +1,5 @@
 #include "pc/font.h"
 
-enum { FIRST_JOINING = 176, LAST_JOINING = 223 }; // shades, boxes and blocks
-
 Glyph font_glyph(unsigned char character, int height) {
     int drawn = height == 8 ? 8 : 14, margin = (height - drawn) / 2;
     const FontLine *band =
@@ -13,7 +11,7 @@ Glyph font_glyph(unsigned char character, int height) {
                                       << (7 - x);
     // A cell of 16 has a row more above and below, into which a shape that joins its neighbours
     // goes on.
-    if (margin && character >= FIRST_JOINING && character <= LAST_JOINING) {
+    if (margin && font_joins(character)) {
         glyph.rows[0] = glyph.rows[2];
         glyph.rows[height - 1] = glyph.rows[height - 3];
     }

@@ -92,7 +92,8 @@ bool keyboard_has_typed_ahead(Console *console) {
 void keyboard_discard(Console *console) {
     Keyboard *keyboard = &console->keyboard;
     console->source.collect_keys(console->source.context, true);
-    keyboard->keys.count = keyboard->scan_code = 0;
+    keyboard->keys.count = keyboard->scan_code = keyboard->held_key = 0;
+    keyboard->held_is_unread = false;
     keyboard->expanded = keyboard->expansion.length;
 }
 
@@ -154,7 +155,8 @@ static void find_no_key(Runtime *runtime, bool input_is_used_up) {
     console_wait(runtime, trap_may_come ? TRAP_INTERVAL : INFINITY, true);
 }
 
-BUILTIN(inkey) {
+void keyboard_poll(Runtime *runtime) {
+    Keyboard *keyboard = &runtime->console->keyboard;
     int key = NO_KEY;
     ConsoleStatus status = read_key(runtime->console, false, &key);
     LIST_EACH (View, view, runtime->console->views)
@@ -164,7 +166,6 @@ BUILTIN(inkey) {
         console_obey(runtime, status);
     if (key == NO_KEY) {
         find_no_key(runtime, status == CONSOLE_NO_INPUT);
-        string_set(runtime, result->string, "", 0);
         return;
     }
     runtime_wake(runtime);
@@ -172,9 +173,20 @@ BUILTIN(inkey) {
     if (!runtime->console->source.has_keyboard)
         runtime->console->controls.last_code = keyboard_scan_code(key);
     runtime->hardware->last_scan_code = keyboard_scan_code(key);
-    const char bytes[] = {0, (char)key};
-    bool is_extended = key >= EXTENDED_KEY;
-    string_set(runtime, result->string, bytes + !is_extended, 1 + is_extended);
+    keyboard->held_key = key;
+    keyboard->held_is_unread = true;
+    memset(keyboard->was_asked, false, sizeof keyboard->was_asked);
+}
+
+BUILTIN(inkey) {
+    Keyboard *keyboard = &runtime->console->keyboard;
+    if (!keyboard->held_is_unread)
+        keyboard_poll(runtime);
+    const char bytes[] = {0, (char)keyboard->held_key};
+    bool is_extended = keyboard->held_key >= EXTENDED_KEY;
+    string_set(runtime, result->string, bytes + !is_extended,
+               keyboard->held_is_unread ? 1 + is_extended : 0);
+    keyboard->held_is_unread = false;
 }
 
 // A line that jumps to itself only waits for a trap.

@@ -49,5 +49,7 @@ void keyboard_discard(Console *console);
 // Offers each key to `take`, and removes those that it accepts.
 void keyboard_filter(Console *console, bool (*take)(void *context, int key), void *context);
 
+// Takes the next key, if there is one, as the held key. A program that only polls is made to rest.
+void keyboard_poll(Runtime *runtime);
 // Waits for one key, without echo. An extended key comes as a NUL and then its scan code.
 char keyboard_read_byte(Runtime *runtime);
