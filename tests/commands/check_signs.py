@@ -7,7 +7,8 @@ def test_rnd_as_a_die(folder):
     for line in ('D=RND(6)+RND(6)', 'ON RND(3) GOTO 10,10', 'IF RND(2)=1 THEN END', 'IF RND(100)>50 THEN END',
                  'N=6:PRINT INT(RND(N))'):
         holds(finds(folder, f'10 {line}', f'1:{line.index("RND") + 4} warning').out, 'as a die')
-    for line in 'PRINT INT(6*RND(6))+1', 'IF RND(5)<.5 THEN END', 'X=1:PRINT RND(X)', 'PRINT (RND(7)-.5)*2', 'PRINT RND(1)':
+    for line in ('PRINT INT(6*RND(6))+1', 'IF RND(5)<.5 THEN END', 'X=1:PRINT RND(X)', 'PRINT (RND(7)-.5)*2',
+                 'PRINT RND(1)'):
         finds(folder, f'10 {line}')
 
 

@@ -12,7 +12,8 @@ def test_letter_case(folder):
     matches(folder, listing, 'CAFÉ AU LAIT\nTOTAL: 5', '--ignore-case', '--exact')
     matches(folder, listing, 'It prints: cafÉ AU LAIT TOTAL: 5, as seen.', '--ignore-case', '--within')
     differs(folder, listing, 'CAFE AU LAIT\nTOTAL: 5', '--ignore-case')
-    matches(folder, '10 INPUT "Name";N$:PRINT "Hello there, ";N$', 'NAME? ANN LEE HELLO THERE, ANN LEE', '--ignore-case')
+    matches(folder, '10 INPUT "Name";N$:PRINT "Hello there, ";N$', 'NAME? ANN LEE HELLO THERE, ANN LEE',
+            '--ignore-case')
 
 
 def test_dots_stand_for_skipped_output(folder):

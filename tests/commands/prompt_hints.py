@@ -9,12 +9,13 @@ def test_a_numbered_ibasic_line_gets_the_hint_for_its_word(folder):
 
 
 def test_help_takes_words_that_stand_apart(folder):
-    for topic, wanted in [('PRINT USING', 'USING format$'), ('print  using', 'USING format$'), ('ON GOSUB', 'GOSUB line'),
+    for topic, wanted in [('PRINT USING', 'USING format$'), ('print  using', 'USING format$'),
+                          ('ON GOSUB', 'GOSUB line'), ('FOR NEXT', '\nNEXT'),
                           ('IF THEN ELSE', 'IF condition'), ('INPUT#', 'INPUT #file')]:
         run = typein(folder, input=f'HELP {topic}\n')
         same((topic, run.err), (topic, ''))
         holds(run.out, wanted)
-    holds(typein(folder, input='HELP PRINT GOSUB\n').err, 'no such word')
+    holds(typein(folder, input='HELP PRINT NICELY\n').err, 'no such word')
 
 
 def test_tab_completes_a_file_name_in_any_case(folder):

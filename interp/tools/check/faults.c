@@ -185,7 +185,7 @@ static const char *why_harmless(const Checker *checker, const CodeFault *fault) 
     NodeKind kind = statement->actions ? statement->actions->kind : NODE_OMITTED;
     if (kind == NODE_GOTO || kind == NODE_GOSUB)
         return "what follows the line number is never run";
-    bool is_no_statement = kind == NODE_FAULT && !flow_reached(checker, index);
+    bool is_no_statement = node_fault(statement->actions) && !flow_reached(checker, index);
     return is_no_statement ? "this is no valid statement, but nothing leads to it" : NULL;
 }
 

@@ -222,12 +222,12 @@ typedef struct {
 
 // NULL for a bare NEXT, and for a FOR that is faulty.
 static const char *counter_of(const Node *node) {
-    return node->child ? node->child->name : NULL;
+    return node->child && !node_fault(node->child) ? node->child->name : NULL;
 }
 
 // A DEFINT can make I and I% one counter.
 static bool count_alike(const Node *first, const Node *second) {
-    if (!first->child || !second->child)
+    if (!counter_of(first) || !counter_of(second))
         return true;
     size_t stem = strcspn(counter_of(first), "%!");
     return !strncmp(counter_of(first), counter_of(second), stem) &&
@@ -235,7 +235,7 @@ static bool count_alike(const Node *first, const Node *second) {
 }
 
 static bool is_end_of_loop(const Node *action, const void *loop) {
-    return (action->kind == NODE_FOR || action->kind == NODE_NEXT) && action->child &&
+    return (action->kind == NODE_FOR || action->kind == NODE_NEXT) && counter_of(action) &&
            count_alike(action, loop);
 }
 
@@ -329,7 +329,7 @@ static const Node *outer_next(const Pairer *pairer, Mark next) {
 // Otherwise the inner loop has lost its own.
 static bool misnames_innermost(Pairer *pairer, Mark next, int depth) {
     const Node *outer = depth && depth < pairer->open.count ? outer_next(pairer, next) : NULL;
-    if (!outer || !outer->child)
+    if (!outer || !counter_of(outer))
         return false;
     const Statement *statement = &pairer->checker->program.statements.items[next.statement];
     return depth_of(pairer, outer) >= depth && !LIST_LAST(pairer->open).stray.node &&
@@ -357,7 +357,7 @@ static void take_next(Pairer *pairer, Mark next) {
     if (loop.stray.node)
         report_spare(pairer, loop.stray);
     loop.tail = next;
-    if (loop.head.node->child)
+    if (counter_of(loop.head.node))
         names_set(&pairer->latest_closed, counter_of(loop.head.node), pairer->closed.count);
     LIST_PUSH(pairer->closed, loop);
 }

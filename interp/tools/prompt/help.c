@@ -76,9 +76,17 @@ static bool add_entries(Prompt *prompt, Family family, const char *topic, Buffer
     return out->length > before;
 }
 
+// FOR NEXT names two rows.
+static bool add_pair(Prompt *prompt, Family family, const char *topic, Buffer *out) {
+    Keyword first = first_keyword(topic, family, HAS_ROLE);
+    Keyword second = first_keyword(after_first_word(topic), family, HAS_ROLE);
+    return first && second && add_entries(prompt, family, keywords[first].text, out) &&
+           add_entries(prompt, family, keywords[second].text, out);
+}
+
 static void explain(Prompt *prompt, Family family, const char *topic, Buffer *out) {
     if ((command_is_named(topic) && add_entries(prompt, FAMILY_BOTH, topic, out)) ||
-        add_entries(prompt, family, topic, out))
+        add_entries(prompt, family, topic, out) || add_pair(prompt, family, topic, out))
         return;
     if (add_entries(prompt, FAMILY_BOTH ^ family, topic, out))
         buffer_format(out, "That is %s only.\n", family == FAMILY_GW ? "IBasic's" : "GW-BASIC's");
