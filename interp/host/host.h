@@ -4,10 +4,14 @@
 // text, or a terminal, which also paints the screen. Input comes from a terminal's keys, from a
 // stream, or from a script that stands in for the user. Signals only set a flag, and everything
 // that waits comes through here, so there is one place where the terminal is given back.
+//
+// Graphics go to a window if there can be one, and otherwise to the terminal. The window opens when
+// there is first something to see, and the terminal goes on showing the text.
 #pragma once
 
 #include "host/terminal.h"
 #include "host/tty.h"
+#include "host/window.h"
 
 // Stands in for the user. Texts are UTF-8, and a line has no line end.
 typedef struct {
@@ -23,6 +27,12 @@ typedef enum { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_TERMINAL, DISPLAY_NONE } Di
 typedef struct {
     Console *console;
     Display display;
+    Window *window;         // NULL until one is open
+    unsigned window_events; // counts the polls that found a key or a joystick moved
+    bool may_open_window;
+    bool window_is_stale; // it lags behind the screen, or has yet to open
+    double next_frame;    // when a picture may next be shown
+    bool told_of_rows, asked_terminal;
     bool window_was_closed; // by the user, which has interrupted the run
     Stream stream;
     Terminal terminal;
@@ -53,6 +63,9 @@ ConsoleStatus host_attend(Host *host);
 // Switches the terminal to single keys, until it is released.
 void host_hold_terminal(Host *host);
 void host_release_terminal(Host *host);
+
+// How long a wait may last before host_attend has something to show or to poll.
+double host_patience(const Host *host);
 
 // These show what was printed, and wait, unless a signal ends the wait.
 ConsoleStatus host_sleep(Host *host, double seconds);

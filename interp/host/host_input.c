@@ -15,11 +15,12 @@
 enum { LINE_LIMIT = 254 };
 
 typedef struct {
+    Host *host;
     Console *console;
     Terminal *terminal;
     char text[LINE_LIMIT];
     int length, at;
-    Page page; // the screen as it was before
+    Page *page; // the screen as it was before
     Cursor start;
     int drawn; // on a scrolling terminal, how far the cursor is from the prompt
 } Editor;
@@ -31,11 +32,11 @@ static void put_all(Screen *screen, const char *text, int count) {
 
 static void draw_on_screen(Editor *editor) {
     Screen *screen = &editor->console->screen;
-    *screen->active = editor->page;
+    screen_copy_page(screen, screen->active, editor->page);
     screen->cursor = editor->start;
     if (editor->length) {
         put_all(screen, editor->text, editor->length);
-        if (screen->cursor.past_edge && screen->cursor.row < SCREEN_ROWS)
+        if (screen->cursor.past_edge && screen->cursor.row < screen->height)
             screen_next_row(screen);
     }
     for (int i = editor->length; i > editor->at; i--)
@@ -60,9 +61,9 @@ static void draw_on_row(Editor *editor) {
 }
 
 static void draw(Editor *editor) {
-    if (editor->terminal->positioned)
+    if (editor->terminal->positioned || editor->host->window)
         draw_on_screen(editor);
-    else
+    if (!editor->terminal->positioned && editor->terminal->obeys_codes)
         draw_on_row(editor);
 }
 
@@ -110,11 +111,16 @@ static void obey(Editor *editor, int key) {
     }
 }
 
-// Waits for a key from the terminal.
+static ConsoleStatus key_from_stream(Host *host, double patience, int *key);
+
+// Waits for a key from the terminal or the window. What is piped to a window's program counts too.
 static ConsoleStatus host_input_next_key(Host *host, int *key) {
     ConsoleStatus status = CONSOLE_OK;
-    while (status == CONSOLE_OK && !keyboard_has_key(&host->console->keyboard))
+    while (status == CONSOLE_OK && !keyboard_has_key(&host->console->keyboard)) {
+        if (!host->tty.is_terminal && host->tty.at < host->tty.bytes.length)
+            return key_from_stream(host, 0, key);
         status = host_await_input(host, INFINITY, true);
+    }
     if (status == CONSOLE_OK)
         *key = keyboard_take_key(host->console);
     return status;
@@ -123,7 +129,8 @@ static ConsoleStatus host_input_next_key(Host *host, int *key) {
 // Lets the user edit a line, in the code page, and leaves no trace of it on the screen.
 static ConsoleStatus input_editor_read(Host *host, Buffer *line) {
     Console *console = host->console;
-    Editor editor = {console, &host->terminal, .page = *console->screen.active,
+    Editor editor = {host, console, &host->terminal,
+                     .page = screen_save_page(&console->screen, console->screen.active),
                      .start = console->screen.cursor};
     ConsoleStatus status = CONSOLE_OK;
     host->terminal.is_editing = true;
@@ -140,6 +147,7 @@ static ConsoleStatus input_editor_read(Host *host, Buffer *line) {
     buffer_add(line, editor.text, editor.length);
     cut(&editor, 0, editor.length);
     draw(&editor);
+    free(editor.page);
     return status;
 }
 
@@ -180,7 +188,7 @@ static ConsoleStatus read_line(void *context, Buffer *line) {
     Host *host = context;
     Console *console = host->console;
     host->polled = false;
-    if (console->source.is_attended && host->terminal.obeys_codes)
+    if (host->window || (console->source.is_attended && host->terminal.obeys_codes))
         return input_editor_read(host, line);
     Buffer text = {0};
     ConsoleStatus status = host->script.read_line
@@ -198,10 +206,12 @@ static void collect_keys(void *context, bool discards) {
     Tty *tty = &host->tty;
     if (discards && tty->is_raw && !tty_is_away(tty))
         tcflush(tty->file, TCIFLUSH);
-    double now = tty->is_terminal && !discards ? process_seconds() : -1;
+    double now = (tty->is_terminal || host->window) && !discards ? process_seconds() : -1;
     if (now < host->next_look)
         return;
     host->next_look = now + LOOK_INTERVAL;
+    if (host->window)
+        window_poll(host->window);
     host_hold_terminal(host);
     if (!tty->ended && tty->is_raw && signals_wait(tty->file, 0) && !tty_is_away(tty)) {
         tty_read(tty);
@@ -254,10 +264,13 @@ static ConsoleStatus key_from_stream(Host *host, double patience, int *key) {
 // Piped keys come at every second poll, so that a loop that clears the keyboard does not eat them.
 static ConsoleStatus read_key(void *context, bool waits, int *key) {
     Host *host = context;
+    if ((host->tty.is_terminal || host->window) &&
+        (waits || keyboard_has_typed_ahead(host->console)))
+        return host_input_next_key(host, key);
     if (host->tty.is_terminal)
-        return waits || keyboard_has_typed_ahead(host->console) || host->tty.ended
-                   ? host_input_next_key(host, key)
-                   : CONSOLE_OK;
+        return host->tty.ended ? host_input_next_key(host, key) : CONSOLE_OK;
+    if (host->window && host->tty.ended && host->tty.at == host->tty.bytes.length)
+        return CONSOLE_OK;
     ConsoleStatus status = CONSOLE_OK;
     double patience = waits ? INFINITY : host->stalled ? 0 : STREAM_PATIENCE;
     for (bool asks = waits || host->polled || host->script.paces_keys; asks;
@@ -265,7 +278,7 @@ static ConsoleStatus read_key(void *context, bool waits, int *key) {
         status = host->script.read_key ? key_from_script(host, key)
                                        : key_from_stream(host, patience, key);
     host->polled = !waits && *key == NO_KEY;
-    return status;
+    return host->window && status == CONSOLE_NO_INPUT ? CONSOLE_OK : status;
 }
 
 static ConsoleStatus pass_time(void *context, double seconds, bool for_key) {
@@ -274,8 +287,9 @@ static ConsoleStatus pass_time(void *context, double seconds, bool for_key) {
     if (for_key && (host->script.read_key || keyboard_has_key(&host->console->keyboard) ||
                     tty->at < tty->bytes.length))
         return CONSOLE_OK;
-    return for_key && !tty->ended ? host_await_input(host, seconds, tty->is_terminal)
-                                  : host_sleep(host, isinf(seconds) ? 0 : seconds);
+    return for_key && (!tty->ended || host->window)
+               ? host_await_input(host, seconds, tty->is_terminal || host->window)
+               : host_sleep(host, isinf(seconds) ? 0 : seconds);
 }
 
 static ConsoleStatus attend(void *host) {

@@ -15,6 +15,7 @@
 #include "host/library.h"
 #include "host/readline.h"
 #include "host/signals.h"
+#include "pc/keyboard.h"
 
 #if HAS_READLINE
 
@@ -67,6 +68,7 @@ void line_editor_rest(LineEditor *editor) {
 static ConsoleStatus attend(LineEditor *editor) {
     Host *host = editor->options.host;
     int signals = pending_signal;
+    bool had_window = host->window;
     bool pauses = signals & (SIGNAL_SUSPEND | SIGNAL_CONTINUE);
     if (signals & SIGNAL_SUSPEND)
         line_editor_rest(editor);
@@ -79,14 +81,34 @@ static ConsoleStatus attend(LineEditor *editor) {
     } else if (signals & SIGNAL_RESIZE) {
         editor->rl_resize_terminal();
     }
-    return status;
+    // Closing the window does not cost the line.
+    return had_window && !host->window && status == CONSOLE_BREAK ? CONSOLE_OK : status;
+}
+
+// A key that was typed in the window, as readline knows it, or NO_KEY.
+static int key_from_window(Console *console) {
+    int key = keyboard_has_key(&console->keyboard) ? keyboard_take_key(console) : NO_KEY;
+    switch (key) {
+    case KEY_UP: return CTRL('P');
+    case KEY_DOWN: return CTRL('N');
+    case KEY_LEFT: return CTRL('B');
+    case KEY_RIGHT: return CTRL('F');
+    case KEY_HOME: return CTRL('A');
+    case KEY_END: return CTRL('E');
+    case KEY_ESCAPE: return CTRL('U');
+    default: return key <= '~' ? key : NO_KEY;
+    }
 }
 
 // EOF once the status is not CONSOLE_OK, which makes readline give up the line.
 static int next_byte(LineEditor *editor) {
     while (editor->status == CONSOLE_OK) {
         unsigned char byte = 0;
-        if (!signals_wait(editor->options.host->tty.file, editor->in_paste ? 1 : INFINITY)) {
+        int key = key_from_window(editor->options.host->console);
+        if (key != NO_KEY)
+            return key;
+        if (!signals_wait(editor->options.host->tty.file,
+                          editor->in_paste ? 1 : host_patience(editor->options.host))) {
             editor->in_paste &= pending_signal != 0; // a program's INPUT may have read its end
             editor->status = attend(editor);
             continue;
@@ -197,7 +219,7 @@ static void set_up(LineEditor *editor) {
 
 LineEditor *line_editor_open(const LineEditorOptions *options) {
     LineEditor *editor = allocate(1, sizeof *editor);
-    if (!options->host->console->source.is_attended ||
+    if (!options->host->tty.is_terminal || !options->host->terminal.console ||
         !library_load("readline", RL_VERSION_MAJOR, IMPORTS(LIBRARY_NAME), editor)) {
         free(editor);
         return NULL;

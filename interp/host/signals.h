@@ -11,6 +11,7 @@ enum {
     SIGNAL_RESIZE = 16,
     SIGNAL_FRAME = 32, // it is time to show what has been printed
     SIGNAL_OUTPUT_FAILED = 64,
+    SIGNAL_CLOSE = 128, // the user has closed the window
 };
 
 // Installs the handlers. They do not restart system calls.
