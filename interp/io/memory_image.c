@@ -48,7 +48,7 @@ BUILTIN(load_image) {
 }
 
 const Builtin memory_image_builtins[] = {
-    {KEYWORD_BSAVE, FAMILY_GW, ":sff", save_image},
-    {KEYWORD_BLOAD, FAMILY_GW, ":sf?", load_image},
+    {KEYWORD_BSAVE, FAMILY_GW, ":sww", save_image},
+    {KEYWORD_BLOAD, FAMILY_GW, ":sw?", load_image},
     {0},
 };

@@ -40,7 +40,7 @@ static void end_line(Console *console) {
 static void put_characters(Console *console, const char *bytes, int count, bool is_ascii) {
     Screen *screen = &console->screen;
     while (count) {
-        if (screen->cursor.past_edge && console->wraps && screen->cursor.row < SCREEN_ROWS)
+        if (screen->cursor.past_edge && console->wraps && screen->cursor.row < screen->height)
             end_line(console);
         int stored = screen_put(screen, bytes, count);
         if (is_ascii) {
@@ -123,7 +123,7 @@ void console_fresh_line(Console *console) {
 void console_dump_screen(const Console *console, FILE *stream) {
     const Screen *screen = &console->screen;
     Buffer text = {0};
-    for (int row = 1; row <= SCREEN_ROWS; row++) {
+    for (int row = 1; row <= screen->height; row++) {
         const ScreenCell *cells = screen->visible->rows[row - 1];
         for (int i = 0, length = screen_row_length(screen, screen->visible, row); i < length; i++)
             utf8_add(&text, console->codepage->glyph[cells[i].character]);
@@ -138,11 +138,19 @@ void console_notice(Console *console, const char *text) {
     console_newline(console);
 }
 
-void console_reset_screen(Console *console, int width) {
-    if (width != console->screen.width)
+void console_set_mode(Console *console, const VideoMode *mode) {
+    if (mode != console->screen.mode)
         console_changed(console, CHANGE_WIDTH);
-    screen_reset(&console->screen, width);
+    screen_reset(&console->screen, mode);
     console_changed(console, CHANGE_CLEARED);
+}
+
+// A graphics mode gives way to one of the other width.
+void console_reset_screen(Console *console, int width) {
+    static const int narrow[] = {0, 1, 1, 5, 4, 5, 4, 7, 7, 1, 0, 13, 13, 13};
+    static const int wide[] = {0, 2, 2, 6, 6, 6, 6, 8, 8, 9, 0, 11, 12, 12};
+    int number = (width == SCREEN_COLUMNS ? wide : narrow)[console->screen.mode->number];
+    console_set_mode(console, video_mode_find(number, width));
 }
 
 void console_report_typed(Console *console, const char *bytes, size_t length) {

@@ -34,8 +34,8 @@ struct Console {
     Codepage *codepage;
     LIST(View) views;
     InputSource source;
-    bool wraps;        // at the screen's edge; otherwise the views get lines of any length
-    bool joins_cr_lf;  // an LF that directly follows a CR ends no second line
+    bool wraps;       // at the screen's edge; otherwise the views get lines of any length
+    bool joins_cr_lf; // an LF that directly follows a CR ends no second line
     bool follows_cr;
     bool line_is_open; // the last line that the views got has no end yet
     Buffer scratch;
@@ -60,9 +60,16 @@ void console_fresh_line(Console *console);
 void console_notice(Console *console, const char *text);
 // Call after changing the screen directly.
 void console_changed(Console *console, ScreenChange change);
-// What a change of mode does to the screen. It is 40 or 80 wide.
+// Call after drawing.
+static inline void console_drew(Console *console) {
+    console->screen.has_drawn = true;
+    CONSOLE_TELL(console, changed, CHANGE_PIXELS);
+}
+
+// These two blank the screen. The width is 40 or 80.
+void console_set_mode(Console *console, const VideoMode *mode);
 void console_reset_screen(Console *console, int width);
-// Writes the 25 rows as UTF-8 text.
+// Writes the rows as UTF-8 text.
 void console_dump_screen(const Console *console, FILE *stream);
 
 // Reads and echoes a line, in the code page. With keep_line the cursor stays after it.

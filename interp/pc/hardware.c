@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "pc/canvas.h"
 #include "pc/keyboard.h"
+#include "pc/video_memory.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 
@@ -21,7 +23,8 @@ enum {
     CURSOR_ROW = 0x451,
     VIDEO_PORT = 0x463,
     TICKS = 0x46c,
-    TEXT_SCREEN = 0xb8000,
+    DATA_START = 16 * DATA_SEGMENT,
+    TEXT_COLOUR = DATA_START + 0x4e,
     MACHINE_KIND = 0xffffe,
 };
 
@@ -31,17 +34,21 @@ enum { KEYBOARD_PORT = 0x60, MONO_STATUS_PORT = 0x3ba, COLOUR_STATUS_PORT = 0x3d
 Hardware *hardware_new(void) {
     Hardware *hardware = allocate(1, sizeof *hardware);
     hardware->segment = DATA_SEGMENT;
-    hardware_reset(hardware);
+    sound_reset(&hardware->sound);
     return hardware;
 }
 
 void hardware_free(Hardware *hardware) {
+    variable_memory_clear(&hardware->variables);
     free(hardware->memory);
     free(hardware);
 }
 
 // Memory and the segment outlast CLEAR and RUN, and listings pass values on through them.
-void hardware_reset(Hardware *hardware) {
+void hardware_reset(Runtime *runtime) {
+    Hardware *hardware = runtime->hardware;
+    variable_memory_clear(&hardware->variables);
+    canvas_home(&runtime->console->screen);
     hardware->polling = (Polling){0};
     sound_reset(&hardware->sound);
 }
@@ -62,26 +69,17 @@ int word_from(Runtime *runtime, Value given) {
     return (uint16_t)any_16_bits(runtime, given.single);
 }
 
-// A character or an attribute of the text screen, or NULL if the address is neither.
-static unsigned char *screen_byte(Screen *screen, int address) {
-    int page_size = screen->width == SCREEN_COLUMNS ? 4096 : 2048, offset = address - TEXT_SCREEN;
-    int page = offset / page_size, place = offset % page_size / 2;
-    if (offset < 0 || page >= screen_page_count(screen) || place >= SCREEN_ROWS * screen->width)
-        return NULL;
-    ScreenCell *cell =
-        &screen_page(screen, page)->rows[place / screen->width][place % screen->width];
-    return offset % 2 ? &cell->attribute : &cell->character;
-}
-
 int hardware_peek(Runtime *runtime, int segment, int offset) {
     int address = (segment * 16 + offset) % MEMORY_SIZE;
     Screen *screen = &runtime->console->screen;
     switch (address) {
+    case KEYBOARD_FLAGS:
+        return (memory_of(runtime->hardware)[address] & 0xf0) | controls_shifts(runtime);
     case KEYS_HEAD: return KEYS_START;
     case KEYS_TAIL:
         return KEYS_START + 2 * (int)clock_observe(runtime->clock, OBSERVE_KEY_WAITING,
                                                    keyboard_has_typed_ahead(runtime->console));
-    case VIDEO_MODE: return screen->width == SCREEN_COLUMNS ? 3 : 1;
+    case VIDEO_MODE: return screen->mode->bios_number;
     case VIDEO_COLUMNS: return screen->width;
     case CURSOR_COLUMN: return screen_column(screen) - 1;
     case CURSOR_ROW: return screen_row(screen) - 1;
@@ -91,22 +89,35 @@ int hardware_peek(Runtime *runtime, int segment, int offset) {
         return (int)(clock_read_seconds(runtime) * 18.2065) >> 8 * (address - TICKS) & 0xff;
     default: break;
     }
-    const unsigned char *shown = screen_byte(screen, address);
-    return shown ? *shown : memory_of(runtime->hardware)[address];
+    int byte = 0;
+    if (address == TEXT_COLOUR && screen->mode->depth)
+        return screen->attribute;
+    return video_peek(screen, address, &byte) || variable_peek(runtime, address - DATA_START, &byte)
+               ? byte
+               : memory_of(runtime->hardware)[address];
 }
 
 void hardware_poke(Runtime *runtime, int segment, int offset, int value) {
     int address = (segment * 16 + offset) % MEMORY_SIZE;
-    unsigned char *shown = screen_byte(&runtime->console->screen, address);
-    unsigned char *byte = shown ? shown : &memory_of(runtime->hardware)[address];
-    runtime->progress += !shown && *byte != value;
+    Screen *screen = &runtime->console->screen;
+    if (video_poke(screen, address, value)) {
+        if (screen->mode->depth)
+            console_drew(runtime->console);
+        else
+            console_changed(runtime->console, CHANGE_LAYOUT);
+        return;
+    }
+    if (variable_poke(runtime, address - DATA_START, value))
+        return;
+    unsigned char *byte = &memory_of(runtime->hardware)[address];
+    runtime->progress += *byte != value;
     *byte = (unsigned char)value;
-    if (shown)
-        console_changed(runtime->console, CHANGE_LAYOUT);
-    else if (address == KEYBOARD_FLAGS)
+    if (address == KEYBOARD_FLAGS)
         runtime->console->keyboard.caps_lock = value & CAPS_LOCK;
     else if (address == KEYS_HEAD || address == KEYS_TAIL)
         keyboard_discard(runtime->console);
+    else if (address == TEXT_COLOUR && screen->mode->depth)
+        screen->attribute = value & (video_mode_colours(screen->mode) - 1);
 }
 
 static int byte_from(Runtime *runtime, Value given) {
@@ -128,21 +139,22 @@ BUILTIN(poke) {
 }
 
 // A video card's status keeps changing, so that a wait for the retrace ends.
-static int read_port(Hardware *hardware, int port) {
+static int read_port(Runtime *runtime, int port) {
+    Hardware *hardware = runtime->hardware;
     if (port != MONO_STATUS_PORT && port != COLOUR_STATUS_PORT)
-        return port == KEYBOARD_PORT ? hardware->last_scan_code : 0;
+        return port == KEYBOARD_PORT ? controls_port(runtime) : 0;
     hardware->in_retrace = !hardware->in_retrace;
     return hardware->in_retrace ? 0x09 : 0;
 }
 
 BUILTIN(port_in) {
-    result->integer = read_port(runtime->hardware, word_from(runtime, args[0]));
+    result->integer = read_port(runtime, word_from(runtime, args[0]));
 }
 
-// Nothing is connected.
 BUILTIN(port_out) {
-    word_from(runtime, args[0]);
-    byte_from(runtime, args[1]);
+    int port = word_from(runtime, args[0]), byte = byte_from(runtime, args[1]);
+    if (video_port_out(&runtime->console->screen, port, byte))
+        console_changed(runtime->console, CHANGE_PIXELS);
 }
 
 // No port has more than two values, so a wait that outlasts them would never end.
@@ -150,20 +162,20 @@ BUILTIN(port_wait) {
     int port = word_from(runtime, args[0]), mask = byte_from(runtime, args[1]);
     int flipped = args[2].integer == OMITTED ? 0 : byte_from(runtime, args[2]);
     for (int tries = 0; tries < 2; tries++)
-        if ((read_port(runtime->hardware, port) ^ flipped) & mask)
+        if ((read_port(runtime, port) ^ flipped) & mask)
             return;
     runtime_raise(runtime, ERROR_ILLEGAL_CALL, "waiting for a device at port &H%X is not supported",
                   (unsigned)port);
 }
 
 BUILTIN(stick) {
-    runtime_require(runtime, args[0].integer, 0, 3, "the axis");
-    result->integer = 0;
+    result->integer =
+        controls_stick(runtime, runtime_require(runtime, args[0].integer, 0, 3, "the axis"));
 }
 
 BUILTIN(trigger) {
-    runtime_require(runtime, args[0].integer, 0, 7, "the button");
-    result->integer = 0;
+    result->integer =
+        controls_trigger(runtime, runtime_require(runtime, args[0].integer, 0, 7, "the button"));
 }
 
 BUILTIN(pen) {
@@ -181,10 +193,6 @@ BUILTIN(check_address) {
     word_from(runtime, args[0]);
 }
 
-BUILTIN(graphics_function) {
-    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "graphics (POINT and PMAP) is not supported");
-}
-
 BUILTIN(machine_code) {
     runtime_raise(runtime, ERROR_ILLEGAL_CALL, "machine code (USR) is not supported");
 }
@@ -193,17 +201,15 @@ const Builtin hardware_builtins[] = {
     {HIDDEN_DEF_SEG, FAMILY_GW, ":f?", set_segment},
     {HIDDEN_ADDRESS, FAMILY_GW, ":f", check_address},
     {KEYWORD_PEEK, FAMILY_GW, "i:f", peek},
-    {KEYWORD_POKE, FAMILY_GW, ":fi", poke},
+    {KEYWORD_POKE, FAMILY_GW, ":wb", poke},
     {KEYWORD_INP, FAMILY_GW, "i:f", port_in},
-    {KEYWORD_OUT, FAMILY_GW, ":fi", port_out},
-    {KEYWORD_WAIT, FAMILY_GW, ":fii?", port_wait},
+    {KEYWORD_OUT, FAMILY_GW, ":wb", port_out},
+    {KEYWORD_WAIT, FAMILY_GW, ":wbb?", port_wait},
     {KEYWORD_STICK, FAMILY_GW, "i:i", stick},
     {KEYWORD_STRIG, FAMILY_GW, "i:i", trigger},
     {KEYWORD_PEN, FAMILY_GW, "i:i", pen},
-    {KEYWORD_MOTOR, FAMILY_GW, ":i?", accept},
-    {KEYWORD_LCOPY, FAMILY_GW, ":i?", accept},
-    {KEYWORD_POINT, FAMILY_GW, "i:ff?", graphics_function},
-    {KEYWORD_PMAP, FAMILY_GW, "f:fi", graphics_function},
+    {KEYWORD_MOTOR, FAMILY_GW, ":b?", accept},
+    {KEYWORD_LCOPY, FAMILY_GW, ":b?", accept},
     {KEYWORD_USR, FAMILY_GW, "f:a", machine_code},
     {0},
 };

@@ -3,6 +3,7 @@
 
 #include "pc/clock.h"
 #include "pc/sound.h"
+#include "pc/variable_memory.h"
 
 // A spell of INKEY$ finding nothing.
 typedef struct {
@@ -17,11 +18,12 @@ struct Hardware {
     bool in_retrace;
     Polling polling;
     Sound sound;
+    VariableMemory variables;
 };
 
 Hardware *hardware_new(void);
 void hardware_free(Hardware *hardware);
-void hardware_reset(Hardware *hardware);
+void hardware_reset(Runtime *runtime);
 // A byte of the megabyte that PEEK and POKE reach. The screen and the BIOS's data are live there.
 int hardware_peek(Runtime *runtime, int segment, int offset);
 void hardware_poke(Runtime *runtime, int segment, int offset, int value);

@@ -1,9 +1,11 @@
 #include "pc/screen.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "pc/canvas.h"
+#include "pc/font.h"
 
 enum { KEY_LABEL_WIDTH = 8 };
 
@@ -25,7 +27,7 @@ void screen_init(Screen *screen) {
         memcpy(screen->soft_keys[i].text, standard_keys[i], SOFT_KEY_LENGTH);
         screen->soft_keys[i].length = (int)strlen(standard_keys[i]);
     }
-    screen_reset(screen, SCREEN_COLUMNS);
+    screen_reset(screen, video_mode_find(0, SCREEN_COLUMNS));
     screen->colour_burst = true;
 }
 
@@ -36,23 +38,22 @@ void screen_free(Screen *screen) {
     }
 }
 
-void screen_reset(Screen *screen, int width) {
+void screen_reset(Screen *screen, const VideoMode *mode) {
     screen_free(screen);
-    screen->mode = video_mode_find(0, width);
-    screen->height = screen->mode->rows;
-    video_mode_palette(screen->mode, screen->palette);
+    screen->mode = mode;
+    screen->width = mode->width / FONT_WIDTH;
+    screen->height = mode->rows;
+    memset(screen->palette, 0, sizeof screen->palette);
+    video_mode_palette(mode, screen->palette);
+    screen->attribute = mode->depth ? canvas_colour(screen, 15) : ATTRIBUTE_PLAIN;
     screen->active = screen->visible = screen_page(screen, 0);
-    screen->width = width;
     screen->top = 1;
-    screen->bottom = SCREEN_ROWS - 1;
+    screen->bottom = screen->height - 1;
     screen->has_window = screen->colour_burst = false;
-    screen->attribute = ATTRIBUTE_PLAIN;
+    screen->ports = (VideoPorts){0};
+    canvas_reset(screen);
     screen_move(screen, 1, 1);
     screen_draw_key_line(screen);
-}
-
-int screen_page_count(const Screen *screen) {
-    return screen->width == SCREEN_COLUMNS ? SCREEN_PAGES / 2 : SCREEN_PAGES;
 }
 
 static size_t pixel_count(const Screen *screen) {
@@ -80,7 +81,7 @@ Page *screen_save_page(const Screen *screen, const Page *page) {
 Page *screen_page(Screen *screen, int number) {
     if (!screen->pages[number]) {
         screen->pages[number] = new_page(screen);
-        blank_rows(screen->pages[number], 1, SCREEN_ROWS, ATTRIBUTE_PLAIN);
+        blank_rows(screen->pages[number], 1, screen->height, ATTRIBUTE_PLAIN);
     }
     return screen->pages[number];
 }
@@ -93,8 +94,54 @@ int screen_row_length(const Screen *screen, const Page *page, int row) {
     return length;
 }
 
+// Where a row of text starts among the pixels of the active page.
+static unsigned char *row_pixels(const Screen *screen, int row) {
+    return screen->active->pixels +
+           (size_t)(row - 1) * screen_cell_height(screen) * screen->mode->width;
+}
+
+static unsigned char *cell_line(const Screen *screen, int row, int column, int line) {
+    return &row_pixels(screen, row)[line * screen->mode->width + (column - 1) * FONT_WIDTH];
+}
+
+// Makes the pixels of some cells show their characters.
+static void draw_cells(Screen *screen, int row, int first, int count) {
+    int height = screen_cell_height(screen);
+    for (int column = first; column < first + count; column++) {
+        ScreenCell cell = screen->active->rows[row - 1][column - 1];
+        Glyph glyph = font_glyph(cell.character, height);
+        for (int y = 0; y < height; y++) {
+            unsigned char *pixels = cell_line(screen, row, column, y);
+            for (int x = 0; x < FONT_WIDTH; x++)
+                pixels[x] = glyph.rows[y] << x & 0x80 ? cell.attribute : 0;
+        }
+    }
+}
+
+ScreenCell screen_read_cell(const Screen *screen, int row, int column) {
+    ScreenCell cell = screen->active->rows[row - 1][column - 1];
+    if (!screen->mode->depth)
+        return cell;
+    int height = screen_cell_height(screen);
+    Glyph seen = {0};
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < FONT_WIDTH; x++)
+            seen.rows[y] |= !!cell_line(screen, row, column, y)[x] << (7 - x);
+    // Some characters look alike, so the one that was printed is tried first, after the blank.
+    for (int i = -2; i <= UINT8_MAX; i++) {
+        unsigned char character = i == -1 ? cell.character : MAX(i, 0);
+        Glyph glyph = font_glyph(character, height);
+        if (!memcmp(glyph.rows, seen.rows, height))
+            return (ScreenCell){character, 0};
+    }
+    return (ScreenCell){0, 0};
+}
+
 void screen_erase(Screen *screen, int first_row, int last_row) {
     blank_rows(screen->active, first_row, last_row, screen->attribute);
+    if (screen->mode->depth)
+        memset(row_pixels(screen, first_row), 0,
+               row_pixels(screen, last_row + 1) - row_pixels(screen, first_row));
 }
 
 void screen_move(Screen *screen, int row, int column) {
@@ -129,13 +176,16 @@ void screen_next_row(Screen *screen) {
     Page *page = screen->active;
     memmove(page->rows[screen->top - 1], page->rows[screen->top],
             (size_t)(screen->bottom - screen->top) * sizeof page->rows[0]);
+    if (screen->mode->depth)
+        memmove(row_pixels(screen, screen->top), row_pixels(screen, screen->top + 1),
+                row_pixels(screen, screen->bottom) - row_pixels(screen, screen->top));
     screen_erase(screen, screen->bottom, screen->bottom);
     screen_move(screen, screen->bottom, 1);
 }
 
 int screen_put(Screen *screen, const char *characters, int count) {
     Cursor *cursor = &screen->cursor;
-    if (cursor->past_edge && cursor->row < SCREEN_ROWS) // row 25 never wraps
+    if (cursor->past_edge && cursor->row < screen->height) // row 25 never wraps
         screen_next_row(screen);
     int room = screen->width - cursor->column + 1;
     int stored = MIN(count, room);
@@ -143,6 +193,8 @@ int screen_put(Screen *screen, const char *characters, int count) {
     unsigned char attribute = screen->attribute;
     for (int i = 0; i < stored; i++)
         cells[i] = (ScreenCell){(unsigned char)characters[i], attribute};
+    if (screen->mode->depth)
+        draw_cells(screen, cursor->row, cursor->column, stored);
     cursor->past_edge = stored == room;
     cursor->column += stored - cursor->past_edge;
     return stored;
@@ -166,14 +218,18 @@ char soft_key_picture(char character) {
 void screen_draw_key_line(Screen *screen) {
     if (!screen->key_line_visible)
         return;
-    screen_erase(screen, SCREEN_ROWS, SCREEN_ROWS);
-    bool on_black = !(screen->attribute & ATTRIBUTE_REVERSE);
+    screen_erase(screen, screen->height, screen->height);
+    int attribute = screen->mode->depth                     ? screen->attribute
+                    : screen->attribute & ATTRIBUTE_REVERSE ? ATTRIBUTE_PLAIN
+                                                            : ATTRIBUTE_REVERSE;
     for (int number = 0; number < screen->width / KEY_LABEL_WIDTH; number++) {
         const SoftKey *key = &screen->soft_keys[number];
-        ScreenCell *label = &screen->active->rows[SCREEN_ROWS - 1][number * KEY_LABEL_WIDTH];
+        ScreenCell *label = &screen->active->rows[screen->height - 1][number * KEY_LABEL_WIDTH];
         label[1].character = '0' + (number + 1) % 10;
         for (int i = 0; i < key->length && i + 2 < KEY_LABEL_WIDTH; i++)
             label[i + 2] = (ScreenCell){(unsigned char)soft_key_picture(key->text[i]),
-                                        on_black ? ATTRIBUTE_REVERSE : ATTRIBUTE_PLAIN};
+                                        (unsigned char)attribute};
     }
+    if (screen->mode->depth)
+        draw_cells(screen, screen->height, 1, screen->width);
 }

@@ -1,14 +1,19 @@
-// The PC's text screen: its cells, its cursor and its line of function keys. Rows and columns
-// count from 1. Nothing here does any output.
+// The PC's screen: its mode, its pages, its cursor and its line of function keys. Rows and columns
+// count from 1, and pixels from 0. Nothing here does any output.
+//
+// A page has cells of text in every mode. In a graphics mode it also has pixels, and what is
+// printed goes to both.
 #pragma once
 
+#include "base/memory.h"
 #include "pc/video_mode.h"
 
 enum { SCREEN_ROWS = 25, SCREEN_COLUMNS = 80, SCREEN_PAGES = 8 };
 enum { SCREEN_MOST_ROWS = 30, SCREEN_COLOURS = 256 };
 enum { SOFT_KEYS = 10, SOFT_KEY_LENGTH = 15 };
 
-// An attribute is blink, three bits of background, and four of foreground.
+// An attribute is blink, three bits of background, and four of foreground. In a graphics mode it is
+// only the colour of the text.
 enum { ATTRIBUTE_PLAIN = 0x07, ATTRIBUTE_REVERSE = 0x70, ATTRIBUTE_BLINK = 0x80 };
 
 typedef struct {
@@ -28,6 +33,35 @@ typedef struct {
 static inline bool area_is_empty(Area area) {
     return area.left > area.right || area.top > area.bottom;
 }
+
+typedef struct {
+    int x, y;
+} Point;
+
+// How WINDOW maps x or y.
+typedef struct {
+    float start, end; // the world's coordinates at the left or top of the view, and opposite
+    float scale, offset;
+    float last; // of the last point, which DRAW does not move
+} Axis;
+
+// See canvas.h.
+typedef struct {
+    Area view;    // on the screen
+    Point origin; // likewise
+    bool has_view, is_absolute, has_window;
+    Axis axes[2];
+    Point last, previous; // physical: the last two points that were named
+    int ink;              // the colour last drawn with
+    int scale, angle;     // DRAW's, in quarters and degrees
+} Canvas;
+
+// What OUT has told the card.
+typedef struct {
+    int sequencer_index, controller_index;
+    int masked_planes, read_plane;
+    int dac_count, dac_colour;
+} VideoPorts;
 
 typedef struct {
     int row, column;
@@ -50,6 +84,8 @@ typedef struct {
     int top, bottom;   // the rows that scroll
     bool has_window;   // VIEW PRINT has set them
     Cursor cursor;
+    Canvas canvas;
+    VideoPorts ports;
     unsigned char attribute;
     bool cursor_visible, colour_burst, key_line_visible;
     SoftKey soft_keys[SOFT_KEYS];
@@ -58,9 +94,8 @@ typedef struct {
 void screen_init(Screen *screen);
 void screen_free(Screen *screen);
 // What a change of mode does: blank pages, plain colours, no window.
-void screen_reset(Screen *screen, int width);
+void screen_reset(Screen *screen, const VideoMode *mode);
 
-int screen_page_count(const Screen *screen);
 Page *screen_page(Screen *screen, int number);
 // A copy of a page, to be freed with free, and the way back from it.
 Page *screen_save_page(const Screen *screen, const Page *page);
@@ -72,6 +107,9 @@ static inline int screen_cell_height(const Screen *screen) {
 
 // How many cells of a row are left without the blanks at its end.
 int screen_row_length(const Screen *screen, const Page *page, int row);
+
+// What SCREEN() finds. In a graphics mode it is the character that the pixels look like, or 0.
+ScreenCell screen_read_cell(const Screen *screen, int row, int column);
 
 // Blanks rows in the current colours.
 void screen_erase(Screen *screen, int first_row, int last_row);

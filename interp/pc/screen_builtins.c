@@ -1,8 +1,11 @@
-// The statements and functions of the text screen.
+// The statements and functions of the screen: its modes, its colours and its text.
 #include <stdio.h>
 
+#include "pc/canvas.h"
 #include "pc/console.h"
 #include "pc/events.h"
+#include "pc/variable_memory.h"
+#include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 
 // Checks an argument that may be left out.
@@ -12,24 +15,33 @@ static int optional(Runtime *runtime, Value given, int otherwise, int least, int
                                     : runtime_require(runtime, given.integer, least, most, what);
 }
 
-// CLS 0 clears everything, 1 the graphics, and 2 the rows that scroll.
+// CLS 0 clears everything, 1 the view of a graphics mode, and 2 the rows that scroll.
 BUILTIN(clear) {
     Screen *screen = &runtime->console->screen;
-    int part = optional(runtime, args[0], screen->has_window ? 2 : 0, 0, 2, "the part");
-    if (part == 1)
-        return;
+    bool is_graphic = screen->mode->depth;
+    int part = optional(runtime, args[0],
+                        is_graphic           ? 1
+                        : screen->has_window ? 2
+                                             : 0,
+                        0, 2, "the part");
     if (part == 2) {
         console_write(runtime->console, "\f", 1);
-        return;
+    } else if (part == 1 && screen->canvas.has_view) {
+        screen->canvas.ink = 0;
+        canvas_fill_box(screen, canvas_bounds(&screen->canvas));
+        console_changed(runtime->console, CHANGE_PIXELS);
+    } else if (part == 0 || is_graphic) {
+        screen_erase(screen, 1, screen->height);
+        screen_draw_key_line(screen);
+        screen_move(screen, screen->top, 1);
+        console_changed(runtime->console, CHANGE_CLEARED);
     }
-    screen_erase(screen, 1, SCREEN_ROWS);
-    screen_draw_key_line(screen);
-    screen_move(screen, screen->top, 1);
-    console_changed(runtime->console, CHANGE_CLEARED);
+    if (part != 2)
+        canvas_home(screen);
 }
 
 static int lowest_row(const Screen *screen) {
-    return screen->has_window || screen->key_line_visible ? screen->bottom : SCREEN_ROWS;
+    return screen->has_window || screen->key_line_visible ? screen->bottom : screen->height;
 }
 
 BUILTIN(locate) {
@@ -50,9 +62,48 @@ BUILTIN(locate) {
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the cursor's first scan line is missing");
 }
 
+static Rgb colour_numbered(Runtime *runtime, int number) {
+    const VideoMode *mode = runtime->console->screen.mode;
+    Rgb colour;
+    if (!video_mode_colour(mode, number, &colour))
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN %d has no colour %d", mode->number,
+                      number);
+    return colour;
+}
+
+// SCREEN 1 takes the background and the set of colours. Later modes take the text's colour and the
+// background. A background is what colour 0 shows as, so it changes at once.
+static void set_graphic_colours(Runtime *runtime, const Value *args) {
+    Screen *screen = &runtime->console->screen;
+    const VideoMode *mode = screen->mode;
+    if (mode->depth == 1)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN %d has no COLOR", mode->number);
+    int first = optional(runtime, args[0], OMITTED, mode->card == CARD_EGA,
+                         mode->card == CARD_EGA ? 15 : UINT8_MAX, "the first colour");
+    int second = optional(runtime, args[1], OMITTED, 0, UINT8_MAX, "the second colour");
+    optional(runtime, args[2], 0, 0, UINT8_MAX, "the third colour");
+    if (mode->number == 1) {
+        Rgb background = first == OMITTED ? screen->palette[0] : video_cga_colour(first & 15);
+        if (second != OMITTED)
+            video_cga_palette(screen->palette, 0, second & 1, first & 16);
+        screen->palette[0] = background;
+    } else {
+        if (second != OMITTED)
+            screen->palette[0] =
+                second < 16 ? video_cga_colour(second) : colour_numbered(runtime, second);
+        if (first != OMITTED)
+            screen->attribute = canvas_colour(screen, first);
+    }
+    console_changed(runtime->console, CHANGE_PIXELS);
+}
+
 // Foregrounds from 16 on blink. A background has no bright form.
 BUILTIN(colour) {
     Screen *screen = &runtime->console->screen;
+    if (screen->mode->depth) {
+        set_graphic_colours(runtime, args);
+        return;
+    }
     int old = screen->attribute;
     int text = optional(runtime, args[0], (old & 15) | (old & ATTRIBUTE_BLINK ? 16 : 0), 0, 31,
                         "the foreground");
@@ -63,9 +114,9 @@ BUILTIN(colour) {
 
 BUILTIN(view_print) {
     Screen *screen = &runtime->console->screen;
-    int top = optional(runtime, args[0], 1, 1, SCREEN_ROWS - 1, "the top row");
+    int top = optional(runtime, args[0], 1, 1, screen->height - 1, "the top row");
     screen->bottom =
-        optional(runtime, args[1], SCREEN_ROWS - 1, top, SCREEN_ROWS - 1, "the bottom row");
+        optional(runtime, args[1], screen->height - 1, top, screen->height - 1, "the bottom row");
     screen->top = top;
     screen->has_window = args[0].integer != OMITTED;
     if (screen->has_window)
@@ -85,28 +136,33 @@ BUILTIN(read_cell) {
     const Screen *screen = &runtime->console->screen;
     int row = args[0].integer, column = args[1].integer;
     row = runtime_require(runtime, row || !column ? row : 1, screen->top,
-                          screen->has_window ? screen->bottom : SCREEN_ROWS, "the row");
+                          screen->has_window ? screen->bottom : screen->height, "the row");
     column = runtime_require(runtime, column ? column : 1, 1, screen->width, "the column");
-    ScreenCell cell = screen->active->rows[row - 1][column - 1];
+    ScreenCell cell = screen_read_cell(screen, row, column);
     bool wants_colour = optional(runtime, args[2], 0, 0, 255, "the colour switch");
     result->integer = wants_colour ? cell.attribute : cell.character;
 }
 
-static int page_number(Runtime *runtime, Value given) {
-    return optional(runtime, given, OMITTED, 0, screen_page_count(&runtime->console->screen) - 1,
-                    "the page");
+static int page_number(Runtime *runtime, const VideoMode *mode, Value given) {
+    return optional(runtime, given, OMITTED, 0, mode->pages - 1, "the page");
 }
 
+// Takes the mode, the colour switch, the active and the visible page, and the PCjr's erase switch.
 BUILTIN(set_mode) {
     Screen *screen = &runtime->console->screen;
-    int mode = optional(runtime, args[0], 0, 0, 255, "the mode");
-    if (mode)
-        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "graphics (SCREEN %d) is not supported", mode);
+    const Dialect *dialect = runtime->dialect;
+    int number = optional(runtime, args[0], screen->mode->number, 0, 255, "the mode");
+    const VideoMode *mode = video_mode_find(number, MAX(screen->width, 40));
+    if (!mode || (mode->card == CARD_PCJR && !dialect->pcjr_video) ||
+        (mode->card == CARD_VGA && !dialect->vga_video))
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "there is no SCREEN %d", number);
     bool burst = optional(runtime, args[1], args[0].integer == OMITTED && screen->colour_burst, 0,
                           255, "the colour switch");
-    int active = page_number(runtime, args[2]), visible = page_number(runtime, args[3]);
-    if (burst != screen->colour_burst)
-        console_reset_screen(runtime->console, screen->width);
+    int active = page_number(runtime, mode, args[2]), visible = page_number(runtime, mode, args[3]);
+    if (args[4].integer != OMITTED && !dialect->pcjr_video)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN takes at most four values");
+    if (mode != screen->mode || (!number && burst != screen->colour_burst))
+        console_set_mode(runtime->console, mode);
     screen->colour_burst = burst;
     if (active != OMITTED)
         screen->active = screen->visible = screen_page(screen, active);
@@ -119,23 +175,47 @@ BUILTIN(set_mode) {
 
 BUILTIN(copy_page) {
     Screen *screen = &runtime->console->screen;
-    const Page *source = screen_page(screen, page_number(runtime, args[0]));
-    Page *target = screen_page(screen, page_number(runtime, args[1]));
+    const Page *source = screen_page(screen, page_number(runtime, screen->mode, args[0]));
+    Page *target = screen_page(screen, page_number(runtime, screen->mode, args[1]));
     screen_copy_page(screen, target, source);
     if (target == screen->visible)
         console_changed(runtime->console, CHANGE_LAYOUT);
 }
 
-// The terminal's own sixteen colours stay as they are.
+// A colour of -1 leaves the attribute as it is.
+static void set_palette(Runtime *runtime, int attribute, int number) {
+    Screen *screen = &runtime->console->screen;
+    runtime_require(runtime, attribute, 0, video_mode_colours(screen->mode) - 1, "the attribute");
+    if (number != -1)
+        screen->palette[attribute] = colour_numbered(runtime, number);
+    console_changed(runtime->console, CHANGE_PIXELS);
+}
+
 BUILTIN(palette) {
-    optional(runtime, args[0], 0, 0, 15, "the attribute");
-    optional(runtime, args[1], 0, -1, 63, "the colour");
+    Screen *screen = &runtime->console->screen;
+    if (args[0].integer != OMITTED) {
+        set_palette(runtime, args[0].integer, rounded(args[1].single));
+        return;
+    }
+    video_mode_palette(screen->mode, screen->palette);
+    console_changed(runtime->console, CHANGE_PIXELS);
+}
+
+BUILTIN(palette_using) {
+    Place place = place_from(args[0]);
+    int count = video_mode_colours(runtime->console->screen.mode);
+    const unsigned char *bytes = variable_bytes(runtime, place, 2 * count);
+    if (!bytes || runtime->variables.slots.items[place.slot].type != TYPE_INTEGER)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "%d integers are needed from that element on",
+                      count);
+    for (int i = 0; i < count; i++, bytes += 2)
+        set_palette(runtime, i, (int16_t)(bytes[0] | bytes[1] << 8));
 }
 
 BUILTIN(show_key_line) {
     Screen *screen = &runtime->console->screen;
     if (screen->key_line_visible)
-        screen_erase(screen, SCREEN_ROWS, SCREEN_ROWS);
+        screen_erase(screen, screen->height, screen->height);
     screen->key_line_visible = args[0].integer;
     screen_draw_key_line(screen);
     console_changed(runtime->console, CHANGE_CELLS);
@@ -177,18 +257,19 @@ BUILTIN(keep_console) {}
 
 const Builtin screen_builtins[] = {
     {KEYWORD_CLS, FAMILY_BOTH, ":i?", clear},
-    {KEYWORD_LOCATE, FAMILY_BOTH, ":i?i?i?i?i?", locate},
-    {KEYWORD_COLOR, FAMILY_BOTH, ":i?i?i?", colour},
-    {HIDDEN_VIEW_PRINT, FAMILY_GW, ":i?i?", view_print},
+    {KEYWORD_LOCATE, FAMILY_BOTH, ":b?b?b?b?b?", locate},
+    {KEYWORD_COLOR, FAMILY_BOTH, ":b?b?b?", colour},
+    {HIDDEN_VIEW_PRINT, FAMILY_GW, ":b?b?", view_print},
     {KEYWORD_CSRLIN, FAMILY_GW, "i:", cursor_row},
     {KEYWORD_POS, FAMILY_GW, "i:a", cursor_column},
-    {KEYWORD_SCREEN, FAMILY_GW, "i:iii?", read_cell},
-    {HIDDEN_SCREEN_MODE, FAMILY_GW, ":i?i?i?i?", set_mode},
-    {KEYWORD_PCOPY, FAMILY_GW, ":ii", copy_page},
-    {KEYWORD_PALETTE, FAMILY_GW, ":i?i?", palette},
+    {KEYWORD_SCREEN, FAMILY_GW, "i:bbb?", read_cell},
+    {HIDDEN_SCREEN_MODE, FAMILY_GW, ":b?b?b?b?b?", set_mode},
+    {KEYWORD_PCOPY, FAMILY_GW, ":bb", copy_page},
+    {KEYWORD_PALETTE, FAMILY_GW, ":i?f?", palette},
+    {HIDDEN_PALETTE_USING, FAMILY_GW, ":p", palette_using},
     {HIDDEN_KEY_LINE, FAMILY_GW, ":i", show_key_line},
     {HIDDEN_KEY_LIST, FAMILY_GW, ":", list_keys},
-    {HIDDEN_KEY_DEFINE, FAMILY_GW, ":is", define_key},
+    {HIDDEN_KEY_DEFINE, FAMILY_GW, ":ns", define_key},
     {KEYWORD_OPENCONSOLE, FAMILY_IBASIC, ":", keep_console},
     {KEYWORD_CLOSECONSOLE, FAMILY_IBASIC, ":", keep_console},
     {0},

@@ -4,21 +4,21 @@
 
 // clang-format off
 static const VideoMode modes[] = {
-    // number   card     width height depth planes rows pages page size
-    { 0, 0x01, CARD_EGA,  320, 350,   0,    1,     25,  8,    0x800},
-    { 0, 0x03, CARD_EGA,  640, 350,   0,    1,     25,  4,    0x1000},
-    { 1, 0x04, CARD_CGA,  320, 200,   2,    1,     25,  1,    0x4000},
-    { 2, 0x06, CARD_CGA,  640, 200,   1,    1,     25,  1,    0x4000},
-    { 3, 0x08, CARD_PCJR, 160, 200,   4,    1,     25,  8,    0x4000},
-    { 4, 0x04, CARD_PCJR, 320, 200,   2,    1,     25,  8,    0x4000},
-    { 5, 0x09, CARD_PCJR, 320, 200,   4,    1,     25,  4,    0x8000},
-    { 6, 0x0a, CARD_PCJR, 640, 200,   2,    1,     25,  4,    0x8000},
-    { 7, 0x0d, CARD_EGA,  320, 200,   4,    4,     25,  8,    0x2000},
-    { 8, 0x0e, CARD_EGA,  640, 200,   4,    4,     25,  4,    0x4000},
-    { 9, 0x10, CARD_EGA,  640, 350,   4,    4,     25,  2,    0x8000},
-    {11, 0x11, CARD_VGA,  640, 480,   1,    1,     30,  1,    0x10000},
-    {12, 0x12, CARD_VGA,  640, 480,   4,    4,     30,  1,    0x10000},
-    {13, 0x13, CARD_VGA,  320, 200,   8,    1,     25,  1,    0x10000},
+    // number   card     width height depth planes rows pages page size aspect
+    { 0, 0x01, CARD_EGA,  320, 350,   0,    1,     25,  8,    0x800,    0},
+    { 0, 0x03, CARD_EGA,  640, 350,   0,    1,     25,  4,    0x1000,   0},
+    { 1, 0x04, CARD_CGA,  320, 200,   2,    1,     25,  1,    0x4000,   213},
+    { 2, 0x06, CARD_CGA,  640, 200,   1,    1,     25,  1,    0x4000,   107},
+    { 3, 0x08, CARD_PCJR, 160, 200,   4,    1,     25,  8,    0x4000,   427},
+    { 4, 0x04, CARD_PCJR, 320, 200,   2,    1,     25,  8,    0x4000,   213},
+    { 5, 0x09, CARD_PCJR, 320, 200,   4,    1,     25,  4,    0x8000,   213},
+    { 6, 0x0a, CARD_PCJR, 640, 200,   2,    2,     25,  4,    0x8000,   107},
+    { 7, 0x0d, CARD_EGA,  320, 200,   4,    4,     25,  8,    0x2000,   213},
+    { 8, 0x0e, CARD_EGA,  640, 200,   4,    4,     25,  4,    0x4000,   107},
+    { 9, 0x10, CARD_EGA,  640, 350,   4,    4,     25,  2,    0x8000,   187},
+    {11, 0x11, CARD_VGA,  640, 480,   1,    1,     30,  1,    0x10000,  256},
+    {12, 0x12, CARD_VGA,  640, 480,   4,    4,     30,  1,    0x10000,  256},
+    {13, 0x13, CARD_VGA,  320, 200,   8,    1,     25,  1,    0x10000,  213},
 };
 // clang-format on
 
@@ -27,6 +27,21 @@ const VideoMode *video_mode_find(int number, int columns) {
         if (mode->number == number && (number || mode->width == 8 * columns))
             return mode;
     return NULL;
+}
+
+unsigned char video_pack(const VideoMode *mode, const unsigned char *pixels, int count, int plane) {
+    int bits = mode->depth / mode->planes, byte = 0;
+    for (int i = 0; i < count; i++)
+        byte |= (pixels[i] >> plane & ((1 << bits) - 1)) << (8 - bits * (i + 1));
+    return (unsigned char)byte;
+}
+
+unsigned char video_unpack(const VideoMode *mode, const unsigned char *bytes, int stride, int x) {
+    int bits = mode->planes > 1 ? 1 : mode->depth, at = x * bits, colour = 0;
+    for (int plane = 0; plane < mode->planes; plane++)
+        colour |= (bytes[plane * stride + at / 8] >> (8 - bits - at % 8) & ((1 << bits) - 1))
+                  << plane;
+    return (unsigned char)colour;
 }
 
 // The EGA's 64 colours have two bits for each gun, in the order r g b R G B.
@@ -40,6 +55,12 @@ static Rgb ega_colour(int number) {
 // The monitor made brown of dark yellow.
 Rgb video_cga_colour(int number) {
     return ega_colour(number == 6 ? 20 : (number & 7) | (number & 8 ? 56 : 0));
+}
+
+void video_cga_palette(Rgb *palette, int background, bool is_second, bool is_bright) {
+    palette[0] = video_cga_colour(background);
+    for (int i = 1; i < 4; i++)
+        palette[i] = video_cga_colour(2 * i + is_second + 8 * is_bright);
 }
 
 // The VGA has six bits for each gun.

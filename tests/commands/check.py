@@ -105,8 +105,8 @@ def test_punctuation(folder):
 
 
 def test_unsupported_features(folder):
-    holds(finds(folder, '10 SCREEN 1', '1:11 error').out, 'graphics (SCREEN) is not supported')
-    run = finds(folder, '10 ON ERROR GOTO 30\n20 PSET(1,2):PSET(3,4):X=USR(0)\n30 END', '2:8 warning', '2:26 warning')
+    holds(finds(folder, '10 PRINT USR(0)', '1:10 error').out, 'machine code (USR) is not supported')
+    run = finds(folder, '10 ON ERROR GOTO 30\n20 X=USR(0):X=USR(1):CALL X\n30 END', '2:6 warning', '2:28 warning')
     holds(run.out, '1 more place', 'machine code')
     holds(finds(folder, 'print 1\nprint rgb(1, 2, 3)', '2:7 error').out, 'console subset')
 

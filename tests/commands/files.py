@@ -147,8 +147,3 @@ def test_shell_runs_in_the_current_folder_with_the_settings(folder):
                '20 PRINT ENVIRON$("LC_ALL")\n')
     same(run_listing(folder, listing, '--allow-shell').out, 'hello\nC.UTF-8\n')
     same((folder / 'sub' / 'made').read_text(), 'hello\n')
-
-
-def test_graphics_forms_say_that_they_are_unsupported(folder):
-    for statement in ['LINE (0,0)-(1,1)', 'GET (0,0)-(1,1),A', 'PUT (0,0),A']:
-        holds(run_listing(folder, f'10 {statement}\n').err, 'graphics', 'not supported')

@@ -186,8 +186,8 @@ KINDS: dict[str, Planter] = {
     'punctuation': replace((r'(\))', ''), (r'[^ \w](\()', ''), (r'(\))', '))'), (r'(\bTHEN) +[A-Z]', ''),
                            (rf'{START}[A-Z]\w*(=)', '-'), (r'[\w)](\*)', '**'), (r'\bIF\b[^"]*" *(") *THEN', ''),
                            (r'= *\d+(:) *[A-Z]', ';')),
-    'unsupported feature': replace((r'^\d+ (CLS|BEEP)\b', 'PSET(1,2)'), (r'^\d+ (PRINT) *$', 'CALL Q'),
-                                   (r'^\d+ (COLOR)\b', 'SCREEN 1:COLOR')),
+    'unsupported feature': replace((r'^\d+ (CLS|BEEP)\b', 'Q=USR(0)'), (r'^\d+ (PRINT) *$', 'CALL Q'),
+                                   (r'^\d+ (COLOR)\b', 'CALL Q:COLOR')),
 }
 
 

@@ -44,29 +44,136 @@ static void parse_color(Parser *parser) {
 static void parse_screen(Parser *parser) {
     Node *call = gw_open_call(parser, HIDDEN_SCREEN_MODE);
     expect_operand(parser);
-    if (parse_arguments(parser, call, 4))
+    if (parse_arguments(parser, call, 5))
         expect_operand(parser);
     add_action(parser, call);
 }
 
-// (CIRCLE | DRAW | PAINT | PRESET | PSET | VIEW | WINDOW) anything
-static noreturn void parse_graphics(Parser *parser) {
-    const char *name = keywords[statement_keyword(parser)].text;
-    fail_unsupported(parser, arena_format(&parser->program->nodes, "graphics (%s)", name));
+// point = [STEP] pair
+// pair = "(" expression "," expression ")"
+static void parse_point(Parser *parser) {
+    bool is_step = accept_keyword(parser, KEYWORD_STEP);
+    Node *call = gw_add_arguments(parser, gw_open_call(parser, HIDDEN_GRAPHICS_POINT), "(e,e)");
+    add_action(parser, add_child(parser, call, make_integer(parser, is_step)));
 }
 
+// Starts a statement that draws. Without a point of its own, a "-" continues from the last.
+static void parse_first_point(Parser *parser) {
+    add_command(parser, HIDDEN_GRAPHICS_BEGIN);
+    if (!at_symbol(parser, '-'))
+        parse_point(parser);
+}
+
+// options = {"," [expression]}, of which the last is not left out
+static Node *add_options(Parser *parser, Node *call, int limit) {
+    for (int count = 0; count < limit && !at_statement_end(parser); count++) {
+        expect_symbol(parser, ',');
+        gw_add_argument(parser, call, gw_expression_if(parser, !at_symbol(parser, ',')));
+    }
+    return call;
+}
+
+// (PSET | PRESET) point options
+static void parse_pset(Parser *parser) {
+    bool erases = statement_keyword(parser) == KEYWORD_PRESET;
+    parse_first_point(parser);
+    Node *call = add_options(parser, gw_open_call(parser, KEYWORD_PSET), 1);
+    add_action(parser,
+               erases && !call->child ? add_child(parser, call, make_integer(parser, 0)) : call);
+}
+
+// LINE [point] "-" point ["," [expression] ["," ["B" ["F"]] ["," expression]]]
+void gw_graphics_line(Parser *parser) {
+    parse_first_point(parser);
+    expect_symbol(parser, '-');
+    parse_point(parser);
+    add_action(parser, add_options(parser, gw_open_call(parser, HIDDEN_GRAPHICS_INK), 1));
+    int shape = 0;
+    if (!at_statement_end(parser)) {
+        expect_symbol(parser, ',');
+        shape = accept_word(parser, "BF")  ? 2
+                : accept_word(parser, "B") ? 1 + accept_word(parser, "F")
+                                           : 0;
+        if (!shape && !at_symbol(parser, ','))
+            fail_expecting(parser, "B, BF or ','");
+    }
+    Node *style = gw_expression_if(parser, accept_symbol(parser, ','));
+    add_command(parser, KEYWORD_LINE, make_integer(parser, shape), style);
+}
+
+// CIRCLE point "," expression options
+static void parse_circle(Parser *parser) {
+    parse_first_point(parser);
+    Node *call = gw_add_arguments(parser, gw_open_call(parser, KEYWORD_CIRCLE), ",e");
+    add_action(parser, add_options(parser, call, 4));
+}
+
+// PAINT point options
+static void parse_paint(Parser *parser) {
+    parse_first_point(parser);
+    add_action(parser, add_options(parser, gw_open_call(parser, KEYWORD_PAINT), 3));
+}
+
+// DRAW expression
+static void parse_draw(Parser *parser) {
+    add_command(parser, HIDDEN_GRAPHICS_BEGIN);
+    add_command(parser, KEYWORD_DRAW, parse_expression(parser));
+}
+
+// GET point "-" point "," name | PUT point "," name ["," (PSET | PRESET | AND | OR | XOR)]
+void gw_graphics_picture(Parser *parser) {
+    bool gets = statement_keyword(parser) == KEYWORD_GET;
+    parse_first_point(parser);
+    if (gets) {
+        expect_symbol(parser, '-');
+        parse_point(parser);
+    }
+    expect_symbol(parser, ',');
+    Node *array = gw_variable(parser);
+    array->kind = NODE_ELEMENT;
+    if (gets) {
+        add_command(parser, HIDDEN_GRAPHICS_GET, array);
+        return;
+    }
+    Keyword action = KEYWORD_XOR;
+    if (!at_statement_end(parser)) {
+        expect_symbol(parser, ',');
+        action = peek(parser)->keyword;
+        if (!KEYWORD_IS_ONE_OF(action, KEYWORD_PSET, KEYWORD_PRESET, KEYWORD_AND, KEYWORD_OR,
+                               KEYWORD_XOR))
+            fail_expecting(parser, "PSET, PRESET, AND, OR or XOR");
+        advance(parser);
+    }
+    add_command(parser, HIDDEN_GRAPHICS_PUT, array, make_integer(parser, (int)action));
+}
+
+// WINDOW [[SCREEN] pair "-" pair] | VIEW [[SCREEN] pair "-" pair options]
 // VIEW PRINT [expression TO expression]
-static void parse_view(Parser *parser) {
-    if (!accept_keyword(parser, KEYWORD_PRINT))
-        parse_graphics(parser);
-    Node *call = gw_open_call(parser, HIDDEN_VIEW_PRINT);
-    add_action(parser, gw_add_arguments(parser, call, at_statement_end(parser) ? "" : "ete"));
+static void parse_view_or_window(Parser *parser) {
+    Keyword name = statement_keyword(parser);
+    if (name == KEYWORD_VIEW && accept_keyword(parser, KEYWORD_PRINT)) {
+        Node *call = gw_open_call(parser, HIDDEN_VIEW_PRINT);
+        add_action(parser, gw_add_arguments(parser, call, at_statement_end(parser) ? "" : "ete"));
+        return;
+    }
+    add_command(parser, HIDDEN_GRAPHICS_BEGIN);
+    bool has_corners = !at_statement_end(parser);
+    Node *call = gw_open_call(parser, name);
+    add_child(parser, call, make_integer(parser, accept_keyword(parser, KEYWORD_SCREEN)));
+    if (has_corners)
+        gw_add_arguments(parser, call, "(e,e)-(e,e)");
+    add_action(parser, add_options(parser, call, name == KEYWORD_VIEW ? 2 : 0));
 }
 
-// PALETTE [expression "," expression]
+// PALETTE [expression "," expression | USING element]
 static void parse_palette(Parser *parser) {
-    if (at_keyword(parser, KEYWORD_USING))
-        fail_unsupported(parser, "PALETTE USING");
+    if (accept_keyword(parser, KEYWORD_USING)) {
+        Node *first = gw_place(parser);
+        if (first->kind != NODE_ELEMENT)
+            fail_expecting(parser, "a subscript");
+        add_command(parser, HIDDEN_PALETTE_USING, first);
+        return;
+    }
     Node *call = gw_open_call(parser, KEYWORD_PALETTE);
     add_action(parser, gw_add_arguments(parser, call, at_statement_end(parser) ? "" : "e,e"));
 }
@@ -76,13 +183,13 @@ const StatementRow gw_graphics_statements[] = {
     {KEYWORD_CLS, parse_locate_or_cls},
     {KEYWORD_COLOR, parse_color},
     {KEYWORD_SCREEN, parse_screen},
-    {KEYWORD_VIEW, parse_view},
     {KEYWORD_PALETTE, parse_palette},
-    {KEYWORD_CIRCLE, parse_graphics},
-    {KEYWORD_DRAW, parse_graphics},
-    {KEYWORD_PAINT, parse_graphics},
-    {KEYWORD_PRESET, parse_graphics},
-    {KEYWORD_PSET, parse_graphics},
-    {KEYWORD_WINDOW, parse_graphics},
+    {KEYWORD_VIEW, parse_view_or_window},
+    {KEYWORD_WINDOW, parse_view_or_window},
+    {KEYWORD_PSET, parse_pset},
+    {KEYWORD_PRESET, parse_pset},
+    {KEYWORD_CIRCLE, parse_circle},
+    {KEYWORD_PAINT, parse_paint},
+    {KEYWORD_DRAW, parse_draw},
     {0},
 };

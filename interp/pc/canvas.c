@@ -1,0 +1,188 @@
+#include "pc/canvas.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/arithmetic.h"
+
+// The whole screen under VIEW SCREEN, which only clips.
+static Point extent(const Screen *screen) {
+    const Canvas *canvas = &screen->canvas;
+    return canvas->is_absolute ? (Point){screen->mode->width, screen->mode->height}
+                               : (Point){canvas->view.right - canvas->view.left + 1,
+                                         canvas->view.bottom - canvas->view.top + 1};
+}
+
+static void centre(Screen *screen) {
+    screen->canvas.last = (Point){extent(screen).x / 2, extent(screen).y / 2};
+    canvas_fit_window(screen);
+}
+
+void canvas_home(Screen *screen) {
+    centre(screen);
+    screen->canvas.ink = canvas_colour(screen, screen->attribute);
+    screen->canvas.scale = 4;
+    screen->canvas.angle = 0;
+}
+
+void canvas_reset(Screen *screen) {
+    screen->canvas = (Canvas){0};
+    canvas_set_view(screen, NULL, false);
+    canvas_home(screen);
+}
+
+void canvas_set_view(Screen *screen, const Area *area, bool is_absolute) {
+    Canvas *canvas = &screen->canvas;
+    canvas->has_view = area;
+    canvas->is_absolute = is_absolute;
+    canvas->view = area ? *area : (Area){0, 0, screen->mode->width - 1, screen->mode->height - 1};
+    canvas->origin = is_absolute ? (Point){0, 0} : (Point){canvas->view.left, canvas->view.top};
+    centre(screen);
+}
+
+void canvas_fit_window(Screen *screen) {
+    Canvas *canvas = &screen->canvas;
+    const int sizes[] = {extent(screen).x, extent(screen).y};
+    const int last[] = {canvas->last.x, canvas->last.y};
+    for (int i = AXIS_X; i <= AXIS_Y; i++) {
+        Axis *axis = &canvas->axes[i];
+        if (canvas->has_window) {
+            axis->scale =
+                (float)microsoft_quotient(sizes[i] - 1, microsoft_sum(axis->end, -axis->start));
+            axis->offset = (float)microsoft_product(-axis->start, axis->scale);
+        }
+        axis->last = canvas_to_world(canvas, i, last[i]);
+    }
+}
+
+float canvas_to_physical(const Canvas *canvas, int axis, float world) {
+    const Axis *map = &canvas->axes[axis];
+    return canvas->has_window
+               ? (float)microsoft_sum(microsoft_product(world, map->scale), map->offset)
+               : world;
+}
+
+float canvas_to_world(const Canvas *canvas, int axis, int physical) {
+    const Axis *map = &canvas->axes[axis];
+    return canvas->has_window && map->scale
+               ? (float)microsoft_quotient(microsoft_sum(physical, -map->offset), map->scale)
+               : (float)physical;
+}
+
+enum { LEFT_OF = 1, RIGHT_OF = 2, ABOVE = 4, BELOW = 8 };
+
+static int outcode(Area area, Point point) {
+    return (point.x < area.left) * LEFT_OF | (point.x > area.right) * RIGHT_OF |
+           (point.y < area.top) * ABOVE | (point.y > area.bottom) * BELOW;
+}
+
+// Where the line from (a, b) to (other_a, other_b) has b at the edge.
+static int crossing(int a, int b, int other_a, int other_b, int edge) {
+    return a + rounded((double)(other_a - a) * (edge - b) / (other_b - b));
+}
+
+// Cohen and Sutherland's clipping. Returns false if nothing is left.
+static bool clip(Area area, Point *from, Point *to) {
+    for (;;) {
+        int first = outcode(area, *from), second = outcode(area, *to);
+        if (!(first | second) || first & second)
+            return !(first & second);
+        Point *outer = first ? from : to, other = first ? *to : *from;
+        int code = first ? first : second;
+        if (code & (LEFT_OF | RIGHT_OF)) {
+            int edge = code & LEFT_OF ? area.left : area.right;
+            *outer = (Point){edge, crossing(outer->y, outer->x, other.y, other.x, edge)};
+        } else {
+            int edge = code & ABOVE ? area.top : area.bottom;
+            *outer = (Point){crossing(outer->x, outer->y, other.x, other.y, edge), edge};
+        }
+    }
+}
+
+// Bresenham's line, always drawn downwards.
+unsigned canvas_line(Screen *screen, Point from, Point to, unsigned style) {
+    if (!clip(canvas_bounds(&screen->canvas), &from, &to))
+        return style;
+    unsigned char *pixel = canvas_pixel(screen, from.y < to.y ? from : to);
+    unsigned char ink = (unsigned char)screen->canvas.ink;
+    int across = abs(to.x - from.x), down = abs(to.y - from.y);
+    int sideways = (from.y < to.y) == (from.x < to.x) ? 1 : -1, row = screen->mode->width;
+    int major = MAX(across, down), minor = MIN(across, down), sum = major / 2;
+    for (int left = major;; left--) {
+        style = (style << 1 | style >> 15) & STYLE_SOLID;
+        if (style & 1)
+            *pixel = ink;
+        if (!left)
+            return style;
+        sum += minor;
+        pixel += sum >= major ? sideways + row : across > down ? sideways : row;
+        sum -= sum >= major ? major : 0;
+    }
+}
+
+void canvas_box(Screen *screen, Point from, Point to, unsigned style) {
+    style = canvas_line(screen, (Point){from.x, to.y}, to, style);
+    style = canvas_line(screen, from, (Point){to.x, from.y}, style);
+    style = canvas_line(screen, (Point){to.x, from.y}, to, style);
+    canvas_line(screen, from, (Point){from.x, to.y}, style);
+}
+
+void canvas_fill_box(Screen *screen, Area box) {
+    Area bounds = canvas_bounds(&screen->canvas);
+    int left = MAX(box.left, bounds.left), count = MIN(box.right, bounds.right) - left + 1;
+    for (int y = MAX(box.top, bounds.top); count > 0 && y <= MIN(box.bottom, bounds.bottom); y++)
+        memset(canvas_pixel(screen, (Point){left, y}), screen->canvas.ink, count);
+}
+
+// An arc's ends are not angles but counts of steps round the circle, the same number to each
+// octant.
+typedef struct {
+    Screen *screen;
+    Point centre;
+    const Ellipse *ellipse;
+    int octant, ends[2];
+} Arc;
+
+static void plot_on_arc(const Arc *arc, int count, int x, int y) {
+    const Ellipse *ellipse = arc->ellipse;
+    int start = arc->ends[0], end = arc->ends[1];
+    if (start <= end ? count < start || count > end : count < start && count > end)
+        return;
+    int *shorter = ellipse->is_upright ? &x : &y;
+    *shorter = (abs(*shorter) * ellipse->ratio + 128) / 256 * (*shorter < 0 ? -1 : 1);
+    Point point = {arc->centre.x + x, arc->centre.y - y};
+    if (count == start ? ellipse->has_spoke[0] : count == end && ellipse->has_spoke[1])
+        canvas_line(arc->screen, point, arc->centre, STYLE_SOLID);
+    else
+        canvas_plot(arc->screen, point);
+}
+
+static void plot_in_octants(const Arc *arc, int x, int y) {
+    for (int quarter = 0; quarter < 4; quarter++) {
+        static const int cosines[] = {1, 0, -1, 0};
+        int cosine = cosines[quarter], sine = cosines[(quarter + 3) % 4];
+        int count = 2 * quarter * arc->octant;
+        plot_on_arc(arc, count + y, x * cosine - y * sine, x * sine + y * cosine);
+        plot_on_arc(arc, count + 2 * arc->octant - y, y * cosine - x * sine, y * sine + x * cosine);
+    }
+}
+
+// One octant of a circle is followed in half pixels, mirrored into the others, and squeezed.
+void canvas_ellipse(Screen *screen, Point centre, const Ellipse *ellipse) {
+    int octant = rounded(microsoft_product(ellipse->radius, 0.70710677F));
+    Arc arc = {screen, centre, ellipse, octant, {0, INT_MAX}};
+    for (int i = 0; i < 2; i++)
+        if (!isnan(ellipse->turns[i]))
+            arc.ends[i] = rounded(microsoft_product(ellipse->turns[i], 8 * octant));
+    for (int x = 2 * ellipse->radius, y = 0, sum = 0;; y++) {
+        if (y % 2 == 0) {
+            plot_in_octants(&arc, (x + 1) / 2, y / 2);
+            if (y >= x)
+                return;
+        }
+        sum += 2 * y + 1;
+        if (sum >= 0)
+            sum -= 2 * x-- - 1;
+    }
+}

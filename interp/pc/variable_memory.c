@@ -1,0 +1,242 @@
+#include "pc/variable_memory.h"
+
+#include <string.h>
+
+#include "number/microsoft.h"
+#include "pc/hardware.h"
+#include "runtime/array.h"
+#include "runtime/string.h"
+
+// Where the original's variables begin after a short program, and where its segment ends.
+enum { FIRST_ADDRESS = 0x1400, SEGMENT_SIZE = 0x10000 };
+
+static const int sizes[TYPE_COUNT] = {
+    [TYPE_INTEGER] = 2, [TYPE_STRING] = 3, [TYPE_SINGLE] = 4, [TYPE_DOUBLE] = 8};
+
+void variable_memory_clear(VariableMemory *memory) {
+    LIST_EACH (Image, image, memory->images)
+        free(image->bytes);
+    LIST_FREE(memory->images);
+    memory->used = 0;
+}
+
+static Type type_in(const Runtime *runtime, int slot) {
+    return runtime->variables.slots.items[slot].type;
+}
+
+static Array *array_in(const Runtime *runtime, int slot) {
+    bool is_array = runtime->variables.slots.items[slot].kind == KIND_ARRAY;
+    return is_array ? runtime->variables.values.items[slot].array : NULL;
+}
+
+// The original keeps no element below the OPTION BASE.
+static int extent_of(const Runtime *runtime, const Array *array, int dimension) {
+    return (int)array->extents[dimension] - (runtime->option_base == 1);
+}
+
+static int size_of(const Runtime *runtime, int slot) {
+    const Array *array = array_in(runtime, slot);
+    int64_t size = array && !array->rank ? 0 : sizes[type_in(runtime, slot)];
+    for (int i = 0; array && i < array->rank; i++)
+        size *= extent_of(runtime, array, i);
+    return (int)MIN(size, INT32_MAX / 8 * 8);
+}
+
+// Where an element's bytes start in its image, and the way back.
+static int start_of(const Runtime *runtime, Place place) {
+    const Array *array = array_in(runtime, place.slot);
+    int index = 0;
+    for (int i = array ? array->rank : 0, rest = place.offset; i--; rest /= (int)array->extents[i])
+        index = index * extent_of(runtime, array, i) +
+                MAX(rest % (int)array->extents[i] - (runtime->option_base == 1), 0);
+    return index * sizes[type_in(runtime, place.slot)];
+}
+
+static Place place_at(const Runtime *runtime, int slot, int start) {
+    const Array *array = array_in(runtime, slot);
+    int offset = 0, index = start / sizes[type_in(runtime, slot)];
+    for (int i = 0; array && i < array->rank; index /= extent_of(runtime, array, i++))
+        offset = offset * (int)array->extents[i] + index % extent_of(runtime, array, i) +
+                 (runtime->option_base == 1);
+    return (Place){slot, offset};
+}
+
+// Points at an int32_t, a float, a double or a String.
+static void *value_at(const Runtime *runtime, Place place) {
+    const Array *array = array_in(runtime, place.slot);
+    Value *value = &runtime->variables.values.items[place.slot];
+    Type type = type_in(runtime, place.slot);
+    return array                 ? (char *)array->elements + place.offset * element_size(type)
+           : type == TYPE_STRING ? (void *)value->string
+                                 : value;
+}
+
+// What has outgrown its image gets a new one. The result is good until the next call.
+static Image *image_of(Runtime *runtime, Place place, bool is_text, int size) {
+    VariableMemory *memory = &runtime->hardware->variables;
+    Image fresh = {{place.slot, is_text ? place.offset : 0}, is_text, size, 0, NULL};
+    LIST_EACH (Image, image, memory->images)
+        if (image->place.slot == place.slot && image->place.offset == fresh.place.offset &&
+            image->is_text == is_text && image->size >= size)
+            return image;
+    fresh.bytes = is_text ? NULL : allocate(size + 1, 1);
+    LIST_PUSH(memory->images, fresh);
+    return &LIST_LAST(memory->images);
+}
+
+static int address_of(Runtime *runtime, Image *image) {
+    VariableMemory *memory = &runtime->hardware->variables;
+    if (!image->address) {
+        if (image->size > SEGMENT_SIZE - FIRST_ADDRESS - memory->used)
+            runtime_raise(runtime, ERROR_OUT_OF_MEMORY,
+                          "the variables whose addresses are taken do not fit 64K");
+        image->address = FIRST_ADDRESS + memory->used;
+        memory->used += image->size;
+    }
+    return image->address;
+}
+
+static Value decode(Type type, const unsigned char *bytes) {
+    return type == TYPE_INTEGER  ? (Value){.integer = (int16_t)(bytes[0] | bytes[1] << 8)}
+           : type == TYPE_SINGLE ? (Value){.single = (float)microsoft_decode(bytes, 4)}
+                                 : (Value){.real = microsoft_decode(bytes, 8)};
+}
+
+// A string's descriptor is its length and the address of its text.
+static void refresh(Runtime *runtime, Place place, unsigned char *bytes) {
+    Type type = type_in(runtime, place.slot);
+    Value value = {0};
+    if (type == TYPE_STRING) {
+        int length = ((const String *)value_at(runtime, place))->length, room = 8;
+        while (room < length)
+            room *= 2;
+        value.integer = length | address_of(runtime, image_of(runtime, place, true, room)) << 8;
+    } else {
+        memcpy(&value, value_at(runtime, place), element_size(type));
+    }
+    if (!is_float(type)) {
+        for (int i = 0; i < sizes[type]; i++)
+            bytes[i] = (uint32_t)value.integer >> 8 * i & 0xff;
+        return;
+    }
+    Value kept = decode(type, bytes);
+    if (type == TYPE_SINGLE ? kept.single != value.single : kept.real != value.real)
+        microsoft_encode(bytes, sizes[type], type == TYPE_SINGLE ? value.single : value.real);
+}
+
+// Brings the elements that hold these bytes up to date, in the image or from it.
+static unsigned char *exchange(Runtime *runtime, int slot, int start, int count, bool stores) {
+    Type type = type_in(runtime, slot);
+    unsigned char *bytes =
+        image_of(runtime, (Place){slot, 0}, false, size_of(runtime, slot))->bytes;
+    for (int at = start - start % sizes[type]; at < start + count; at += sizes[type]) {
+        Place place = place_at(runtime, slot, at);
+        if (!stores) {
+            refresh(runtime, place, bytes + at);
+        } else if (type != TYPE_STRING) {
+            Value value = decode(type, bytes + at);
+            memcpy(value_at(runtime, place), &value, element_size(type));
+        }
+    }
+    return bytes + start;
+}
+
+unsigned char *variable_bytes(Runtime *runtime, Place place, int count) {
+    int start = start_of(runtime, place);
+    if (type_in(runtime, place.slot) == TYPE_STRING || count > size_of(runtime, place.slot) - start)
+        return NULL;
+    return exchange(runtime, place.slot, start, count, false);
+}
+
+void variable_bytes_store(Runtime *runtime, Place place, int count) {
+    exchange(runtime, place.slot, start_of(runtime, place), count, true);
+}
+
+int variable_address(Runtime *runtime, Place place) {
+    return address_of(runtime, image_of(runtime, place, false, size_of(runtime, place.slot))) +
+           start_of(runtime, place);
+}
+
+// An array may have been erased since, or a string shortened.
+static const Image *image_at(Runtime *runtime, int address) {
+    LIST_EACH (Image, image, runtime->hardware->variables.images) {
+        int at = address - image->address, slot = image->place.slot;
+        if (!image->address || at < 0 || at >= image->size)
+            continue;
+        const Array *array = array_in(runtime, slot);
+        if (!image->is_text)
+            return at < size_of(runtime, slot) ? image : NULL;
+        bool exists = !array || (size_t)image->place.offset < array->count;
+        return exists && at < ((const String *)value_at(runtime, image->place))->length ? image
+                                                                                        : NULL;
+    }
+    return NULL;
+}
+
+bool variable_at(Runtime *runtime, int address, Type *type, Value *value) {
+    const Image *image = image_at(runtime, address);
+    if (!image || image->is_text)
+        return false;
+    void *found = value_at(runtime, place_at(runtime, image->place.slot, address - image->address));
+    *type = type_in(runtime, image->place.slot);
+    *value = (Value){.string = found};
+    if (*type != TYPE_STRING)
+        memcpy(value, found, element_size(*type));
+    return true;
+}
+
+bool variable_peek(Runtime *runtime, int address, int *byte) {
+    const Image *image = image_at(runtime, address);
+    if (!image)
+        return false;
+    int at = address - image->address;
+    *byte = image->is_text ? (unsigned char)((String *)value_at(runtime, image->place))->text[at]
+                           : *exchange(runtime, image->place.slot, at, 1, false);
+    return true;
+}
+
+bool variable_poke(Runtime *runtime, int address, int byte) {
+    const Image *image = image_at(runtime, address);
+    if (!image)
+        return false;
+    int at = address - image->address, slot = image->place.slot;
+    if (image->is_text) {
+        ((String *)value_at(runtime, image->place))->text[at] = (char)byte;
+    } else if (type_in(runtime, slot) == TYPE_STRING) {
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL,
+                      "changing a string's descriptor is not supported");
+    } else {
+        *exchange(runtime, slot, at, 1, false) = (unsigned char)byte;
+        exchange(runtime, slot, at, 1, true);
+    }
+    return true;
+}
+
+BUILTIN(varptr) {
+    result->integer = (int16_t)variable_address(runtime, place_from(args[0]));
+}
+
+// The size of the variable's type, and its address.
+BUILTIN(varptr_text) {
+    Place place = place_from(args[0]);
+    int address = variable_address(runtime, place);
+    string_set(
+        runtime, result->string,
+        (char[]){(char)sizes[type_in(runtime, place.slot)], (char)address, (char)(address >> 8)},
+        3);
+}
+
+// For the macro languages: the same with the variable's slot.
+BUILTIN(slot_text) {
+    int slot =
+        runtime_require(runtime, place_from(args[0]).slot, 0, UINT16_MAX, "the variable's place");
+    string_set(runtime, result->string,
+               (char[]){(char)sizes[type_in(runtime, slot)], (char)slot, (char)(slot >> 8)}, 3);
+}
+
+const Builtin variable_memory_builtins[] = {
+    {KEYWORD_VARPTR, FAMILY_GW, "i:p", varptr},
+    {KEYWORD_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
+    {HIDDEN_VARPTR_TEXT, FAMILY_GW, "s:p", slot_text},
+    {0},
+};

@@ -1,0 +1,47 @@
+// Variables as the original's bytes, for VARPTR, PEEK and POKE, and for the pictures of GET and
+// PUT.
+//
+// Values live in slots, in the processor's formats. A variable whose bytes are asked for gets an
+// image beside it: Microsoft's formats, with the first subscript running fastest. Whoever reads a
+// part of the image refreshes it from the values first, and whoever writes stores it back. The
+// image keeps what the values cannot, such as the other bytes of a float whose exponent is zero.
+#pragma once
+
+#include "runtime/runtime.h"
+
+// A variable or an element, as the letter p of a signature passes it.
+typedef struct {
+    int slot, offset;
+} Place;
+
+static inline Place place_from(Value given) {
+    return (Place){(int32_t)given.wide, (int)(given.wide >> 32)};
+}
+
+// A variable's or array's bytes, or the text of one string.
+typedef struct {
+    Place place;
+    bool is_text;
+    int size;
+    int address; // in the data segment, or 0 until one is asked for
+    unsigned char *bytes;
+} Image;
+
+typedef struct {
+    LIST(Image) images;
+    int used; // how many addresses have been given out
+} VariableMemory;
+
+void variable_memory_clear(VariableMemory *memory);
+
+// The bytes of a number or an array of numbers from this place on, or NULL if there are too few.
+unsigned char *variable_bytes(Runtime *runtime, Place place, int count);
+// Call after changing those.
+void variable_bytes_store(Runtime *runtime, Place place, int count);
+
+int variable_address(Runtime *runtime, Place place);
+// Finds the variable or element that starts at an address, for VARPTR$.
+bool variable_at(Runtime *runtime, int address, Type *type, Value *value);
+// These two return false if no variable is at the address.
+bool variable_peek(Runtime *runtime, int address, int *byte);
+bool variable_poke(Runtime *runtime, int address, int byte);

@@ -1,8 +1,0 @@
-10 ON ERROR GOTO 500
-20 SCREEN 9:PSET (1,1):CIRCLE (1,1),5:DRAW "U1":X=POINT(1,1):CALL X:X=USR(0):PRINT
-30 ON ERROR GOTO 0:SCREEN 1
-490 END
-500 PRINT ERR;:RESUME NEXT
-510 ' error: graphics (SCREEN 1) is not supported
-520 ' status: 1
-530 ' expect:  5  5  5  5  5  5  5
