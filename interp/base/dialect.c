@@ -12,7 +12,8 @@
     .string_limit = 255, .continues_after_end = true, .wraps_lines = true
 
 const Dialect dialect_gw = {.name = "gw", .pairing = PAIR_BY_TEXT, .strict_files = true, MICROSOFT};
-const Dialect dialect_lenient = {.name = "gw", .pairing = PAIR_LENIENTLY, MICROSOFT};
+const Dialect dialect_lenient = {
+    .name = "gw", .pairing = PAIR_LENIENTLY, .pcjr_video = true, MICROSOFT};
 const Dialect dialect_8k = {
     .name = "8k", .pairing = PAIR_AT_RUN_TIME, .glued_keywords = true, MICROSOFT};
 const Dialect dialect_ibasic = {.name = "ibasic",

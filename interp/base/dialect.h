@@ -52,6 +52,10 @@ typedef struct {
     bool joins_cr_lf;      // CR with LF is one line end on the screen
     bool whole_line_input; // INPUT of one string takes the line, commas and all
     bool strict_files;     // data is always the PC's bytes, and SAVE writes what the original would
+
+    // The PC.
+    bool pcjr_video; // SCREEN 3 to 6, and CLEAR's fourth value
+    bool vga_video;  // SCREEN 11 to 13
 } Dialect;
 
 extern const Dialect dialect_gw;      // strict GW-BASIC

@@ -16,6 +16,9 @@
     X(DEF_TYPE, "def.type") X(END_DIRECT, "end.direct") X(END_PROGRAM, "end.program") \
     X(EVENT_HANDLER, "event.handler") X(EVENT_SWITCH, "event.switch") \
     X(EVENT_TIMER, "event.timer") X(EVENT_WAIT, "event.wait") X(FIELD, "field") \
+    X(GRAPHICS_BEGIN, "graphics.begin") X(GRAPHICS_GET, "graphics.get") \
+    X(GRAPHICS_INK, "graphics.ink") X(GRAPHICS_POINT, "graphics.point") \
+    X(GRAPHICS_PUT, "graphics.put") X(PALETTE_USING, "palette.using") \
     X(FIELD_FILE, "field.file") X(INPUT_ASK, "input.ask") X(INPUT_EXPECT, "input.expect") \
     X(INPUT_FILE, "input.file") X(INPUT_FILE_LINE, "input.file_line") X(INPUT_ITEM, "input.item") \
     X(INPUT_LINE, "input.line") X(INPUT_VALUE, "input.value") X(KEY_DEFINE, "key.define") \

@@ -40,6 +40,13 @@ void compiler_free(Compiler *compiler) {
     free(compiler);
 }
 
+// POKE can change a variable whose address is known, so machine code could not keep it in a
+// register.
+static void note_address(Node *node, void *compiler) {
+    ((Compiler *)compiler)->code.watched |=
+        node->kind == NODE_CALL && node->keyword == KEYWORD_VARPTR;
+}
+
 // What any statement may need to know about the others.
 static void survey(Compiler *compiler, const Node *action) {
     if (action->kind == NODE_DEF_FN)
@@ -64,6 +71,7 @@ static void take_in_unit(Compiler *compiler) {
                                               : NO_NUMBER});
         for (const Node *action = statement->actions; action; action = action->next)
             survey(compiler, action);
+        node_walk(statement->actions, note_address, compiler);
     }
     for (int i = code->line_numbers.count; i < program->source.lines.count; i++)
         LIST_PUSH(code->line_numbers, program->source.lines.items[i].number);

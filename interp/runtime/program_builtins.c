@@ -83,22 +83,6 @@ BUILTIN(fre) {
         (float)fmin(60300, (double)(runtime->options.memory_limit - runtime->memory_used));
 }
 
-BUILTIN(varptr) {
-    runtime_raise(runtime, ERROR_ILLEGAL_CALL,
-                  "VARPTR is not supported: variables are not in the memory that PEEK sees");
-}
-
-// For PLAY: the size of the variable's type, and its slot where the original has an address.
-BUILTIN(varptr_text) {
-    static const char sizes[TYPE_COUNT] = {
-        [TYPE_INTEGER] = 2, [TYPE_STRING] = 3, [TYPE_SINGLE] = 4, [TYPE_DOUBLE] = 8};
-    int slot = runtime_require(runtime, (int)args[0].wide, 0, UINT16_MAX, "the variable's place");
-    string_set(
-        runtime, result->string,
-        (char[]){sizes[runtime->variables.slots.items[slot].type], (char)slot, (char)(slot >> 8)},
-        3);
-}
-
 BUILTIN(lend_string) {
     *result = variables_lend(runtime, KIND_STRING);
 }
@@ -122,9 +106,6 @@ const Builtin program_builtins[] = {
     {KEYWORD_ERR, FAMILY_GW, "i:", err},
     {KEYWORD_ERL, FAMILY_GW, "f:", erl},
     {KEYWORD_FRE, FAMILY_GW, "f:a", fre},
-    {KEYWORD_VARPTR, FAMILY_GW, "i:a", varptr},
-    {KEYWORD_VARPTR_TEXT, FAMILY_GW, "s:a", varptr},
-    {HIDDEN_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
     {HIDDEN_LEND_STRING, FAMILY_IBASIC, ":", lend_string},
     {HIDDEN_LEND_ARRAY, FAMILY_IBASIC, ":", lend_array},
     {HIDDEN_TAKE_BACK, FAMILY_IBASIC, ":ii", take_back},
@@ -146,7 +127,7 @@ const Builtin program_builtins[] = {
     {KEYWORD_RENUM, FAMILY_GW, ":l?l?l?", NULL},
     {KEYWORD_AUTO, FAMILY_GW, ":l?l?", NULL},
     {KEYWORD_EDIT, FAMILY_GW, ":l?", NULL},
-    {KEYWORD_CLEAR, FAMILY_GW, ":f?f?f?", NULL},
+    {KEYWORD_CLEAR, FAMILY_GW, ":f?f?f?f?", NULL},
     {KEYWORD_NEW, FAMILY_GW, ":", NULL},
     {KEYWORD_CONT, FAMILY_GW, ":", NULL},
     {KEYWORD_SYSTEM, FAMILY_GW, ":", NULL},

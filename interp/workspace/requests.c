@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "io/devices.h"
+#include "pc/draw.h"
 #include "pc/sound.h"
 #include "runtime/builtins.h"
 
@@ -113,6 +114,11 @@ REQUEST(new_program) {
     return OUTCOME_ENDED;
 }
 
+REQUEST(draw) {
+    draw_run(workspace->runtime, args[0].string);
+    return go_on(workspace);
+}
+
 REQUEST(play) {
     tune_play(workspace->runtime, args[0].string);
     return go_on(workspace);
@@ -135,6 +141,7 @@ static Request *const requests[KEYWORD_COUNT] = {
     [HIDDEN_RUN_FROM] = run_from,
     [KEYWORD_NEW] = new_program,
     [HIDDEN_PLAY_TUNE] = play,
+    [KEYWORD_DRAW] = draw,
     [KEYWORD_TRON] = trace,
     [KEYWORD_TROFF] = trace,
     [KEYWORD_RUN] = request_run,

@@ -50,7 +50,7 @@ void workspace_drop_code(Workspace *workspace) {
 void workspace_clear(Workspace *workspace, const bool *kept_slots) {
     runtime_clear(workspace->runtime, kept_slots);
     events_reset(workspace->runtime->events);
-    hardware_reset(workspace->runtime->hardware);
+    hardware_reset(workspace->runtime);
     stack_clear(&workspace->machine.stack);
     workspace->clearings++;
     workspace->continue_address = NO_ADDRESS;

@@ -6,6 +6,9 @@
 extern const StatementRow gw_control_statements[], gw_variable_statements[],
     gw_program_statements[], gw_text_statements[], gw_file_statements[], gw_device_statements[];
 
+// LINE, GET and PUT as they draw, after their keyword.
+void gw_graphics_line(Parser *parser);
+void gw_graphics_picture(Parser *parser);
 void gw_assignment(Parser *parser);
 // ON TIMER, ON KEY and their siblings, from the keyword that names the event.
 void gw_on_event(Parser *parser);

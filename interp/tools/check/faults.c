@@ -17,26 +17,11 @@ typedef struct {
     Faults refusals;
 } Survey;
 
-// The built-ins that refuse only when they run.
-static const char *feature_of(const Node *call) {
-    const Node *first = call->child;
-    if (call->keyword == HIDDEN_SCREEN_MODE)
-        return first && first->kind == NODE_NUMBER && first->type == TYPE_INTEGER && first->whole
-                   ? "graphics (SCREEN)"
-                   : NULL;
-    if (call->keyword == KEYWORD_POINT || call->keyword == KEYWORD_PMAP)
-        return "graphics (POINT and PMAP)";
-    if (call->keyword == KEYWORD_USR)
-        return "machine code (USR)";
-    return KEYWORD_IS_ONE_OF(call->keyword, KEYWORD_VARPTR, HIDDEN_VARPTR_TEXT) ? "VARPTR" : NULL;
-}
-
 static void note_refusal(Node *node, void *context) {
     Survey *survey = context;
-    const char *feature = node->kind == NODE_CALL ? feature_of(node) : NULL;
     CodeFault fault = {ERROR_ILLEGAL_CALL, NULL, node->where, FAULT_UNSUPPORTED};
-    if (feature)
-        fault.cause = arena_format(&survey->checker->texts, "%s is not supported", feature);
+    if (node->kind == NODE_CALL && node->keyword == KEYWORD_USR) // it refuses only when it runs
+        fault.cause = "machine code (USR) is not supported";
     else if (node->kind == NODE_FAULT && node->fault == FAULT_UNSUPPORTED)
         fault.cause = node->name;
     if (fault.cause)

@@ -217,7 +217,7 @@ static void try_word(Trial *trial, int column, int length) {
                       : is_mismatch
                           ? !is_keyword
                           : is_unknown || is_at_fault || (column == trial->start && !is_keyword);
-    // In graphics, which is refused unread, a short word is a variable.
+    // In a statement that is refused unread, a short word is a variable.
     if (!is_suspect || (trial->fault->kind == FAULT_UNSUPPORTED && length < (int)strlen("INPT")))
         return;
 
