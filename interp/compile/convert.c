@@ -113,14 +113,15 @@ static Operand wrap(Compiler *compiler, Operand value, Type type) {
     return value;
 }
 
-// Only what certainly needs no check at run time.
+// Only what certainly needs no check and no rounding at run time.
 static bool fold(Compiler *compiler, Operand *value, Type type) {
     if (!compiler->options.optimize || !operand_is_constant(compiler, *value))
         return false;
-    double number = operand_value(compiler, *value);
-    if (is_float(type) && fabs(number) <= single_limit(compiler->dialect))
-        *value = operand_real(compiler, type, type == TYPE_SINGLE ? (float)number : number);
-    else if (type >= TYPE_INTEGER && number >= 0 && number <= INT16_MAX && number == floor(number))
+    long double number = operand_exact(compiler, *value);
+    if (is_float(type) && fabsl(number) <= single_limit(compiler->dialect) &&
+        (type == TYPE_DOUBLE ? number == (double)number : number == (float)number))
+        *value = operand_real(compiler, type, number);
+    else if (type >= TYPE_INTEGER && number >= 0 && number <= INT16_MAX && number == floorl(number))
         *value = operand_whole(compiler, type, (int64_t)number);
     else
         return false;

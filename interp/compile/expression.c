@@ -44,7 +44,8 @@ static void range_of(Operator operation, Operand left, Operand right, int64_t *l
 }
 
 // GW-BASIC redoes an integer operation in single precision when it overflows. Working in 32 bits
-// gives the same number, so long as a single would hold it exactly.
+// gives the same number, so long as a single would hold it exactly. Beyond that, I_TO_F rounds it
+// as the product would have been rounded.
 static Operand widening(Compiler *compiler, Operator operation, Opcode op, Operand left,
                         Operand right) {
     int64_t low, high;
@@ -162,7 +163,7 @@ static Operand expression_unary(Compiler *compiler, Operator operation, Operand 
     if (is_text(value.type) && compiler->dialect->negates_strings)
         return value;
     if (operand_is_constant(compiler, value) && is_float(value.type))
-        return operand_real(compiler, value.type, 0 - operand_value(compiler, value));
+        return operand_real(compiler, value.type, -operand_exact(compiler, value));
     if (operand_is_constant(compiler, value) && value.type == TYPE_INTEGER &&
         operand_value(compiler, value) > 0)
         return operand_whole(compiler, value.type, -(int64_t)operand_value(compiler, value));
@@ -331,9 +332,20 @@ Operand expression_in_list(Compiler *compiler, const Node *node, Type wanted) {
     return sub_is_called_later(compiler, node->next) ? operand_hold(compiler, value) : value;
 }
 
+// The original refuses a string, or makes an integer, before it reads the right operand.
+static bool checks_left_first(Operator operation, Operand left) {
+    return !is_comparison(operation) && operation != OPERATOR_ADD &&
+           (is_text(left.type) || operation == OPERATOR_QUOTIENT ||
+            operation == OPERATOR_REMAINDER || operation >= OPERATOR_AND);
+}
+
 static void expression_pair(Compiler *compiler, const Node *operation, Operand *left,
                             Operand *right) {
     *left = expression_in_list(compiler, operation->child, TYPE_NONE);
+    if (compiler->dialect->errors_wait && checks_left_first(operation->operation, *left)) {
+        point_at(compiler, operation);
+        *left = convert(compiler, *left, TYPE_INTEGER);
+    }
     *right = expression_compile(compiler, operation->child->next, TYPE_NONE);
     point_at(compiler, operation);
 }
@@ -400,10 +412,11 @@ Operand expression_compile(Compiler *compiler, const Node *node, Type wanted) {
     case NODE_LINE: return compile_line(compiler, node);
     case NODE_OMITTED:
         return emit_mistake(compiler, ERROR_MISSING_OPERAND, "this argument cannot be left out");
+    case NODE_SEQUENCE:
+        EACH_CHILD (each, node)
+            expression_compile(compiler, each, TYPE_NONE);
+        return NO_OPERAND;
     default:
-        EACH_CHILD (first, node)
-            expression_compile(compiler, first, TYPE_NONE);
-        point_at(compiler, node);
         emit(compiler, OP_RAISE,
              emit_fault_index(compiler,
                               (CodeFault){node->error, node->name, compiler->where, node->fault}));

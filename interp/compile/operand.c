@@ -5,6 +5,7 @@
 
 #include "compile/place.h"
 #include "compile/scope.h"
+#include "runtime/arithmetic.h"
 
 static Variables *variables_of(const Compiler *compiler) {
     return &compiler->runtime->variables;
@@ -90,11 +91,12 @@ Operand operand_whole(Compiler *compiler, Type type, int64_t value) {
     return operand;
 }
 
-Operand operand_real(Compiler *compiler, Type type, double value) {
+Operand operand_real(Compiler *compiler, Type type, long double value) {
     char name[24];
-    snprintf(name, sizeof name, "%" PRIx64, (uint64_t)(Value){.real = value}.wide);
+    double real = type == TYPE_SINGLE ? (double)value : double_read(compiler->runtime, value);
+    snprintf(name, sizeof name, "%" PRIx64, bits_of_double(real));
     return constant(compiler, name, type,
-                    type == TYPE_SINGLE ? (Value){.single = (float)value} : (Value){.real = value});
+                    type == TYPE_SINGLE ? (Value){.single = (float)value} : (Value){.real = real});
 }
 
 Operand operand_string(Compiler *compiler, const char *text) {
@@ -113,9 +115,15 @@ double operand_value(const Compiler *compiler, Operand operand) {
     Value value = variables_of(compiler)->values.items[operand.slot];
     switch (kind_of(operand.type)) {
     case KIND_SINGLE: return value.single;
-    case KIND_DOUBLE: return value.real;
+    case KIND_DOUBLE: return double_meant(compiler->runtime, value.real);
     case KIND_WIDE:
         return operand.type == TYPE_UINT64 ? (double)(uint64_t)value.wide : (double)value.wide;
     default: return value.integer;
     }
+}
+
+long double operand_exact(const Compiler *compiler, Operand operand) {
+    double real = variables_of(compiler)->values.items[operand.slot].real;
+    return operand.type == TYPE_DOUBLE ? number_value(double_number(compiler->runtime, real))
+                                       : operand_value(compiler, operand);
 }

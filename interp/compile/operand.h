@@ -13,8 +13,10 @@ Operand operand_hidden(Compiler *compiler, const char *name, Type type, Ownershi
 Operand operand_hold(Compiler *compiler, Operand value);
 void operand_set_owner(Compiler *compiler, int slot, Ownership ownership);
 Operand operand_whole(Compiler *compiler, Type type, int64_t value);
-Operand operand_real(Compiler *compiler, Type type, double value);
+Operand operand_real(Compiler *compiler, Type type, long double value);
 Operand operand_string(Compiler *compiler, const char *text);
 int operand_int_slot(Compiler *compiler, int value);
 bool operand_is_constant(const Compiler *compiler, Operand operand);
 double operand_value(const Compiler *compiler, Operand operand);
+// With all the bits of a Microsoft double.
+long double operand_exact(const Compiler *compiler, Operand operand);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "native/selection.h"
+#include "runtime/arithmetic.h"
 
 enum { DEPTH_LIMIT = 12 };
 
@@ -113,11 +114,20 @@ void control_flow_run(Plan *plan) {
     }
 }
 
+bool works_on_packed(const Plan *plan, const Step *step) {
+    Opcode op = step->code.op;
+    return has_microsoft_operators(plan->runtime) &&
+           (op == OP_ADD_D || op == OP_SUB_D || op == OP_MUL_D || op == OP_DIV_D ||
+            op == OP_FLOOR_D || op == OP_F_TO_D || op == OP_D_TO_F || op == OP_D_TO_H);
+}
+
 bool calls_out(const Plan *plan, const Step *step) {
     const Instruction *code = &step->code;
     Opcode op = code->op;
     if (op == OP_POWER_F || op == OP_POWER_D)
         return !step->is_whole;
+    if (works_on_packed(plan, step))
+        return true;
     if (op == OP_FOR_F)
         return is_held_as_float(vreg_at(plan, code->b)) || is_held_as_float(vreg_at(plan, code->c));
     return op == OP_BUILTIN || op == OP_BUILTIN_S || op == OP_IF_EQ_S || op == OP_IF_NE_S ||

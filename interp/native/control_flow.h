@@ -10,5 +10,7 @@ bool leads_outside(const Plan *plan, const Step *step);
 void control_flow_run(Plan *plan);
 // Whether a step's machine code may call C.
 bool calls_out(const Plan *plan, const Step *step);
+// Whether it does so for a Microsoft double, which the processor cannot work with.
+bool works_on_packed(const Plan *plan, const Step *step);
 // Makes each loop that could run for long test for signals. It needs the ranges.
 void control_flow_place_polls(Plan *plan);

@@ -15,16 +15,24 @@ Range guess_range(Guess guess, Kind kind, const Dialect *dialect) {
     return (Range){guess == GUESS_BYTE ? 0 : -largest[guess], largest[guess]};
 }
 
+// A Microsoft double that is not whole must not seem so for want of its last bits.
+static double number_in_double(const Runtime *runtime, double real) {
+    double number = double_meant(runtime, real);
+    return double_held(runtime, number) == real ? number
+                                                : double_of_bits(bits_of_double(number) | 1);
+}
+
 double number_in(const Runtime *runtime, int slot) {
     Value value = runtime->variables.values.items[slot];
     Kind kind = runtime->variables.slots.items[slot].kind;
-    return kind == KIND_DOUBLE   ? value.real
+    return kind == KIND_DOUBLE   ? number_in_double(runtime, value.real)
            : kind == KIND_SINGLE ? (double)value.single
                                  : value.integer;
 }
 
+// An integer would lose the sign of a zero, which MKS$ can show.
 Guess guess_from(double number) {
-    Guess guess = GUESS_BYTE;
+    Guess guess = number == 0 && signbit(number) ? GUESS_MODERATE : GUESS_BYTE;
     while (guess < GUESS_NOTHING &&
            !(is_within(exactly(number), guess_range(guess, KIND_DOUBLE, NULL)) &&
              (guess > GUESS_WHOLE || number == (int32_t)number)))
@@ -66,8 +74,9 @@ static Floats floats_in(const Runtime *runtime, int slot) {
                     size};
 }
 
-static double number_at(const char *place, size_t size) {
-    return size == sizeof(float) ? *(const float *)place : *(const double *)place;
+static double number_at(const Runtime *runtime, const char *place, size_t size) {
+    return size == sizeof(float) ? *(const float *)place
+                                 : number_in_double(runtime, *(const double *)place);
 }
 
 // An array that can be passed to a sub may be written under another name, so it stays as it is.
@@ -81,7 +90,7 @@ Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot) {
     Floats floats = floats_in(runtime, slot);
     Guess guess = weaker(guesses->of_slots[slot], is_array ? GUESS_BYTE : GUESS_SHORT);
     for (const char *place = floats.first; place < floats.end; place += floats.size)
-        guess = weaker(guess, guess_from(number_at(place, floats.size)));
+        guess = weaker(guess, guess_from(number_at(runtime, place, floats.size)));
     return guess;
 }
 
@@ -131,7 +140,7 @@ static void convert(const GuessedList *list, Runtime *runtime, bool to_integers)
         for (char *place = floats.first; place < floats.end; place += floats.size) {
             int32_t whole = 0;
             if (to_integers) {
-                whole = (int32_t)number_at(place, floats.size);
+                whole = (int32_t)number_at(runtime, place, floats.size);
                 memcpy(place, &whole, sizeof whole);
                 continue;
             }
@@ -139,7 +148,7 @@ static void convert(const GuessedList *list, Runtime *runtime, bool to_integers)
             if (floats.size == sizeof(float))
                 *(float *)place = (float)whole;
             else
-                *(double *)place = whole;
+                *(double *)place = double_held(runtime, whole);
         }
     }
 }

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "number/microsoft.h"
 
 enum { POWER_LIMIT = 38 }; // of the original's table
 
@@ -27,25 +26,57 @@ static long double scale(long double value, int power) {
 }
 
 // The power of ten that brings any number of this binary exponent to just under seven digits.
+// The original looks it up in a table, whose rows for the smallest numbers have slipped by one.
 static int power_to_fill(double magnitude) {
-    int power = (int)ceil(SINGLE_DIGITS - (ilogb(magnitude) + 1) * (M_LN2 / M_LN10)) - 1;
+    int bits = ilogb(magnitude) + 1;
+    bits += bits <= -57 && bits != -74;
+    int power = (int)ceil(SINGLE_DIGITS - bits * (M_LN2 / M_LN10)) - 1;
     return MIN(power, POWER_LIMIT);
 }
 
-// Scales a single until its whole part has seven digits. Each step rounds, and so does the last
-// digit afterwards: that is why a third is .3333334.
-static double bracket(double magnitude, int *exponent) {
-    *exponent = 0;
-    for (int power; (power = power_to_fill(magnitude)); *exponent -= power)
-        magnitude = microsoft_single((double)scale(magnitude, power));
-    if (magnitude >= 1e6)
-        return magnitude;
-    --*exponent;
-    return microsoft_product(magnitude, 10);
+static Packed to_type(Packed value, Type type) {
+    return type == TYPE_DOUBLE ? value : packed_from(microsoft_single(packed_cut(value)));
 }
 
-static uint64_t nearest_whole(double single) {
-    return (uint64_t)(single == floor(single) ? single : microsoft_sum(single, 0.5));
+static Packed times(Packed value, long double factor, Type type) {
+    return type == TYPE_DOUBLE ? packed_product(value, packed_from_long(factor))
+                               : packed_from(microsoft_product(packed_cut(value), (float)factor));
+}
+
+// Scales a number until its whole part has all the digits of its type. Each step rounds, and so
+// does the last digit afterwards: that is why a third is .3333334.
+static Packed bracket(Number number, int *exponent) {
+    Packed value = fabs(number.is_packed ? number.value : packed_from(number.value));
+    *exponent = 0;
+    for (int power; (power = power_to_fill(packed_cut(value))); *exponent -= power)
+        value = to_type(packed_scale(value, power), number.type);
+    if (value < packed_from(1e6)) {
+        value = times(value, 10, number.type);
+        --*exponent;
+    }
+    if (number.type != TYPE_DOUBLE)
+        return value;
+    *exponent -= DOUBLE_DIGITS - SINGLE_DIGITS;
+    value = packed_scale(value, DOUBLE_DIGITS - SINGLE_DIGITS);
+    if (packed_value(value) <= 1e16L - 0.75L)
+        return value;
+    ++*exponent;
+    return times(value, 0.1L, TYPE_DOUBLE);
+}
+
+static uint64_t nearest_whole(Packed value, Type type) {
+    if (value != packed_floor(value))
+        value = type == TYPE_DOUBLE ? packed_sum(value, packed_from(0.5))
+                                    : packed_from(microsoft_sum(packed_cut(value), 0.5));
+    return (uint64_t)packed_value(value);
+}
+
+// The processor's doubles are written without those steps.
+
+static double nearest_double(Decimal decimal) {
+    char text[40];
+    snprintf(text, sizeof text, "%llue%d", (unsigned long long)decimal.digits, decimal.exponent);
+    return strtod(text, NULL);
 }
 
 static Decimal all_digits(double magnitude) {
@@ -60,7 +91,7 @@ static Decimal shorten(Decimal decimal, int dropped) {
     return (Decimal){(decimal.digits + unit / 2) / unit * unit, decimal.exponent};
 }
 
-// Our doubles have three bits fewer than Microsoft's, so their sixteenth digit can be noise:
+// They have three bits fewer than Microsoft's, so their sixteenth digit can be noise:
 // 9.95 is held as 9.949999999999999. Prefer a shorter number that the value cannot be told from.
 static Decimal without_noise(Decimal decimal, double magnitude) {
     bool is_exact =
@@ -69,51 +100,56 @@ static Decimal without_noise(Decimal decimal, double magnitude) {
         return decimal;
     Decimal much_shorter = shorten(decimal, 4), shorter = shorten(decimal, 1);
     double last_bit = nextafter(magnitude, INFINITY) - magnitude;
-    if (fabs(decimal_to_double(much_shorter) - magnitude) <= 2 * last_bit)
+    if (fabs(nearest_double(much_shorter) - magnitude) <= 2 * last_bit)
         return much_shorter;
-    return decimal_to_double(shorter) == magnitude ? shorter : decimal;
+    return nearest_double(shorter) == magnitude ? shorter : decimal;
 }
 
-Decimal decimal_of(double magnitude, Type type) {
+Decimal decimal_of(Number number) {
     Decimal decimal;
-    if (type == TYPE_DOUBLE)
+    if (is_ieee_double(number)) {
+        double magnitude = fmin(fabs(number.value), MICROSOFT_DOUBLE_MAX);
         decimal = without_noise(all_digits(magnitude), magnitude);
-    else
-        decimal.digits = nearest_whole(bracket(magnitude, &decimal.exponent));
-    if (decimal.digits >= power_of_ten(digits_of(type)))
+    } else {
+        decimal.digits = nearest_whole(bracket(number, &decimal.exponent), number.type);
+    }
+    if (decimal.digits >= power_of_ten(digits_of(number.type)))
         return (Decimal){decimal.digits / 10, decimal.exponent + 1};
     return decimal;
 }
 
-// A single drops each digit by a multiplication with the single that is nearest to a tenth.
-uint64_t decimal_round(double magnitude, Type type, int exponent) {
-    if (type == TYPE_DOUBLE) {
-        Decimal decimal = decimal_of(magnitude, type);
+// The original drops each digit by a multiplication with the number that is nearest to a tenth.
+uint64_t decimal_round(Number number, int exponent) {
+    if (is_ieee_double(number)) {
+        Decimal decimal = decimal_of(number);
         int dropped = exponent - decimal.exponent;
         return dropped > DOUBLE_DIGITS ? 0
                                        : shorten(decimal, dropped).digits / power_of_ten(dropped);
     }
     int unit;
-    double single = bracket(magnitude, &unit);
+    Packed value = bracket(number, &unit);
     for (; unit < exponent; unit++)
-        single = microsoft_product(single, 0.1F);
-    return nearest_whole(single);
+        value = times(value, 0.1L, number.type);
+    return nearest_whole(value, number.type);
 }
 
-long double decimal_value(Decimal decimal) {
-    return !decimal.digits || decimal.exponent < -3 * POWER_LIMIT ? 0
-           : decimal.exponent > POWER_LIMIT                       ? INFINITY
-                                            : scale(decimal.digits, decimal.exponent);
+double decimal_narrow(long double value) {
+    double plain = (double)value;
+    if (plain == value || !isfinite(plain))
+        return plain;
+    Number number = {packed_from_long(value), TYPE_DOUBLE, true};
+    double by_digits = copysign(nearest_double(decimal_of(number)), plain);
+    double nearest = fabsl(by_digits - value) <= fabsl(plain - value) ? by_digits : plain;
+    return copysign(fmin(fabs(nearest), MICROSOFT_DOUBLE_MAX), plain);
 }
 
-double decimal_to_double(Decimal decimal) {
-    // When both operands are exact, the one operation rounds correctly.
-    if (decimal.digits <= 1ULL << 53 && abs(decimal.exponent) < 20) {
-        double power = (double)power_of_ten(abs(decimal.exponent));
-        return decimal.exponent < 0 ? (double)decimal.digits / power
-                                    : (double)decimal.digits * power;
-    }
-    char text[40];
-    snprintf(text, sizeof text, "%llue%d", (unsigned long long)decimal.digits, decimal.exponent);
-    return strtod(text, NULL);
+long double decimal_widen(double value) {
+    int exponent = 0;
+    double early_bits = ldexp(frexp(value, &exponent), 45);
+    if (fabs(value) < MICROSOFT_SMALLEST || early_bits == floor(early_bits))
+        return value;
+    Decimal decimal = decimal_of((Number){value, TYPE_DOUBLE, false});
+    long double wide =
+        packed_value(packed_from_long(copysignl(scale(decimal.digits, decimal.exponent), value)));
+    return isfinite(wide) && decimal_narrow(wide) == value ? wide : value;
 }

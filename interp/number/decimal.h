@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/type.h"
+#include "number/microsoft.h"
 
 enum { SINGLE_DIGITS = 7, DOUBLE_DIGITS = 16 };
 
@@ -17,11 +17,13 @@ typedef struct {
     int exponent;
 } Decimal;
 
-// A magnitude of at least MICROSOFT_SMALLEST, to all the digits of its type, zeros included.
-Decimal decimal_of(double magnitude, Type type);
+// The magnitude of a number of at least MICROSOFT_SMALLEST, to all the digits of its type, zeros
+// included.
+Decimal decimal_of(Number number);
 // The magnitude in units of 10^exponent, rounded as PRINT USING rounds it. The exponent must be
 // at least that of decimal_of.
-uint64_t decimal_round(double magnitude, Type type, int exponent);
-// Neither is held to Microsoft's range. The first has all the bits of a Microsoft double.
-long double decimal_value(Decimal decimal);
-double decimal_to_double(Decimal decimal);
+uint64_t decimal_round(Number number, int exponent);
+// The C double nearest to a Microsoft double. Halfway between two, its digits decide.
+double decimal_narrow(long double value);
+// The way back: where the C double stands for a short decimal number, that fills the last bits.
+long double decimal_widen(double value);

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "number/decimal.h"
-#include "number/microsoft.h"
 
 #define TRIPLE(n) (('0' + (n) / 100) | ('0' + (n) / 10 % 10) << 8 | ('0' + (n) % 10) << 16)
 #define FIVE(n) TRIPLE(n), TRIPLE((n) + 1), TRIPLE((n) + 2), TRIPLE((n) + 3), TRIPLE((n) + 4)
@@ -75,9 +74,9 @@ static int place_point(char *text, int length, int before) {
 }
 
 // A number has an exponent only when it would otherwise take more digits than its type has.
-static int format_magnitude(char *text, double magnitude, Type type) {
-    int room = digits_of(type);
-    Decimal decimal = decimal_of(magnitude, type);
+static int format_magnitude(char *text, Number number) {
+    int room = digits_of(number.type);
+    Decimal decimal = decimal_of(number);
     int length = put_digits(text, decimal.digits);
     int before = length + decimal.exponent;
     while (text[length - 1] == '0')
@@ -85,24 +84,23 @@ static int format_magnitude(char *text, double magnitude, Type type) {
     if (before <= room && length - before <= room)
         return place_point(text, length, before);
     length = place_point(text, length, 1);
-    return length + number_format_exponent(text + length, before - 1, type);
+    return length + number_format_exponent(text + length, before - 1, number.type);
 }
 
-int number_format(char *text, double value, Type type) {
-    double magnitude = fabs(value);
-    if (is_integer(type) ||
-        (magnitude < (type == TYPE_DOUBLE ? 1e16 : 1e7) && value == (double)(int64_t)value))
+int number_format(char *text, Number number) {
+    double value = number.is_packed ? packed_cut(number.value) : number.value;
+    bool is_whole = fabs(value) < (number.type == TYPE_DOUBLE ? 1e15 : 1e7) &&
+                    value == (double)(int64_t)value &&
+                    (!number.is_packed || packed_from(value) == number.value);
+    if (is_integer(number.type) || is_whole || fabs(value) < MICROSOFT_SMALLEST)
         return number_format_whole(text, (int64_t)value);
-    if (magnitude < MICROSOFT_SMALLEST)
-        return number_format_whole(text, 0);
     int sign_length = value < 0;
     *text = '-';
-    return sign_length +
-           format_magnitude(text + sign_length, fmin(magnitude, MICROSOFT_DOUBLE_MAX), type);
+    return sign_length + format_magnitude(text + sign_length, number);
 }
 
-int number_format_listed(char *text, double value, Type type) {
-    int length = number_format(text, value, type);
+int number_format_listed(char *text, long double value, Type type) {
+    int length = number_format(text, (Number){packed_from_long(value), type, true});
     text[length] = '\0';
     if (is_float(type) && !strpbrk(text, type == TYPE_SINGLE ? ".E" : "D"))
         text[length++] = type == TYPE_SINGLE ? '!' : '#';

@@ -32,15 +32,17 @@ static double polynomial(const float *terms, int count, double x) {
     return sum;
 }
 
-// The angle is reduced in a double of 56 bits, which may have none left for a part of a turn.
-static double part_of_turn(double angle) {
-    long double turns = fabs(angle) * TURNS_IN_RADIAN;
-    return turns < 0x1p55L ? (double)(turns - (long long)turns) : 0;
+// The angle is reduced in a double, which may have no bits left for a part of a turn.
+static Packed part_of_turn(double angle) {
+    Packed turns = packed_product(packed_from(fabs(angle)), packed_from_long(TURNS_IN_RADIAN));
+    return packed_difference(turns, packed_floor(turns));
 }
 
-static double sine_of_turn(double part) {
-    int quadrant = (int)(part * 4);
-    double rest = part - quadrant / 4.0, x = microsoft_single(quadrant % 2 ? 0.25 - rest : rest);
+static double sine_of_turn(Packed part) {
+    int quadrant = (int)(packed_cut(part) * 4);
+    Packed rest = packed_difference(part, packed_from(quadrant / 4.0));
+    double x = microsoft_single(
+        packed_cut(quadrant % 2 ? packed_difference(packed_from(0.25), rest) : rest));
     double sine = x < 0x1p-13 ? microsoft_product(x, 4 * HALF_PI) : ODD_POLYNOMIAL(sine_terms, x);
     return quadrant % 4 < 2 ? sine : -sine;
 }
@@ -50,7 +52,7 @@ double microsoft_sin(double x) {
 }
 
 double microsoft_cos(double x) {
-    return sine_of_turn(part_of_turn(x) + 0.25);
+    return sine_of_turn(packed_sum(part_of_turn(x), packed_from(0.25)));
 }
 
 double microsoft_tan(double x) {
@@ -91,34 +93,30 @@ double microsoft_log(double x) {
     return microsoft_product(microsoft_sum(rest, exponent), LOG_OF_2);
 }
 
-static double unrounded_power(double base, int exponent) {
-    double product = 1;
-    for (; exponent; exponent >>= 1, base *= base)
-        product *= exponent & 1 ? base : 1;
-    return product;
+static double held(double value, bool *overflow) {
+    if (fabs(value) <= MICROSOFT_SINGLE_MAX)
+        return fabs(value) < MICROSOFT_SMALLEST ? 0 * value : value;
+    *overflow = true;
+    return copysign(MICROSOFT_SINGLE_MAX, value);
 }
 
-// The powers of a whole number need no rounding while a single holds them.
-static double by_squaring(double base, int exponent) {
-    if (fabs(base) < 0x1p24 && base == (int)base) {
-        double power = unrounded_power(base, exponent);
-        if (fabs(power) < 0x1p24)
-            return power;
-    }
-    double product = 1;
-    for (; exponent; exponent >>= 1, base = microsoft_product(base, base))
+static double by_squaring(double base, int exponent, bool *overflow) {
+    for (double product = 1;; base = held(microsoft_product(base, base), overflow)) {
         if (exponent & 1)
-            product = microsoft_product(product, base);
-    return product;
+            product = held(microsoft_product(product, base), overflow);
+        if (!(exponent >>= 1))
+            return product;
+    }
 }
 
-double microsoft_power(double base, double exponent) {
+double microsoft_power(double base, double exponent, bool *overflow) {
     if (exponent < 0)
-        return microsoft_quotient(1, microsoft_power(base, -exponent));
+        return held(microsoft_quotient(1, microsoft_power(base, -exponent, overflow)), overflow);
     if (exponent < 32768 && exponent == (int)exponent)
-        return by_squaring(base, (int)exponent);
+        return by_squaring(base, (int)exponent, overflow);
     if (base == 0)
         return 0;
-    double size = microsoft_exp(microsoft_product(exponent, microsoft_log(fabs(base))));
+    double logarithm = held(microsoft_product(exponent, microsoft_log(fabs(base))), overflow);
+    double size = held(microsoft_exp(logarithm), overflow);
     return base < 0 && fmod(exponent, 2) == 1 ? -size : size;
 }

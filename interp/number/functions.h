@@ -2,6 +2,8 @@
 // They take and give singles. A result is not held to Microsoft's range, and may be infinite.
 #pragma once
 
+#include <stdbool.h>
+
 double microsoft_sin(double x);
 double microsoft_cos(double x);
 double microsoft_tan(double x);
@@ -9,5 +11,5 @@ double microsoft_atan(double x);
 double microsoft_exp(double x);
 // For a positive number.
 double microsoft_log(double x);
-// A negative base needs a whole exponent.
-double microsoft_power(double base, double exponent);
+// A negative base needs a whole exponent. A step that overflows goes on with the largest number.
+double microsoft_power(double base, double exponent, bool *overflow);

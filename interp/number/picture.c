@@ -5,7 +5,6 @@
 
 #include "number/decimal.h"
 #include "number/format.h"
-#include "number/microsoft.h"
 
 typedef struct {
     const char *text;
@@ -97,27 +96,29 @@ typedef struct {
     int length;
     int before; // how many places the point stands after the first digit's start
     int exponent;
+    bool is_full; // no digit was dropped, so the original has no zeros in front
 } Figures;
 
 // Rounds to a multiple of 10^unit.
-static Figures round_to(double magnitude, Type type, int unit) {
+static Figures round_to(Number number, int unit) {
     Figures figures = {0};
-    int finest = decimal_of(magnitude, type).exponent;
+    int finest = decimal_of(number).exponent;
     unit = MAX(unit, finest);
-    uint64_t digits = decimal_round(magnitude, type, unit);
+    uint64_t digits = decimal_round(number, unit);
     if (digits) {
         figures.length = number_format_whole(figures.digits, (int64_t)digits);
         figures.before = figures.length + unit;
+        figures.is_full = figures.length >= digits_of(number.type);
     }
     return figures;
 }
 
 // The digits fill the field, but for one place that is kept for a sign in front.
-static Figures round_with_exponent(const Picture *picture, double magnitude, Type type) {
+static Figures round_with_exponent(const Picture *picture, Number number) {
     int before = picture->width;
     before -= before > 0 && !picture->trailing_sign;
-    int size = decimal_of(magnitude, type).exponent + digits_of(type);
-    Figures figures = round_to(magnitude, type, size - before - picture->decimals);
+    int size = decimal_of(number).exponent + digits_of(number.type);
+    Figures figures = round_to(number, size - before - picture->decimals);
     figures.exponent = (figures.length ? figures.before : size) - before;
     figures.before = before;
     return figures;
@@ -134,41 +135,51 @@ static void add_figures(Buffer *text, const Figures *figures, int from, int to, 
 // The sign, the dollar and the digits before the point, filled out to the field's width.
 static void add_whole_part(Buffer *text, const Picture *picture, const Figures *figures,
                            bool is_negative, Type type) {
-    const char *sign = is_negative && !picture->trailing_sign ? "-"
-                       : picture->leading_plus                ? "+"
-                                                              : "";
     bool commas = picture->commas && !picture->exponent;
+    // The original's buffer has room for one character before the digits, and a dollar takes it,
+    // unless a zero or a comma stood in front.
+    bool is_full =
+        type == TYPE_INTEGER && !picture->exponent ? figures->before == 5 : figures->is_full;
+    bool loses_sign = picture->dollar && is_full && !(commas && figures->before % 3 == 0) &&
+                      (picture->exponent || figures->before >= picture->width);
+    const char *sign = loses_sign                               ? ""
+                       : is_negative && !picture->trailing_sign ? "-"
+                       : picture->leading_plus                  ? "+"
+                                                                : "";
     int digits = figures->before > 0 ? figures->before : 0;
     int room = picture->width - (int)strlen(sign) - picture->dollar - digits;
     if (commas && digits)
         room -= (digits - 1) / 3;
-    bool needs_zero = !picture->decimals && !picture->exponent;
+    bool needs_zero =
+        !picture->decimals && (!picture->exponent || picture->point || type == TYPE_DOUBLE);
     bool takes_zero = room > 0 && (picture->point || (type == TYPE_DOUBLE && !figures->length));
     bool has_zero = !digits && (needs_zero || takes_zero);
     room -= has_zero;
     if (room < 0)
         buffer_add_byte(text, '%');
     add_repeated(text, picture->stars ? '*' : ' ', room);
-    // The original's buffer for an integer is one short, so there the % lands on the sign.
-    if (!(room < 0 && type == TYPE_INTEGER && picture->dollar && digits == 5))
-        buffer_add_string(text, sign);
+    buffer_add_string(text, sign);
     add_repeated(text, '$', picture->dollar);
     add_repeated(text, '0', has_zero);
     add_figures(text, figures, 0, digits, commas);
 }
 
-void picture_add_number(Buffer *text, const Picture *picture, double value, Type type) {
-    double magnitude = fmin(fabs(value), MICROSOFT_DOUBLE_MAX);
+void picture_add_number(Buffer *text, const Picture *picture, Number number) {
+    long double value = number_value(number), magnitude = fabsl(value);
+    Type type = number.type;
     char piece[NUMBER_TEXT_SIZE];
     if (magnitude >= 1e16 && !picture->exponent) {
-        buffer_format(text, "%%%.*s", number_format(piece, value, type), piece);
+        // The original has taken the sign off by now, and leaves a blank for it.
+        bool keeps_sign = is_ieee_double(number);
+        number.value = keeps_sign ? number.value : fabs(number.value);
+        buffer_format(text, keeps_sign ? "%%%.*s" : "%% %.*s", number_format(piece, number), piece);
         return;
     }
     Figures figures = {0};
     bool is_negative = value <= -MICROSOFT_SMALLEST;
     if (magnitude >= MICROSOFT_SMALLEST)
-        figures = picture->exponent ? round_with_exponent(picture, magnitude, type)
-                                    : round_to(magnitude, type, -picture->decimals);
+        figures = picture->exponent ? round_with_exponent(picture, number)
+                                    : round_to(number, -picture->decimals);
     add_whole_part(text, picture, &figures, is_negative, type);
     add_repeated(text, '.', picture->point);
     add_figures(text, &figures, figures.before, figures.before + picture->decimals, false);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/type.h"
+#include "number/microsoft.h"
 
 typedef enum { PICTURE_NONE, PICTURE_STRING, PICTURE_NUMBER } PictureKind;
 
@@ -20,4 +20,4 @@ typedef struct {
 Picture picture_next(const char *format, int length, int *at, Buffer *literal);
 void picture_add_string(Buffer *text, const Picture *picture, const char *bytes, int length);
 // A number that does not fit is added whole, after a percent sign.
-void picture_add_number(Buffer *text, const Picture *picture, double value, Type type);
+void picture_add_number(Buffer *text, const Picture *picture, Number number);

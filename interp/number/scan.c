@@ -3,10 +3,9 @@
 #include <ctype.h>
 #include <math.h>
 
-#include "number/decimal.h"
 #include "number/microsoft.h"
 
-enum { INTEGER_MAX = 32767, SINGLE_LIMIT = 10000000, EXPONENT_LIMIT = 100000 };
+enum { INTEGER_MAX = 32767, SINGLE_LIMIT = 10000000, POWER_LIMIT = 38, EXPONENT_LIMIT = 100000 };
 
 typedef struct {
     const char *text;
@@ -69,20 +68,30 @@ static ParsedNumber scan_based(Scanner *scanner) {
     return (ParsedNumber){overflow ? INTEGER_MAX : (int16_t)value, TYPE_INTEGER, 0, overflow};
 }
 
+// The value is whole * 10^exponent.
+typedef struct {
+    Packed whole;
+    int exponent;
+    bool has_point, overflow;
+} Digits;
+
+static Packed held(Digits *digits, Packed value, Packed largest) {
+    digits->overflow |= value > largest;
+    return fmin(value, largest);
+}
+
 // digits = {digit} ["." {digit}]
-static Decimal scan_digits(Scanner *scanner, bool *has_point) {
-    Decimal decimal = {0};
+static Digits scan_digits(Scanner *scanner) {
+    Digits digits = {0};
     for (;;) {
-        if (!*has_point && accept(scanner, '.'))
-            *has_point = true;
+        if (!digits.has_point && accept(scanner, '.'))
+            digits.has_point = true;
         if (!is_digit(look(scanner)))
-            return decimal;
+            return digits;
         int digit = take(scanner) - '0';
-        if (decimal.digits < UINT64_MAX / 10)
-            decimal.digits = decimal.digits * 10 + (uint64_t)digit;
-        else
-            decimal.exponent++;
-        decimal.exponent -= *has_point;
+        Packed tens = held(&digits, packed_product(digits.whole, packed_from(10)), PACKED_MAX);
+        digits.whole = packed_sum(tens, packed_from(digit));
+        digits.exponent -= digits.has_point;
     }
 }
 
@@ -105,43 +114,47 @@ static bool accept_exponent_letter(Scanner *scanner) {
     return following != 'L' && following != 'Q' && take(scanner);
 }
 
-static ParsedNumber within_range(Decimal decimal, Type type) {
-    double value = type == TYPE_SINGLE ? microsoft_single((double)decimal_value(decimal))
-                                       : decimal_to_double(decimal);
-    double largest = type == TYPE_SINGLE ? MICROSOFT_SINGLE_MAX : MICROSOFT_DOUBLE_MAX;
-    return (ParsedNumber){value < MICROSOFT_SMALLEST ? 0 : fmin(value, largest), type, 0,
-                          value > largest};
+static Packed to_single(Digits *digits, Packed value) {
+    return held(digits, packed_from(microsoft_single(packed_cut(value))),
+                packed_from(MICROSOFT_SINGLE_MAX));
 }
 
-// Zeros at the end of a fraction do not make a number a double.
-static Decimal without_last_zeros(Decimal decimal) {
-    for (; decimal.digits >= SINGLE_LIMIT && decimal.exponent < 0 && decimal.digits % 10 == 0;
-         decimal.exponent++)
-        decimal.digits /= 10;
-    return decimal;
+// Even a single is scaled as a double.
+static ParsedNumber scaled(Digits digits, Type type) {
+    Packed value = digits.exponent < -2 * POWER_LIMIT ? 0 : digits.whole;
+    if (value != 0 && digits.exponent < -POWER_LIMIT)
+        value = packed_scale(packed_scale(value, digits.exponent + POWER_LIMIT), -POWER_LIMIT);
+    else if (value != 0)
+        value = digits.exponent > POWER_LIMIT ? INFINITY : packed_scale(value, digits.exponent);
+    value = held(&digits, value, PACKED_MAX);
+    if (type == TYPE_SINGLE)
+        value = to_single(&digits, value);
+    return (ParsedNumber){packed_value(value), type, 0, digits.overflow};
 }
 
 // decimal = digits [("E" | "D") exponent | "!" | "#" | "%"]
 static ParsedNumber scan_decimal(Scanner *scanner, bool all_digits) {
-    bool is_float = false;
     int start = scanner->end;
-    Decimal decimal = without_last_zeros(scan_digits(scanner, &is_float));
+    Digits digits = scan_digits(scanner);
     if (scanner->end == start)
         return (ParsedNumber){.type = TYPE_INTEGER};
-    Type type = decimal.digits >= SINGLE_LIMIT || all_digits ? TYPE_DOUBLE : TYPE_SINGLE;
+    Type type = digits.whole >= packed_from(SINGLE_LIMIT) || all_digits ? TYPE_DOUBLE : TYPE_SINGLE;
     if (accept(scanner, 'D')) {
         type = TYPE_DOUBLE;
-        decimal.exponent += scan_exponent(scanner);
+        digits.exponent += scan_exponent(scanner);
     } else if (accept_exponent_letter(scanner)) {
-        decimal.exponent += scan_exponent(scanner);
-    } else if (look(scanner) == '!' || look(scanner) == '#') {
-        type = type_of_sigil((char)take(scanner));
+        digits.exponent += scan_exponent(scanner);
+    } else if (accept(scanner, '!')) {
+        type = TYPE_SINGLE;
+        digits.whole = to_single(&digits, digits.whole);
+    } else if (accept(scanner, '#')) {
+        type = TYPE_DOUBLE;
     } else {
         accept(scanner, '%');
-        if (!is_float && decimal.digits <= INTEGER_MAX)
+        if (!digits.has_point && digits.whole <= packed_from(INTEGER_MAX))
             type = TYPE_INTEGER;
     }
-    return within_range(decimal, type);
+    return scaled(digits, type);
 }
 
 // The original takes these bytes for the codes of numbers in a tokenised line, and loses its own.
@@ -172,7 +185,9 @@ ParsedNumber number_parse(const char *text, int length) {
 
 ParsedNumber number_parse_for(const char *text, int length, Type variable) {
     ParsedNumber number = scan_number(text, length, variable == TYPE_DOUBLE);
-    if (variable != TYPE_DOUBLE && fabs(number.value) > MICROSOFT_SINGLE_MAX)
-        number.value = copysign(MICROSOFT_SINGLE_MAX, number.value);
+    if (variable != TYPE_DOUBLE) {
+        double single = microsoft_single(packed_cut(packed_from_long(number.value)));
+        number.value = copysign(fmin(fabs(single), MICROSOFT_SINGLE_MAX), single);
+    }
     return number;
 }

@@ -4,8 +4,8 @@
 #include "base/type.h"
 
 typedef struct {
-    double value;  // already rounded to its type, and held to Microsoft's range
-    Type type;     // TYPE_INTEGER, TYPE_SINGLE or TYPE_DOUBLE, as its form and size decide
+    long double value; // already rounded to its type, and held to Microsoft's range
+    Type type;         // TYPE_INTEGER, TYPE_SINGLE or TYPE_DOUBLE, as its form and size decide
     int length;    // the bytes that belong to it, without blanks after it; 0 if there is no number
     bool overflow; // it was too large: the value is the largest of its type
 } ParsedNumber;
@@ -14,5 +14,5 @@ typedef struct {
 // Blanks before and inside a decimal number do not count.
 ParsedNumber number_parse(const char *text, int length);
 // As INPUT and READ do it: for a double variable, even a short fraction is read as a double.
-// For any other, the value is held to a single's range.
+// For any other, the value is rounded to a single.
 ParsedNumber number_parse_for(const char *text, int length, Type variable);

@@ -1,6 +1,11 @@
 #include "runtime/arithmetic.h"
 
+#include "number/decimal.h"
 #include "number/functions.h"
+
+double double_read(const Runtime *runtime, long double number) {
+    return has_microsoft_operators(runtime) ? packed_from_long(number) : decimal_narrow(number);
+}
 
 // Without ON ERROR, GW-BASIC only prints the error's name and goes on with the largest number.
 static void report_soft_error(Runtime *runtime, ErrorCode error) {
@@ -21,11 +26,12 @@ static double held_to(Runtime *runtime, double value, double limit, ErrorCode er
 }
 
 float single_in_range(Runtime *runtime, double value) {
-    return (float)held_to(runtime, (float)value, single_limit(runtime->dialect), ERROR_OVERFLOW);
+    float single = has_microsoft_operators(runtime) ? single_or_zero((float)value) : (float)value;
+    return (float)held_to(runtime, single, single_limit(runtime->dialect), ERROR_OVERFLOW);
 }
 
 double double_in_range(Runtime *runtime, double value) {
-    return held_to(runtime, value, double_limit(runtime->dialect), ERROR_OVERFLOW);
+    return held_to(runtime, value, held_double_limit(runtime), ERROR_OVERFLOW);
 }
 
 // The sign of a zero divisor must not show: native code keeps whole singles as integers.
@@ -36,17 +42,33 @@ float single_quotient(Runtime *runtime, float dividend, float divisor) {
 }
 
 double double_quotient(Runtime *runtime, double dividend, double divisor) {
-    return held_to(runtime, dividend / (divisor ? divisor : 0.0), double_limit(runtime->dialect),
+    double value = has_microsoft_operators(runtime) ? packed_quotient(dividend + 0.0, divisor)
+                                                    : dividend / (divisor ? divisor : 0.0);
+    return held_to(runtime, value, held_double_limit(runtime),
                    divisor ? ERROR_OVERFLOW : ERROR_DIVISION_BY_ZERO);
 }
 
 // A square is a product, as where the compiler sees the exponent.
-float single_power(float base, float exponent) {
+float single_power(const Runtime *runtime, float base, float exponent) {
+    bool overflow = false;
     if (exponent == 2)
-        return base * base;
+        return single_product(has_microsoft_operators(runtime), base, base);
     if (base < 0 && exponent != single_floor(exponent))
         return NAN;
-    return base == 0 && exponent < 0 ? INFINITY : (float)microsoft_power(base, exponent);
+    if (!has_microsoft_functions(runtime))
+        return (float)pow(base, exponent);
+    float power = (float)microsoft_power(base, exponent, &overflow);
+    return overflow ? copysignf(INFINITY, power) : single_or_zero(power);
+}
+
+// Microsoft's goes on after a step has overflowed, so 10^-39 is 1 over the largest number.
+float single_power_in_range(Runtime *runtime, float base, float exponent) {
+    bool overflow = false;
+    double power = single_power(runtime, base, exponent);
+    power = power_in_range(runtime, base, power, single_limit(runtime->dialect));
+    return (float)(base && has_microsoft_functions(runtime)
+                       ? microsoft_power(base, exponent, &overflow)
+                       : power);
 }
 
 double double_power(double base, double exponent) {

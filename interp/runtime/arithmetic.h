@@ -1,5 +1,8 @@
-// What numbers do at their limits. Both engines take the plain cases themselves and come here for
-// the rest.
+// The two arithmetics, and what numbers do at their limits. Both engines take the plain cases
+// themselves and come here for the rest.
+//
+// Under Microsoft's arithmetic, the `real` of a Value is a Packed. A built-in reads and writes it
+// through the functions here.
 #pragma once
 
 #include <float.h>
@@ -7,6 +10,71 @@
 
 #include "number/microsoft.h"
 #include "runtime/runtime.h"
+
+static inline bool has_microsoft_operators(const Runtime *runtime) {
+    return runtime->dialect->microsoft_floats &&
+           runtime->options.arithmetic == ARITHMETIC_MICROSOFT;
+}
+
+static inline bool has_microsoft_functions(const Runtime *runtime) {
+    return runtime->dialect->microsoft_floats && runtime->options.arithmetic != ARITHMETIC_IEEE;
+}
+
+// A number as a Value holds it, and back again, less any bits that a C double lacks.
+static inline double double_held(const Runtime *runtime, double number) {
+    return has_microsoft_operators(runtime) ? packed_from(number) : number;
+}
+
+static inline double double_meant(const Runtime *runtime, double real) {
+    return has_microsoft_operators(runtime) ? packed_cut(real) : real;
+}
+
+// The same for a number that was read from text or from bytes.
+double double_read(const Runtime *runtime, long double number);
+
+static inline Number double_number(const Runtime *runtime, double real) {
+    return (Number){real, TYPE_DOUBLE, has_microsoft_operators(runtime)};
+}
+
+// Declares three built-ins, name_integer, name_single and name_double, from one function that takes
+// the runtime and a Number.
+#define BUILTINS_OF_NUMBER(name, function)                                 \
+    BUILTIN(name##_integer) {                                              \
+        function(runtime, (Number){args[0].integer, TYPE_INTEGER, false}); \
+    }                                                                      \
+    BUILTIN(name##_single) {                                               \
+        function(runtime, (Number){args[0].single, TYPE_SINGLE, false});   \
+    }                                                                      \
+    BUILTIN(name##_double) {                                               \
+        function(runtime, double_number(runtime, args[0].real));           \
+    }
+
+// Microsoft's singles end at 2^-128, and a zero that is worked out has no sign.
+static inline float single_or_zero(float value) {
+    return fabsf(value) < (float)MICROSOFT_SMALLEST ? 0 : value;
+}
+
+// These are not held to the upper limit. An exact sum, as of whole numbers, needs no more work.
+static inline float single_sum(bool is_microsoft, float left, float right) {
+    float sum = left + right;
+    if (!is_microsoft)
+        return sum;
+    return single_or_zero(
+        sum == (double)left + right ? sum : (float)microsoft_unrounded_sum(left, right));
+}
+
+static inline float single_product(bool is_microsoft, float left, float right) {
+    return is_microsoft ? single_or_zero((float)microsoft_guarded((double)left * right))
+                        : left * right;
+}
+
+static inline float single_ratio(bool is_microsoft, float left, float right) {
+    return is_microsoft ? single_or_zero(left / right) : left / right;
+}
+
+static inline float single_of_packed(Packed value) {
+    return single_or_zero((float)microsoft_single(packed_cut(value)));
+}
 
 static inline float single_limit(const Dialect *dialect) {
     return dialect->microsoft_floats ? (float)MICROSOFT_SINGLE_MAX : FLT_MAX;
@@ -16,15 +84,21 @@ static inline double double_limit(const Dialect *dialect) {
     return dialect->microsoft_floats ? MICROSOFT_DOUBLE_MAX : DBL_MAX;
 }
 
+// That limit as a Value holds it.
+static inline double held_double_limit(const Runtime *runtime) {
+    return has_microsoft_operators(runtime) ? PACKED_MAX : double_limit(runtime->dialect);
+}
+
 void report_overflow(Runtime *runtime);
 
 float single_in_range(Runtime *runtime, double value);
 double double_in_range(Runtime *runtime, double value);
 float single_quotient(Runtime *runtime, float dividend, float divisor);
 double double_quotient(Runtime *runtime, double dividend, double divisor);
-// These two raise nothing. Where they are out of range, or not a number, power_in_range follows.
-float single_power(float base, float exponent);
+// These raise nothing. Where they are out of range, or not a number, one of the next two follows.
+float single_power(const Runtime *runtime, float base, float exponent);
 double double_power(double base, double exponent);
+float single_power_in_range(Runtime *runtime, float base, float exponent);
 double power_in_range(Runtime *runtime, double base, double power, double limit);
 int64_t quotient(Runtime *runtime, int64_t dividend, int64_t divisor);
 int64_t remainder_of(Runtime *runtime, int64_t dividend, int64_t divisor);

@@ -21,11 +21,12 @@ BUILTIN(str_wide) {
 }
 
 BUILTIN(str_single) {
-    string_set_float(runtime, result->string, args[0].single, TYPE_SINGLE, SIGN_OR_BLANK);
+    string_set_float(runtime, result->string, (Number){args[0].single, TYPE_SINGLE, false},
+                     SIGN_OR_BLANK);
 }
 
 BUILTIN(str_double) {
-    string_set_float(runtime, result->string, args[0].real, TYPE_DOUBLE, SIGN_OR_BLANK);
+    string_set_float(runtime, result->string, double_number(runtime, args[0].real), SIGN_OR_BLANK);
 }
 
 PRINTF_LIKE(3, 4)
@@ -69,20 +70,13 @@ BUILTIN(val_double) {
     const String *string = args[0].string;
     int64_t whole;
     if (read_plain_digits(string, &whole)) {
-        result->real = (double)whole;
+        result->real = double_held(runtime, (double)whole);
         return;
     }
     ParsedNumber number = number_parse_for(string->text, string->length, TYPE_DOUBLE);
     if (number.overflow)
         report_overflow(runtime);
-    result->real = number.value;
-}
-
-// Only for one character.
-BUILTIN(val_single) {
-    Value digit;
-    val_double(runtime, &digit, args);
-    result->single = (float)digit.real;
+    result->real = double_read(runtime, number.value);
 }
 
 BUILTIN(val_ibasic) {
@@ -129,22 +123,10 @@ BUILTIN(mks) {
                      args[0].single);
 }
 
-// Microsoft's double has three more bits. A decimal number that ours had to round fills those too,
-// provided that it reads back the same.
-static bool encode_decimal(unsigned char *bytes, double value) {
-    int exponent = 0;
-    double early_bits = ldexp(frexp(value, &exponent), 45);
-    if (fabs(value) < MICROSOFT_SMALLEST || early_bits == floor(early_bits))
-        return false;
-    microsoft_encode(bytes, 8,
-                     copysignl(decimal_value(decimal_of(fabs(value), TYPE_DOUBLE)), value));
-    return microsoft_decode(bytes, 8) == value;
-}
-
 BUILTIN(mkd) {
-    unsigned char *bytes = (unsigned char *)string_prepare(runtime, result->string, 8);
-    if (!encode_decimal(bytes, args[0].real))
-        microsoft_encode(bytes, 8, args[0].real);
+    double real = args[0].real;
+    microsoft_encode((unsigned char *)string_prepare(runtime, result->string, 8), 8,
+                     has_microsoft_operators(runtime) ? packed_value(real) : decimal_widen(real));
 }
 
 static const unsigned char *first_bytes(Runtime *runtime, const String *string, int count) {
@@ -164,7 +146,8 @@ BUILTIN(cvs) {
 }
 
 BUILTIN(cvd) {
-    result->real = microsoft_decode(first_bytes(runtime, args[0].string, 8), 8);
+    result->real =
+        double_read(runtime, microsoft_decode(first_bytes(runtime, args[0].string, 8), 8));
 }
 
 const Builtin conversion_builtins[] = {
@@ -174,7 +157,6 @@ const Builtin conversion_builtins[] = {
     {KEYWORD_STR, FAMILY_IBASIC, "s:u", str_unsigned},
     {KEYWORD_STR, FAMILY_GW, "s:f", str_single},
     {KEYWORD_STR, FAMILY_GW, "s:d", str_double},
-    {KEYWORD_VAL, FAMILY_GW, "f:s", val_single},
     {KEYWORD_VAL, FAMILY_GW, "d:s", val_double},
     {KEYWORD_VAL, FAMILY_IBASIC, "d:s", val_ibasic},
     {KEYWORD_HEX, FAMILY_GW, "s:f", hex},

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "number/functions.h"
-#include "number/scan.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 
@@ -31,20 +30,27 @@ static double sine_argument(Runtime *runtime, double value) {
         double x = args[0].real;                             \
         result->real = double_in_range(runtime, expression); \
     }
-#define FUNCTION(name, expression) \
-    SINGLE_FUNCTION(name, expression) DOUBLE_FUNCTION(name, expression)
+#define APPROXIMATED(name, argument) \
+    SINGLE_FUNCTION(name, (has_microsoft_functions(runtime) ? microsoft_##name : name)(argument))
 
-FUNCTION(same, x)
-FUNCTION(abs, fabs(x))
-FUNCTION(floor, floor(x))
-FUNCTION(fix, trunc(x))
-FUNCTION(sqrt, square_root(runtime, x))
-SINGLE_FUNCTION(exp, microsoft_exp(x))
-SINGLE_FUNCTION(log, microsoft_log(logarithm_argument(runtime, x)))
-SINGLE_FUNCTION(sin, microsoft_sin(x))
-SINGLE_FUNCTION(cos, microsoft_cos(x))
-SINGLE_FUNCTION(tan, microsoft_tan(x))
-SINGLE_FUNCTION(atan, microsoft_atan(x))
+static double whole_below(const Runtime *runtime, double real) {
+    return has_microsoft_operators(runtime) ? packed_floor(real) : floor(real);
+}
+
+SINGLE_FUNCTION(abs, fabs(x))
+SINGLE_FUNCTION(floor, floor(x))
+SINGLE_FUNCTION(fix, trunc(x))
+SINGLE_FUNCTION(sqrt, square_root(runtime, x))
+APPROXIMATED(exp, x)
+APPROXIMATED(log, logarithm_argument(runtime, x))
+APPROXIMATED(sin, x)
+APPROXIMATED(cos, x)
+APPROXIMATED(tan, x)
+APPROXIMATED(atan, x)
+DOUBLE_FUNCTION(abs, fabs(x))
+DOUBLE_FUNCTION(floor, whole_below(runtime, x))
+DOUBLE_FUNCTION(fix, x < 0 ? 0 - whole_below(runtime, -x) : whole_below(runtime, x))
+DOUBLE_FUNCTION(sqrt, square_root(runtime, x))
 DOUBLE_FUNCTION(exp, exp(x))
 DOUBLE_FUNCTION(log, log(logarithm_argument(runtime, x)))
 DOUBLE_FUNCTION(sin, sin(x))
@@ -61,6 +67,14 @@ DOUBLE_FUNCTION(tanh, tanh(x))
 
 BUILTIN(same_integer) {
     result->integer = args[0].integer;
+}
+
+BUILTIN(same_single) {
+    result->single = args[0].single;
+}
+
+BUILTIN(same_double) {
+    result->real = args[0].real;
 }
 
 BUILTIN(same_wide) {
@@ -132,20 +146,20 @@ static void reseed(Runtime *runtime, unsigned bits) {
     next_random(runtime);
 }
 
-// A float gives the two halves of its top four bytes, folded.
-static void reseed_from(Runtime *runtime, double value, Type type) {
-    unsigned char bytes[8], *top = type == TYPE_DOUBLE ? bytes + 4 : bytes;
-    microsoft_encode(bytes, type == TYPE_DOUBLE ? 8 : 4, value);
-    reseed(runtime, type == TYPE_INTEGER ? (unsigned)(int)value
-                                         : (unsigned)((top[0] ^ top[2]) | (top[1] ^ top[3]) << 8));
+// A float gives the two halves of its top four bytes, folded. In a recording of version 1, the
+// whole number that VAL gave counted as an integer.
+static void reseed_from(Runtime *runtime, Number seed) {
+    bool is_double = seed.type == TYPE_DOUBLE;
+    bool is_short = seed.type == TYPE_INTEGER ||
+                    (is_double && runtime->options.arithmetic == ARITHMETIC_MIXED &&
+                     fabs(seed.value) <= INT16_MAX && seed.value == floor(seed.value));
+    unsigned char bytes[8], *top = is_double ? bytes + 4 : bytes;
+    microsoft_encode(bytes, is_double ? 8 : 4, number_value(seed) + 0);
+    reseed(runtime, is_short ? (unsigned)(int)seed.value
+                             : (unsigned)((top[0] ^ top[2]) | (top[1] ^ top[3]) << 8));
 }
 
-NUMBER_BUILTINS(randomize, reseed_from)
-
-BUILTIN(randomize_text) {
-    ParsedNumber number = number_parse(args[0].string->text, args[0].string->length);
-    reseed_from(runtime, number.value, number.type);
-}
+BUILTINS_OF_NUMBER(randomize, reseed_from)
 
 const Builtin math_builtins[] = {
     {KEYWORD_ABS, FAMILY_BOTH, "d:d", abs_double},
@@ -193,7 +207,6 @@ const Builtin math_builtins[] = {
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":i", randomize_integer},
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":f", randomize_single},
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":d", randomize_double},
-    {HIDDEN_RANDOMIZE_TEXT, FAMILY_GW, ":s", randomize_text},
     {HIDDEN_UNSIGNED_DOUBLE, FAMILY_IBASIC, "d:u", unsigned_to_double},
     {HIDDEN_UNSIGNED_REMAINDER, FAMILY_IBASIC, "u:uu", unsigned_remainder},
     {0},

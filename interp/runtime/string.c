@@ -90,10 +90,11 @@ void string_set_whole(Runtime *runtime, String *string, int64_t value, SignStyle
     string->length += number_format_whole(text, style == NO_SIGN ? llabs(value) : value);
 }
 
-void string_set_float(Runtime *runtime, String *string, double value, Type type, SignStyle style) {
-    char *text =
-        start_number(runtime, string, style == SIGN_OR_BLANK && value > -MICROSOFT_SMALLEST);
-    string->length += number_format(text, style == NO_SIGN ? fabs(value) : value, type);
+void string_set_float(Runtime *runtime, String *string, Number number, SignStyle style) {
+    bool is_negative = number.is_packed ? number.value < 0 : number.value <= -MICROSOFT_SMALLEST;
+    char *text = start_number(runtime, string, style == SIGN_OR_BLANK && !is_negative);
+    number.value = style == NO_SIGN ? fabs(number.value) : number.value;
+    string->length += number_format(text, number);
 }
 
 int string_character_outside(Runtime *runtime, int start) {

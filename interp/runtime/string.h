@@ -1,6 +1,7 @@
 // Operations on strings. A string keeps its buffer, so a loop soon stops allocating.
 #pragma once
 
+#include "number/microsoft.h"
 #include "runtime/runtime.h"
 
 // A one-character string is held as its code, and an empty one as this.
@@ -27,7 +28,7 @@ void string_set_character(Runtime *runtime, String *string, int character);
 void string_append_character(Runtime *runtime, String *string, int character);
 void string_set_whole(Runtime *runtime, String *string, int64_t value, SignStyle style);
 // As GW-BASIC writes it.
-void string_set_float(Runtime *runtime, String *string, double value, Type type, SignStyle style);
+void string_set_float(Runtime *runtime, String *string, Number number, SignStyle style);
 // MID$: makes the view show at most `count` characters, from `start` on, counting from 1.
 void string_slice(Runtime *runtime, String *view, const String *source, int start, int count);
 // MID$(..., start, 1) where the string has no such place: NO_CHARACTER, or an error.

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 
 static const struct {
@@ -42,7 +43,8 @@ static void add_slot(const Runtime *runtime, const Codepage *page, int index, Bu
         codepage_show(page, value.string->text, value.string->length, out);
         buffer_add_byte(out, '"');
     } else if (is_float(slot->type)) {
-        buffer_format(out, "%.9g", slot->kind == KIND_SINGLE ? value.single : value.real);
+        buffer_format(out, "%.9g",
+                      slot->kind == KIND_SINGLE ? value.single : double_meant(runtime, value.real));
     } else {
         buffer_format(out, "%" PRId64, slot->kind == KIND_INTEGER ? value.integer : value.wide);
     }

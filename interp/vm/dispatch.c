@@ -56,11 +56,11 @@
     name##_L : A.wide = (int64_t)((uint64_t)B.wide operator(uint64_t) C.wide);          \
     NEXT()
 
-#define ARITHMETIC(name, operator)                          \
+#define ARITHMETIC(name, operator, of_singles, of_packed)   \
     WRAPPING(name, operator);                               \
     name##_H : NARROW_RESULT(B.integer operator C.integer); \
-    name##_F : SINGLE_RESULT(B.single operator C.single);   \
-    name##_D : DOUBLE_RESULT(B.real operator C.real)
+    name##_F : SINGLE_RESULT(of_singles);                   \
+    name##_D : DOUBLE_RESULT(microsoft ? of_packed(B.real, C.real) : B.real operator C.real)
 
 #define COMPARISONS(suffix, member)                                                         \
     IF_EQ_##suffix : GO_IF(A.member == B.member, ip->c);                                    \
@@ -132,7 +132,8 @@ void machine_dispatch(void *context) { // NOLINT(readability-function-size)
     const Instruction *const code = machine->code->instructions.items,
                              *ip = code + runtime->address;
     const float largest_single = single_limit(runtime->dialect);
-    const double largest_double = double_limit(runtime->dialect);
+    const double largest_double = held_double_limit(runtime);
+    const bool microsoft = has_microsoft_operators(runtime);
     int countdown, offset, target;
     Frame *frame;
     stack_grow(stack, runtime, machine->code->most_saves);
@@ -145,9 +146,9 @@ check:
 
     SIZED(32, int32_t, integer);
     SIZED(64, int64_t, wide);
-    ARITHMETIC(ADD, +);
-    ARITHMETIC(SUB, -);
-    ARITHMETIC(MUL, *);
+    ARITHMETIC(ADD, +, single_sum(microsoft, B.single, C.single), packed_sum);
+    ARITHMETIC(SUB, -, single_sum(microsoft, B.single, -C.single), packed_difference);
+    ARITHMETIC(MUL, *, single_product(microsoft, B.single, C.single), packed_product);
     WRAPPING(AND, &);
     WRAPPING(OR, |);
     WRAPPING(XOR, ^);
@@ -156,10 +157,10 @@ check:
     COMPARISONS(F, single);
     COMPARISONS(D, real);
 
-DIV_F:       FLOAT_RESULT(single, float, B.single / C.single, single_quotient(runtime, B.single, C.single), largest_single);
-DIV_D:       FLOAT_RESULT(real, double, B.real / C.real, double_quotient(runtime, B.real, C.real), largest_double);
-FLOOR_DIV_F: FLOAT_RESULT(single, float, single_floor(B.single / C.single), single_quotient(runtime, B.single, C.single), largest_single);
-POWER_F:     FLOAT_RESULT(single, float, single_power(B.single, C.single), (float)power_in_range(runtime, B.single, result, largest_single), largest_single);
+DIV_F:       FLOAT_RESULT(single, float, single_ratio(microsoft, B.single, C.single), single_quotient(runtime, B.single, C.single), largest_single);
+DIV_D:       FLOAT_RESULT(real, double, microsoft ? packed_quotient(B.real, C.real) : B.real / C.real, double_quotient(runtime, B.real, C.real), largest_double);
+FLOOR_DIV_F: FLOAT_RESULT(single, float, single_floor(single_ratio(microsoft, B.single, C.single)), single_quotient(runtime, B.single, C.single), largest_single);
+POWER_F:     FLOAT_RESULT(single, float, single_power(runtime, B.single, C.single), single_power_in_range(runtime, B.single, C.single), largest_single);
 POWER_D:     FLOAT_RESULT(real, double, double_power(B.real, C.real), power_in_range(runtime, B.real, result, largest_double), largest_double);
 QUOTIENT_I:  A.integer = C.integer > 0 ? B.integer / C.integer : (int32_t)AT_IP(quotient(runtime, B.integer, C.integer)); NEXT();
 QUOTIENT_L:  A.wide = AT_IP(quotient(runtime, B.wide, C.wide)); NEXT();
@@ -170,20 +171,20 @@ ABS_I:       A.integer = (int32_t)llabs(B.integer); NEXT();
 ABS_F:       A.single = fabsf(B.single); NEXT();
 ABS_D:       A.real = fabs(B.real); NEXT();
 FLOOR_F:     A.single = single_floor(B.single); NEXT();
-FLOOR_D:     A.real = floor(B.real); NEXT();
+FLOOR_D:     A.real = microsoft ? packed_floor(B.real) : floor(B.real); NEXT();
 SQRT_F:      A.single = (float)AT_IP(square_root(runtime, B.single)); NEXT();
 SQRT_D:      A.real = AT_IP(square_root(runtime, B.real)); NEXT();
 
 I_TO_L:      A.wide = B.integer; NEXT();
-I_TO_F:      A.single = (float)B.integer; NEXT();
-I_TO_D:      A.real = B.integer; NEXT();
+I_TO_F:      A.single = microsoft ? (float)microsoft_guarded(B.integer) : (float)B.integer; NEXT();
+I_TO_D:      A.real = microsoft ? packed_from(B.integer) : B.integer; NEXT();
 L_TO_I:      A.integer = (int32_t)B.wide; NEXT();
 L_TO_D:      A.real = (double)B.wide; NEXT();
-F_TO_D:      A.real = B.single; NEXT();
-D_TO_F:      SINGLE_RESULT((float)B.real);
+F_TO_D:      A.real = microsoft ? packed_from(B.single) : B.single; NEXT();
+D_TO_F:      SINGLE_RESULT(microsoft ? single_of_packed(B.real) : (float)B.real);
 D_TO_L:      A.wide = AT_IP(cut_to_wide(runtime, B.real)); NEXT();
 F_TO_H:      NARROW_RESULT(rounded(B.single));
-D_TO_H:      NARROW_RESULT(rounded(B.real));
+D_TO_H:      NARROW_RESULT(rounded(microsoft ? packed_cut(B.real) : B.real));
 NARROW:      NARROW_RESULT(B.integer);
 REQUIRE:
     if (RARELY(A.integer < ip->b || A.integer > ip->c))
@@ -210,7 +211,7 @@ LENGTH:      A.integer = B.string->length; NEXT();
 SET_CHAR:    AT_IP(string_set_character(runtime, A.string, B.integer)); NEXT();
 APPEND_CHAR: AT_IP(string_append_character(runtime, A.string, B.integer)); NEXT();
 TEXT_I:      AT_IP(string_set_whole(runtime, A.string, B.integer, ip->c)); NEXT();
-TEXT_F:      AT_IP(string_set_float(runtime, A.string, B.single, TYPE_SINGLE, ip->c)); NEXT();
+TEXT_F:      AT_IP(string_set_float(runtime, A.string, (Number){B.single, TYPE_SINGLE, false}, ip->c)); NEXT();
 FIND_CHAR:   A.integer = string_find_character(B.string, C.integer); NEXT();
 DIGIT:       A.integer = B.integer >= '0' && B.integer <= '9' ? B.integer - '0' : 0; NEXT();
 CHAR_AT:
@@ -251,7 +252,7 @@ NEXT_H: {
 }
 NEXT_F: {
     frame = stack->top;
-    float next = A.single + frame->step;
+    float next = single_sum(microsoft, A.single, frame->step);
     if (RARELY(frame->tag != ip->e || !(fabsf(next) <= largest_single)))
         goto NEXT_ANY;
     A.single = next;

@@ -7,6 +7,7 @@
 // A slot operand may be NO_SLOT. A string or array operand is a pointer, so it is read even where
 // what it points at changes. Suffixes: I 32-bit integer, H the same held to 16 bits, L 64-bit
 // integer, F single, D double, S string, 32 and 64 any value of that size.
+// F and D follow the arithmetic in force; see runtime/arithmetic.h.
 // An instruction that fails has stored nothing, so it can be run again.
 
 // clang-format off

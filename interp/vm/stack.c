@@ -59,7 +59,8 @@ static Frame *find_loop(const Stack *stack, Pairing pairing, const Instruction *
 static bool step_is_last(Runtime *runtime, const Frame *frame) {
     Value *counter = &runtime->variables.values.items[frame->counter];
     if (runtime->variables.slots.items[frame->counter].type == TYPE_SINGLE) {
-        counter->single = single_in_range(runtime, counter->single + frame->step);
+        counter->single = single_in_range(
+            runtime, single_sum(has_microsoft_operators(runtime), counter->single, frame->step));
         return is_beyond(counter->single, frame->limit, frame->step);
     }
     counter->integer = narrowed(runtime, counter->integer + frame->whole_step);

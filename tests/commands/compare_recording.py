@@ -18,6 +18,19 @@ def recorded(folder, listing):
     return Terminal(folder, 'run', '--record', 'sitting', 'test.bas')
 
 
+def test_a_recording_replays_in_its_own_arithmetic(folder):
+    (folder / 'test.bas').write_text('10 PRINT 1#+1D-16=1')
+    for arithmetic, shown in [('microsoft', ' 0 '), ('ieee', '-1 ')]:
+        same(typein(folder, 'run', '--arithmetic', arithmetic, '--record', 'sitting', 'test.bas').out, shown + '\n')
+        replays(folder)
+
+
+def test_a_recording_of_version_1_has_the_arithmetic_of_its_time(folder):
+    (folder / 'test.bas').write_text('10 RANDOMIZE VAL("17"):PRINT 1#+1D-16=1;ATN(1);RND')
+    (folder / 'sitting').write_text('typein recording 1\nseconds 1\noutput\n-1  .7853983  .9120233 \n')
+    replays(folder)
+
+
 def test_a_game_for_two_at_a_terminal_replays(folder):
     with Terminal(folder, 'run', '--record', 'sitting', 'guess') as terminal:
         talk = [('How many players', '2'), ('player 1', 'Zoë'), ('player 2', 'Bob "B\\"'), ('Highest', '1000'),
@@ -88,7 +101,7 @@ def test_a_recording_keeps_the_options_that_shape_a_run(folder):
 def test_a_changed_program_differs_from_its_recording(folder):
     same(run_listing(folder, '10 RANDOMIZE TIMER:INPUT A:PRINT RND\n20 PRINT A*2', '--record', 'sitting', input='4\n').status, 0)
     report = differs(folder, '10 RANDOMIZE TIMER:INPUT A:PRINT RND\n20 PRINT A*3', (folder / 'sitting').read_text())
-    holds(report, 'at line 8,', 'line 20 printed')
+    holds(report, 'at line 9,', 'line 20 printed')
     assert 'RND or' not in report
 
 
@@ -114,7 +127,7 @@ def test_the_first_format_stays_readable(folder):
 
 
 def test_a_recording_that_cannot_be_read_says_why(folder):
-    for right, wrong, cause in [('recording 1', 'recording 2', 'later typein'), ('polls 3', 'polls x', 'line 6'),
+    for right, wrong, cause in [('recording 1', 'recording 3', 'later typein'), ('polls 3', 'polls x', 'line 6'),
                                 ('\\x00H', '\\xH', 'line 7'), ('clock 1 ', 'clock 1 9999999', 'line 8'),
                                 ('dialect gw', 'colour red', 'line 3'), (FIRST_FORMAT[FIRST_FORMAT.index('output'):], '', 'cut short')]:
         run = compare(folder, FIRST_LISTING, FIRST_FORMAT.replace(right, wrong))

@@ -31,7 +31,8 @@ def case_of(seed: int) -> tuple[str, list[str]]:
     random = Random(seed)
     if seed % 2:
         return random_ibasic.program(random), ['--dialect', 'ibasic']
-    return random_gw.program(random), ['--dialect', random.choice(['auto', 'auto', 'gw', '8k'])]
+    return random_gw.program(random), ['--dialect', random.choice(['auto', 'auto', 'gw', '8k']),
+                                       '--arithmetic', 'microsoft' if seed % 6 else 'ieee']
 
 
 def without_detail(result: Result) -> Result:

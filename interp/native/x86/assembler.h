@@ -17,7 +17,7 @@ typedef enum {
 // Flipping the lowest bit gives the opposite. BELOW and ABOVE are for unsigned numbers and floats.
 typedef enum {
     OVERFLOWED, NOT_OVERFLOWED, BELOW, NOT_BELOW, EQUAL, UNEQUAL, NOT_ABOVE, ABOVE,
-    LESS = 12, NOT_LESS, NOT_GREATER, GREATER, ALWAYS,
+    NEGATIVE, NOT_NEGATIVE, LESS = 12, NOT_LESS, NOT_GREATER, GREATER, ALWAYS,
 } Condition;
 
 // An instruction's opcode bytes, to which its prefixes are added.
@@ -45,7 +45,7 @@ enum {
 };
 
 typedef enum { X86_NEG = 3, X86_IMUL_INTO_RDX = 5, X86_IDIV = 7 } Unary;
-typedef enum { X86_SHL = 4, X86_SHR = 5, X86_SAR = 7 } Shift;
+typedef enum { X86_ROL, X86_ROR, X86_SHL = 4, X86_SHR = 5, X86_SAR = 7 } Shift;
 // clang-format on
 
 typedef struct {

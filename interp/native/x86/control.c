@@ -182,8 +182,7 @@ static void write_next(Generator *gen) {
         x86_jump(gen->out, EQUAL, side_exit(gen));
     }
     if (counts_in_floats(gen)) {
-        Register counter = counter_in_register(gen);
-        x86(gen->out, SCALAR_SINGLE | SSE_ADD, counter, LOOP(step));
+        Register counter = add_to_single(gen, counter_in_register(gen), LOOP(step));
         finish_float(gen, counter);
         jump_if_in_range(gen, counter, direction, target_label(gen));
     } else {

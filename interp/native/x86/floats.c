@@ -1,5 +1,6 @@
 #include "native/x86/floats.h"
 
+#include "native/control_flow.h"
 #include "native/x86/generate.h"
 #include "native/x86/operands.h"
 #include "runtime/arithmetic.h"
@@ -19,7 +20,7 @@ Condition compare_floats(Generator *gen, int left, int right, Kind kind, Relatio
     return conditions[relation];
 }
 
-static Register combine(Generator *gen, int opcode, Kind kind) {
+static Register combine_plainly(Generator *gen, int opcode, Kind kind) {
     const Instruction *code = &gen->step->code;
     int left = code->b, right = code->c;
     Register target = float_target(gen);
@@ -34,6 +35,107 @@ static Register combine(Generator *gen, int opcode, Kind kind) {
     load_float_into(gen, target, left, kind);
     x86(gen->out, scalar_of(kind) | opcode, target, float_place(gen, right, kind, XMM1));
     return target;
+}
+
+// Microsoft's singles, as runtime/arithmetic.h has them.
+
+static bool is_microsoft(const Generator *gen) {
+    return has_microsoft_operators(gen->plan->runtime);
+}
+
+static Register or_zero(Generator *gen, Register value) {
+    int tiny = x86_label(gen->out), done = x86_label(gen->out);
+    x86(gen->out, SSE_TO_BITS, value, direct(RCX));
+    x86(gen->out, X86_AND, RCX, immediate(0x7fe00000));
+    x86_jump(gen->out, EQUAL, tiny);
+    x86_bind(gen->out, done);
+    begin_cold(gen, tiny);
+    x86(gen->out, SSE_XOR, value, direct(value));
+    end_cold(gen, done);
+    return value;
+}
+
+// Makes a single of the double in XMM0.
+static Register round_guarded(Generator *gen) {
+    x86(gen->out, WIDE | X86_LOAD, RAX, immediate(-(int32_t)LAST_GUARD_BIT));
+    x86(gen->out, WIDE | SSE_FROM_BITS, XMM1, direct(RAX));
+    x86(gen->out, SSE_AND, XMM0, direct(XMM1));
+    x86(gen->out, SCALAR_DOUBLE | SSE_TO_OTHER, XMM0, direct(XMM0));
+    return or_zero(gen, XMM0);
+}
+
+// Of the singles in XMM0 and XMM1.
+static Register combine_guarded(Generator *gen, int opcode) {
+    x86(gen->out, SCALAR_SINGLE | SSE_TO_OTHER, XMM0, direct(XMM0));
+    x86(gen->out, SCALAR_SINGLE | SSE_TO_OTHER, XMM1, direct(XMM1));
+    x86(gen->out, SCALAR_DOUBLE | opcode, XMM0, direct(XMM1));
+    return round_guarded(gen);
+}
+
+// Of the singles whose bits are in RAX and RDX. Rotated by one bit, they compare by magnitude.
+// Which is larger cannot be predicted, so there is no jump.
+static Register sum_of_bits(Generator *gen) {
+    Assembler *out = gen->out;
+    x86_shift(out, 0, X86_ROL, RAX, 1);
+    x86_shift(out, 0, X86_ROL, RDX, 1);
+    x86(out, X86_CMP, RAX, direct(RDX));
+    x86(out, X86_LOAD, RCX, direct(RAX));
+    x86(out, X86_CMOV + BELOW, RAX, direct(RDX));
+    x86(out, X86_CMOV + BELOW, RDX, direct(RCX));
+    x86(out, X86_LOAD, RCX, direct(RAX));
+    x86_shift(out, 0, X86_ROR, RAX, 1);
+    x86(out, SSE_FROM_BITS, XMM0, direct(RAX));
+
+    x86(out, X86_OR, RCX, immediate(0xffffff));
+    x86(out, X86_SUB, RCX, direct(RDX));
+    x86_shift(out, 0, X86_SHR, RCX, 24);
+    x86_load_bits(out, RAX, OUT_OF_REACH);
+    x86(out, X86_CMP, RCX, direct(RAX));
+    x86(out, X86_CMOV + NOT_BELOW, RCX, direct(RAX));
+    x86_shift(out, 0, X86_SHL, RCX, __builtin_ctz(sizeof(Alignment)));
+    x86_load_bits(out, RAX, (uintptr_t)microsoft_alignments);
+    x86(out, WIDE | X86_ADD, RCX, direct(RAX));
+
+    x86_shift(out, 0, X86_ROR, RDX, 1);
+    x86(out, X86_LOAD, RAX, direct(RDX));
+    x86(out, X86_OR, RAX, FIELD_AT(RCX, Alignment, forced));
+    x86(out, X86_AND, RAX, FIELD_AT(RCX, Alignment, kept));
+    x86(out, X86_TEST, RDX, FIELD_AT(RCX, Alignment, lost));
+    x86(out, X86_CMOV + UNEQUAL, RDX, direct(RAX));
+    x86(out, SSE_FROM_BITS, XMM1, direct(RDX));
+    return combine_guarded(gen, SSE_ADD);
+}
+
+Register add_to_single(Generator *gen, Register single, Place addend) {
+    if (!is_microsoft(gen)) {
+        x86(gen->out, SCALAR_SINGLE | SSE_ADD, single, addend);
+        return single;
+    }
+    x86(gen->out, SSE_TO_BITS, single, direct(RAX));
+    x86(gen->out, X86_LOAD, RDX, addend);
+    return sum_of_bits(gen);
+}
+
+static void load_both(Generator *gen, Kind kind) {
+    load_float_into(gen, XMM0, gen->step->code.b, kind);
+    load_float_into(gen, XMM1, gen->step->code.c, kind);
+}
+
+static Register combine(Generator *gen, int opcode, Kind kind) {
+    const Instruction *code = &gen->step->code;
+    if (!is_microsoft(gen))
+        return combine_plainly(gen, opcode, kind);
+    if (opcode == SSE_DIV)
+        return or_zero(gen, combine_plainly(gen, opcode, kind));
+    if (opcode == SSE_MUL) {
+        load_both(gen, kind);
+        return combine_guarded(gen, opcode);
+    }
+    x86(gen->out, SSE_TO_BITS, float_in_register(gen, code->b, kind, XMM0), direct(RAX));
+    x86(gen->out, SSE_TO_BITS, float_in_register(gen, code->c, kind, XMM1), direct(RDX));
+    if (opcode == SSE_SUB)
+        x86(gen->out, X86_XOR, RDX, immediate(INT32_MIN));
+    return sum_of_bits(gen);
 }
 
 // What is too large to convert becomes the least integer.
@@ -59,9 +161,8 @@ static void finish_floor(Generator *gen, Register value, Kind kind) {
 }
 
 // As `rounded` does it: adds the largest float below a half, with the number's sign.
-static void write_rounding(Generator *gen, Kind kind) {
+static void write_rounding(Generator *gen, Register value, Kind kind) {
     Assembler *out = gen->out;
-    Register value = float_in_register(gen, gen->step->code.b, kind, XMM0);
     int width = width_of_bits(kind), sign = width ? 63 : 31;
     x86(out, width | SSE_TO_BITS, value, direct(RAX));
     x86_shift(out, width, X86_SHR, RAX, sign);
@@ -97,8 +198,8 @@ static void write_square_root(Generator *gen, Kind kind) {
 }
 
 static void write_power(Generator *gen, Kind kind) {
-    load_float_into(gen, XMM0, gen->step->code.b, kind);
-    load_float_into(gen, XMM1, gen->step->code.c, kind);
+    load_both(gen, kind);
+    x86_load_bits(gen->out, RDI, (uintptr_t)gen->plan->runtime);
     call_c(gen, kind == KIND_SINGLE ? (CFunction *)single_power : (CFunction *)double_power);
     finish_float(gen, XMM0);
 }
@@ -106,7 +207,12 @@ static void write_power(Generator *gen, Kind kind) {
 static void write_conversion(Generator *gen) {
     const Step *step = gen->step;
     Register target = float_target(gen);
-    if (is_float_kind(step->source))
+    if (step->code.op == OP_I_TO_F && is_microsoft(gen)) {
+        x86(gen->out, SSE_XOR, XMM0, direct(XMM0));
+        x86(gen->out, SCALAR_DOUBLE | SSE_FROM_INTEGER, XMM0,
+            direct(in_register(gen, step->code.b, RAX)));
+        target = round_guarded(gen);
+    } else if (is_float_kind(step->source))
         x86(gen->out, scalar_of(step->source) | SSE_TO_OTHER, target,
             direct(operand_in_target(gen, step->source)));
     else
@@ -115,9 +221,39 @@ static void write_conversion(Generator *gen) {
     finish_float(gen, target);
 }
 
+static double cut_floor(Packed value) {
+    return packed_cut(packed_floor(value));
+}
+
+static void write_packed(Generator *gen) {
+    static CFunction *const functions[OPCODE_COUNT] = {
+        [OP_ADD_D] = (CFunction *)packed_sum,        [OP_SUB_D] = (CFunction *)packed_difference,
+        [OP_MUL_D] = (CFunction *)packed_product,    [OP_DIV_D] = (CFunction *)packed_quotient,
+        [OP_FLOOR_D] = (CFunction *)packed_floor,    [OP_F_TO_D] = (CFunction *)packed_from,
+        [OP_D_TO_F] = (CFunction *)single_of_packed, [OP_D_TO_H] = (CFunction *)packed_cut};
+    const Step *step = gen->step;
+    Opcode op = step->code.op;
+    load_float_into(gen, XMM0, step->code.b, step->source);
+    if (opcode_roles(op)[2])
+        load_float_into(gen, XMM1, step->code.c, KIND_DOUBLE);
+    if (op == OP_F_TO_D)
+        x86(gen->out, SCALAR_SINGLE | SSE_TO_OTHER, XMM0, direct(XMM0));
+    call_c(gen, step->is_whole ? (CFunction *)cut_floor : functions[op]);
+    if (step->is_whole)
+        cut(gen, XMM0, KIND_DOUBLE, 0, step->guard);
+    else if (op == OP_D_TO_H)
+        write_rounding(gen, XMM0, KIND_DOUBLE);
+    else
+        finish_float(gen, XMM0);
+}
+
 bool write_float_step(Generator *gen) {
     const Step *step = gen->step;
     Kind kind = step->source;
+    if (works_on_packed(gen->plan, step)) {
+        write_packed(gen);
+        return true;
+    }
     // clang-format off
     switch (step->code.op) {
     case OP_MOVE_32: case OP_MOVE_64:
@@ -146,7 +282,9 @@ bool write_float_step(Generator *gen) {
     case OP_D_TO_L:
         cut(gen, float_in_register(gen, step->code.b, kind, XMM0), kind, WIDE, GUARDS_NOTHING);
         break;
-    case OP_F_TO_H: case OP_D_TO_H: write_rounding(gen, kind); break;
+    case OP_F_TO_H: case OP_D_TO_H:
+        write_rounding(gen, float_in_register(gen, step->code.b, kind, XMM0), kind);
+        break;
     default: return false;
     }
     // clang-format on

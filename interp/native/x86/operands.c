@@ -2,6 +2,7 @@
 
 #include "native/x86/generate.h"
 #include "native/x86/registers.h"
+#include "runtime/arithmetic.h"
 
 // WIDE or 0.
 static int width_of(const Vreg *vreg) {
@@ -37,7 +38,8 @@ Place place_of(const Generator *gen, int vreg) {
     switch (about->kind) {
     case KIND_INTEGER: return immediate(value.integer);
     case KIND_SINGLE: return about->is_whole ? immediate((int32_t)value.single) : slot_place(about);
-    case KIND_DOUBLE: return about->is_whole ? immediate((int32_t)value.real) : slot_place(about);
+    case KIND_DOUBLE:
+        return about->is_whole ? immediate((int32_t)about->range.low) : slot_place(about);
     default:
         return about->kind == KIND_WIDE && value.wide == (int32_t)value.wide
                    ? immediate((int32_t)value.wide)
@@ -57,6 +59,24 @@ Register in_register(Generator *gen, int vreg, Register scratch) {
     return reg;
 }
 
+// As packed_from does it, for a whole number. The rotation brings the sign, the exponent and three
+// more bits to the bottom, where one addition changes the bias and another moves the sign.
+static void pack_whole(Generator *gen, Register reg) {
+    Assembler *out = gen->out;
+    int positive = x86_label(out), done = x86_label(out);
+    x86(out, WIDE | SSE_TO_BITS, reg, direct(RCX));
+    x86(out, WIDE | X86_TEST, RCX, direct(RCX));
+    x86_jump(out, EQUAL, done);
+    x86_shift(out, WIDE, X86_ROL, RCX, 15);
+    x86_jump(out, NOT_NEGATIVE, positive);
+    x86(out, WIDE | X86_ADD, RCX, immediate((1 << 11) - (1 << 14)));
+    x86_bind(out, positive);
+    x86(out, WIDE | X86_ADD, RCX, immediate(1 - (1023 - 128) * 8));
+    x86_shift(out, WIDE, X86_ROR, RCX, 12);
+    x86(out, WIDE | SSE_FROM_BITS, reg, direct(RCX));
+    x86_bind(out, done);
+}
+
 // The conversion would otherwise wait for the register's old value.
 void convert_to_float(Generator *gen, Register reg, Place integer, Kind kind, int width) {
     if (integer.mode == IMMEDIATE) {
@@ -65,6 +85,8 @@ void convert_to_float(Generator *gen, Register reg, Place integer, Kind kind, in
     }
     x86(gen->out, SSE_XOR, reg, direct(reg));
     x86(gen->out, width | scalar_of(kind) | SSE_FROM_INTEGER, reg, integer);
+    if (kind == KIND_DOUBLE && has_microsoft_operators(gen->plan->runtime))
+        pack_whole(gen, reg);
 }
 
 Place float_place(Generator *gen, int vreg, Kind kind, Register scratch) {
@@ -176,8 +198,10 @@ void check_float_magnitude(Generator *gen, Register value, Kind kind) {
     if (!needs_check(step))
         return;
     bool is_single = kind == KIND_SINGLE;
-    uint32_t bits = is_single ? (uint32_t)(Value){.single = (float)step->limit.high}.integer << 1
-                              : (uint32_t)((Value){.real = step->limit.high}.wide >> 31);
+    uint32_t bits =
+        is_single
+            ? (uint32_t)(Value){.single = (float)step->limit.high}.integer << 1
+            : (uint32_t)(bits_of_double(double_held(gen->plan->runtime, step->limit.high)) >> 31);
     x86(gen->out, (is_single ? 0 : WIDE) | SSE_TO_BITS, value, direct(RCX));
     if (is_single)
         x86(gen->out, X86_ADD, RCX, direct(RCX));

@@ -14,7 +14,7 @@ static void call_formatter(Generator *gen) {
     if (is_single) {
         load_float_into(gen, XMM0, code->b, KIND_SINGLE);
         x86(out, SCALAR_SINGLE | SSE_TO_OTHER, XMM0, direct(XMM0));
-        x86_load_bits(out, RDX, TYPE_SINGLE);
+        x86_load_bits(out, RDX, TYPE_SINGLE); // a Number travels in XMM0 and RDX
     } else {
         x86(out, X86_MOVSXD, RDX, direct(in_register(gen, code->b, RDX)));
     }

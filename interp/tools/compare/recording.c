@@ -9,7 +9,7 @@
 
 #include "base/process.h"
 
-enum { FORMAT_VERSION = 1, LONGEST_SITTING = 1000000 };
+enum { FORMAT_VERSION = 2, LONGEST_SITTING = 1000000 };
 
 static const char heading[] = "typein recording ";
 
@@ -42,6 +42,7 @@ static void write_typed(const Entry *entry, Buffer *file) {
 
 void recording_write(const Recording *recording, Buffer *file) {
     buffer_format(file, "%s%d\nseconds %d\n", heading, FORMAT_VERSION, recording->seconds);
+    buffer_format(file, "arithmetic %s\n", arithmetic_name(recording->arithmetic));
     if (recording->dialect)
         buffer_format(file, "dialect %s\n", recording->dialect->name);
     if (recording->clock)
@@ -110,6 +111,8 @@ static bool read_line(Recording *recording, const char *name, char *values, int6
         return read_number(&rest, INT64_MAX, polls) && !*rest;
     if (!strcmp(name, "dialect"))
         return (recording->dialect = dialect_named(values));
+    if (!strcmp(name, "arithmetic"))
+        return arithmetic_named(values, &recording->arithmetic);
     if (!strcmp(name, "start"))
         return clock_start_is_valid(recording->clock = values);
     if (!strcmp(name, "stopped"))
@@ -138,6 +141,7 @@ const char *recording_read(Recording *recording, Text file) {
             const char *rest = name + strlen(heading);
             if (!read_number(&rest, FORMAT_VERSION, &version) || !version || *rest)
                 return "it is a recording in a format that needs a later typein";
+            recording->arithmetic = version == 1 ? ARITHMETIC_MIXED : ARITHMETIC_MICROSOFT;
         } else if (!strcmp(name, "output")) {
             buffer_add(&recording->output, file.bytes + at, file.length - at);
             recording->output_line = number + 1;
@@ -208,6 +212,7 @@ static int64_t record_look(void *context, Observable observable, int64_t value) 
 
 void recorder_start(Recorder *recorder, Workspace *workspace) {
     *recorder = (Recorder){.recording = {.dialect = workspace->settings.dialect,
+                                         .arithmetic = workspace->settings.runtime.arithmetic,
                                          .clock = workspace->settings.runtime.clock},
                            .started = process_seconds()};
     LIST_PUSH(workspace->host->console->views, (View){.context = recorder,

@@ -18,9 +18,10 @@ typedef struct {
 
 typedef struct {
     const Dialect *dialect; // if one was forced
-    const char *clock;      // the start of a repeatable one, or NULL
-    int seconds;            // that the sitting took
-    bool was_stopped;       // before the program's end
+    Arithmetic arithmetic;
+    const char *clock; // the start of a repeatable one, or NULL
+    int seconds;       // that the sitting took
+    bool was_stopped;  // before the program's end
     LIST(Entry) entries;
     Arena texts;
     Buffer output;

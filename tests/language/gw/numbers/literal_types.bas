@@ -1,5 +1,5 @@
-10 ' Eight digits make a double, unless the last are zeros behind the point.
+10 ' Eight digits make a double, even if the last are zeros behind the point.
 20 PRINT 1000000/3;10000000/3;1.00000000/3;1.23456789!;1D0/3
 30 PRINT &HFF;&HFFFF;&O17;&17;32767+1
-1000 ' expect:  333333.4  3333333.333333333  .3333334  1.234568  .3333333333333333
+1000 ' expect:  333333.4  3333333.333333333  .3333333333333333  1.234568  .3333333333333333
 1010 ' expect:  255 -1  15  15  32768

@@ -5,4 +5,4 @@
 1000 ' expect:  1.00E+01
 1010 ' expect: 0.01 0.00
 1020 ' expect:  $0.50
-1030 ' expect: %1E+20
+1030 ' expect: % 1E+20
