@@ -32,6 +32,7 @@ _typein() {
     if [[ $option ]]; then
         case $option in
         --dialect) _typein_offer -W 'auto gw 8k ibasic' ;;
+        --arithmetic) _typein_offer -W 'microsoft ieee' ;;
         --engine) _typein_offer -W 'auto vm native' ;;
         --display) _typein_offer -W 'auto window terminal none' ;;
         --root) _typein_offer_files -d ;;

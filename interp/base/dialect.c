@@ -36,3 +36,13 @@ const Dialect *dialect_named(const char *name) {
             return choices[i];
     return NULL;
 }
+
+const char *arithmetic_name(Arithmetic arithmetic) {
+    return arithmetic == ARITHMETIC_MICROSOFT ? "microsoft" : "ieee";
+}
+
+bool arithmetic_named(const char *name, Arithmetic *arithmetic) {
+    *arithmetic =
+        strcasecmp(name, arithmetic_name(ARITHMETIC_IEEE)) ? ARITHMETIC_MICROSOFT : ARITHMETIC_IEEE;
+    return !strcasecmp(name, arithmetic_name(*arithmetic));
+}

@@ -65,3 +65,14 @@ extern const Dialect dialect_ibasic;
 
 // NULL for a name that is none of gw, 8k and ibasic.
 const Dialect *dialect_named(const char *name);
+
+// How a dialect with Microsoft's floats works out fractions. Any other uses the processor's way.
+typedef enum {
+    ARITHMETIC_MICROSOFT,
+    ARITHMETIC_IEEE,  // the processor's operators, and the C library's functions
+    ARITHMETIC_MIXED, // its operators and Microsoft's functions, for recordings of version 1
+} Arithmetic;
+
+// As --arithmetic spells them. ARITHMETIC_MIXED has no name.
+const char *arithmetic_name(Arithmetic arithmetic);
+bool arithmetic_named(const char *name, Arithmetic *arithmetic);

@@ -125,6 +125,8 @@ static void settle_task(Case *it, const Options *options) {
     *settings = options->settings;
     settings->input = settings->output = -1;
     settings->dialect = settings->dialect ? settings->dialect : recording->dialect;
+    if (task->recording)
+        settings->runtime.arithmetic = recording->arithmetic;
     if (recording->clock || !settings->runtime.clock)
         settings->runtime.clock = recording->clock ? recording->clock : it->now;
     task->rules = (Rules){.exact = options->exact,

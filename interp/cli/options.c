@@ -46,6 +46,10 @@ static const char *set_dialect(void *field, const char *value) {
     return dialect_named(value) || !strcmp(value, "auto") ? NULL : "auto, gw, 8k or ibasic";
 }
 
+static const char *set_arithmetic(void *field, const char *value) {
+    return arithmetic_named(value, field) ? NULL : "microsoft or ieee";
+}
+
 static const char *set_engine(void *field, const char *value) {
     static const char *const names[] = {
         [ENGINE_AUTO] = "auto", [ENGINE_VM] = "vm", [ENGINE_NATIVE] = "native"};
@@ -116,6 +120,8 @@ static const OptionRow rows[] = {
     {.help = "Running:"},
     {"dialect", "NAME", set_dialect, FIELD(settings.dialect),
      "auto (the default), gw, 8k or ibasic", FOR_LISTING, 0},
+    {"arithmetic", "NAME", set_arithmetic, FIELD(settings.runtime.arithmetic),
+     "microsoft (the default), or the faster ieee", FOR_ANY_RUN | FOR_DUMP, 0},
     {"interactive", NULL, set_flag, FIELD(interactive), "stay at the prompt after the run",
      FOR_PROMPT, 'i'},
     {"clock", "TIME", set_clock, FIELD(settings.runtime.clock),

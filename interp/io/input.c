@@ -11,6 +11,7 @@
 #include "io/devices.h"
 #include "number/scan.h"
 #include "pc/console.h"
+#include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/string.h"
 
@@ -28,13 +29,14 @@ static const Buffer *read_line(Runtime *runtime, const String *prompt, bool keep
 // These two return what follows the number, or NULL if the number does not suit the variable.
 static const char *take_microsoft_number(Runtime *runtime, Answer *answer, const char *text) {
     ParsedNumber number = number_parse_for(text, (int)strlen(text), answer->type);
-    double whole = round(number.value);
+    double whole = round((double)number.value);
     if (number.overflow ||
         (answer->type == TYPE_INTEGER && (whole < INT16_MIN || whole > INT16_MAX))) {
         console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
         return NULL;
     }
-    answer->real = number.value;
+    answer->real =
+        answer->type == TYPE_DOUBLE ? double_read(runtime, number.value) : (double)number.value;
     answer->whole = answer->type == TYPE_INTEGER ? (int64_t)whole : 0;
     return text + number.length;
 }
@@ -167,7 +169,7 @@ static const Buffer *read_item(Runtime *runtime, ItemKind kind) {
 }
 
 // What is not a number counts as 0.
-static double read_number(Runtime *runtime, Type type) {
+static long double read_number(Runtime *runtime, Type type) {
     const Buffer *item = read_item(runtime, ITEM_NUMBER);
     ParsedNumber number = number_parse_for(buffer_string(item), (int)item->length, type);
     if (number.overflow)
@@ -180,7 +182,7 @@ BUILTIN(from_file) {
 }
 
 BUILTIN(item_integer) {
-    double value = round(read_number(runtime, TYPE_INTEGER));
+    double value = round((double)read_number(runtime, TYPE_INTEGER));
     if (value < INT16_MIN || value > INT16_MAX)
         runtime_raise(runtime, ERROR_OVERFLOW, "the file holds %g, too much for an integer", value);
     result->integer = (int32_t)value;
@@ -191,7 +193,7 @@ BUILTIN(item_single) {
 }
 
 BUILTIN(item_double) {
-    result->real = read_number(runtime, TYPE_DOUBLE);
+    result->real = double_read(runtime, read_number(runtime, TYPE_DOUBLE));
 }
 
 static void return_text(Runtime *runtime, String *result, const Buffer *text) {

@@ -53,14 +53,14 @@ BUILTIN(to_file) {
 }
 
 // A number has a blank or its sign in front, and a blank behind.
-static void print_number(Runtime *runtime, double value, Type type) {
+static void print_number(Runtime *runtime, Number number) {
     char text[1 + NUMBER_TEXT_SIZE + 1] = " ";
-    int end = 1 + number_format(text + 1, value, type), start = text[1] == '-';
+    int end = 1 + number_format(text + 1, number), start = text[1] == '-';
     text[end++] = ' ';
     print_item(runtime, text + start, end - start);
 }
 
-NUMBER_BUILTINS(print, print_number)
+BUILTINS_OF_NUMBER(print, print_number)
 
 BUILTIN(print_string) {
     print_item(runtime, args[0].string->text, args[0].string->length);
@@ -102,12 +102,12 @@ BUILTIN(print_spc) {
     channel_write_blanks(runtime, current(runtime), blanks_meant(runtime, args[0].single, 0));
 }
 
-static void write_number(Runtime *runtime, double value, Type type) {
+static void write_number(Runtime *runtime, Number number) {
     char text[NUMBER_TEXT_SIZE];
-    write_bytes(runtime, text, number_format(text, value, type));
+    write_bytes(runtime, text, number_format(text, number));
 }
 
-NUMBER_BUILTINS(write, write_number)
+BUILTINS_OF_NUMBER(write, write_number)
 
 BUILTIN(write_plain) {
     write_bytes(runtime, args[0].string->text, args[0].string->length);

@@ -4,6 +4,7 @@
 #include "io/devices.h"
 #include "io/print.h"
 #include "number/picture.h"
+#include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/string.h"
 
@@ -73,9 +74,9 @@ static void print_field_and_text(Runtime *runtime) {
     print_gathered(runtime);
 }
 
-static void print_number(Runtime *runtime, double value, Type type) {
+static void print_number(Runtime *runtime, Number number) {
     Picture picture = print_up_to_field(runtime, PICTURE_NUMBER);
-    picture_add_number(&runtime->devices->text, &picture, value, type);
+    picture_add_number(&runtime->devices->text, &picture, number);
     print_field_and_text(runtime);
 }
 
@@ -83,7 +84,7 @@ BUILTIN(using_format) {
     start_format(runtime, args[0].string);
 }
 
-NUMBER_BUILTINS(using, print_number)
+BUILTINS_OF_NUMBER(using, print_number)
 
 BUILTIN(using_string) {
     const String *string = args[0].string;
@@ -103,7 +104,7 @@ BUILTIN(format_numbers) {
     for (int i = 1; i <= NUMBERS_LIMIT && !isnan(args[i].real); i++) {
         Picture picture = next_field(runtime->devices);
         require_kind(runtime, &picture, PICTURE_NUMBER);
-        picture_add_number(&runtime->devices->text, &picture, args[i].real, TYPE_DOUBLE);
+        picture_add_number(&runtime->devices->text, &picture, double_number(runtime, args[i].real));
     }
     return_gathered(runtime, result->string);
 }

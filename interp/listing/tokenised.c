@@ -75,18 +75,18 @@ static void add_keyword(Reader *reader, const char *text) {
         isalpha((unsigned char)text[strlen(text) - 1]) && strcmp(text, "FN") && strcmp(text, "USR");
 }
 
-static bool reads_back(const char *text, double value) {
+static bool reads_back(const char *text, long double value) {
     return number_parse(text, (int)strlen(text)).value == value;
 }
 
 // LIST's digits, unless they would load as another number.
 static void add_float(Reader *reader, Type type) {
     bool is_single = type == TYPE_SINGLE;
-    double value = microsoft_decode(reader->at, is_single ? 4 : 8);
+    long double value = microsoft_decode(reader->at, is_single ? 4 : 8);
     reader->at += is_single ? 4 : 8;
     char listed[NUMBER_TEXT_SIZE + 1], exact[NUMBER_TEXT_SIZE + 1];
     number_format_listed(listed, value, type);
-    snprintf(exact, sizeof exact, is_single ? "%.9G!" : "%.17G#", value);
+    snprintf(exact, sizeof exact, is_single ? "%.9LG!" : "%.17LG#", value);
     bool needs_more = !reads_back(listed, value) && !strchr(exact, 'E') && reads_back(exact, value);
     buffer_add_string(&reader->line, needs_more ? exact : listed);
 }

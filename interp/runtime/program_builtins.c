@@ -18,7 +18,7 @@ static const DataItem *next_datum(Runtime *runtime) {
     return datum;
 }
 
-static double read_number(Runtime *runtime, Type type) {
+static long double read_number(Runtime *runtime, Type type) {
     const DataItem *datum = next_datum(runtime);
     int length = (int)strlen(datum->text);
     ParsedNumber number = number_parse_for(datum->text, length, type);
@@ -32,7 +32,7 @@ static double read_number(Runtime *runtime, Type type) {
 }
 
 BUILTIN(read_double) {
-    result->real = read_number(runtime, TYPE_DOUBLE);
+    result->real = double_read(runtime, read_number(runtime, TYPE_DOUBLE));
 }
 
 BUILTIN(read_single) {

@@ -43,6 +43,7 @@ typedef struct {
     bool (*holds_listing)(const char *path); // the printer does not replace one
     bool allow_shell;
     size_t memory_limit;
+    Arithmetic arithmetic;
 } RuntimeOptions;
 
 // Why a run stops.
