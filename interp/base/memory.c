@@ -15,15 +15,19 @@ void memory_set_cleanup(void (*cleanup)(void *context), void *context) {
     on_exhaustion.context = context;
 }
 
-static void *checked(void *block) {
-    if (block)
-        return block;
+void memory_abandon(const char *message) {
     void (*cleanup)(void *context) = on_exhaustion.cleanup;
     on_exhaustion.cleanup = NULL; // it may run out of memory itself
     if (cleanup)
         cleanup(on_exhaustion.context);
-    fputs("typein: Out of memory: the system has no more to give\n", stderr);
+    fprintf(stderr, "typein: %s\n", message);
     exit(1);
+}
+
+static void *checked(void *block) {
+    if (!block)
+        memory_abandon("Out of memory: the system has no more to give");
+    return block;
 }
 
 void *allocate(size_t count, size_t size) {

@@ -20,3 +20,5 @@ int compare_strings(const void *left, const void *right);
 
 // Names what must still be done if the process ends for lack of memory. NULL takes that back.
 void memory_set_cleanup(void (*cleanup)(void *context), void *context);
+// Does that, and ends the process with a message. Also for a library that cannot go on.
+_Noreturn void memory_abandon(const char *message);

@@ -255,7 +255,8 @@ ConsoleStatus host_attend(Host *host) {
     }
     if (host->final_signal || host->stream.error)
         return CONSOLE_TERMINATED;
-    if (signals & SIGNAL_CLOSE) {
+    bool closes = signals & SIGNAL_CLOSE && host->window;
+    if (closes) {
         window_close(host->window);
         host->window = NULL;
         host->window_is_stale = false;
@@ -263,7 +264,7 @@ ConsoleStatus host_attend(Host *host) {
     }
     if (signals || host->window)
         attend_to_terminal(host, signals);
-    return signals & (SIGNAL_INTERRUPT | SIGNAL_CLOSE) ? CONSOLE_BREAK : CONSOLE_OK;
+    return signals & SIGNAL_INTERRUPT || closes ? CONSOLE_BREAK : CONSOLE_OK;
 }
 
 // Waits for the time to pass, or for input if the file is not -1.

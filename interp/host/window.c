@@ -51,6 +51,27 @@ struct Window {
     Rgb texels[FULL_WIDTH * FULL_HEIGHT];
 };
 
+static int take_x_error(void) {
+    signals_post(SIGNAL_CLOSE);
+    return 0;
+}
+
+static int take_x_loss(void) {
+    signals_post(SIGNAL_CLOSE);
+    memory_abandon("the connection to the display was lost");
+}
+
+// Xlib would end the process on the spot if the window were destroyed from outside, or killed.
+static void guard_against_x(void) {
+    struct {
+        void (*on_error)(int (*handler)(void)), (*on_loss)(int (*handler)(void));
+    } xlib;
+    if (library_load("X11", 6, "XSetErrorHandler\0XSetIOErrorHandler\0", &xlib)) {
+        xlib.on_error(take_x_error);
+        xlib.on_loss(take_x_loss);
+    }
+}
+
 // Returns why it failed, or NULL.
 static const char *create(Window *window) {
     window->SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -58,6 +79,7 @@ static const char *create(Window *window) {
     window->SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     window->SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     window->SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+    guard_against_x();
     if (window->SDL_InitSubSystem(PARTS))
         return window->SDL_GetError();
     // When no display answers, SDL goes on with a driver that shows nothing.
@@ -112,6 +134,8 @@ void window_show(Window *window, bool has_changed, bool is_editing) {
     bool has_cursor = is_editing || (screen->cursor_visible && !screen->mode->depth);
     unsigned flags =
         (has_cursor && phase % 2 ? FRAME_CURSOR : 0) | (phase / 2 ? FRAME_BLINK_OFF : 0);
+    if (pending_signal & SIGNAL_CLOSE)
+        return;
     if (!has_changed && flags == window->flags && !window->is_exposed && frame->pixels)
         return;
     Area area = frame_update(&window->frame, screen, window->flags = flags);

@@ -172,7 +172,6 @@ void keyboard_poll(Runtime *runtime) {
     runtime->hardware->polling.count = 0;
     if (!runtime->console->source.has_keyboard)
         runtime->console->controls.last_code = keyboard_scan_code(key);
-    runtime->hardware->last_scan_code = keyboard_scan_code(key);
     keyboard->held_key = key;
     keyboard->held_is_unread = true;
     memset(keyboard->was_asked, false, sizeof keyboard->was_asked);
