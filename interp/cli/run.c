@@ -164,12 +164,12 @@ static int run(const Options *options, Workspace *workspace, double started) {
     memory_set_cleanup(give_terminal_back, workspace->host);
     int status = options->record ? run_recorded(workspace, options->record)
                                  : workspace_report(workspace, workspace_run(workspace));
-    memory_set_cleanup(NULL, NULL);
     if (options->stats)
         print_stats(workspace, loaded - started, process_seconds() - loaded);
     status = finish_run(options, workspace, status);
     if (status != STATUS_INTERRUPTED)
         host_linger(workspace->host);
+    memory_set_cleanup(NULL, NULL);
     return status;
 }
 
