@@ -97,6 +97,10 @@ double clock_elapsed(const Clock *clock) {
                              : process_seconds() + clock->skipped;
 }
 
+double clock_timeline(const Clock *clock) {
+    return clock_elapsed(clock) + (clock->repeatable ? clock->skipped : 0);
+}
+
 void clock_skip(Clock *clock, double seconds) {
     clock->skipped += seconds;
 }

@@ -10,6 +10,8 @@ bool clock_start_is_valid(const char *start);
 bool clock_is_repeatable(const Clock *clock);
 // Seconds from an arbitrary start, unmoved by TIME$ and DATE$. This does not count as a reading.
 double clock_elapsed(const Clock *clock);
+// The same, but time that is skipped counts on the repeatable clock too. Sound goes by this.
+double clock_timeline(const Clock *clock);
 // Lets time pass without waiting for it.
 void clock_skip(Clock *clock, double seconds);
 // How often the program has read it.

@@ -2,9 +2,8 @@
 
 #include "base/process.h"
 #include "base/trap.h"
-#include "pc/clock.h"
+#include "pc/hardware.h"
 #include "pc/keyboard.h"
-#include "pc/sound.h"
 #include "runtime/builtins.h"
 
 // Keys 1 to 10 are the function keys, 11 to 14 the arrows, and the rest the program's choice.
@@ -24,6 +23,7 @@ struct Events {
     } chosen[LAST_KEY + 1];
     double interval, due;  // of the timer
     int low_notes, notes;  // ON PLAY fires when the notes left fall below low_notes
+    int64_t begun;         // notes
     int stride, countdown; // statements from one look at the world to the next
     double last_look;
 };
@@ -88,12 +88,16 @@ static void look_at_timer(Runtime *runtime) {
     events->due = (now - events->due < events->interval ? events->due : now) + events->interval;
 }
 
+// Every note passes through the queue, even one that begins at once.
 static void look_at_music(Runtime *runtime) {
     Events *events = runtime->events;
-    int notes = sound_notes_left(runtime);
-    if (events->notes >= events->low_notes && notes < events->low_notes)
+    int notes = sound_notes_left(runtime, 0);
+    int64_t begun = (int64_t)runtime->hardware->sound.voices[0].count - notes;
+    if (notes < events->low_notes && notes + begun - events->begun >= events->low_notes &&
+        !clock_is_repeatable(runtime->clock))
         events->happened |= bit(PLAY_EVENT);
     events->notes = notes;
+    events->begun = begun;
 }
 
 // Reading the real clock costs as much as many statements, so a brisk program looks less often.
@@ -168,9 +172,12 @@ BUILTIN(switch_trap) {
         return;
     if (id == TIMER_EVENT && !(events->armed & bit(id)))
         restart_timer(runtime);
+    if (id == PLAY_EVENT && !(events->armed & bit(id)))
+        look_at_music(runtime); // what has been played so far does not count
+    if (state == TRAP_OFF || !(events->armed & bit(id)))
+        events->happened &= ~bit(id);
     assign(&events->armed, id, state != TRAP_OFF);
     assign(&events->on, id, state == TRAP_ON);
-    events->happened &= events->armed;
     if (state == TRAP_ON) // even inside its own handler, which may never return
         events_return(runtime, id);
 }
@@ -200,8 +207,8 @@ BUILTIN(on_timer) {
 }
 
 const Builtin event_builtins[] = {
-    {HIDDEN_EVENT_SWITCH, FAMILY_GW, ":iii", switch_trap},
-    {HIDDEN_EVENT_HANDLER, FAMILY_GW, ":iii", on_event},
+    {HIDDEN_EVENT_SWITCH, FAMILY_GW, ":ibi", switch_trap},
+    {HIDDEN_EVENT_HANDLER, FAMILY_GW, ":ibi", on_event},
     {HIDDEN_EVENT_TIMER, FAMILY_GW, ":fi", on_timer},
     {0},
 };

@@ -64,7 +64,7 @@ def test_a_bad_clock_is_refused(folder):
 
 
 def test_music_takes_its_time_without_waiting(folder):
-    run = run_listing(folder, '10 TIME$="0":PLAY "T32 L1 CCCC CCCC CCCC CCCC":PRINT MID$(TIME$,4,2)\n')
+    run = run_listing(folder, '10 TIME$="0":PLAY "T32 L1 CCCC CCCC CCCC CCCC C":PRINT MID$(TIME$,4,2)\n')
     same(run.out, '02\n')
 
 

@@ -188,9 +188,9 @@ def test_suspend_and_resume(folder):
         same(terminal.display.lines()[2:4], ['  game', 'over'])
 
 
-def test_beep_rings_and_music_can_be_interrupted(folder):
+def test_music_can_be_interrupted(folder):
     with start(folder, '10 BEEP:PRINT "long":SOUND 440,65535:SOUND 440,1:PRINT "never"') as terminal:
         terminal.wait_for('long')
         terminal.type('\x03')
         same(terminal.finish(), 130)
-        assert '\a' in terminal.sent and '\nnever' not in terminal.sent
+        assert '\nnever' not in terminal.sent

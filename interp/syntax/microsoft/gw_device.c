@@ -1,81 +1,12 @@
-// GW-BASIC's statements for the screen, the keys, the clock, sound and event traps.
+// GW-BASIC's statements for the keys, the clock, sound and event traps.
 #include "base/trap.h"
 #include "syntax/microsoft/gw_expression.h"
 #include "syntax/microsoft/gw_statements.h"
-
-static void expect_operand(Parser *parser) {
-    if (at_statement_end(parser))
-        fail(parser, ERROR_MISSING_OPERAND, "expected a value, but the statement ends");
-}
-
-// arguments = [expression] {"," [expression]}
-// Stops after `limit` of them, and a comma after the last. Says whether it ended on a comma.
-static bool parse_arguments(Parser *parser, Node *call, int limit) {
-    bool after_comma = false;
-    for (int count = 0; count < limit && !at_statement_end(parser); count++) {
-        gw_add_argument(parser, call, gw_optional_expression(parser));
-        if (!(after_comma = accept_symbol(parser, ',')))
-            break;
-    }
-    return after_comma;
-}
-
-// LOCATE arguments | CLS [expression] [","]
-static void parse_locate_or_cls(Parser *parser) {
-    Node *call = gw_open_call(parser, statement_keyword(parser));
-    parse_arguments(parser, call, call->keyword == KEYWORD_CLS ? 1 : 5);
-    expect_statement_end(parser);
-    add_action(parser, call);
-}
-
-// COLOR arguments
-static void parse_color(Parser *parser) {
-    Node *call = gw_open_call(parser, KEYWORD_COLOR);
-    bool after_comma = parse_arguments(parser, call, 3);
-    while (after_comma && accept_symbol(parser, ','))
-        continue;
-    if (after_comma)
-        expect_operand(parser);
-    if (after_comma || !call->child)
-        fail(parser, ERROR_ILLEGAL_CALL, "COLOR takes one to three values");
-    add_action(parser, call);
-}
-
-// SCREEN arguments
-static void parse_screen(Parser *parser) {
-    Node *call = gw_open_call(parser, HIDDEN_SCREEN_MODE);
-    expect_operand(parser);
-    if (parse_arguments(parser, call, 4))
-        expect_operand(parser);
-    add_action(parser, call);
-}
-
-// (CIRCLE | DRAW | PAINT | PRESET | PSET | VIEW | WINDOW) anything
-static noreturn void parse_graphics(Parser *parser) {
-    const char *name = keywords[statement_keyword(parser)].text;
-    fail_unsupported(parser, arena_format(&parser->program->nodes, "graphics (%s)", name));
-}
 
 // (CALL | CALLS) variable anything
 static void parse_call(Parser *parser) {
     gw_variable(parser);
     fail_unsupported(parser, "machine code (CALL)");
-}
-
-// VIEW PRINT [expression TO expression]
-static void parse_view(Parser *parser) {
-    if (!accept_keyword(parser, KEYWORD_PRINT))
-        parse_graphics(parser);
-    Node *call = gw_open_call(parser, HIDDEN_VIEW_PRINT);
-    add_action(parser, gw_add_arguments(parser, call, at_statement_end(parser) ? "" : "ete"));
-}
-
-// PALETTE [expression "," expression]
-static void parse_palette(Parser *parser) {
-    if (at_keyword(parser, KEYWORD_USING))
-        fail_unsupported(parser, "PALETTE USING");
-    Node *call = gw_open_call(parser, KEYWORD_PALETTE);
-    add_action(parser, gw_add_arguments(parser, call, at_statement_end(parser) ? "" : "e,e"));
 }
 
 // (TIME$ | DATE$) "=" expression
@@ -85,15 +16,59 @@ static void parse_clock(Parser *parser) {
     add_command(parser, name, parse_expression(parser));
 }
 
-// SOUND expression "," expression
+static bool has_sound_chip(const Parser *parser) {
+    return parser->program->source.dialect->sound_chip;
+}
+
+// The PCjr chooses among its speakers with ON and OFF. Here there is only one.
+static bool accept_speaker_switch(Parser *parser) {
+    return has_sound_chip(parser) &&
+           (accept_keyword(parser, KEYWORD_ON) || accept_keyword(parser, KEYWORD_OFF));
+}
+
+// voices = {"," [expression]}, two at most
+static Node *add_chip_arguments(Parser *parser, Node *call) {
+    for (int i = 0; i < 2 && has_sound_chip(parser) && accept_symbol(parser, ','); i++)
+        add_child(parser, call, gw_optional_expression(parser));
+    return call;
+}
+
+// BEEP [ON | OFF]
+static void parse_beep(Parser *parser) {
+    if (!accept_speaker_switch(parser))
+        add_command(parser, KEYWORD_BEEP);
+}
+
+// SOUND (ON | OFF | expression "," expression voices)
 static void parse_sound(Parser *parser) {
-    if (at_keyword(parser, KEYWORD_ON) || at_keyword(parser, KEYWORD_OFF))
-        fail(parser, ERROR_SYNTAX, "the sound chip of the PCjr and Tandy is not supported");
+    if (accept_speaker_switch(parser))
+        return;
     add_command(parser, HIDDEN_SOUND_PITCH, parse_expression(parser));
     expect_symbol(parser, ',');
     Node *duration = parse_expression(parser);
+    Node *call = add_child(parser, make_call(parser, HIDDEN_SOUND_FOR), duration);
+    add_chip_arguments(parser, call);
     expect_statement_end(parser);
-    add_command(parser, HIDDEN_SOUND_FOR, duration);
+    add_action(parser, call);
+}
+
+// NOISE expression "," expression "," expression
+// The word is not reserved. An assignment has "=" behind the name, or behind its subscripts.
+bool gw_noise(Parser *parser) {
+    if (!has_sound_chip(parser) || !at_word(parser, "NOISE"))
+        return false;
+    const Token *token = peek(parser) + 1;
+    for (int depth = 0; token->symbol == '(' || token->symbol == '[' || depth; token++) {
+        if (token->kind == TOKEN_END)
+            return false;
+        depth += token->symbol == '(' || token->symbol == '[';
+        depth -= token->symbol == ')' || token->symbol == ']';
+    }
+    if (token->symbol == '=')
+        return false;
+    advance(parser);
+    add_action(parser, gw_add_arguments(parser, gw_open_call(parser, HIDDEN_SOUND_NOISE), "e,e,e"));
+    return true;
 }
 
 static const struct {
@@ -113,11 +88,11 @@ static TrapSource source_of(Keyword keyword) {
 }
 
 // bracketed = "(" expression ")"
-static Node *parse_bracketed(Parser *parser) {
-    expect_symbol(parser, '(');
-    Node *value = parse_expression(parser);
-    expect_symbol(parser, ')');
-    return value;
+static void add_bracketed(Parser *parser, Node *call, bool is_there) {
+    if (is_there)
+        gw_add_arguments(parser, call, "(e)");
+    else
+        gw_add_argument(parser, call, make_integer(parser, 0));
 }
 
 static bool at_trap_state(const Parser *parser) {
@@ -128,37 +103,40 @@ static bool at_trap_state(const Parser *parser) {
 static void parse_switch(Parser *parser) {
     TrapSource source = source_of(statement_keyword(parser));
     bool numbered = sources[source].numbered && (source != TRAP_STRIG || at_symbol(parser, '('));
-    Node *number = numbered ? parse_bracketed(parser) : make_integer(parser, 0);
+    Node *call = gw_open_call(parser, HIDDEN_EVENT_SWITCH);
+    gw_add_argument(parser, call, make_integer(parser, source));
+    add_bracketed(parser, call, numbered);
     if (!at_trap_state(parser))
         fail_expecting(parser, "ON, OFF or STOP");
     Keyword word = advance(parser)->keyword;
     TrapState state = word == KEYWORD_ON ? TRAP_ON : word == KEYWORD_OFF ? TRAP_OFF : TRAP_STOPPED;
-    add_command(parser, HIDDEN_EVENT_SWITCH, make_integer(parser, source), number,
-                make_integer(parser, state));
+    gw_add_argument(parser, call, make_integer(parser, state));
+    add_action(parser, call);
 }
 
 // ON (PEN | (TIMER | KEY | PLAY | STRIG | COM) bracketed) GOSUB line
 void gw_on_event(Parser *parser) {
     TrapSource source = source_of(advance(parser)->keyword);
-    Node *number = source == TRAP_PEN ? make_integer(parser, 0) : parse_bracketed(parser);
+    Node *call =
+        gw_open_call(parser, source == TRAP_TIMER ? HIDDEN_EVENT_TIMER : HIDDEN_EVENT_HANDLER);
+    if (source != TRAP_TIMER)
+        gw_add_argument(parser, call, make_integer(parser, source));
+    add_bracketed(parser, call, source != TRAP_PEN);
     expect_keyword(parser, KEYWORD_GOSUB);
-    Node *line = gw_line_number(parser);
-    if (source == TRAP_TIMER)
-        add_command(parser, HIDDEN_EVENT_TIMER, number, line);
-    else
-        add_command(parser, HIDDEN_EVENT_HANDLER, make_integer(parser, source), number, line);
+    gw_add_argument(parser, call, gw_line_number(parser));
+    add_action(parser, call);
 }
 
-// PLAY expression | switch
+// PLAY [expression] voices | switch
 static void parse_play(Parser *parser) {
     if (at_trap_state(parser)) {
         parse_switch(parser);
         return;
     }
-    Node *tune = parse_expression(parser);
-    if (at_symbol(parser, ','))
-        fail_unsupported(parser, "music in several voices, as on the PCjr and Tandy,");
-    add_command(parser, HIDDEN_PLAY_TUNE, tune);
+    bool is_left_out = has_sound_chip(parser) && at_symbol(parser, ',');
+    Node *tune = gw_expression_if(parser, !is_left_out);
+    Node *call = add_child(parser, make_call(parser, HIDDEN_PLAY_TUNE), tune);
+    add_action(parser, add_chip_arguments(parser, call));
 }
 
 // KEY (ON | OFF | LIST | expression "," expression) | switch
@@ -177,27 +155,16 @@ static void parse_key(Parser *parser) {
 }
 
 const StatementRow gw_device_statements[] = {
-    {KEYWORD_LOCATE, parse_locate_or_cls},
-    {KEYWORD_CLS, parse_locate_or_cls},
-    {KEYWORD_COLOR, parse_color},
-    {KEYWORD_SCREEN, parse_screen},
-    {KEYWORD_VIEW, parse_view},
-    {KEYWORD_PALETTE, parse_palette},
     {KEYWORD_KEY, parse_key},
     {KEYWORD_TIME, parse_clock},
     {KEYWORD_DATE, parse_clock},
+    {KEYWORD_BEEP, parse_beep},
     {KEYWORD_SOUND, parse_sound},
     {KEYWORD_PLAY, parse_play},
     {KEYWORD_TIMER, parse_switch},
     {KEYWORD_PEN, parse_switch},
     {KEYWORD_STRIG, parse_switch},
     {KEYWORD_COM, parse_switch},
-    {KEYWORD_CIRCLE, parse_graphics},
-    {KEYWORD_DRAW, parse_graphics},
-    {KEYWORD_PAINT, parse_graphics},
-    {KEYWORD_PRESET, parse_graphics},
-    {KEYWORD_PSET, parse_graphics},
-    {KEYWORD_WINDOW, parse_graphics},
     {KEYWORD_CALL, parse_call},
     {KEYWORD_CALLS, parse_call},
     {0},
