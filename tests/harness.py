@@ -30,7 +30,7 @@ def environment(folder, **more):
     kept = {name: value for name, value in os.environ.items()
             if name not in ('NO_COLOR', 'VISUAL', 'EDITOR', 'INPUTRC', 'DISPLAY', 'WAYLAND_DISPLAY', 'TMUX')}
     return {**kept, 'HOME': str(folder), 'XDG_STATE_HOME': str(folder / 'state'), 'LC_ALL': 'C.UTF-8',
-            **SANITIZER_OPTIONS, **more}
+            'SDL_AUDIODRIVER': 'dummy', **SANITIZER_OPTIONS, **more}
 
 
 def typein(folder, *arguments, input='', ulimit='', **more):

@@ -13,7 +13,7 @@
 
 const Dialect dialect_gw = {.name = "gw", .pairing = PAIR_BY_TEXT, .strict_files = true, MICROSOFT};
 const Dialect dialect_lenient = {
-    .name = "gw", .pairing = PAIR_LENIENTLY, .pcjr_video = true, MICROSOFT};
+    .name = "gw", .pairing = PAIR_LENIENTLY, .pcjr_video = true, .sound_chip = true, MICROSOFT};
 const Dialect dialect_8k = {
     .name = "8k", .pairing = PAIR_AT_RUN_TIME, .glued_keywords = true, MICROSOFT};
 const Dialect dialect_ibasic = {.name = "ibasic",

@@ -48,6 +48,7 @@ typedef struct {
 
     // Running.
     bool continues_after_end;
+    bool sound_chip;       // the Tandy's voices, volumes and NOISE
     bool wraps_lines;      // output is broken at the screen's edge
     bool joins_cr_lf;      // CR with LF is one line end on the screen
     bool whole_line_input; // INPUT of one string takes the line, commas and all

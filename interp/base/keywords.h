@@ -30,6 +30,7 @@
     X(PRINT_SCREEN, "print.screen") X(PRINT_SPC, "print.spc") X(PRINT_TAB, "print.tab") \
     X(PRINT_ZONE, "print.zone") X(RANDOMIZE_TEXT, "randomize.text") X(READ, "read") \
     X(RUN_FROM, "run.from") X(SCREEN_MODE, "screen.mode") X(SOUND_FOR, "sound.for") \
+    X(SOUND_NOISE, "sound.noise") \
     X(SOUND_PITCH, "sound.pitch") X(SWAP, "swap") X(TAKE_BACK, "take.back") \
     X(TIME_SET, "time.set") X(UNSIGNED_DOUBLE, "unsigned.double") \
     X(UNSIGNED_REMAINDER, "unsigned.remainder") X(USING, "using") X(USING_FORMAT, "using.format") \

@@ -92,6 +92,17 @@ static bool write_picture(const Workspace *workspace, const char *path) {
            complain_of_file("write the picture to", path, strerror(errno));
 }
 
+static bool write_sound(Wav *wav, const char *path) {
+    if (!is_still_free("write the sound to", path))
+        return false;
+    FILE *file = fopen(path, "wb");
+    bool written = file && wav_write(wav, file);
+    if (wav->is_full)
+        fputs("typein: the sound was too long, and only its start is written\n", stderr);
+    return (file && !fclose(file) && written) ||
+           complain_of_file("write the sound to", path, strerror(errno));
+}
+
 static bool save_recording(const Recording *recording, const char *path) {
     if (!is_still_free("write the recording to", path))
         return false;
@@ -147,6 +158,9 @@ int finish_run(const Options *options, Workspace *workspace, int status) {
     if (!options->picture && host_missed_drawing(workspace->host))
         fputs("typein: the program drew a picture; --picture FILE would save it\n", stderr);
     if (options->picture && !write_picture(workspace, options->picture) && !status)
+        status = STATUS_TROUBLE;
+    if (options->settings.sound && !write_sound(&workspace->wav, options->settings.sound) &&
+        !status)
         status = STATUS_TROUBLE;
     if (options->screen && !write_screen(workspace, options->screen) && !status)
         status = STATUS_TROUBLE;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/trap.h"
 #include "compile/def_fn.h"
 #include "compile/locals.h"
 #include "compile/statement.h"
@@ -53,7 +54,9 @@ static void survey(Compiler *compiler, const Node *action) {
         def_fn_note(compiler, action);
     if (action->kind != NODE_CALL)
         return;
-    compiler->code.watched |= action->keyword == HIDDEN_EVENT_SWITCH;
+    if (action->keyword == HIDDEN_EVENT_SWITCH) // the state comes last
+        EACH_CHILD (state, action)
+            compiler->code.watched |= !state->next && state->whole == TRAP_ON;
     compiler->checks_base |= action->keyword == HIDDEN_OPTION_BASE && action->child->whole;
 }
 

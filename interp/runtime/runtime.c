@@ -2,10 +2,13 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "runtime/builtins.h"
 
 enum { FIRST_RANDOM_SEED = 5228370, IBASIC_DECIMALS = 2 };
+
+static const uint32_t SEED_SCATTER = 10368889; // the golden section of the limit
 
 Runtime *runtime_new(const Platform *platform, const RuntimeOptions *options) {
     Runtime *runtime = allocate(1, sizeof *runtime);
@@ -14,6 +17,9 @@ Runtime *runtime_new(const Platform *platform, const RuntimeOptions *options) {
         variables_slot(&runtime->variables, SLOT_ARGUMENT,
                        (char[]){'a', 'r', 'g', (char)('0' + i), '\0'}, TYPE_INT64, false);
     runtime_clear(runtime, NULL);
+    runtime->seeded = options->seed;
+    if (options->seed) // neighbouring states would give nearly the same first number
+        runtime->random_seed = options->seed * SEED_SCATTER % SEED_LIMIT;
     return runtime;
 }
 
@@ -32,7 +38,8 @@ void runtime_clear(Runtime *runtime, const bool *kept_slots) {
     runtime->data.next = runtime->error_number = runtime->error_line = 0;
     runtime->option_base = runtime->error_handler = -1;
     runtime->in_handler = false;
-    runtime->random_seed = FIRST_RANDOM_SEED;
+    if (!runtime->options.seed) // with a seed, each RUN is a new game
+        runtime->random_seed = FIRST_RANDOM_SEED;
     runtime->decimals = IBASIC_DECIMALS;
     runtime_wake(runtime);
 }
@@ -42,10 +49,25 @@ void runtime_halt(Runtime *runtime, Halt halt) {
     longjmp(*runtime->escape, 1);
 }
 
-void runtime_raise_at(Runtime *runtime, Position where, ErrorCode code, const char *cause) {
-    runtime->fault = (Fault){.code = code, .where = where};
+void runtime_raise_fault(Runtime *runtime, Fault fault, const char *cause) {
+    runtime->fault = fault;
     snprintf(runtime->fault.cause, sizeof runtime->fault.cause, "%s", cause ? cause : "");
     runtime_halt(runtime, HALT_ERROR);
+}
+
+void runtime_raise_at(Runtime *runtime, Position where, ErrorCode code, const char *cause) {
+    runtime_raise_fault(runtime, (Fault){.code = code, .where = where}, cause);
+}
+
+void runtime_lack(Runtime *runtime, ErrorCode code, const char *feature, ...) {
+    char text[sizeof runtime->fault.cause];
+    va_list arguments;
+    va_start(arguments, feature);
+    vsnprintf(text, sizeof text / 2, feature, arguments);
+    va_end(arguments);
+    size_t length = strlen(text);
+    snprintf(text + length, sizeof text - length, " is not supported");
+    runtime_raise_fault(runtime, (Fault){code, .where = NOWHERE, FAULT_UNSUPPORTED}, text);
 }
 
 void runtime_raise(Runtime *runtime, ErrorCode code, const char *cause, ...) {

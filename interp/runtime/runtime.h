@@ -23,6 +23,8 @@ typedef struct Devices Devices;   // io/devices.h: files, the printer, PRINT and
 
 typedef struct Builtin Builtin;
 
+enum { SEED_LIMIT = 1 << 24 }; // RND has this many states
+
 // All that the core asks of the machine around it. Any of the functions may halt the run.
 typedef struct {
     const Builtin *const *builtins;   // the families of the table, and then NULL
@@ -44,11 +46,13 @@ typedef struct {
     bool allow_shell;
     size_t memory_limit;
     Arithmetic arithmetic;
+    uint32_t seed; // 1 more than that of --seed, or 0
 } RuntimeOptions;
 
 // Why a run stops.
 typedef enum {
     HALT_REQUEST,    // END, STOP, RUN, LIST...: see Machine.request
+    HALT_RECOMPILE,  // before a statement, for pacing; the run goes on with it
     HALT_ERROR,      // see Runtime.fault
     HALT_IDLE,       // it only waits for a key, and input is used up
     HALT_NO_INPUT,   // INPUT found no more input
@@ -60,6 +64,7 @@ typedef struct {
     ErrorCode code;
     char cause[240]; // what the original wording leaves unsaid; may be empty
     Position where;  // NOWHERE, unless it is not at the failing instruction: a bad DATA item
+    FaultKind kind;
 } Fault;
 
 typedef struct {
@@ -97,6 +102,7 @@ typedef struct Runtime {
     Idleness idleness;
     Halt halt;
     Fault fault;
+    Fault swallowed; // the first thing that typein lacks, of those that ON ERROR has trapped
     jmp_buf *escape;
 } Runtime;
 
@@ -111,6 +117,10 @@ void runtime_clear(Runtime *runtime, const bool *kept_slots);
 noreturn void runtime_raise(Runtime *runtime, ErrorCode code, const char *cause, ...)
     PRINTF_LIKE(3, 4);
 noreturn void runtime_raise_at(Runtime *runtime, Position where, ErrorCode code, const char *cause);
+// Raises an error that reads "<feature> is not supported".
+noreturn void runtime_lack(Runtime *runtime, ErrorCode code, const char *feature, ...)
+    PRINTF_LIKE(3, 4);
+noreturn void runtime_raise_fault(Runtime *runtime, Fault fault, const char *cause);
 noreturn void runtime_halt(Runtime *runtime, Halt halt);
 // Runs a task that may raise or halt. If it does, returns false, and `halt` says why.
 bool runtime_protect(Runtime *runtime, void (*task)(void *context), void *context);

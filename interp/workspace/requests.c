@@ -4,7 +4,7 @@
 
 #include "io/devices.h"
 #include "pc/draw.h"
-#include "pc/sound.h"
+#include "pc/tune.h"
 #include "runtime/builtins.h"
 
 Outcome go_on(Workspace *workspace) {
@@ -120,7 +120,7 @@ REQUEST(draw) {
 }
 
 REQUEST(play) {
-    tune_play(workspace->runtime, args[0].string);
+    tune_play(workspace->runtime, args);
     return go_on(workspace);
 }
 

@@ -10,12 +10,22 @@
 #include "syntax/parse.h"
 #include "workspace/platform.h"
 
+static Listener choose_listener(Workspace *workspace) {
+    if (workspace->settings.sound)
+        return wav_listener(&workspace->wav);
+    if (workspace->settings.is_muted || !sound_takes_time(workspace->runtime))
+        return (Listener){0};
+    return loudspeaker_listener(workspace->loudspeaker = loudspeaker_new(workspace->host));
+}
+
 Workspace *workspace_new(const Settings *settings) {
     Workspace *workspace = allocate(1, sizeof *workspace);
     workspace->settings = *settings;
     codepage_init(&workspace->codepage);
     workspace->host = host_new(&workspace->codepage, settings->input, settings->output);
+    workspace->host->terminal.is_muted = settings->is_muted;
     workspace->runtime = platform_new_runtime(workspace->host->console, &settings->runtime);
+    workspace->runtime->hardware->sound.listener = choose_listener(workspace);
     workspace->machine = (Machine){.runtime = workspace->runtime, .speed = settings->speed};
     if (settings->engine != ENGINE_VM &&
         (workspace->native = native_new(settings->engine == ENGINE_NATIVE)))
@@ -34,6 +44,8 @@ void workspace_free(Workspace *workspace) {
     native_free(workspace->native);
     stack_free(&workspace->machine.stack, workspace->runtime);
     platform_free_runtime(workspace->runtime);
+    loudspeaker_free(workspace->loudspeaker);
+    synthesiser_free(&workspace->wav.synthesiser);
     host_free(workspace->host);
     free(workspace);
 }
@@ -50,6 +62,7 @@ void workspace_drop_code(Workspace *workspace) {
 void workspace_clear(Workspace *workspace, const bool *kept_slots) {
     runtime_clear(workspace->runtime, kept_slots);
     events_reset(workspace->runtime->events);
+    sound_stop(workspace->runtime);
     hardware_reset(workspace->runtime);
     stack_clear(&workspace->machine.stack);
     workspace->clearings++;
@@ -201,6 +214,8 @@ static Outcome workspace_run_from(Workspace *workspace, int address) {
     for (; workspace->program.overflows; workspace->program.overflows--)
         console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
     Outcome outcome = run_machine(workspace);
+    if (outcome == OUTCOME_INTERRUPTED)
+        sound_stop(runtime);
     Fault fault = runtime->fault;
     if (!runtime_protect(runtime, flush_files, runtime) && outcome != OUTCOME_FAILED)
         outcome = OUTCOME_FAILED;

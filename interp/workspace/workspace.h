@@ -10,7 +10,8 @@
 #pragma once
 
 #include "compile/compile.h"
-#include "host/host.h"
+#include "host/loudspeaker.h"
+#include "host/wav.h"
 #include "vm/machine.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE, STATUS_NO_INPUT, STATUS_INTERRUPTED = 130 };
@@ -34,6 +35,8 @@ typedef struct {
     Engine engine;
     bool unoptimized;
     double speed;
+    const char *sound; // the WAV file, or NULL
+    bool is_muted;
     RuntimeOptions runtime;
     Tools tools;
     int input, output; // the console's file descriptors
@@ -58,6 +61,8 @@ typedef struct {
     Settings settings;
     Codepage codepage;
     Host *host;
+    Loudspeaker *loudspeaker; // NULL unless somebody listens
+    Wav wav;
     Runtime *runtime;
     Machine machine;
     Native *native; // NULL where the VM runs everything

@@ -10,5 +10,7 @@ extern const StatementRow gw_control_statements[], gw_variable_statements[],
 void gw_graphics_line(Parser *parser);
 void gw_graphics_picture(Parser *parser);
 void gw_assignment(Parser *parser);
+// Parses a NOISE statement if one stands here.
+bool gw_noise(Parser *parser);
 // ON TIMER, ON KEY and their siblings, from the keyword that names the event.
 void gw_on_event(Parser *parser);
