@@ -4,9 +4,6 @@
 // text, or a terminal, which also paints the screen. Input comes from a terminal's keys, from a
 // stream, or from a script that stands in for the user. Signals only set a flag, and everything
 // that waits comes through here, so there is one place where the terminal is given back.
-//
-// Graphics go to a window if there can be one, and otherwise to the terminal. The window opens when
-// there is first something to see, and the terminal goes on showing the text.
 #pragma once
 
 #include "host/terminal.h"
@@ -63,9 +60,6 @@ ConsoleStatus host_attend(Host *host);
 // Switches the terminal to single keys, until it is released.
 void host_hold_terminal(Host *host);
 void host_release_terminal(Host *host);
-
-// How long a wait may last before host_attend has something to show or to poll.
-double host_patience(const Host *host);
 
 // These show what was printed, and wait, unless a signal ends the wait.
 ConsoleStatus host_sleep(Host *host, double seconds);

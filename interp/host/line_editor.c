@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/process.h"
+#include "host/host_display.h"
 #include "host/library.h"
 #include "host/readline.h"
 #include "host/signals.h"
