@@ -108,8 +108,11 @@ Operand def_fn_call(Compiler *compiler, const Node *call) {
     if (namesakes.count > DEFINITION_LIMIT)
         return emit_mistake(compiler, ERROR_OUT_OF_MEMORY, "a function may have %d definitions",
                             DEFINITION_LIMIT);
+    // A definition keeps the type that its name had when it ran, whatever DEFINT has said since.
+    int in_force = compiler->runtime->variables.values.items[current].integer;
     for (int i = 0; i < namesakes.count; i++)
-        if (scope_type_of_name(&compiler->runtime->variables, namesakes.items[i]->name) == type)
+        if (namesakes.items[i]->whole == in_force ||
+            scope_type_of_name(&compiler->runtime->variables, namesakes.items[i]->name) == type)
             LIST_PUSH(found, namesakes.items[i]);
     Operand result;
     if (!found.count) {

@@ -1,5 +1,6 @@
 #include "compile/place.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "compile/call.h"
@@ -132,6 +133,46 @@ Operand place_locate(Compiler *compiler, const Node *place) {
     return emit_value(compiler, OP_ADD_L, TYPE_INT64, offset.slot, slot.slot);
 }
 
+// NOT_FOUND for a place that has no such flag, unless one is to be made.
+static int existence_flag(Compiler *compiler, const Node *place, bool makes) {
+    if (!compiler->dialect->strict_swap || place->kind != NODE_VARIABLE)
+        return NOT_FOUND;
+    Variables *variables = &compiler->runtime->variables;
+    char key[80];
+    snprintf(key, sizeof key, "exists %.*s %d", (int)strcspn(place->name, "%!#$"), place->name,
+             scope_type_of(compiler, place));
+    return makes ? variables_slot(variables, SLOT_VARIABLE, key, TYPE_INTEGER, false)
+                 : variables_find(variables, key, TYPE_INTEGER, false);
+}
+
+void place_note_swap(Compiler *compiler, const Node *swap) {
+    existence_flag(compiler, swap->child->next, true);
+}
+
+void place_create(Compiler *compiler, const Node *place) {
+    int flag = existence_flag(compiler, place, false);
+    if (flag != NOT_FOUND)
+        emit_move(compiler, flag, operand_whole(compiler, TYPE_INTEGER, 1));
+}
+
+// A value shows that it exists too, as when CHAIN has handed it on.
+static void require_existence(Compiler *compiler, const Node *place) {
+    int flag = existence_flag(compiler, place, false);
+    if (flag == NOT_FOUND)
+        return;
+    int exists = emit_new_label(compiler);
+    Operand value = place_load(compiler, place), zero = operand_whole(compiler, TYPE_INTEGER, 0);
+    emit(compiler, OP_IF_NE_I, flag, zero.slot, exists);
+    place_create(compiler, place);
+    expression_jump_if(compiler, OPERATOR_UNEQUAL, value,
+                       is_text(value.type) ? operand_string(compiler, "") : zero, exists);
+    emit(compiler, OP_RAISE,
+         emit_fault_index(compiler, (CodeFault){ERROR_ILLEGAL_CALL,
+                                                "SWAP's second variable has never been set",
+                                                place->where, FAULT_GUARD}));
+    emit_label(compiler, exists);
+}
+
 static bool refuses_change(Compiler *compiler, const Node *place) {
     const Symbol *symbol = scope_find(compiler, place->name);
     if (symbol && symbol->is_constant)
@@ -149,6 +190,7 @@ Operand place_refer(Compiler *compiler, const Node *place) {
     if (place->kind == NODE_VARIABLE && !scope_find(compiler, place->name))
         scope_note_value(compiler, place->name, operand_string(compiler, ""));
     scope_note_reference(compiler, place->name);
+    place_create(compiler, place);
     Operand string = refuses_change(compiler, place)
                          ? NO_OPERAND
                          : convert(compiler, place_load(compiler, place), TYPE_STRING);
@@ -256,6 +298,7 @@ void place_assign(Compiler *compiler, const Node *node) {
     const Node *place = node->child, *source = place->next;
     const Symbol *symbol = scope_find(compiler, place->name);
     Element element;
+    place_create(compiler, place);
     if (source->next || (place->kind == NODE_VARIABLE && symbol && symbol->rank)) {
         fill_array(compiler, place);
     } else if (place->kind == NODE_ELEMENT) {
@@ -276,13 +319,16 @@ void place_assign(Compiler *compiler, const Node *node) {
 void place_swap(Compiler *compiler, const Node *node) {
     const Node *places[] = {node->child, node->child->next};
     Type type = scope_type_of(compiler, places[0]);
+    place_create(compiler, places[0]);
     if (type != scope_type_of(compiler, places[1])) {
+        place_create(compiler, places[1]);
         for (int i = 0; i < 2; i++)
             place_load(compiler, places[i]);
         point_at(compiler, node);
         emit_mistake(compiler, ERROR_TYPE_MISMATCH, "SWAP needs two variables of one type");
         return;
     }
+    require_existence(compiler, places[1]);
     if (type == TYPE_STRING) {
         call_compile(compiler,
                      &(Node){.keyword = HIDDEN_SWAP, .where = node->where, .child = node->child},

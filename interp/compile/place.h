@@ -12,5 +12,9 @@ Operand place_load(Compiler *compiler, const Node *place);
 Operand place_refer(Compiler *compiler, const Node *place);
 void place_store(Compiler *compiler, Operand variable, Operand value);
 void place_assign(Compiler *compiler, const Node *node);
+// A strict SWAP must know whether its second variable exists. It is noted before anything is
+// compiled, and then whatever would create that variable sets a flag.
+void place_note_swap(Compiler *compiler, const Node *swap);
+void place_create(Compiler *compiler, const Node *place);
 void place_swap(Compiler *compiler, const Node *node);
 void place_dimension(Compiler *compiler, const Node *node, Keyword builtin);

@@ -132,11 +132,12 @@ static bool is_record(const Compiler *compiler, const char *name) {
 Operand scope_variable(Compiler *compiler, const char *name) {
     if (compiler->dialect->typed_by_name) {
         int slot = gw_variable_slot(&compiler->runtime->variables, name, false);
+        Operand value = operand_in(compiler, slot);
         if (compiler->expansion)
             LIST_EACH (Binding, binding, compiler->expansion->bindings)
                 if (binding->variable == slot)
-                    return binding->value;
-        return operand_in(compiler, slot);
+                    value = binding->value;
+        return value;
     }
     const Symbol *symbol = scope_find(compiler, name);
     if (symbol && symbol->rank)

@@ -48,10 +48,9 @@ static bool find_exit(Compiler *compiler, const Node *loop, int *exit) {
     const Node *next = loop->target == NO_TARGET ? NULL : loop_action(compiler, loop->target);
     if (next && node_fault(next) && pairing == PAIR_BY_TEXT)
         return expression_compile(compiler, next->child, TYPE_NONE).type;
-    // Only the stems are compared, since a DEFINT may run between the two.
-    size_t stem = strcspn(loop->child->name, "%!");
-    bool matches = next && (!next->child || (!strncmp(next->child->name, loop->child->name, stem) &&
-                                             strcspn(next->child->name, "%!") == stem));
+    bool matches = next && (!next->child || (!node_fault(next) &&
+                                             scope_variable(compiler, next->child->name).slot ==
+                                                 scope_variable(compiler, loop->child->name).slot));
     *exit = matches && pairing != PAIR_AT_RUN_TIME ? loop->target + 1 : NO_ADDRESS;
     if (matches || pairing != PAIR_BY_TEXT)
         return true;
@@ -66,6 +65,7 @@ static bool find_exit(Compiler *compiler, const Node *loop, int *exit) {
 
 static void recorded_for(Compiler *compiler, const Node *loop) {
     const Node *part = loop->child;
+    place_create(compiler, part);
     Operand counter = expression_compile(compiler, part, TYPE_NONE), values[3];
     for (int i = 0; i < COUNT_OF(values); i++) {
         if (!counter.type)
@@ -409,7 +409,10 @@ static void compile_action(Compiler *compiler, const Node *node) {
     case NODE_DEF_FN: def_fn_define(compiler, node); break;
     case NODE_DEF_TYPE: compile_def_type(compiler, node); break;
     case NODE_RESUME: compile_resume(compiler, node); break;
-    case NODE_COMMON: break; // CHAIN reads it from the tree
+    case NODE_COMMON: // CHAIN reads it from the tree
+        EACH_CHILD (name, node)
+            place_create(compiler, name);
+        break;
     default: expression_compile(compiler, node, TYPE_NONE);
     }
 }

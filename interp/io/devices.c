@@ -80,7 +80,9 @@ static const char *mode_name(Mode mode) {
 Channel *devices_file(Runtime *runtime, int number, int modes) {
     Channel *channel = devices_numbered(runtime, number);
     if (channel->mode == MODE_CLOSED)
-        runtime_raise(runtime, ERROR_BAD_FILE_NUMBER, "file #%d is not open", number);
+        runtime_raise(runtime,
+                      modes & CLOSED_IS_BAD_MODE ? ERROR_BAD_FILE_MODE : ERROR_BAD_FILE_NUMBER,
+                      "file #%d is not open", number);
     if (!(channel->mode & modes))
         runtime_raise(runtime, ERROR_BAD_FILE_MODE, "file #%d is open for %s", number,
                       mode_name(channel->mode));

@@ -27,10 +27,12 @@ int array_offset(Runtime *runtime, Array *array, int rank, const Value *subscrip
         if (subscripts[i].integer < 0 && runtime->dialect->implicit_arrays)
             runtime_raise(runtime, runtime->dialect->negative_subscript,
                           "the subscript is %d, but cannot be negative", subscripts[i].integer);
-    if (!array->rank && runtime->dialect->implicit_arrays)
-        give_dimensions(runtime, array, rank,
-                        (uint32_t[RANK_LIMIT]){DEFAULT_EXTENT, DEFAULT_EXTENT, DEFAULT_EXTENT,
-                                               DEFAULT_EXTENT, DEFAULT_EXTENT, DEFAULT_EXTENT});
+    if (!array->rank && runtime->dialect->implicit_arrays) {
+        uint32_t extents[RANK_LIMIT];
+        for (int i = 0; i < rank; i++)
+            extents[i] = DEFAULT_EXTENT;
+        give_dimensions(runtime, array, rank, extents);
+    }
     if (!array->rank)
         runtime_raise(runtime, ERROR_SUBSCRIPT, "the array's DEF has not run yet");
     if (rank != array->rank)

@@ -3,7 +3,8 @@
 
 #include "runtime/builtins.h"
 
-// The subscripts, the array and their count travel in a built-in's arguments.
+// The subscripts, the array and their count travel in a built-in's arguments. An array of any
+// more dimensions, each of two elements, would not have fitted GW-BASIC's memory.
 enum { RANK_LIMIT = ARGUMENT_LIMIT - 2 };
 
 struct Array {

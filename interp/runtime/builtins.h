@@ -4,7 +4,7 @@
 
 #include "runtime/runtime.h"
 
-enum { OMITTED = INT32_MIN, ARGUMENT_LIMIT = 8 };
+enum { OMITTED = INT32_MIN, ARGUMENT_LIMIT = 16 };
 
 // A string result is written into result->string, which already exists.
 typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *args);

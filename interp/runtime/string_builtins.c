@@ -104,8 +104,9 @@ BUILTIN(string_of_text) {
 }
 
 BUILTIN(append) {
+    enum { PARTS = 8 };
     string_set(runtime, result->string, "", 0);
-    for (int i = 0; i < ARGUMENT_LIMIT && args[i].string; i++)
+    for (int i = 0; i < PARTS && args[i].string; i++)
         string_append(runtime, result->string, args[i].string);
 }
 

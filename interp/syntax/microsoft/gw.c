@@ -1,6 +1,8 @@
 // Cuts GW-BASIC's lines into statements. IF and ELSE live here, since they reach to the line's end.
 #include "syntax/microsoft/gw.h"
 
+#include <string.h>
+
 #include "syntax/microsoft/gw_expression.h"
 #include "syntax/microsoft/gw_statements.h"
 
@@ -120,6 +122,15 @@ static void line(Parser *parser, LineState *state) {
         state->else_jumps.items[i]->target = next_line;
 }
 
+// The original says Overflow as it reads the line, and keeps the largest number. That is listed as
+// 1.701412E+38, which is itself too large, but was not so in a tokenised file.
+static void count_overflows(Parser *parser) {
+    LIST_EACH (Token, token, parser->tokens)
+        parser->program->overflows +=
+            token->overflow && token->type != TYPE_INTEGER &&
+            strncmp(token_text(parser, token), "1.701412E+38", token->length);
+}
+
 void gw_parse_lines(Program *program, int first_line) {
     Parser parser = {program, &grammar, .sub = IN_MAIN};
     LineState state = {0};
@@ -127,6 +138,7 @@ void gw_parse_lines(Program *program, int first_line) {
         int body = 0;
         line_number_of(program->source.lines.items[index].text, &body);
         parser_start_line(&parser, index, body);
+        count_overflows(&parser);
         line(&parser, &state);
     }
     LIST_FREE(state.open_ifs);

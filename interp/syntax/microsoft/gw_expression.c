@@ -174,14 +174,10 @@ static Node *function(Parser *parser) {
     return call;
 }
 
-// The original says Overflow as it reads the line, and keeps the largest number. That is listed as
-// 1.701412E+38, which is itself too large, but was not so in a tokenised file.
 static Node *number(Parser *parser) {
     const Token *token = peek(parser);
     if (token->overflow && token->type == TYPE_INTEGER)
         fail(parser, ERROR_OVERFLOW, "the number does not fit 16 bits");
-    if (token->overflow && strncmp(token_text(parser, token), "1.701412E+38", token->length))
-        parser->program->overflows++;
     return parse_literal(parser);
 }
 

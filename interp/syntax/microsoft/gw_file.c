@@ -92,7 +92,9 @@ static void open_statement(Parser *parser) {
     bool has_length = accept_keyword(parser, KEYWORD_LEN);
     if (has_length)
         expect_symbol(parser, '=');
-    add_action(parser, add_child(parser, call, gw_expression_if(parser, has_length)));
+    add_child(parser, call, gw_expression_if(parser, has_length));
+    expect_statement_end(parser);
+    add_action(parser, call);
 }
 
 // "CLOSE" [number {"," number}]

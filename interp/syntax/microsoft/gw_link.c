@@ -41,7 +41,7 @@ static void link_while_or_wend(Linker *linker, Node *node) {
         LIST_PUSH(linker->whiles, (OpenLoop){node, linker->statement});
     } else if (linker->whiles.count) {
         OpenLoop open = linker->whiles.items[--linker->whiles.count];
-        open.node->target = linker->statement + 1;
+        open.node->target = linker->statement + !node->child; // junk after WEND is still met
         node->target = open.statement;
     } else if (!node->child) {
         node_make_fault(node, ERROR_WEND_WITHOUT_WHILE, NULL);

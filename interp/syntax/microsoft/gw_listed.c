@@ -12,21 +12,25 @@ static void add_capitals(Buffer *line, const char *text, int length) {
         buffer_add_byte(line, toupper((unsigned char)text[i]));
 }
 
-// Plain digits stay as they are, since they may be a line's number.
+// A number is listed from its value, unless that would change it.
 static void add_number(Buffer *line, const char *text, const Token *token) {
     char listed[NUMBER_TEXT_SIZE];
     int length = number_format_listed(listed, token->real, token->type);
-    bool is_plain = (int)strspn(text, "0123456789") >= token->length && token->real <= UINT16_MAX;
-    if (is_plain || *text == '&' || number_parse(listed, length).value != token->real)
+    if (token->is_line)
+        buffer_format(line, "%d", (int)token->whole);
+    else if (*text == '&' && !token->overflow)
+        buffer_format(line, toupper((unsigned char)text[1]) == 'H' ? "&H%X" : "&O%o",
+                      (unsigned)token->whole & UINT16_MAX);
+    else if (*text == '&' || number_parse(listed, length).value != token->real)
         add_capitals(line, text, token->length);
     else
         buffer_add(line, listed, (size_t)length);
 }
 
 static void add_token(Buffer *line, const char *text, const Token *token) {
-    int capitals = token->kind == TOKEN_NAME                       ? token->length
-                   : token->kind == TOKEN_COMMENT && *text != '\'' ? (int)strlen("REM")
-                                                                   : 0;
+    int capitals = token->kind == TOKEN_NAME || token->keyword == KEYWORD_USR ? token->length
+                   : token->kind == TOKEN_COMMENT && *text != '\''            ? (int)strlen("REM")
+                                                                              : 0;
     if (token->kind == TOKEN_KEYWORD && token->keyword != KEYWORD_USR) {
         buffer_add_string(line, keywords[token->keyword].text);
     } else if (token->kind == TOKEN_NUMBER) {
@@ -37,11 +41,13 @@ static void add_token(Buffer *line, const char *text, const Token *token) {
     }
 }
 
-// A word that touches a name or a number gets a blank.
+// A word that touches a name or a number gets a blank. ELSE hides a colon, and so needs none.
 static bool needs_blank(const Token *left, const Token *right) {
     bool left_is_word = left->kind == TOKEN_KEYWORD && left->keyword != KEYWORD_FN &&
                         left->keyword != KEYWORD_TAB && left->keyword != KEYWORD_SPC;
     bool right_is_value = right->kind == TOKEN_NAME || right->kind == TOKEN_NUMBER;
+    if (right->keyword == KEYWORD_ELSE && left->kind == TOKEN_NUMBER)
+        return false;
     return right->kind == TOKEN_KEYWORD
                ? left_is_word || left->kind == TOKEN_NAME || left->kind == TOKEN_NUMBER
                : left_is_word && right_is_value;

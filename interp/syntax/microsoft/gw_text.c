@@ -22,6 +22,7 @@ static void using_list(Parser *parser) {
     expect_symbol(parser, ';');
     bool stays_on_line = false;
     do {
+        add_command(parser, HIDDEN_USING_TEXT, NULL);
         add_command(parser, HIDDEN_USING, parse_expression(parser));
         stays_on_line = accept_separator(parser);
     } while (stays_on_line && !at_statement_end(parser));
@@ -149,9 +150,12 @@ static void width_statement(Parser *parser) {
     } else {
         Node *call = gw_open_call(parser, HIDDEN_WIDTH);
         gw_add_argument(parser, call, gw_expression_if(parser, !at_symbol(parser, ',')));
-        if (!accept_symbol(parser, ',') && !at_statement_end(parser))
+        bool has_comma = accept_symbol(parser, ',');
+        if (!has_comma && !at_statement_end(parser))
             fail(parser, ERROR_ILLEGAL_CALL, "expected ',' or the end of the statement");
-        gw_add_argument(parser, call, gw_optional_expression(parser));
+        bool is_device = has_comma && call->child->kind == NODE_STRING;
+        gw_add_argument(parser, call,
+                        is_device ? parse_expression(parser) : gw_optional_expression(parser));
         accept_symbol(parser, ',');
         expect_statement_end(parser);
         add_action(parser, call);

@@ -77,34 +77,44 @@ static void def_type(Parser *parser) {
     } while (accept_symbol(parser, ','));
 }
 
-static void function_body(Parser *parser, void *body) {
+static void function_parameters(Parser *parser, void *node) {
+    if (!accept_symbol(parser, '('))
+        return;
+    do
+        add_child(parser, node, gw_variable(parser));
+    while (accept_symbol(parser, ','));
+    expect_symbol(parser, ')');
+}
+
+static void function_body(Parser *parser, void *function) {
+    Node *node = function;
     expect_symbol(parser, '=');
-    *(Node **)body = open_after(parser, parse_expression(parser));
+    Node *body = open_after(parser, parse_expression(parser));
     expect_statement_end(parser);
+    body->next = node->child;
+    node->child = body;
 }
 
 // DEF FN name ['(' variable {',' variable} ')'] '=' expression
-// A mistake after the parameters waits until the function is called.
+// A mistake is raised when the function is called, and one among the parameters also now.
 static void def_fn(Parser *parser) {
     int line_number = program_line_number(parser->program, here(parser));
     if (line_number == NO_NUMBER)
         fail(parser, ERROR_ILLEGAL_DIRECT, "DEF FN needs a line number");
-    Node *node = gw_variable(parser), *body = NULL;
+    Node *node = gw_variable(parser);
     node->kind = NODE_DEF_FN;
     node->whole = line_number << 14 | (node->where.column & 0x3fff);
-    if (accept_symbol(parser, '(')) {
-        do
-            add_child(parser, node, gw_variable(parser));
-        while (accept_symbol(parser, ','));
-        expect_symbol(parser, ')');
+    Node *early = attempt(parser, function_parameters, node);
+    Node *fault = early ? node_copy(parser->program, early) : attempt(parser, function_body, node);
+    if (fault) {
+        fault->next = node->child;
+        node->child = fault;
     }
-    Node *fault = attempt(parser, function_body, &body);
     while (!at_statement_end(parser))
         advance(parser);
-    body = fault ? fault : body;
-    body->next = node->child;
-    node->child = body;
     add_action(parser, node);
+    if (early)
+        add_action(parser, early);
 }
 
 // DEF FN ... | DEF SEG ['=' expression] | DEF USR '=' expression

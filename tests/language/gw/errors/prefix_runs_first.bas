@@ -1,0 +1,25 @@
+10 ' A faulty statement runs from left to right, as far as its mistake.
+20 ON ERROR GOTO 900:DIM B(3):A$="ABC"
+30 X=LOG(0)+(1
+40 FOR I%=40000 TO
+50 B(9)=LOG(0)
+60 B(9) X
+70 READ B(9)
+80 A$=MID$(A$,0,"x")
+90 A$=LEFT$(1,)
+100 A$=LEFT$(1
+110 X=B(-1,LOG(1)
+120 IF LOG(0) X
+130 ON 1 GOSUB 800 ( 800
+140 WHILE 0:WEND,1
+150 RESTORE 0
+160 WIDTH "LPT1:",
+170 PRINT USING "ab#";LOG(0)
+180 READ X:PRINT X:DATA 4,5
+185 GET 1
+190 PRINT 1<=>2;2<=>2
+799 END
+800 PRINT "sub";:RETURN
+900 PRINT ERR;:RESUME NEXT
+1001 ' expect:  5  6  9  9  9  5  13  2  5  5 sub 2  8  22 ab 5  4
+1002 ' expect:  54 -1 -1

@@ -1,0 +1,10 @@
+10 ' options: --dialect gw
+20 ON ERROR GOTO 900:A=1:C=0
+30 SWAP A,B:PRINT A;B
+40 SWAP A,B:PRINT A;B
+50 SWAP B,C:PRINT B;C
+899 END
+900 PRINT ERR;:RESUME NEXT
+1001 ' expect:  5  1  0
+1002 ' expect:  0  1
+1003 ' expect:  0  1
