@@ -234,8 +234,6 @@ Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_
         return expression_compile(compiler, fault, TYPE_NONE);
     if (!first || !suits(form, given, is_statement))
         return refuse(compiler, call, given, is_statement);
-    if (call->keyword == KEYWORD_VAL)
-        wanted = TYPE_DOUBLE;
     const Builtin *row = choose(compiler, first, count, args, wanted, is_statement);
     Signature signature = signature_of(row);
     for (int i = 0; i < count; i++)

@@ -425,7 +425,10 @@ void statement_compile(Compiler *compiler, int index) {
     emit_label(compiler, index);
     bool starts_sub = compiler->sub != IN_MAIN &&
                       compiler->program->subs.items[compiler->sub].first_statement == index;
-    if (starts_sub || compiler->code.watched) // it holds the place of a sub's entry for locals.c
+    const IntList *cues = compiler->options.cues;
+    bool is_cue = cues && index < cues->count && cues->items[index];
+    // At a sub's start, it holds the place of the entry for locals.c.
+    if (starts_sub || is_cue || compiler->code.watched)
         emit(compiler, OP_WATCH, index);
     for (const Node *action = statement->actions; action && index != compiler->absorbed;
          action = action->next) {

@@ -112,6 +112,6 @@ Device device_named(Runtime *runtime, const String *name) {
             return present[i].device;
     for (int i = 0; i < COUNT_OF(absent); i++)
         if (spells(name, absent[i]))
-            runtime_raise(runtime, ERROR_DEVICE_UNAVAILABLE, "%s is not supported", absent[i]);
+            runtime_lack(runtime, ERROR_DEVICE_UNAVAILABLE, "%s", absent[i]);
     return DEVICE_DISK;
 }

@@ -154,7 +154,7 @@ BUILTIN(shell) {
     if (!runtime->options.allow_shell)
         runtime_raise(runtime, ERROR_PERMISSION_DENIED, "SHELL needs the option --allow-shell");
     if (!command || !command->length)
-        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SHELL without a command is not supported");
+        runtime_lack(runtime, ERROR_ILLEGAL_CALL, "SHELL without a command");
     devices_flush(runtime);
     Buffer *utf8 = &runtime->devices->name;
     buffer_truncate(utf8, 0);

@@ -82,7 +82,8 @@ static void statement(Parser *parser, void *context) {
     } else if (in_branch && gw_at_line_number(parser)) {
         add_action(parser, gw_jump(parser, NODE_GOTO));
     } else if (peek(parser)->kind == TOKEN_NAME) {
-        gw_assignment(parser);
+        if (!gw_noise(parser))
+            gw_assignment(parser);
     } else if (!at_statement_end(parser)) {
         fail_expecting(parser, "a statement");
     }
