@@ -11,7 +11,8 @@
     .soft_errors = true, .negates_strings = true, .usual_float = TYPE_SINGLE, .true_value = -1, \
     .string_limit = 255, .continues_after_end = true, .wraps_lines = true
 
-const Dialect dialect_gw = {.name = "gw", .pairing = PAIR_BY_TEXT, .strict_files = true, MICROSOFT};
+const Dialect dialect_gw = {
+    .name = "gw", .pairing = PAIR_BY_TEXT, .strict_swap = true, .strict_files = true, MICROSOFT};
 const Dialect dialect_lenient = {
     .name = "gw", .pairing = PAIR_LENIENTLY, .pcjr_video = true, .sound_chip = true, MICROSOFT};
 const Dialect dialect_8k = {

@@ -35,6 +35,7 @@ typedef struct {
     bool typed_by_name;   // by sigil or DEFINT; otherwise by a declaration or the first value
     bool has_subs;        // with locals, and with strings and arrays passed by reference
     bool implicit_arrays; // an array needs no DIM, and then has eleven elements a side
+    bool strict_swap;     // SWAP refuses a second variable that has never been set
     ErrorCode negative_subscript; // the error that one gives
 
     // Numbers and strings.

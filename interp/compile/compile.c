@@ -6,6 +6,7 @@
 #include "base/trap.h"
 #include "compile/def_fn.h"
 #include "compile/locals.h"
+#include "compile/place.h"
 #include "compile/statement.h"
 #include "compile/sub.h"
 
@@ -52,6 +53,8 @@ static void note_address(Node *node, void *compiler) {
 static void survey(Compiler *compiler, const Node *action) {
     if (action->kind == NODE_DEF_FN)
         def_fn_note(compiler, action);
+    if (action->kind == NODE_SWAP)
+        place_note_swap(compiler, action);
     if (action->kind != NODE_CALL)
         return;
     if (action->keyword == HIDDEN_EVENT_SWITCH) // the state comes last

@@ -55,6 +55,8 @@ bool devices_printer_was_used(const Devices *devices);
 // The channel with this file number, which may be closed.
 Channel *devices_numbered(Runtime *runtime, int number);
 // The open file with this number. Its mode must be among the bits of `modes`.
+// A file that is not open is a Bad file number, unless CLOSED_IS_BAD_MODE is among the modes.
+enum { CLOSED_IS_BAD_MODE = 1 << 8 };
 Channel *devices_file(Runtime *runtime, int number, int modes);
 // DEVICE_DISK for the name of a file. Raises for a device that is not there.
 Device device_named(Runtime *runtime, const String *name);

@@ -213,7 +213,7 @@ BUILTIN(read_bytes) {
     int count = runtime_require(runtime, args[0].integer, 1, ITEM_LIMIT, "the count");
     Channel keyboard = {.device = DEVICE_KEYBOARD}, *channel = &keyboard;
     if (args[1].integer != OMITTED)
-        channel = devices_file(runtime, args[1].integer, MODES_READING);
+        channel = devices_file(runtime, args[1].integer, MODES_READING | CLOSED_IS_BAD_MODE);
     for (int i = 0; i < count; i++) {
         int byte = channel_read(runtime, channel);
         if (byte == EOF)

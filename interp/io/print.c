@@ -147,7 +147,7 @@ static int valid_width(Runtime *runtime, int width) {
 }
 
 BUILTIN(set_file_width) {
-    Channel *file = devices_file(runtime, args[0].integer, MODES_ALL);
+    Channel *file = devices_file(runtime, args[0].integer, MODES_ALL | CLOSED_IS_BAD_MODE);
     file->width = valid_width(runtime, args[1].integer);
 }
 
@@ -216,7 +216,7 @@ const Builtin print_builtins[] = {
     {HIDDEN_WRITE_END, FAMILY_GW, ":", write_end},
     {HIDDEN_WIDTH, FAMILY_GW, ":b?b?", set_screen_width},
     {HIDDEN_WIDTH, FAMILY_GW, ":sb", set_device_width},
-    {HIDDEN_WIDTH_FILE, FAMILY_GW, ":hb", set_file_width},
+    {HIDDEN_WIDTH_FILE, FAMILY_GW, ":bb", set_file_width},
     {KEYWORD_LPOS, FAMILY_GW, "i:i", printer_position},
     {KEYWORD_SETPRECISION, FAMILY_IBASIC, ":i", set_precision},
     {0},

@@ -72,7 +72,7 @@ static void require_unlocked(Runtime *runtime, const Channel *file, RecordRange 
 
 // Moves to the record that GET or PUT names.
 static Channel *seek_record(Runtime *runtime, const Value *args, Access needed) {
-    Channel *file = devices_file(runtime, args[0].integer, MODE_RANDOM);
+    Channel *file = devices_file(runtime, args[0].integer, MODE_RANDOM | CLOSED_IS_BAD_MODE);
     if (file->device != DEVICE_DISK)
         runtime_raise(runtime, ERROR_BAD_FILE_MODE, "a device has no records");
     int32_t number = record_number(runtime, args[1].single, file->record_number + 1);
@@ -154,8 +154,8 @@ const Builtin record_builtins[] = {
     {HIDDEN_FIELD, FAMILY_GW, ":bv", add_field},
     {KEYWORD_LSET, FAMILY_GW, ":vs", set_left},
     {KEYWORD_RSET, FAMILY_GW, ":vs", set_right},
-    {KEYWORD_GET, FAMILY_GW, ":hf?", get_record},
-    {KEYWORD_PUT, FAMILY_GW, ":hf?", put_record},
+    {KEYWORD_GET, FAMILY_GW, ":bf?", get_record},
+    {KEYWORD_PUT, FAMILY_GW, ":bf?", put_record},
     {KEYWORD_LOCK, FAMILY_GW, ":hf?f?", lock_records},
     {KEYWORD_UNLOCK, FAMILY_GW, ":hf?f?", unlock_records},
     {0},

@@ -55,11 +55,19 @@ static void print_gathered(Runtime *runtime) {
     buffer_truncate(text, 0);
 }
 
-// The text before the field is printed even if the value does not suit it.
-static Picture print_up_to_field(Runtime *runtime, PictureKind kind) {
+// The text before a field is printed before the value is worked out.
+BUILTIN(using_text) {
     buffer_truncate(&runtime->devices->text, 0);
     Picture picture = next_field(runtime->devices);
     print_gathered(runtime);
+    require_kind(runtime, &picture,
+                 picture.kind == PICTURE_STRING ? PICTURE_STRING : PICTURE_NUMBER);
+    runtime->devices->using.at = picture.start;
+}
+
+static Picture take_field(Runtime *runtime, PictureKind kind) {
+    buffer_truncate(&runtime->devices->text, 0);
+    Picture picture = next_field(runtime->devices);
     require_kind(runtime, &picture, kind);
     return picture;
 }
@@ -75,7 +83,7 @@ static void print_field_and_text(Runtime *runtime) {
 }
 
 static void print_number(Runtime *runtime, Number number) {
-    Picture picture = print_up_to_field(runtime, PICTURE_NUMBER);
+    Picture picture = take_field(runtime, PICTURE_NUMBER);
     picture_add_number(&runtime->devices->text, &picture, number);
     print_field_and_text(runtime);
 }
@@ -88,7 +96,7 @@ BUILTINS_OF_NUMBER(using, print_number)
 
 BUILTIN(using_string) {
     const String *string = args[0].string;
-    Picture picture = print_up_to_field(runtime, PICTURE_STRING);
+    Picture picture = take_field(runtime, PICTURE_STRING);
     picture_add_string(&runtime->devices->text, &picture, string->text, string->length);
     print_field_and_text(runtime);
 }
@@ -120,6 +128,7 @@ BUILTIN(format_string) {
 
 const Builtin using_builtins[] = {
     {HIDDEN_USING_FORMAT, FAMILY_GW, ":s", using_format},
+    {HIDDEN_USING_TEXT, FAMILY_GW, ":", using_text},
     {HIDDEN_USING, FAMILY_GW, ":i", using_integer},
     {HIDDEN_USING, FAMILY_GW, ":f", using_single},
     {HIDDEN_USING, FAMILY_GW, ":d", using_double},
