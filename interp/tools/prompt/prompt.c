@@ -187,7 +187,7 @@ int prompt_serve(Workspace *workspace, bool runs_first) {
         entry_run_program(&prompt);
     else if (prompt.is_attended)
         prompt_say(&prompt, "typein: HELP lists the commands, and SYSTEM or Ctrl-D leaves.\n");
-    if (workspace->host->console->source.is_attended &&
+    if (prompt.is_attended && workspace->host->terminal.console &&
         host_await_foreground(workspace->host) == CONSOLE_OK)
         open_editor(&prompt, &history);
     recovery_announce(&prompt.recovery, prompt.is_attended);
