@@ -52,6 +52,7 @@ static Type type_of_letter(char letter) {
     case 'w':
     case 'f': return TYPE_SINGLE;
     case 'd': return TYPE_DOUBLE;
+    case 'e':
     case 's':
     case 'v': return TYPE_STRING;
     default: return TYPE_NONE;
@@ -65,6 +66,8 @@ static Operand require_letter(Compiler *compiler, Operand value, char letter) {
     value = convert(compiler, value, type_of_letter(letter));
     if (value.type && strchr("bnh", letter))
         emit(compiler, OP_REQUIRE, value.slot, letter == 'n', UINT8_MAX);
+    if (value.type && letter == 'e')
+        call_builtin(compiler, HIDDEN_FIND_PROGRAM, 1, &value);
     if (value.type && strchr("hw", letter))
         call_builtin(compiler, letter == 'h' ? KEYWORD_LOC : HIDDEN_ADDRESS, 1, &value);
     return value;
@@ -200,6 +203,8 @@ static bool compile_arguments(Compiler *compiler, const Node *call, const Builti
         if (!index)
             signature = signature_of(*row = form_for(compiler, *row, args[0]));
         char letter = signature.letters[index];
+        if (letter == 'e' && !node_fault(call)) // a sound call looks further, as among the bundled
+            letter = 's';
         bool is_delimited = node->next ? node->next->kind != NODE_FAULT && *count < signature.most
                                        : *count >= signature.least;
         bool is_prompt = !signature.result || (signature.most > 1 && strchr("bnhw", letter));

@@ -137,6 +137,12 @@ BUILTIN(extended_error) {
     result->integer = 0;
 }
 
+BUILTIN(find_program) {
+    const char *path = path_resolve(runtime, args[0].string, ".BAS", PATH_READ);
+    if (access(path, F_OK))
+        raise_system_error(runtime, errno, path);
+}
+
 const Builtin dos_builtins[] = {
     {KEYWORD_FILES, FAMILY_GW, ":s?", list_files},
     {KEYWORD_KILL, FAMILY_GW, ":s", kill_files},
@@ -147,5 +153,6 @@ const Builtin dos_builtins[] = {
     {KEYWORD_ERDEV, FAMILY_GW, "i:", device_error},
     {KEYWORD_ERDEV_TEXT, FAMILY_GW, "s:", failed_device},
     {KEYWORD_EXTERR, FAMILY_GW, "i:i", extended_error},
+    {HIDDEN_FIND_PROGRAM, FAMILY_GW, ":s", find_program},
     {0},
 };

@@ -37,6 +37,7 @@ typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *args)
 //      as the result, a string that may be a view of an argument
 //   b  an i from 0 to 255        n  an i from 1 to 255        h  an i that is an open file's number
 //   w  an f from -32768 to 65535, such as an address
+//   e  an s that names a program, whose absence goes before a mistake further on
 //   p  a place, passed as an l: its slot, plus an element's offset times 2^32
 //   a  any value, which is evaluated and not passed
 //   ?  after an argument: it may be left out, and is then OMITTED, NAN or NULL

@@ -34,6 +34,8 @@ static bool find_users_file(Workspace *workspace, const String *name, char path[
 // A file comes before a bundled program of the same name.
 static Listing read_named(Workspace *workspace, const String *name, const Dialect *dialect) {
     Runtime *runtime = workspace->runtime;
+    if (!name->length)
+        runtime_raise(runtime, ERROR_BAD_FILE_NUMBER, "the file has no name");
     char bare[40], own[PATH_MAX];
     bool is_bundled = string_to_c(name, bare, sizeof bare) && bundled_file(bare, "bas");
     const char *path =

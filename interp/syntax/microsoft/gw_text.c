@@ -151,6 +151,8 @@ static void width_statement(Parser *parser) {
         Node *call = gw_open_call(parser, HIDDEN_WIDTH);
         gw_add_argument(parser, call, gw_expression_if(parser, !at_symbol(parser, ',')));
         bool has_comma = accept_symbol(parser, ',');
+        if (!has_comma && call->child->kind == NODE_STRING)
+            fail_expecting(parser, "','");
         if (!has_comma && !at_statement_end(parser))
             fail(parser, ERROR_ILLEGAL_CALL, "expected ',' or the end of the statement");
         bool is_device = has_comma && call->child->kind == NODE_STRING;
