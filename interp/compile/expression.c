@@ -156,6 +156,20 @@ Operand expression_binary(Compiler *compiler, Operator operation, Operand left, 
     }
 }
 
+static void note_bytes(Node *node, void *found) {
+    *(bool *)found |=
+        node->kind == NODE_CALL && (node->keyword == KEYWORD_MKS || node->keyword == KEYWORD_MKD);
+}
+
+// Only a float's bytes tell -0 from 0. A program that never sees them can negate by subtracting,
+// which keeps whole numbers fit for integer registers.
+static bool shows_sign_of_zero(Compiler *compiler) {
+    for (; compiler->scanned < compiler->program->statements.count; compiler->scanned++)
+        node_walk(compiler->program->statements.items[compiler->scanned].actions, note_bytes,
+                  &compiler->shows_bytes);
+    return compiler->shows_bytes;
+}
+
 static Operand expression_unary(Compiler *compiler, Operator operation, Operand value) {
     if (operation == OPERATOR_COMPLEMENT)
         return expression_binary(compiler, OPERATOR_XOR, value,
@@ -167,6 +181,8 @@ static Operand expression_unary(Compiler *compiler, Operator operation, Operand 
     if (operand_is_constant(compiler, value) && value.type == TYPE_INTEGER &&
         operand_value(compiler, value) > 0)
         return operand_whole(compiler, value.type, -(int64_t)operand_value(compiler, value));
+    if (is_float(value.type) && shows_sign_of_zero(compiler))
+        return call_builtin(compiler, HIDDEN_NEGATE, 1, &value);
     return expression_binary(compiler, OPERATOR_SUBTRACT, operand_whole(compiler, TYPE_INTEGER, 0),
                              value);
 }

@@ -123,7 +123,9 @@ double operand_value(const Compiler *compiler, Operand operand) {
 }
 
 long double operand_exact(const Compiler *compiler, Operand operand) {
-    double real = variables_of(compiler)->values.items[operand.slot].real;
-    return operand.type == TYPE_DOUBLE ? number_value(double_number(compiler->runtime, real))
-                                       : operand_value(compiler, operand);
+    Value value = variables_of(compiler)->values.items[operand.slot];
+    return operand.type == TYPE_DOUBLE ? number_value(double_number(compiler->runtime, value.real))
+           : operand.type == TYPE_SINGLE && has_microsoft_operators(compiler->runtime)
+               ? widened(value.single)
+               : operand_value(compiler, operand);
 }

@@ -15,24 +15,27 @@ Range guess_range(Guess guess, Kind kind, const Dialect *dialect) {
     return (Range){guess == GUESS_BYTE ? 0 : -largest[guess], largest[guess]};
 }
 
-// A Microsoft double that is not whole must not seem so for want of its last bits.
-static double number_in_double(const Runtime *runtime, double real) {
-    double number = double_meant(runtime, real);
-    return double_held(runtime, number) == real ? number
-                                                : double_of_bits(bits_of_double(number) | 1);
+// A Microsoft number that an integer cannot hold must not seem whole: a double for want of its
+// last bits, or a zero whose sign MKS$ can show.
+static double number_at(const Runtime *runtime, const void *place, size_t size) {
+    double real = size == sizeof(float) ? *(const float *)place : *(const double *)place;
+    if (!has_microsoft_operators(runtime))
+        return real;
+    double number = size == sizeof(float) ? real : packed_cut(real);
+    bool loses = real == 0 ? signbit(real) : size != sizeof(float) && packed_from(number) != real;
+    return double_of_bits(bits_of_double(number) | loses);
 }
 
 double number_in(const Runtime *runtime, int slot) {
     Value value = runtime->variables.values.items[slot];
     Kind kind = runtime->variables.slots.items[slot].kind;
-    return kind == KIND_DOUBLE   ? number_in_double(runtime, value.real)
-           : kind == KIND_SINGLE ? (double)value.single
+    return kind == KIND_DOUBLE   ? number_at(runtime, &value, sizeof(double))
+           : kind == KIND_SINGLE ? number_at(runtime, &value, sizeof(float))
                                  : value.integer;
 }
 
-// An integer would lose the sign of a zero, which MKS$ can show.
 Guess guess_from(double number) {
-    Guess guess = number == 0 && signbit(number) ? GUESS_MODERATE : GUESS_BYTE;
+    Guess guess = GUESS_BYTE;
     while (guess < GUESS_NOTHING &&
            !(is_within(exactly(number), guess_range(guess, KIND_DOUBLE, NULL)) &&
              (guess > GUESS_WHOLE || number == (int32_t)number)))
@@ -72,11 +75,6 @@ static Floats floats_in(const Runtime *runtime, int slot) {
     char *first = about->kind == KIND_ARRAY ? value->array->elements : (void *)value;
     return (Floats){first, first + size * (about->kind == KIND_ARRAY ? value->array->count : 1),
                     size};
-}
-
-static double number_at(const Runtime *runtime, const char *place, size_t size) {
-    return size == sizeof(float) ? *(const float *)place
-                                 : number_in_double(runtime, *(const double *)place);
 }
 
 // An array that can be passed to a sub may be written under another name, so it stays as it is.

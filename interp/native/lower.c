@@ -176,6 +176,8 @@ static void describe_constant(const Plan *plan, Vreg *vreg) {
     vreg->role = SLOT_CONSTANT;
     if (is_number_kind(vreg->kind))
         vreg->range = exactly(number_in(plan->runtime, vreg->slot));
+    if (fpclassify(vreg->range.low) == FP_SUBNORMAL) // as number_in gives -0
+        vreg->range = hull(vreg->range, exactly(0));
     vreg->is_whole = is_float_kind(vreg->kind) && guess_from(vreg->range.low) <= GUESS_WHOLE;
 }
 

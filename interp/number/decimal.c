@@ -153,3 +153,11 @@ long double decimal_widen(double value) {
         packed_value(packed_from_long(copysignl(scale(decimal.digits, decimal.exponent), value)));
     return isfinite(wide) && decimal_narrow(wide) == value ? wide : value;
 }
+
+double decimal_widen_tiny(float value) {
+    if (fabsf(value) < MICROSOFT_SMALLEST)
+        return value;
+    Decimal decimal = shorten(decimal_of((Number){value, TYPE_SINGLE, false}), 1);
+    double wide = copysign(microsoft_single(nearest_double(decimal)), value);
+    return (float)wide == value ? wide : value;
+}

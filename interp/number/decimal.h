@@ -27,3 +27,9 @@ uint64_t decimal_round(Number number, int exponent);
 double decimal_narrow(long double value);
 // The way back: where the C double stands for a short decimal number, that fills the last bits.
 long double decimal_widen(double value);
+// Likewise for a single below 2^-126, where a C float has one or two bits too few.
+double decimal_widen_tiny(float value);
+
+static inline double widened(float value) {
+    return fpclassify(value) == FP_SUBNORMAL ? decimal_widen_tiny(value) : value;
+}

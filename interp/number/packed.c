@@ -28,12 +28,10 @@ static inline Parts parts_of(Packed value) {
 static inline Packed pack(uint64_t mantissa, int exponent, uint64_t sign) {
     int64_t bits = (int64_t)((mantissa & ~TOP) >> 8);
     bits += ((mantissa & 0xff) + (bits & 1)) > 0x80;
-    exponent += (int)(bits >> FRACTION_BITS);
-    if (exponent < 0)
-        return 0;
-    if (exponent >= EXPONENTS)
-        return sign & TOP ? -INFINITY : INFINITY;
-    uint64_t magnitude = (uint64_t)exponent << FRACTION_BITS | (uint64_t)bits << 9 >> 9;
+    int rounded_exponent = exponent + (int)(bits >> FRACTION_BITS);
+    if ((unsigned)rounded_exponent >= EXPONENTS)
+        return rounded_exponent < 0 ? 0 : sign & TOP ? -INFINITY : INFINITY;
+    uint64_t magnitude = ((uint64_t)exponent << FRACTION_BITS) + (uint64_t)bits;
     return double_of_bits((sign & TOP) | (magnitude + OFFSET));
 }
 
@@ -130,11 +128,16 @@ Packed packed_quotient(Packed left, Packed right) {
                         bits_of_double(left) ^ bits_of_double(right));
 }
 
+// A carry out of the fraction steps the exponent, which is just what is due.
 Packed packed_floor(Packed value) {
-    double cut = packed_cut(value), whole = floor(cut);
-    if (fabs(cut) >= 0x1p52)
-        return packed_from_long(floorl(packed_value(value)));
-    return packed_from(whole - (packed_from(whole) > value));
+    if (value == 0)
+        return 0;
+    int whole_bits = parts_of(value).exponent - ONE;
+    if (whole_bits < 0 || whole_bits >= FRACTION_BITS)
+        return whole_bits >= 0 ? value : packed_from(-(value < 0));
+    uint64_t fraction = (1ULL << (FRACTION_BITS - whole_bits)) - 1;
+    uint64_t bits = bits_of_double(value) - OFFSET + (value < 0 ? fraction : 0);
+    return double_of_bits((bits & ~fraction) + OFFSET);
 }
 
 Packed packed_scale(Packed value, int power) {

@@ -1,6 +1,5 @@
 #include "runtime/arithmetic.h"
 
-#include "number/decimal.h"
 #include "number/functions.h"
 
 double double_read(const Runtime *runtime, long double number) {

@@ -8,7 +8,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "number/microsoft.h"
+#include "number/decimal.h"
 #include "runtime/runtime.h"
 
 static inline bool has_microsoft_operators(const Runtime *runtime) {
@@ -32,6 +32,10 @@ static inline double double_meant(const Runtime *runtime, double real) {
 // The same for a number that was read from text or from bytes.
 double double_read(const Runtime *runtime, long double number);
 
+static inline Number single_number(float single) {
+    return (Number){widened(single), TYPE_SINGLE, false};
+}
+
 static inline Number double_number(const Runtime *runtime, double real) {
     return (Number){real, TYPE_DOUBLE, has_microsoft_operators(runtime)};
 }
@@ -43,7 +47,7 @@ static inline Number double_number(const Runtime *runtime, double real) {
         function(runtime, (Number){args[0].integer, TYPE_INTEGER, false}); \
     }                                                                      \
     BUILTIN(name##_single) {                                               \
-        function(runtime, (Number){args[0].single, TYPE_SINGLE, false});   \
+        function(runtime, single_number(args[0].single));                  \
     }                                                                      \
     BUILTIN(name##_double) {                                               \
         function(runtime, double_number(runtime, args[0].real));           \
@@ -70,6 +74,10 @@ static inline float single_product(bool is_microsoft, float left, float right) {
 
 static inline float single_ratio(bool is_microsoft, float left, float right) {
     return is_microsoft ? single_or_zero(left / right) : left / right;
+}
+
+static inline Packed packed_of_single(float value) {
+    return packed_from(widened(value));
 }
 
 static inline float single_of_packed(Packed value) {

@@ -21,8 +21,7 @@ BUILTIN(str_wide) {
 }
 
 BUILTIN(str_single) {
-    string_set_float(runtime, result->string, (Number){args[0].single, TYPE_SINGLE, false},
-                     SIGN_OR_BLANK);
+    string_set_single(runtime, result->string, args[0].single, SIGN_OR_BLANK);
 }
 
 BUILTIN(str_double) {
@@ -118,15 +117,18 @@ BUILTIN(mki) {
                (char[]){(char)args[0].integer, (char)(args[0].integer >> 8)}, 2);
 }
 
+// The processor gives a zero a sign where Microsoft did not, so there it never shows.
 BUILTIN(mks) {
+    float single = has_microsoft_operators(runtime) ? args[0].single : args[0].single + 0.0F;
     microsoft_encode((unsigned char *)string_prepare(runtime, result->string, 4), 4,
-                     args[0].single);
+                     widened(single));
 }
 
 BUILTIN(mkd) {
     double real = args[0].real;
     microsoft_encode((unsigned char *)string_prepare(runtime, result->string, 8), 8,
-                     has_microsoft_operators(runtime) ? packed_value(real) : decimal_widen(real));
+                     has_microsoft_operators(runtime) ? packed_value(real)
+                                                      : decimal_widen(real + 0.0));
 }
 
 static const unsigned char *first_bytes(Runtime *runtime, const String *string, int count) {

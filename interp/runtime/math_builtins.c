@@ -22,7 +22,7 @@ static double sine_argument(Runtime *runtime, double value) {
 // Each defines a built-in from an expression in x.
 #define SINGLE_FUNCTION(name, expression)                      \
     BUILTIN(name##_single) {                                   \
-        double x = args[0].single;                             \
+        double x = widened(args[0].single);                    \
         result->single = single_in_range(runtime, expression); \
     }
 #define DOUBLE_FUNCTION(name, expression)                    \
@@ -75,6 +75,14 @@ BUILTIN(same_single) {
 
 BUILTIN(same_double) {
     result->real = args[0].real;
+}
+
+BUILTIN(negate_single) {
+    result->single = -args[0].single;
+}
+
+BUILTIN(negate_double) {
+    result->real = -args[0].real;
 }
 
 BUILTIN(same_wide) {
@@ -207,6 +215,8 @@ const Builtin math_builtins[] = {
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":i", randomize_integer},
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":f", randomize_single},
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":d", randomize_double},
+    {HIDDEN_NEGATE, FAMILY_GW, "f:f", negate_single},
+    {HIDDEN_NEGATE, FAMILY_GW, "d:d", negate_double},
     {HIDDEN_UNSIGNED_DOUBLE, FAMILY_IBASIC, "d:u", unsigned_to_double},
     {HIDDEN_UNSIGNED_REMAINDER, FAMILY_IBASIC, "u:uu", unsigned_remainder},
     {0},

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "number/format.h"
-#include "number/microsoft.h"
+#include "runtime/arithmetic.h"
 
 // memmove, without the call for the few bytes that most strings have.
 static inline void move_text(char *to, const char *from, int64_t length) {
@@ -95,6 +95,10 @@ void string_set_float(Runtime *runtime, String *string, Number number, SignStyle
     char *text = start_number(runtime, string, style == SIGN_OR_BLANK && !is_negative);
     number.value = style == NO_SIGN ? fabs(number.value) : number.value;
     string->length += number_format(text, number);
+}
+
+void string_set_single(Runtime *runtime, String *string, float value, SignStyle style) {
+    string_set_float(runtime, string, single_number(value), style);
 }
 
 int string_character_outside(Runtime *runtime, int start) {

@@ -28,6 +28,7 @@ void string_set_character(Runtime *runtime, String *string, int character);
 void string_append_character(Runtime *runtime, String *string, int character);
 void string_set_whole(Runtime *runtime, String *string, int64_t value, SignStyle style);
 // As GW-BASIC writes it.
+void string_set_single(Runtime *runtime, String *string, float value, SignStyle style);
 void string_set_float(Runtime *runtime, String *string, Number number, SignStyle style);
 // MID$: makes the view show at most `count` characters, from `start` on, counting from 1.
 void string_slice(Runtime *runtime, String *view, const String *source, int start, int count);

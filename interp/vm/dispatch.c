@@ -172,7 +172,7 @@ ABS_F:       A.single = fabsf(B.single); NEXT();
 ABS_D:       A.real = fabs(B.real); NEXT();
 FLOOR_F:     A.single = single_floor(B.single); NEXT();
 FLOOR_D:     A.real = microsoft ? packed_floor(B.real) : floor(B.real); NEXT();
-SQRT_F:      A.single = (float)AT_IP(square_root(runtime, B.single)); NEXT();
+SQRT_F:      A.single = (float)AT_IP(square_root(runtime, widened(B.single))); NEXT();
 SQRT_D:      A.real = AT_IP(square_root(runtime, B.real)); NEXT();
 
 I_TO_L:      A.wide = B.integer; NEXT();
@@ -180,7 +180,7 @@ I_TO_F:      A.single = microsoft ? (float)microsoft_guarded(B.integer) : (float
 I_TO_D:      A.real = microsoft ? packed_from(B.integer) : B.integer; NEXT();
 L_TO_I:      A.integer = (int32_t)B.wide; NEXT();
 L_TO_D:      A.real = (double)B.wide; NEXT();
-F_TO_D:      A.real = microsoft ? packed_from(B.single) : B.single; NEXT();
+F_TO_D:      A.real = microsoft ? packed_of_single(B.single) : B.single; NEXT();
 D_TO_F:      SINGLE_RESULT(microsoft ? single_of_packed(B.real) : (float)B.real);
 D_TO_L:      A.wide = AT_IP(cut_to_wide(runtime, B.real)); NEXT();
 F_TO_H:      NARROW_RESULT(rounded(B.single));
@@ -211,7 +211,7 @@ LENGTH:      A.integer = B.string->length; NEXT();
 SET_CHAR:    AT_IP(string_set_character(runtime, A.string, B.integer)); NEXT();
 APPEND_CHAR: AT_IP(string_append_character(runtime, A.string, B.integer)); NEXT();
 TEXT_I:      AT_IP(string_set_whole(runtime, A.string, B.integer, ip->c)); NEXT();
-TEXT_F:      AT_IP(string_set_float(runtime, A.string, (Number){B.single, TYPE_SINGLE, false}, ip->c)); NEXT();
+TEXT_F:      AT_IP(string_set_single(runtime, A.string, B.single, ip->c)); NEXT();
 FIND_CHAR:   A.integer = string_find_character(B.string, C.integer); NEXT();
 DIGIT:       A.integer = B.integer >= '0' && B.integer <= '9' ? B.integer - '0' : 0; NEXT();
 CHAR_AT:

@@ -193,6 +193,12 @@ static void write_square_root(Generator *gen, Kind kind) {
     x86(gen->out, SSE_XOR, XMM1, direct(XMM1));
     x86(gen->out, comparison_of(kind), target, direct(XMM1));
     x86_jump(gen->out, BELOW, side_exit(gen));
+    if (kind == KIND_SINGLE) { // the VM widens a subnormal one
+        x86(gen->out, SSE_TO_BITS, target, direct(RCX));
+        x86(gen->out, X86_SUB, RCX, immediate(1));
+        x86(gen->out, X86_CMP, RCX, immediate((Value){.single = FLT_MIN}.integer - 1));
+        x86_jump(gen->out, BELOW, side_exit(gen));
+    }
     x86(gen->out, scalar_of(kind) | SSE_SQRT, target, direct(target));
     finish_float(gen, target);
 }
@@ -229,15 +235,13 @@ static void write_packed(Generator *gen) {
     static CFunction *const functions[OPCODE_COUNT] = {
         [OP_ADD_D] = (CFunction *)packed_sum,        [OP_SUB_D] = (CFunction *)packed_difference,
         [OP_MUL_D] = (CFunction *)packed_product,    [OP_DIV_D] = (CFunction *)packed_quotient,
-        [OP_FLOOR_D] = (CFunction *)packed_floor,    [OP_F_TO_D] = (CFunction *)packed_from,
+        [OP_FLOOR_D] = (CFunction *)packed_floor,    [OP_F_TO_D] = (CFunction *)packed_of_single,
         [OP_D_TO_F] = (CFunction *)single_of_packed, [OP_D_TO_H] = (CFunction *)packed_cut};
     const Step *step = gen->step;
     Opcode op = step->code.op;
     load_float_into(gen, XMM0, step->code.b, step->source);
     if (opcode_roles(op)[2])
         load_float_into(gen, XMM1, step->code.c, KIND_DOUBLE);
-    if (op == OP_F_TO_D)
-        x86(gen->out, SCALAR_SINGLE | SSE_TO_OTHER, XMM0, direct(XMM0));
     call_c(gen, step->is_whole ? (CFunction *)cut_floor : functions[op]);
     if (step->is_whole)
         cut(gen, XMM0, KIND_DOUBLE, 0, step->guard);

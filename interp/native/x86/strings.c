@@ -11,17 +11,14 @@ static void call_formatter(Generator *gen) {
     Assembler *out = gen->out;
     const Instruction *code = &gen->step->code;
     bool is_single = code->op == OP_TEXT_F;
-    if (is_single) {
+    if (is_single)
         load_float_into(gen, XMM0, code->b, KIND_SINGLE);
-        x86(out, SCALAR_SINGLE | SSE_TO_OTHER, XMM0, direct(XMM0));
-        x86_load_bits(out, RDX, TYPE_SINGLE); // a Number travels in XMM0 and RDX
-    } else {
+    else
         x86(out, X86_MOVSXD, RDX, direct(in_register(gen, code->b, RDX)));
-    }
-    x86_load_bits(out, RCX, code->c);
+    x86_load_bits(out, is_single ? RDX : RCX, code->c);
     prepare_to_raise(gen);
     pass_vreg(gen, RSI, code->a);
-    call_c(gen, is_single ? (CFunction *)string_set_float : (CFunction *)string_set_whole);
+    call_c(gen, is_single ? (CFunction *)string_set_single : (CFunction *)string_set_whole);
 }
 
 // From the number in RAX to its six characters in RDX, the first in the lowest byte.
