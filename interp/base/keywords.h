@@ -23,12 +23,13 @@
     X(INPUT_FILE, "input.file") X(INPUT_FILE_LINE, "input.file_line") X(INPUT_ITEM, "input.item") \
     X(INPUT_LINE, "input.line") X(INPUT_VALUE, "input.value") X(KEY_DEFINE, "key.define") \
     X(KEY_LINE, "key.line") X(KEY_LIST, "key.list") X(LEND_ARRAY, "lend.array") \
-    X(LEND_STRING, "lend.string") X(MID_ASSIGN, "mid.assign") X(ON_ERROR, "on.error") \
+    X(LEND_STRING, "lend.string") X(MID_ASSIGN, "mid.assign") X(NEGATE, "negate") \
+    X(ON_ERROR, "on.error") \
     X(OPEN, "open") X(OPEN_LETTER, "open.letter") X(OPTION_BASE, "option.base") \
     X(PLAY_TUNE, "play.tune") X(PRINT, "print") X(PRINT_FILE, "print.file") \
     X(PRINT_NEWLINE, "print.newline") X(PRINT_PRINTER, "print.printer") \
     X(PRINT_SCREEN, "print.screen") X(PRINT_SPC, "print.spc") X(PRINT_TAB, "print.tab") \
-    X(PRINT_ZONE, "print.zone") X(RANDOMIZE_TEXT, "randomize.text") X(READ, "read") \
+    X(PRINT_ZONE, "print.zone") X(READ, "read") \
     X(RUN_FROM, "run.from") X(SCREEN_MODE, "screen.mode") X(SOUND_FOR, "sound.for") \
     X(SOUND_NOISE, "sound.noise") \
     X(SOUND_PITCH, "sound.pitch") X(SWAP, "swap") X(TAKE_BACK, "take.back") \

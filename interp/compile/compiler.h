@@ -65,6 +65,8 @@ struct Compiler {
     int barrier;                         // instructions before this one must not be rewritten
     IntList temporaries[KIND_COUNT + 1]; // the last are strings with storage of their own
     int temporaries_used[KIND_COUNT + 1], held_used;
+    bool shows_bytes; // MKS$ or MKD$ appears in the statements before `scanned`
+    int scanned;
     bool checks_base; // OPTION BASE 1 may apply
     int absorbed;     // a GOTO statement that its IF has compiled
 
