@@ -15,15 +15,17 @@ static Point extent(const Screen *screen) {
 }
 
 static void centre(Screen *screen) {
-    screen->canvas.last = (Point){extent(screen).x / 2, extent(screen).y / 2};
+    Canvas *canvas = &screen->canvas;
+    canvas->last = (Point){extent(screen).x / 2, extent(screen).y / 2};
+    canvas->scale = 4;
+    canvas->angle = 0;
+    canvas_drop_remainders(canvas);
     canvas_fit_window(screen);
 }
 
 void canvas_home(Screen *screen) {
     centre(screen);
     screen->canvas.ink = canvas_colour(screen, screen->attribute);
-    screen->canvas.scale = 4;
-    screen->canvas.angle = 0;
 }
 
 void canvas_reset(Screen *screen) {
@@ -88,14 +90,18 @@ static bool clip(Area area, Point *from, Point *to) {
         int first = outcode(area, *from), second = outcode(area, *to);
         if (!(first | second) || first & second)
             return !(first & second);
-        Point *outer = first ? from : to, other = first ? *to : *from;
+        Point other = first ? *to : *from;
+        if (!first) { // the ends change places, which shows in a dashed line
+            *from = *to;
+            *to = other;
+        }
         int code = first ? first : second;
         if (code & (LEFT_OF | RIGHT_OF)) {
             int edge = code & LEFT_OF ? area.left : area.right;
-            *outer = (Point){edge, crossing(outer->y, outer->x, other.y, other.x, edge)};
+            *from = (Point){edge, crossing(from->y, from->x, other.y, other.x, edge)};
         } else {
             int edge = code & ABOVE ? area.top : area.bottom;
-            *outer = (Point){crossing(outer->x, outer->y, other.x, other.y, edge), edge};
+            *from = (Point){crossing(from->x, from->y, other.x, other.y, edge), edge};
         }
     }
 }
@@ -128,11 +134,20 @@ void canvas_box(Screen *screen, Point from, Point to, unsigned style) {
     canvas_line(screen, from, (Point){from.x, to.y}, style);
 }
 
+static int clamp(int value, int least, int most) {
+    return MAX(least, MIN(value, most));
+}
+
+// The corners are pulled into the view, so a box above it or to its left leaves a line on the edge.
 void canvas_fill_box(Screen *screen, Area box) {
-    Area bounds = canvas_bounds(&screen->canvas);
-    int left = MAX(box.left, bounds.left), count = MIN(box.right, bounds.right) - left + 1;
-    for (int y = MAX(box.top, bounds.top); count > 0 && y <= MIN(box.bottom, bounds.bottom); y++)
-        memset(canvas_pixel(screen, (Point){left, y}), screen->canvas.ink, count);
+    Area view = canvas_bounds(&screen->canvas);
+    if (box.left > view.right || box.top > view.bottom)
+        return;
+    int left = clamp(box.left, view.left, view.right),
+        right = clamp(box.right, view.left, view.right);
+    for (int y = clamp(box.top, view.top, view.bottom);
+         y <= clamp(box.bottom, view.top, view.bottom); y++)
+        memset(canvas_pixel(screen, (Point){left, y}), screen->canvas.ink, right - left + 1);
 }
 
 // An arc's ends are not angles but counts of steps round the circle, the same number to each
@@ -142,23 +157,27 @@ typedef struct {
     Point centre;
     const Ellipse *ellipse;
     int octant, ends[2];
+    bool passes_zero, needs_spoke[2];
 } Arc;
 
-static void plot_on_arc(const Arc *arc, int count, int x, int y) {
+static void plot_on_arc(Arc *arc, int count, int x, int y) {
     const Ellipse *ellipse = arc->ellipse;
     int start = arc->ends[0], end = arc->ends[1];
-    if (start <= end ? count < start || count > end : count < start && count > end)
+    if (arc->passes_zero ? count < start && count > end : count < start || count > end)
         return;
     int *shorter = ellipse->is_upright ? &x : &y;
     *shorter = (abs(*shorter) * ellipse->ratio + 128) / 256 * (*shorter < 0 ? -1 : 1);
     Point point = {arc->centre.x + x, arc->centre.y - y};
-    if (count == start ? ellipse->has_spoke[0] : count == end && ellipse->has_spoke[1])
-        canvas_line(arc->screen, point, arc->centre, STYLE_SOLID);
-    else
+    int which = count != start || (count == end && !ellipse->has_spoke[0]);
+    if (count != arc->ends[which] || !ellipse->has_spoke[which]) {
         canvas_plot(arc->screen, point);
+    } else if (arc->needs_spoke[which]) { // where two octants meet, two points have the same count
+        canvas_line(arc->screen, point, arc->centre, STYLE_SOLID);
+        arc->needs_spoke[which] = false;
+    }
 }
 
-static void plot_in_octants(const Arc *arc, int x, int y) {
+static void plot_in_octants(Arc *arc, int x, int y) {
     for (int quarter = 0; quarter < 4; quarter++) {
         static const int cosines[] = {1, 0, -1, 0};
         int cosine = cosines[quarter], sine = cosines[(quarter + 3) % 4];
@@ -168,13 +187,26 @@ static void plot_in_octants(const Arc *arc, int x, int y) {
     }
 }
 
+// A step is a pixel away from the nearest axis.
+static int steps_round(const Arc *arc, float turns) {
+    int axis = rounded(4 * turns);
+    return 2 * axis * arc->octant +
+           rounded(arc->ellipse->radius * sin((4 * turns - axis) * 2 * atan(1)));
+}
+
 // One octant of a circle is followed in half pixels, mirrored into the others, and squeezed.
 void canvas_ellipse(Screen *screen, Point centre, const Ellipse *ellipse) {
     int octant = rounded(microsoft_product(ellipse->radius, 0.70710677F));
-    Arc arc = {screen, centre, ellipse, octant, {0, INT_MAX}};
+    Arc arc = {screen,
+               centre,
+               ellipse,
+               octant,
+               {0, INT_MAX},
+               ellipse->turns[0] > ellipse->turns[1],
+               {ellipse->has_spoke[0], ellipse->has_spoke[1]}};
     for (int i = 0; i < 2; i++)
         if (!isnan(ellipse->turns[i]))
-            arc.ends[i] = rounded(microsoft_product(ellipse->turns[i], 8 * octant));
+            arc.ends[i] = steps_round(&arc, ellipse->turns[i]);
     for (int x = 2 * ellipse->radius, y = 0, sum = 0;; y++) {
         if (y % 2 == 0) {
             plot_in_octants(&arc, (x + 1) / 2, y / 2);

@@ -9,14 +9,19 @@
 
 enum { AXIS_X, AXIS_Y };
 
-// Forgets VIEW and WINDOW, and then does what canvas_home does.
+// Forgets VIEW and WINDOW, and starts afresh.
 void canvas_reset(Screen *screen);
 // Puts the last point in the middle, and gives DRAW its first colour, scale and angle.
 void canvas_home(Screen *screen);
-// The area is on the screen. Unless it is absolute, physical coordinates count from its corner.
+// The area is on the screen, or NULL for all of it. Unless it is absolute, physical coordinates
+// count from its corner.
 void canvas_set_view(Screen *screen, const Area *area, bool is_absolute);
 // Call when the window has been set or forgotten.
 void canvas_fit_window(Screen *screen);
+
+static inline void canvas_drop_remainders(Canvas *canvas) {
+    canvas->axes[AXIS_X].remainder = canvas->axes[AXIS_Y].remainder = 0;
+}
 
 float canvas_to_physical(const Canvas *canvas, int axis, float world);
 float canvas_to_world(const Canvas *canvas, int axis, int physical);

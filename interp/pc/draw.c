@@ -35,17 +35,24 @@ static void move_to(Pen *pen, Point target) {
     pen->is_lifted = pen->returns = false;
 }
 
+static int round_step(Axis *axis, double step, bool keeps_remainder) {
+    int parts = rounded(256 * step) + axis->remainder, pixels = (parts + 128) >> 8;
+    if (keeps_remainder)
+        axis->remainder = parts - 256 * pixels;
+    return pixels;
+}
+
 // Pixels are not square, so a turned step is stretched to keep its length on the screen.
 static void move_by(Pen *pen, int x, int y) {
-    const Canvas *canvas = &pen->screen->canvas;
+    Canvas *canvas = &pen->screen->canvas;
     x = (int16_t)(x * canvas->scale) / 4;
     y = (int16_t)(y * canvas->scale) / 4;
     if (canvas->angle) {
         double aspect = pen->screen->mode->aspect / 256.0, radians = canvas->angle * atan(1) / 45;
         double sine = sin(radians), cosine = cos(radians);
-        int turned = rounded(x * cosine + y * sine / aspect);
-        y = rounded(y * cosine - x * sine * aspect);
-        x = turned;
+        double across = x * cosine + y * sine / aspect, down = y * cosine - x * sine * aspect;
+        x = round_step(&canvas->axes[AXIS_X], across, !pen->returns);
+        y = round_step(&canvas->axes[AXIS_Y], down, !pen->returns);
     }
     move_to(pen, (Point){(int16_t)(canvas->last.x + x), (int16_t)(canvas->last.y + y)});
 }
@@ -61,10 +68,14 @@ static Point read_pair(Macro *macro, int least, const char *what) {
 static void move(Macro *macro) {
     bool is_step = macro_peek(macro) == '+' || macro_peek(macro) == '-';
     Point point = read_pair(macro, -LARGEST_NUMBER, "a coordinate");
-    if (is_step)
-        move_by(macro->context, point.x, point.y);
-    else
-        move_to(macro->context, point);
+    Pen *pen = macro->context;
+    if (is_step) {
+        move_by(pen, point.x, point.y);
+        return;
+    }
+    if (!pen->returns)
+        canvas_drop_remainders(&pen->screen->canvas);
+    move_to(pen, point);
 }
 
 // (U | E | R | F | D | G | L | H) [signed]

@@ -58,6 +58,7 @@ BUILTIN(go_to_point) {
         point = (Point){(int16_t)(canvas->last.x + point.x), (int16_t)(canvas->last.y + point.y)};
     canvas->previous = canvas->last;
     canvas->last = point;
+    canvas_drop_remainders(canvas);
     canvas->axes[AXIS_X].last = x;
     canvas->axes[AXIS_Y].last = y;
 }
@@ -185,6 +186,8 @@ BUILTIN(put_picture) {
     int bits = bytes[0] | bytes[1] << 8, height = bytes[2] | bytes[3] << 8;
     int width = bits * video_pixels_to_byte(mode) / 8, stride = (bits + 7) / 8;
     Point corner = screen->canvas.last;
+    if (screen->canvas.has_window && screen->canvas.axes[AXIS_Y].scale < 0) // it is the lower one
+        corner.y -= height - 1;
     require_in_view(runtime, screen,
                     (Area){corner.x, corner.y, corner.x + width - 1, corner.y + height - 1});
     bytes =

@@ -153,6 +153,7 @@ BUILTIN(port_in) {
 
 BUILTIN(port_out) {
     int port = word_from(runtime, args[0]), byte = byte_from(runtime, args[1]);
+    sound_port_out(runtime, port, byte);
     if (video_port_out(&runtime->console->screen, port, byte))
         console_changed(runtime->console, CHANGE_PIXELS);
 }
@@ -164,8 +165,7 @@ BUILTIN(port_wait) {
     for (int tries = 0; tries < 2; tries++)
         if ((read_port(runtime, port) ^ flipped) & mask)
             return;
-    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "waiting for a device at port &H%X is not supported",
-                  (unsigned)port);
+    runtime_lack(runtime, ERROR_ILLEGAL_CALL, "waiting for a device at port &H%X", (unsigned)port);
 }
 
 BUILTIN(stick) {
@@ -194,7 +194,7 @@ BUILTIN(check_address) {
 }
 
 BUILTIN(machine_code) {
-    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "machine code (USR) is not supported");
+    runtime_lack(runtime, ERROR_ILLEGAL_CALL, "machine code (USR)");
 }
 
 const Builtin hardware_builtins[] = {

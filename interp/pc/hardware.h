@@ -14,7 +14,6 @@ typedef struct {
 struct Hardware {
     unsigned char *memory; // made when first used
     int segment;
-    int last_scan_code;
     bool in_retrace;
     Polling polling;
     Sound sound;

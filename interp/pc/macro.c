@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "pc/console.h"
+#include "pc/variable_memory.h"
 #include "runtime/arithmetic.h"
 #include "runtime/array.h"
 
@@ -80,7 +81,6 @@ static Found read_named(Macro *macro) {
 
 // variable = named ";" | the three bytes of VARPTR$
 static Found read_variable(Macro *macro) {
-    const Variables *variables = &macro->runtime->variables;
     if (macro_peek(macro) > ' ' || macro->text->length - macro->at < 3) {
         Found found = read_named(macro);
         if (!macro_take(macro, ";"))
@@ -88,12 +88,11 @@ static Found read_variable(Macro *macro) {
         return found;
     }
     const unsigned char *bytes = (unsigned char *)macro->text->text + macro->at;
-    int slot = bytes[1] | bytes[2] << 8;
-    const Slot *about = slot < variables->slots.count ? &variables->slots.items[slot] : NULL;
-    if (!about || about->role != SLOT_VARIABLE || about->kind == KIND_ARRAY)
+    Found found = {0};
+    if (!variable_at(macro->runtime, bytes[1] | bytes[2] << 8, &found.type, &found.value))
         macro_refuse(macro, "a variable");
     macro->at += 3;
-    return (Found){about->type, variables->values.items[slot]};
+    return found;
 }
 
 static double number_in(const Macro *macro, Found found) {

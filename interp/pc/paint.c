@@ -44,11 +44,27 @@ static bool is_like(const VideoMode *mode, const String *tile, int y, const Stri
 
 int paint_rows_like(const VideoMode *mode, const String *tile, const String *background) {
     int most = 0;
-    for (int y = 0, count = 0; y < tile_height(mode, tile); y++) {
+    for (int y = 0, count = 0; y < tile_height(mode, tile) + 2; y++) {
         count = is_like(mode, tile, y, background) ? count + 1 : 0;
         most = MAX(most, count);
     }
     return most;
+}
+
+// The last x of a run, going from x in steps of 1 or -1.
+//
+// On a CGA the original takes whole bytes of pixels where it can. In the byte that has the border
+// it wrongly also stops at the place that the view's edge has in its own byte.
+static int end_of_run(const Fill *fill, const unsigned char *row, int x, int step) {
+    int edge = step > 0 ? fill->bounds.right : fill->bounds.left, end = x;
+    while (end != edge + step && row[end] != fill->border)
+        end += step;
+    const Screen *screen = fill->screen;
+    int size = video_pixels_to_byte(screen->mode), shift = screen->canvas.origin.x;
+    int byte = end - (end + shift) % size, stop = byte + (edge + shift) % size;
+    bool is_whole_byte = step > 0 ? x <= byte : x >= byte + size - 1;
+    bool stops = screen->mode->card == CARD_CGA && end != edge + step && is_whole_byte;
+    return stops && step * stop < step * end ? stop : end - step;
 }
 
 // Paints from x in steps of 1 or -1, and returns the last x painted.
@@ -65,7 +81,8 @@ static int paint_along(Fill *fill, int x, int y, int step, bool *has_changed) {
         for (int i = 0; i < 8; i++)
             colours[i] = video_unpack(mode, bytes, 1, i % video_pixels_to_byte(mode));
     }
-    for (; x >= fill->bounds.left && x <= fill->bounds.right && row[x] != fill->border; x += step) {
+    int end = end_of_run(fill, row, x, step);
+    for (; x != end + step; x += step) {
         unsigned char colour = colours[(x + origin.x) % 8];
         *has_changed |= row[x] != colour;
         row[x] = colour;
@@ -75,7 +92,7 @@ static int paint_along(Fill *fill, int x, int y, int step, bool *has_changed) {
             *visited = true;
         }
     }
-    return x - step;
+    return end;
 }
 
 // Paints the runs that touch this one in its direction. Where they overhang it, the search also

@@ -42,7 +42,8 @@ typedef struct {
 typedef struct {
     float start, end; // the world's coordinates at the left or top of the view, and opposite
     float scale, offset;
-    float last; // of the last point, which DRAW does not move
+    float last;    // of the last point, which DRAW does not move
+    int remainder; // what rounding has left of DRAW's turned steps, in 256ths of a pixel
 } Axis;
 
 // See canvas.h.

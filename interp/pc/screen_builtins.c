@@ -143,8 +143,12 @@ BUILTIN(read_cell) {
     result->integer = wants_colour ? cell.attribute : cell.character;
 }
 
-static int page_number(Runtime *runtime, const VideoMode *mode, Value given) {
-    return optional(runtime, given, OMITTED, 0, mode->pages - 1, "the page");
+// A page that is left out stays the one that it was, also in another mode.
+static int page_number(Runtime *runtime, const VideoMode *mode, int given, const Page *old) {
+    for (int i = 0; given == OMITTED; i++)
+        if (runtime->console->screen.pages[i] == old)
+            given = i;
+    return runtime_require(runtime, given, 0, mode->pages - 1, "the page");
 }
 
 // Takes the mode, the colour switch, the active and the visible page, and the PCjr's erase switch.
@@ -158,16 +162,16 @@ BUILTIN(set_mode) {
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "there is no SCREEN %d", number);
     bool burst = optional(runtime, args[1], args[0].integer == OMITTED && screen->colour_burst, 0,
                           255, "the colour switch");
-    int active = page_number(runtime, mode, args[2]), visible = page_number(runtime, mode, args[3]);
+    int active = page_number(runtime, mode, args[2].integer, screen->active);
+    int visible = page_number(runtime, mode, args[args[3].integer == OMITTED ? 2 : 3].integer,
+                              screen->visible);
     if (args[4].integer != OMITTED && !dialect->pcjr_video)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN takes at most four values");
     if (mode != screen->mode || (!number && burst != screen->colour_burst))
         console_set_mode(runtime->console, mode);
     screen->colour_burst = burst;
-    if (active != OMITTED)
-        screen->active = screen->visible = screen_page(screen, active);
-    if (visible != OMITTED)
-        screen->visible = screen_page(screen, visible);
+    screen->active = screen_page(screen, active);
+    screen->visible = screen_page(screen, visible);
     if (active > 0 || visible > 0)
         console_changed(runtime->console, CHANGE_LAYOUT);
     console_changed(runtime->console, CHANGE_CELLS);
@@ -175,8 +179,9 @@ BUILTIN(set_mode) {
 
 BUILTIN(copy_page) {
     Screen *screen = &runtime->console->screen;
-    const Page *source = screen_page(screen, page_number(runtime, screen->mode, args[0]));
-    Page *target = screen_page(screen, page_number(runtime, screen->mode, args[1]));
+    const Page *source =
+        screen_page(screen, page_number(runtime, screen->mode, args[0].integer, NULL));
+    Page *target = screen_page(screen, page_number(runtime, screen->mode, args[1].integer, NULL));
     screen_copy_page(screen, target, source);
     if (target == screen->visible)
         console_changed(runtime->console, CHANGE_LAYOUT);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "number/microsoft.h"
 #include "pc/hardware.h"
+#include "runtime/arithmetic.h"
 #include "runtime/array.h"
 #include "runtime/string.h"
 
@@ -96,10 +96,11 @@ static int address_of(Runtime *runtime, Image *image) {
     return image->address;
 }
 
-static Value decode(Type type, const unsigned char *bytes) {
-    return type == TYPE_INTEGER  ? (Value){.integer = (int16_t)(bytes[0] | bytes[1] << 8)}
-           : type == TYPE_SINGLE ? (Value){.single = (float)microsoft_decode(bytes, 4)}
-                                 : (Value){.real = microsoft_decode(bytes, 8)};
+static Value decode(const Runtime *runtime, Type type, const unsigned char *bytes) {
+    return type == TYPE_INTEGER ? (Value){.integer = (int16_t)(bytes[0] | bytes[1] << 8)}
+           : type == TYPE_SINGLE
+               ? (Value){.single = (float)microsoft_decode(bytes, 4)}
+               : (Value){.real = double_read(runtime, microsoft_decode(bytes, 8))};
 }
 
 // A string's descriptor is its length and the address of its text.
@@ -119,9 +120,12 @@ static void refresh(Runtime *runtime, Place place, unsigned char *bytes) {
             bytes[i] = (uint32_t)value.integer >> 8 * i & 0xff;
         return;
     }
-    Value kept = decode(type, bytes);
-    if (type == TYPE_SINGLE ? kept.single != value.single : kept.real != value.real)
-        microsoft_encode(bytes, sizes[type], type == TYPE_SINGLE ? value.single : value.real);
+    Value kept = decode(runtime, type, bytes);
+    if (type == TYPE_SINGLE ? kept.single != value.single
+                            : bits_of_double(kept.real) != bits_of_double(value.real))
+        microsoft_encode(bytes, sizes[type],
+                         type == TYPE_SINGLE ? widened(value.single)
+                                             : number_value(double_number(runtime, value.real)));
 }
 
 // Brings the elements that hold these bytes up to date, in the image or from it.
@@ -134,7 +138,7 @@ static unsigned char *exchange(Runtime *runtime, int slot, int start, int count,
         if (!stores) {
             refresh(runtime, place, bytes + at);
         } else if (type != TYPE_STRING) {
-            Value value = decode(type, bytes + at);
+            Value value = decode(runtime, type, bytes + at);
             memcpy(value_at(runtime, place), &value, element_size(type));
         }
     }
@@ -203,8 +207,7 @@ bool variable_poke(Runtime *runtime, int address, int byte) {
     if (image->is_text) {
         ((String *)value_at(runtime, image->place))->text[at] = (char)byte;
     } else if (type_in(runtime, slot) == TYPE_STRING) {
-        runtime_raise(runtime, ERROR_ILLEGAL_CALL,
-                      "changing a string's descriptor is not supported");
+        runtime_lack(runtime, ERROR_ILLEGAL_CALL, "changing a string's descriptor");
     } else {
         *exchange(runtime, slot, at, 1, false) = (unsigned char)byte;
         exchange(runtime, slot, at, 1, true);
@@ -226,17 +229,9 @@ BUILTIN(varptr_text) {
         3);
 }
 
-// For the macro languages: the same with the variable's slot.
-BUILTIN(slot_text) {
-    int slot =
-        runtime_require(runtime, place_from(args[0]).slot, 0, UINT16_MAX, "the variable's place");
-    string_set(runtime, result->string,
-               (char[]){(char)sizes[type_in(runtime, slot)], (char)slot, (char)(slot >> 8)}, 3);
-}
-
 const Builtin variable_memory_builtins[] = {
     {KEYWORD_VARPTR, FAMILY_GW, "i:p", varptr},
     {KEYWORD_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
-    {HIDDEN_VARPTR_TEXT, FAMILY_GW, "s:p", slot_text},
+    {HIDDEN_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
     {0},
 };
