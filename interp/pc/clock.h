@@ -24,6 +24,7 @@ typedef enum {
     OBSERVE_NOTES,       // that are left to play
     OBSERVE_KEY_WAITING, // 1 if a key has been typed ahead
     OBSERVE_TRAP_DUE,    // 1 if a trap can still end a line that jumps to itself
+    OBSERVE_CONTROL,     // a byte from the keys that are down, the keyboard's port or a joystick
     OBSERVE_COUNT
 } Observable;
 

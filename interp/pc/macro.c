@@ -100,7 +100,7 @@ static double number_in(const Macro *macro, Found found) {
         runtime_raise(macro->runtime, ERROR_TYPE_MISMATCH, "the %s needs a number, not a string",
                       macro->language->noun);
     return found.type == TYPE_SINGLE   ? found.value.single
-           : found.type == TYPE_DOUBLE ? found.value.real
+           : found.type == TYPE_DOUBLE ? double_meant(macro->runtime, found.value.real)
                                        : found.value.integer;
 }
 

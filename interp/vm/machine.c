@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/process.h"
-
 enum { DIRECT_LINE_NUMBER = 65535 };
 
 Origin machine_origin(const Machine *machine) {
@@ -24,7 +22,8 @@ Halt machine_run(Machine *machine) {
 }
 
 void machine_raise(Machine *machine, const CodeFault *fault) {
-    runtime_raise_at(machine->runtime, fault->where, fault->error, fault->cause);
+    runtime_raise_fault(machine->runtime, (Fault){fault->error, .where = fault->where, fault->kind},
+                        fault->cause);
 }
 
 bool machine_trap(Machine *machine) {
@@ -40,6 +39,10 @@ bool machine_trap(Machine *machine) {
         runtime->current_line = number;
     if (runtime->error_handler < 0 || runtime->in_handler)
         return false;
+    if (runtime->fault.kind == FAULT_UNSUPPORTED && !runtime->swallowed.code) {
+        runtime->swallowed = runtime->fault;
+        runtime->swallowed_line = number;
+    }
     runtime->in_handler = true;
     machine->failed_statement = machine->code->statements.items[origin.statement].origin;
     runtime->address = address_of(machine, runtime->error_handler);
@@ -65,18 +68,9 @@ int machine_resume(Machine *machine, const Instruction *resume) {
     return address_of(machine, statement);
 }
 
-// Sleeps only when well ahead, since a sleep for each statement would take too long.
-static void keep_pace(Machine *machine) {
-    double now = process_seconds(), ahead = machine->next_statement_time - now;
-    if (ahead < -0.1) // it has waited for input, and must not make up for that
-        machine->next_statement_time = now;
-    else if (ahead > 0.002)
-        machine->runtime->platform->sleep(machine->runtime, ahead);
-    machine->next_statement_time += 1 / machine->speed;
-}
-
 int machine_watch(Machine *machine, int statement) {
     Runtime *runtime = machine->runtime;
+    machine->pacer.step(machine->pacer.context, statement);
     int handler = 0,
         event = runtime->in_handler ? -1 : runtime->platform->poll_event(runtime, &handler);
     if (event >= 0) {
@@ -90,8 +84,6 @@ int machine_watch(Machine *machine, int statement) {
         snprintf(text, sizeof text, "[%d]", line_number);
         runtime->platform->print(runtime, text, false);
     }
-    if (machine->speed > 0)
-        keep_pace(machine);
     return runtime->address + 1;
 }
 

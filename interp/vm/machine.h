@@ -21,17 +21,22 @@ typedef struct {
     void (*abandon)(void *context, Machine *machine);
 } Accelerator;
 
+// Is told of each WATCH first. It may sleep, or halt the run.
+typedef struct {
+    void *context;
+    void (*step)(void *context, int statement);
+} Pacer;
+
 struct Machine {
     Stack stack;
     Runtime *runtime;
     const Code *code;
     Accelerator accelerator; // all NULL without one
-    const Builtin *request;  // after HALT_REQUEST; its arguments are in the first slots
-    int failed_statement;    // for RESUME
+    Pacer pacer;
+    const Builtin *request; // after HALT_REQUEST; its arguments are in the first slots
+    int failed_statement;   // for RESUME
     bool tracing;
     bool is_inspected; // any variable may be looked at after a break or an error
-    double speed;      // statements a second, or 0 for no limit
-    double next_statement_time;
 };
 
 // Runs from Runtime.address until something stops it. The address is then that of the instruction

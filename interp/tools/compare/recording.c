@@ -22,6 +22,7 @@ static const struct {
     [OBSERVE_NOTES] = {"notes", 32},
     [OBSERVE_KEY_WAITING] = {"waiting", 1},
     [OBSERVE_TRAP_DUE] = {"due", 1},
+    [OBSERVE_CONTROL] = {"control", 255},
 };
 
 static void write_typed(const Entry *entry, Buffer *file) {
@@ -45,6 +46,8 @@ void recording_write(const Recording *recording, Buffer *file) {
     buffer_format(file, "arithmetic %s\n", arithmetic_name(recording->arithmetic));
     if (recording->dialect)
         buffer_format(file, "dialect %s\n", recording->dialect->name);
+    if (recording->seed)
+        buffer_format(file, "seed %" PRIu32 "\n", recording->seed - 1);
     if (recording->clock)
         buffer_format(file, "start %s\n", recording->clock);
     LIST_EACH (Entry, entry, recording->entries)
@@ -117,6 +120,10 @@ static bool read_line(Recording *recording, const char *name, char *values, int6
         return clock_start_is_valid(recording->clock = values);
     if (!strcmp(name, "stopped"))
         return (recording->was_stopped = !*values);
+    if (!strcmp(name, "seed") && read_number(&rest, SEED_LIMIT - 1, &entry.value)) {
+        recording->seed = (uint32_t)entry.value + 1;
+        return !*rest;
+    }
     if (!strcmp(name, "seconds") && read_number(&rest, LONGEST_SITTING, &entry.value)) {
         recording->seconds = (int)entry.value;
         return !*rest;
@@ -213,6 +220,7 @@ static int64_t record_look(void *context, Observable observable, int64_t value) 
 void recorder_start(Recorder *recorder, Workspace *workspace) {
     *recorder = (Recorder){.recording = {.dialect = workspace->settings.dialect,
                                          .arithmetic = workspace->settings.runtime.arithmetic,
+                                         .seed = workspace->settings.runtime.seed,
                                          .clock = workspace->settings.runtime.clock},
                            .started = process_seconds()};
     LIST_PUSH(workspace->host->console->views, (View){.context = recorder,

@@ -20,6 +20,7 @@ typedef struct {
     const Dialect *dialect; // if one was forced
     Arithmetic arithmetic;
     const char *clock; // the start of a repeatable one, or NULL
+    uint32_t seed;     // as in RuntimeOptions
     int seconds;       // that the sitting took
     bool was_stopped;  // before the program's end
     LIST(Entry) entries;
