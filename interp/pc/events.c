@@ -26,6 +26,7 @@ struct Events {
     int64_t begun;         // notes
     int stride, countdown; // statements from one look at the world to the next
     double last_look;
+    int keys_seen; // in the buffer; a new one must be looked at before INKEY$ takes it
 };
 
 static uint32_t bit(int id) {
@@ -113,13 +114,14 @@ static void look(Runtime *runtime) {
         look_at_music(runtime);
     if (events->armed & (bit(TIMER_EVENT) - 1))
         keyboard_filter(runtime->console, trap_key, events);
+    events->keys_seen = runtime->console->keyboard.keys.count;
 }
 
 int events_poll(Runtime *runtime, int *statement) {
     Events *events = runtime->events;
     if (!events->armed)
         return -1;
-    if (events->countdown-- <= 0)
+    if (events->countdown-- <= 0 || runtime->console->keyboard.keys.count > events->keys_seen)
         look(runtime);
     else if (runtime->options.clock)
         look_at_timer(runtime);
