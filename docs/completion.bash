@@ -35,6 +35,8 @@ _typein() {
         --arithmetic) _typein_offer -W 'microsoft ieee' ;;
         --engine) _typein_offer -W 'auto vm native' ;;
         --display) _typein_offer -W 'auto window terminal none' ;;
+        --speed) _typein_offer -W 'auto pc full' ;;
+        --seed) _typein_offer -W random ;;
         --root) _typein_offer_files -d ;;
         *) [[ $help != *" $option=FILE"* ]] || _typein_offer_files -f ;;
         esac

@@ -9,7 +9,8 @@
     .errors_wait = true, .typed_by_name = true, .implicit_arrays = true,                        \
     .negative_subscript = ERROR_ILLEGAL_CALL, .short_integers = true, .microsoft_floats = true, \
     .soft_errors = true, .negates_strings = true, .usual_float = TYPE_SINGLE, .true_value = -1, \
-    .string_limit = 255, .continues_after_end = true, .wraps_lines = true
+    .string_limit = 255, .continues_after_end = true, .ran_on_slow_machines = true,             \
+    .wraps_lines = true
 
 const Dialect dialect_gw = {
     .name = "gw", .pairing = PAIR_BY_TEXT, .strict_swap = true, .strict_files = true, MICROSOFT};

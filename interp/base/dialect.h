@@ -49,11 +49,12 @@ typedef struct {
 
     // Running.
     bool continues_after_end;
-    bool sound_chip;       // the Tandy's voices, volumes and NOISE
-    bool wraps_lines;      // output is broken at the screen's edge
-    bool joins_cr_lf;      // CR with LF is one line end on the screen
-    bool whole_line_input; // INPUT of one string takes the line, commas and all
-    bool strict_files;     // data is always the PC's bytes, and SAVE writes what the original would
+    bool ran_on_slow_machines; // so its games and delay loops need pacing
+    bool sound_chip;           // the Tandy's voices, volumes and NOISE
+    bool wraps_lines;          // output is broken at the screen's edge
+    bool joins_cr_lf;          // CR with LF is one line end on the screen
+    bool whole_line_input;     // INPUT of one string takes the line, commas and all
+    bool strict_files; // data is always the PC's bytes, and SAVE writes what the original would
 
     // The PC.
     bool pcjr_video; // SCREEN 3 to 6, and CLEAR's fourth value

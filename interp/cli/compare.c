@@ -127,6 +127,7 @@ static void settle_task(Case *it, const Options *options) {
     settings->dialect = settings->dialect ? settings->dialect : recording->dialect;
     if (task->recording)
         settings->runtime.arithmetic = recording->arithmetic;
+    settings->runtime.seed = recording->seed ? recording->seed : settings->runtime.seed;
     if (recording->clock || !settings->runtime.clock)
         settings->runtime.clock = recording->clock ? recording->clock : it->now;
     task->rules = (Rules){.exact = options->exact,

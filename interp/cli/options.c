@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/process.h"
 #include "base/typo.h"
 #include "base/unicode.h"
 #include "pc/clock.h"
@@ -85,6 +86,22 @@ static const char *set_amount(void *field, const char *value) {
     return !*end && amount > 0 && isfinite(amount) ? NULL : "a number above 0";
 }
 
+static const char *set_speed(void *field, const char *value) {
+    return pace_read_speed(value, field) ? NULL : "auto, pc, full or a number above 0";
+}
+
+static const char *set_seed(void *field, const char *value) {
+    char *end = NULL;
+    long seed = strtol(value, &end, 10);
+    bool is_random = !strcmp(value, "random");
+    if (is_random)
+        seed = (long)fmod(process_seconds() * 1e6 + getpid(), SEED_LIMIT);
+    *(uint32_t *)field = (uint32_t)seed + 1;
+    return is_random || (end > value && !*end && seed >= 0 && seed < SEED_LIMIT)
+               ? NULL
+               : "random, or a number from 0 to 16777215";
+}
+
 static const char *set_digits(void *field, const char *value) {
     char *end = NULL;
     long digits = strtol(value, &end, 10);
@@ -126,8 +143,10 @@ static const OptionRow rows[] = {
      FOR_PROMPT, 'i'},
     {"clock", "TIME", set_clock, FIELD(settings.runtime.clock),
      "a repeatable clock, from \"YYYY-MM-DD HH:MM:SS\"", FOR_ANY_RUN, 0},
-    {"speed", "N", set_amount, FIELD(settings.speed), "run at most N statements a second",
-     FOR_RUN_OR_PROMPT, 0},
+    {"speed", "SPEED", set_speed, FIELD(settings.speed),
+     "auto (the default), pc, full, or statements a second", FOR_RUN_OR_PROMPT, 0},
+    {"seed", "N", set_seed, FIELD(settings.runtime.seed), "start RND from a number, or from random",
+     FOR_ANY_RUN, 0},
     {"display", "NAME", set_display, FIELD(display), "auto (the default), window, terminal or none",
      FOR_RUN_OR_PROMPT, 0},
     {"picture", "FILE", set_output, FIELD(picture), "write the last screen there as a PNG",

@@ -30,8 +30,7 @@ typedef struct {
     const Builtin *const *builtins;   // the families of the table, and then NULL
     void (*attend)(Runtime *runtime); // to pending_signal
     void (*print)(Runtime *runtime, const char *text, bool ends_line); // for notices and TRON
-    void (*sleep)(Runtime *runtime, double seconds);
-    double (*read_clock)(Runtime *runtime); // seconds since midnight
+    double (*read_clock)(Runtime *runtime);                            // seconds since midnight
     // Returns an event and gives the statement that handles it, or returns -1.
     int (*poll_event)(Runtime *runtime, int *statement);
     void (*end_event)(Runtime *runtime, int event); // its handler has returned
@@ -102,7 +101,8 @@ typedef struct Runtime {
     Idleness idleness;
     Halt halt;
     Fault fault;
-    Fault swallowed; // the first thing that typein lacks, of those that ON ERROR has trapped
+    Fault swallowed;    // the first thing that typein lacks, of those that ON ERROR has trapped
+    int swallowed_line; // its number, since the listing may be replaced before the run ends
     jmp_buf *escape;
 } Runtime;
 

@@ -87,9 +87,20 @@ static int explain(const Workspace *workspace, Outcome outcome, Diagnostics *fou
     }
 }
 
+// The program may have gone wrong, or left without a word, for the lack of it.
+static void report_swallowed(Runtime *runtime, Outcome outcome) {
+    const Fault *fault = &runtime->swallowed;
+    bool is_said = outcome == OUTCOME_FAILED && !strcmp(fault->cause, runtime->fault.cause);
+    if (fault->code && !is_said && runtime->swallowed_line >= 0)
+        fprintf(stderr, "typein: ON ERROR caught this in line %d: %s\n", runtime->swallowed_line,
+                fault->cause);
+    runtime->swallowed.code = ERROR_NONE;
+}
+
 int workspace_report(Workspace *workspace, Outcome outcome) {
     Diagnostics found = {0};
     int status = explain(workspace, outcome, &found);
     report_diagnostics(&workspace->program.source, &found);
+    report_swallowed(workspace->runtime, outcome);
     return status;
 }

@@ -50,11 +50,7 @@ static void print(Runtime *runtime, const char *text, bool ends_line) {
         console_newline(runtime->console);
 }
 
-static void pass_time(Runtime *runtime, double seconds) {
-    console_wait(runtime, seconds, false);
-}
-
-static const Platform platform = {builtins,           console_attend, print,        pass_time,
+static const Platform platform = {builtins,           console_attend, print,
                                   clock_read_seconds, events_poll,    events_return};
 
 Runtime *platform_new_runtime(Console *console, const RuntimeOptions *options) {

@@ -26,7 +26,8 @@ Workspace *workspace_new(const Settings *settings) {
     workspace->host->terminal.is_muted = settings->is_muted;
     workspace->runtime = platform_new_runtime(workspace->host->console, &settings->runtime);
     workspace->runtime->hardware->sound.listener = choose_listener(workspace);
-    workspace->machine = (Machine){.runtime = workspace->runtime, .speed = settings->speed};
+    workspace->machine = (Machine){.runtime = workspace->runtime};
+    pace_init(&workspace->pace, settings->speed, workspace->host, &workspace->machine);
     if (settings->engine != ENGINE_VM &&
         (workspace->native = native_new(settings->engine == ENGINE_NATIVE)))
         workspace->machine.accelerator = native_accelerator(workspace->native);
@@ -51,6 +52,7 @@ void workspace_free(Workspace *workspace) {
 }
 
 void workspace_drop_code(Workspace *workspace) {
+    pace_forget(&workspace->pace);
     native_forget(workspace->native);
     compiler_free(workspace->compiler);
     workspace->compiler = NULL;
@@ -101,12 +103,16 @@ static void parse(Workspace *workspace) {
 }
 
 static bool wants_watching(const Workspace *workspace) {
-    return workspace->machine.tracing || workspace->settings.speed > 0;
+    return workspace->machine.tracing || pace_wants_watching(&workspace->pace);
 }
 
 static const Code *compile_afresh(Workspace *workspace) {
+    pace_prepare(&workspace->pace, &workspace->program);
+    workspace->compiled_for_pace = pace_wants_watching(&workspace->pace);
     CompileOptions options = {.optimize = !workspace->settings.unoptimized,
-                              .watch = wants_watching(workspace)};
+                              .watch = wants_watching(workspace),
+                              .cues = workspace->pace.speed == SPEED_AUTO ? &workspace->pace.cues
+                                                                          : NULL};
     memcpy(workspace->compiled_types, workspace->runtime->variables.default_types,
            sizeof workspace->compiled_types);
     workspace->compiler = compiler_new(&workspace->program, workspace->runtime, options);
@@ -136,6 +142,7 @@ void workspace_refresh_code(Workspace *workspace) {
     Runtime *runtime = workspace->runtime;
     if (!memcmp(workspace->compiled_types, runtime->variables.default_types,
                 sizeof workspace->compiled_types) &&
+        workspace->compiled_for_pace == pace_wants_watching(&workspace->pace) &&
         (old->watched || !wants_watching(workspace)))
         return;
     if (runtime->dialect->has_subs &&
@@ -148,6 +155,18 @@ void workspace_refresh_code(Workspace *workspace) {
     machine_replace_code(&workspace->machine, code);
     native_forget(workspace->native);
     compiler_free(old_compiler);
+}
+
+void workspace_set_speed(Workspace *workspace, double speed) {
+    workspace->pace.speed = speed;
+    workspace->compiled_for_pace =
+        !pace_wants_watching(&workspace->pace); // the cues come or go too
+    workspace->pace.steps = workspace->runtime->address = 0;
+    workspace->pace.is_announced = speed != SPEED_AUTO;
+    if (!workspace->compiler)
+        return;
+    pace_prepare(&workspace->pace, &workspace->program);
+    workspace_refresh_code(workspace);
 }
 
 bool workspace_has_mistakes(const Workspace *workspace) {
@@ -192,7 +211,9 @@ static Outcome outcome_of_halt(Workspace *workspace) {
 static Outcome run_machine(Workspace *workspace) {
     Attempt attempt = {workspace, OUTCOME_RUNNING};
     while (attempt.outcome == OUTCOME_RUNNING) {
-        if (machine_run(&workspace->machine) != HALT_REQUEST)
+        while (machine_run(&workspace->machine) == HALT_RECOMPILE)
+            workspace_refresh_code(workspace);
+        if (workspace->runtime->halt != HALT_REQUEST)
             return outcome_of_halt(workspace);
         if (!runtime_protect(workspace->runtime, attempt_request, &attempt) &&
             !(workspace->runtime->halt == HALT_ERROR && machine_trap(&workspace->machine)))
@@ -211,6 +232,7 @@ static Outcome workspace_run_from(Workspace *workspace, int address) {
         return OUTCOME_MISTAKES;
     runtime->address = address;
     runtime_wake(runtime);
+    pace_start(&workspace->pace);
     for (; workspace->program.overflows; workspace->program.overflows--)
         console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
     Outcome outcome = run_machine(workspace);
@@ -331,6 +353,7 @@ Outcome workspace_run_direct(Workspace *workspace, const Listing *typed) {
     workspace_code(workspace);
     workspace->unit_line = program->source.lines.count;
     int statement = parse_direct(program, typed);
+    pace_prepare(&workspace->pace, program);
     compile_direct(workspace, typed->dialect, statement);
     int address = workspace->machine.code->statements.items[statement].address;
     if (!leads_into_program(program, statement))

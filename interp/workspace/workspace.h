@@ -12,7 +12,7 @@
 #include "compile/compile.h"
 #include "host/loudspeaker.h"
 #include "host/wav.h"
-#include "vm/machine.h"
+#include "workspace/pace.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_TROUBLE, STATUS_NO_INPUT, STATUS_INTERRUPTED = 130 };
 
@@ -34,7 +34,7 @@ typedef struct {
     const Dialect *dialect; // NULL to find it from each listing
     Engine engine;
     bool unoptimized;
-    double speed;
+    double speed;      // see pace.h
     const char *sound; // the WAV file, or NULL
     bool is_muted;
     RuntimeOptions runtime;
@@ -65,6 +65,7 @@ typedef struct {
     Wav wav;
     Runtime *runtime;
     Machine machine;
+    Pace pace;
     Native *native; // NULL where the VM runs everything
 
     Listing listing;
@@ -80,6 +81,7 @@ typedef struct {
     Listing earlier_direct; // direct statements whose variables must outlast a redefinition
     Compiler *compiler;
     Type compiled_types[26];
+    bool compiled_for_pace;
     int unit_line;        // the first line of the running direct statement, or 0
     int clearings;        // how often the variables and traps have been forgotten
     int continue_address; // for CONT, or NO_ADDRESS
@@ -105,6 +107,8 @@ void find_range(const Listing *listing, const Value *ends, int *first_index, int
 // Parses and compiles what is not yet.
 const Code *workspace_code(Workspace *workspace);
 
+void workspace_set_speed(Workspace *workspace, double speed);
+
 // Each flushes all output before it returns.
 Outcome workspace_run(Workspace *workspace);
 Outcome workspace_run_direct(Workspace *workspace, const Listing *typed);
@@ -126,5 +130,5 @@ Outcome perform_request(Workspace *workspace);
 void workspace_clear(Workspace *workspace, const bool *kept_slots);
 void workspace_drop_code(Workspace *workspace);
 bool workspace_has_mistakes(const Workspace *workspace);
-// Compiles again if DEFINT or TRON has made that necessary, and keeps the place in the run.
+// Compiles again if DEFINT, TRON or pacing has made that necessary, and keeps the place in the run.
 void workspace_refresh_code(Workspace *workspace);

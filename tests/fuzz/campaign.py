@@ -22,6 +22,8 @@ def seeds(target: str) -> Iterator[bytes]:
         if target == 'using':
             for picture in re.findall(rb'(?i)using\W*?"([^"\n]*)', listing):
                 yield from (number + b' ' + picture for number in NUMBERS)
+        elif target == 'tune':
+            yield b'\n'.join(re.findall(rb'PLAY *"([^"\n]*)', listing))
         elif target == 'compare':
             yield listing + b'\0' + b'\n'.join(re.findall(rb"' expect: ?(.*)", source))
         else:
