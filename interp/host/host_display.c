@@ -88,7 +88,7 @@ static void open_window(Host *host) {
     host->terminal.shows_pictures = host->terminal.obeys_codes;
     console_changed(host->console, CHANGE_PIXELS);
     char text[sizeof host->terminal.notice];
-    snprintf(text, sizeof text, "typein: no window, since %s", cause);
+    snprintf(text, sizeof text, "typein: no window: %s", cause);
     notify(host, text);
 }
 

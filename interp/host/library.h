@@ -18,7 +18,7 @@
 #define SDL_MISSING "SDL2 is missing: install libsdl2-2.0-0"
 #else
 #define HAS_SDL 0
-#define SDL_MISSING "SDL2 is missing: install libsdl2-dev, and build typein again"
+#define SDL_MISSING "SDL2 is missing: install libsdl2-dev and build again"
 #endif
 #define SDL_LIBRARY "SDL2-2.0", 0
 
@@ -27,7 +27,7 @@
 #define PNG_MISSING "libpng is missing: install libpng16-16"
 #else
 #define HAS_PNG 0
-#define PNG_MISSING "libpng is missing: install libpng-dev, and build typein again"
+#define PNG_MISSING "libpng is missing: install libpng-dev and build again"
 #endif
 
 // Fills a structure that starts with one pointer for each name. False if anything is missing.
