@@ -40,7 +40,7 @@ enum { HISTORY_LENGTH = 1000, FEW_KEYS = 16 };
 struct LineEditor {
     IMPORTS(LIBRARY_POINTER)
     LineEditorOptions options;
-    locale_t utf8, plain; // the user's own would change what toupper makes of a keyword
+    locale_t utf8; // only while readline runs, since it would change what toupper makes of a keyword
     const char *draft;
     ConsoleStatus status;
     bool holds_terminal, in_paste, continues_paste, in_file_name;
@@ -51,6 +51,11 @@ struct LineEditor {
 
 // Readline passes its callbacks no context, and is itself one to a process.
 static LineEditor *active;
+
+static void leave_locale(void) {
+    uselocale(LC_GLOBAL_LOCALE);
+    setlocale(LC_CTYPE, "C"); // readline has set it to the user's
+}
 
 static void hold_terminal(LineEditor *editor) {
     signals_guard_terminal(editor->holds_terminal = true);
@@ -227,11 +232,10 @@ LineEditor *line_editor_open(const LineEditorOptions *options) {
     }
     active = editor;
     editor->options = *options;
-    editor->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     editor->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     uselocale(editor->utf8);
     set_up(editor);
-    uselocale(editor->plain);
+    leave_locale();
     if (options->history_path)
         open_history(editor, options->history_path);
     return editor;
@@ -257,7 +261,7 @@ ConsoleStatus line_editor_read(LineEditor *editor, const char *prompt, const cha
     hold_terminal(editor);
     uselocale(editor->utf8);
     char *text = editor->readline(prompt);
-    uselocale(editor->plain);
+    leave_locale();
     buffer_truncate(line, 0);
     buffer_add_string(line, text ? text : "");
     if (!text)
