@@ -30,9 +30,24 @@ const Dialect dialect_ibasic = {.name = "ibasic",
                                 .joins_cr_lf = true,
                                 .whole_line_input = true,
                                 .string_limit = 1 << 30};
+const Dialect dialect_qbasic = {.name = "qbasic",
+                                .title = "QBasic",
+                                .extension = ".bas",
+                                .family = FAMILY_QBASIC,
+                                .pairing = PAIR_AS_BLOCKS,
+                                .typed_by_name = true,
+                                .has_subs = true,
+                                .implicit_arrays = true,
+                                .negative_subscript = ERROR_SUBSCRIPT,
+                                .short_integers = true,
+                                .usual_float = TYPE_SINGLE,
+                                .true_value = -1,
+                                .string_limit = 32767,
+                                .wraps_lines = true,
+                                .vga_video = true};
 
 const Dialect *dialect_named(const char *name) {
-    const Dialect *const choices[] = {&dialect_gw, &dialect_8k, &dialect_ibasic};
+    const Dialect *const choices[] = {&dialect_gw, &dialect_8k, &dialect_ibasic, &dialect_qbasic};
     for (int i = 0; i < COUNT_OF(choices); i++)
         if (!strcasecmp(name, choices[i]->name))
             return choices[i];

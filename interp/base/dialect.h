@@ -9,7 +9,7 @@
 #include "base/type.h"
 
 // A family shares a parser, its keywords and its built-ins. The values combine as bits.
-typedef enum { FAMILY_GW = 1, FAMILY_IBASIC = 2, FAMILY_BOTH = 3 } Family;
+typedef enum { FAMILY_GW = 1, FAMILY_IBASIC = 2, FAMILY_BOTH = 3, FAMILY_QBASIC = 4 } Family;
 
 // How a NEXT finds its FOR.
 typedef enum {
@@ -65,8 +65,9 @@ extern const Dialect dialect_gw;      // strict GW-BASIC
 extern const Dialect dialect_lenient; // what a line-numbered listing is taken for by default
 extern const Dialect dialect_8k;      // the 8K BASICs of the games books
 extern const Dialect dialect_ibasic;
+extern const Dialect dialect_qbasic;
 
-// NULL for a name that is none of gw, 8k and ibasic.
+// NULL for a name that is none of gw, 8k, ibasic and qbasic.
 const Dialect *dialect_named(const char *name);
 
 // How a dialect with Microsoft's floats works out fractions. Any other uses the processor's way.

@@ -5,7 +5,10 @@
 #include <string.h>
 
 const KeywordRow keywords[KEYWORD_COUNT] = {{.text = ""},
-#define KEYWORD(name, text, code, in_gw, in_ibasic) {text, code, {0, in_gw, in_ibasic}},
+#define KEYWORD(name, text, code, in_gw, in_ibasic, in_qbasic) \
+    {text,                                                     \
+     code,                                                     \
+     {[FAMILY_GW] = (in_gw), [FAMILY_IBASIC] = (in_ibasic), [FAMILY_QBASIC] = (in_qbasic)}},
 #include "base/keyword_table.h"
 #undef KEYWORD
 #define AS_ROW(name, spelling) [HIDDEN_##name] = {.text = spelling},

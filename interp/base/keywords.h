@@ -43,7 +43,7 @@
 // A word, or a hidden built-in.
 typedef enum {
     NO_KEYWORD,
-#define KEYWORD(name, text, code, in_gw, in_ibasic) KEYWORD_##name,
+#define KEYWORD(name, text, code, in_gw, in_ibasic, in_qbasic) KEYWORD_##name,
 #include "base/keyword_table.h"
 #undef KEYWORD
     WORD_COUNT,
@@ -55,7 +55,7 @@ typedef enum {
 // clang-format on
 
 typedef enum {
-    // Its roles in the grammar. GW-BASIC reserves every word that has one.
+    // Its roles in the grammar. GW-BASIC and QBasic reserve every word that has one.
     IS_STATEMENT = 1 << 0, // it can start one
     IS_FUNCTION = 1 << 1,  // an operand with arguments in brackets
     IS_VALUE = 1 << 2,     // an operand without
@@ -84,8 +84,8 @@ enum { LONGEST_KEYWORD = 15 };
 
 typedef struct {
     const char *text;
-    unsigned short code;         // in a tokenised file, or 0
-    unsigned flags[FAMILY_BOTH]; // by family
+    unsigned short code;               // in a tokenised file, or 0
+    unsigned flags[FAMILY_QBASIC + 1]; // by family
 } KeywordRow;
 
 extern const KeywordRow keywords[KEYWORD_COUNT];

@@ -44,7 +44,7 @@ static const char *set_folder(void *field, const char *value) {
 
 static const char *set_dialect(void *field, const char *value) {
     *(const Dialect **)field = dialect_named(value);
-    return dialect_named(value) || !strcmp(value, "auto") ? NULL : "auto, gw, 8k or ibasic";
+    return dialect_named(value) || !strcmp(value, "auto") ? NULL : "auto, gw, 8k, ibasic or qbasic";
 }
 
 static const char *set_arithmetic(void *field, const char *value) {
@@ -136,7 +136,7 @@ typedef struct {
 static const OptionRow rows[] = {
     {.help = "Running:"},
     {"dialect", "NAME", set_dialect, FIELD(settings.dialect),
-     "auto (the default), gw, 8k or ibasic", FOR_LISTING, 0},
+     "auto (the default), gw, 8k, ibasic or qbasic", FOR_LISTING, 0},
     {"arithmetic", "NAME", set_arithmetic, FIELD(settings.runtime.arithmetic),
      "microsoft (the default), or the faster ieee", FOR_ANY_RUN | FOR_DUMP, 0},
     {"interactive", NULL, set_flag, FIELD(interactive), "stay at the prompt after the run",

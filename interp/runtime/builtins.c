@@ -7,12 +7,12 @@ const Builtin *builtin_find(const Runtime *runtime, Keyword keyword, Family fami
         for (const Builtin *row = *rows; row->keyword; row++)
             if (row->keyword == keyword && row->family & family)
                 return row;
-    return NULL;
+    return family == FAMILY_QBASIC ? builtin_find(runtime, keyword, FAMILY_GW) : NULL;
 }
 
 const Builtin *builtin_next_overload(const Builtin *row, Family family) {
     for (const Builtin *next = row + 1; next->keyword == row->keyword; next++)
-        if (next->family & family)
+        if (next->family & (family == FAMILY_QBASIC ? family | FAMILY_GW : family))
             return next;
     return NULL;
 }

@@ -23,7 +23,7 @@ def rows_of(page):
 def words_in_column(column):
     """The words to which a column of the table of keywords gives a role."""
     table = (ROOT / 'interp/base/keyword_table.h').read_text(encoding='utf-8')
-    rows = re.findall(r'^KEYWORD\(\w+, "([A-Z\d$]+)\(?", \w+, (.*), (.*)\)$', table, re.M)
+    rows = re.findall(r'^KEYWORD\(\w+, "([A-Z\d$]+)\(?", \w+, (.*), (.*), (.*)\)$', table, re.M)
     return [row[0] for row in rows if re.search('STATEMENT|FUNCTION|VALUE|CLAUSE|TYPE', row[column])]
 
 
