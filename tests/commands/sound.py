@@ -46,6 +46,10 @@ def test_play_starts_in_octave_four_and_stays_within_the_octaves(folder):
     same([note[2] for note in notes(played(folder, '10 PLAY "A O6>C O0<A"'))], [1760, 4186, 110])
 
 
+def test_only_the_low_byte_of_a_number_counts(folder):
+    same(notes(played(folder, '10 PLAY "T376 O+258 ML A260"')), [(0, 500, 440)])
+
+
 def test_sound_and_beep(folder):
     samples = played(folder, '10 SOUND 1000,9.1:SOUND 32767,9.1:BEEP')
     same(notes(samples), [(0, 500, 1000), (1000, 250, 800)])
@@ -57,7 +61,7 @@ def test_a_duration_of_zero_cuts_the_background_short(folder):
 
 
 def test_a_tiny_duration_and_the_ports_sound_until_further_notice(folder):
-    for start, stop in [('SOUND 500,.01', 'SOUND 500,0')]:
+    for start, stop in [('SOUND 500,.01', 'SOUND 500,0'), ('OUT 67,182:OUT 66,82:OUT 66,9:OUT 97,3', 'OUT 97,0')]:
         samples = played(folder, f'10 {start}:FOR I=1 TO 4:T=TIMER:NEXT:{stop}', '--clock', CLOCK)
         same(notes(samples), [(0, 200, 500)])
 
