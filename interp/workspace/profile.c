@@ -110,6 +110,19 @@ static bool is_count(const Node *action) {
            constant_of(sum->child->next) == 1;
 }
 
+// A variable against a bound that is one small sum: IF I > 300 - LEVEL
+static bool tests_bound(const Node *action) {
+    const Node *test = action->child;
+    if (action->kind != NODE_JUMP_UNLESS || test->kind != NODE_OPERATOR ||
+        test->operation < OPERATOR_LESS || test->operation > OPERATOR_NOT_GREATER)
+        return false;
+    const Node *bound = test->child->next;
+    bool is_plain = test->child->kind == NODE_VARIABLE && bound->kind == NODE_OPERATOR;
+    EACH_CHILD (operand, bound)
+        is_plain &= !holds(operand, is_work, NULL);
+    return is_plain;
+}
+
 static bool is_blank(const Node *node) {
     if (node && node->kind == NODE_STRING)
         return *node->name && !node->name[strspn(node->name, " ")] &&
@@ -143,9 +156,9 @@ static unsigned roles_of(const Node *action) {
     unsigned looks = holds(action, is_poll, NULL) * ROLE_POLLS |
                      CALLS(action, KEYWORD_TIMER, KEYWORD_TIME, KEYWORD_DATE) * ROLE_TIMES |
                      CALLS(action, KEYWORD_STICK, KEYWORD_STRIG) * ROLE_STEERS;
-    bool works = !looks && holds(action, is_work, NULL);
     if (CALLS(action, KEYWORD_INPUT_TEXT) || holds(action, is_fault, NULL))
         return ROLE_BLOCKS;
+    bool works = !looks && holds(action, is_work, NULL) && !tests_bound(action);
     switch (action->kind) {
     case NODE_CALL: return looks | roles_of_command(action, looks);
     case NODE_NEXT: return ROLE_IDLE | ROLE_COUNTS;

@@ -13,6 +13,7 @@ GAMES = [
     '10 I=I+1:IF I<200 THEN 10\n20 PRINT',
     '10 WHILE I<200:I=I+1:WEND:PRINT',
     '10 N=N+1:IF INKEY$="" THEN 10',
+    '10 K$=INKEY$:I=I+1:IF I<300-LEVEL THEN 10',
     '10 K$=INKEY$:IF K$="a" THEN X=X+1\n20 PRINT TAB(X);"*":GOTO 10',
     '10 GOSUB 30:X=X+(K$="a"):PRINT X:GOTO 10\n30 K$=INKEY$:RETURN',
     '10 LOCATE 5,X+1:PRINT " ";:X=(X+1) MOD 70:LOCATE 5,X+1:PRINT "o";:IF INKEY$<>CHR$(27) THEN 10',
@@ -108,7 +109,7 @@ def test_a_trap_that_is_never_switched_on_leaves_the_native_tier_on(folder):
 
 
 def test_what_on_error_has_swallowed_is_named_at_the_end(folder):
-    for statement, cause in [('CALL A', 'machine code (CALL)')]:
+    for statement, cause in ('CALL A', 'machine code (CALL)'), ('A=USR(0)', 'machine code (USR)'):
         run = run_listing(folder, f'10 ON ERROR GOTO 40\n20 ERROR 5:{statement}:SHELL\n30 END\n40 RESUME NEXT\n')
         same((run.status, run.err), (0, f'typein: ON ERROR caught this in line 20: {cause} is not supported\n'))
     same(run_listing(folder, '10 ON ERROR GOTO 20:A=SQR(-1)\n20 END\n').err, '')
