@@ -149,6 +149,23 @@ COMMAND(dialect) {
     }
 }
 
+COMMAND(speed) {
+    double speed = prompt->workspace->pace.speed;
+    char word[32] = "", more = 0;
+    int found = sscanf(args, "%31s %c", word, &more);
+    if (!*args && speed > 0 && speed != SPEED_FULL)
+        prompt_say(prompt, "%g\n", speed);
+    else if (!*args)
+        prompt_say(prompt, "%s\n",
+                   speed == SPEED_AUTO ? "auto"
+                   : speed == SPEED_PC ? "pc"
+                                       : "full");
+    else if (found == 1 && pace_read_speed(word, &speed))
+        workspace_set_speed(prompt->workspace, speed);
+    else
+        prompt_complain(prompt, "SPEED takes AUTO, PC, FULL or a number of statements a second");
+}
+
 COMMAND(recover) {
     Workspace *workspace = prompt->workspace;
     Listing listing = {.codepage = &workspace->codepage};
@@ -186,7 +203,7 @@ static const struct {
     {"TRON", statement},  {"LOAD", with_file},  {"MERGE", with_file},  {"SAVE", with_file},
     {"RUN", run},         {"LIST", list},       {"EDIT", edit},        {"NEW", new_program},
     {"CHECK", check},     {"DIALECT", dialect}, {"RECOVER", recover},  {"HELP", help},
-    {"EXIT", leave},      {"QUIT", leave},
+    {"SPEED", speed},     {"EXIT", leave},      {"QUIT", leave},
 };
 
 static Performer *performer_of(const char *text) {
