@@ -40,7 +40,7 @@ static void end_line(Console *console) {
 static void put_characters(Console *console, const char *bytes, int count, bool is_ascii) {
     Screen *screen = &console->screen;
     while (count) {
-        if (screen->cursor.past_edge && console->wraps && screen->cursor.row < screen->height)
+        if (screen->cursor.past_edge && console->wraps && screen->cursor.row <= screen->bottom)
             end_line(console);
         int stored = screen_put(screen, bytes, count);
         if (is_ascii) {
@@ -60,12 +60,12 @@ static void step(Console *console, int down, int right) {
     console_changed(console, CHANGE_LAYOUT);
 }
 
-static void go_home(Console *console, bool erase) {
+void console_clear(Console *console, bool whole) {
     Screen *screen = &console->screen;
     screen_move(screen, screen->top, 1);
-    if (erase)
-        screen_erase(screen, screen->top, screen->bottom);
-    console_changed(console, erase && !screen->has_window ? CHANGE_CLEARED : CHANGE_LAYOUT);
+    screen_erase(screen, whole ? 1 : screen->top, whole ? screen->height : screen->bottom);
+    screen_draw_key_line(screen);
+    console_changed(console, whole || !screen->has_window ? CHANGE_CLEARED : CHANGE_LAYOUT);
 }
 
 static void put_special(Console *console, char byte) {
@@ -80,8 +80,11 @@ static void put_special(Console *console, char byte) {
             end_line(console);
         break;
     case '\r': end_line(console); break;
-    case '\v': go_home(console, false); break;
-    case '\f': go_home(console, true); break;
+    case '\v':
+        screen_move(&console->screen, console->screen.top, 1);
+        console_changed(console, CHANGE_LAYOUT);
+        break;
+    case '\f': console_clear(console, !console->screen.has_window); break;
     case CURSOR_RIGHT: step(console, 0, 1); break;
     case CURSOR_LEFT: step(console, 0, -1); break;
     case CURSOR_UP: step(console, -1, 0); break;

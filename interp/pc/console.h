@@ -56,6 +56,8 @@ void console_write(Console *console, const char *bytes, size_t length);
 void console_newline(Console *console);
 // Starts a new line unless the cursor is at the start of one.
 void console_fresh_line(Console *console);
+// Blanks the whole screen or the rows that scroll, and puts the cursor at the top of those.
+void console_clear(Console *console, bool whole);
 // Shows a passing notice, such as Overflow, and ends the line.
 void console_notice(Console *console, const char *text);
 // Call after changing the screen directly.

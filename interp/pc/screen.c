@@ -150,22 +150,13 @@ void screen_move(Screen *screen, int row, int column) {
 
 void screen_step(Screen *screen, int down, int right) {
     Cursor *cursor = &screen->cursor;
-    if (right > 0 && cursor->past_edge)
+    int column = cursor->column + cursor->past_edge + right;
+    int row = cursor->row + down + (column < 1 ? -1 : right && column > screen->width);
+    if (row != cursor->row && (MAX(row, cursor->row) > screen->bottom || row < screen->top))
         return;
-    if (right < 0 &&
-        cursor->past_edge) { // back onto the last column, as a box is drawn up its side
-        cursor->past_edge = false;
-        return;
-    }
-    cursor->column += right;
-    if (cursor->column < 1 || cursor->column > screen->width) {
-        bool wraps = right < 0 ? cursor->row > screen->top : cursor->row < screen->bottom;
-        cursor->column = (right < 0) == wraps ? screen->width : 1;
-        down = wraps ? right : 0;
-    }
-    int row = cursor->row + down;
-    if (down)
-        cursor->row = row < screen->top ? screen->top : row > screen->bottom ? screen->bottom : row;
+    if (right)
+        screen_move(screen, row, column < 1 ? screen->width : column > screen->width ? 1 : column);
+    cursor->row = row;
 }
 
 void screen_next_row(Screen *screen) {
@@ -185,7 +176,7 @@ void screen_next_row(Screen *screen) {
 
 int screen_put(Screen *screen, const char *characters, int count) {
     Cursor *cursor = &screen->cursor;
-    if (cursor->past_edge && cursor->row < screen->height) // row 25 never wraps
+    if (cursor->past_edge && cursor->row <= screen->bottom) // the key line's row never wraps
         screen_next_row(screen);
     int room = screen->width - cursor->column + 1;
     int stored = MIN(count, room);
@@ -201,7 +192,8 @@ int screen_put(Screen *screen, const char *characters, int count) {
 }
 
 int screen_row(const Screen *screen) {
-    return screen->cursor.row + (screen->cursor.past_edge && screen->cursor.row < screen->bottom);
+    return screen->cursor.row +
+           (screen->cursor.past_edge && screen->cursor.row < screen->height - 1);
 }
 
 int screen_column(const Screen *screen) {

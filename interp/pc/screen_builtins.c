@@ -24,17 +24,12 @@ BUILTIN(clear) {
                         : screen->has_window ? 2
                                              : 0,
                         0, 2, "the part");
-    if (part == 2) {
-        console_write(runtime->console, "\f", 1);
-    } else if (part == 1 && screen->canvas.has_view) {
+    if (part == 1 && screen->canvas.has_view) {
         screen->canvas.ink = 0;
         canvas_fill_box(screen, canvas_bounds(&screen->canvas));
         console_changed(runtime->console, CHANGE_PIXELS);
-    } else if (part == 0 || is_graphic) {
-        screen_erase(screen, 1, screen->height);
-        screen_draw_key_line(screen);
-        screen_move(screen, screen->top, 1);
-        console_changed(runtime->console, CHANGE_CLEARED);
+    } else if (part != 1 || is_graphic) {
+        console_clear(runtime->console, part != 2);
     }
     if (part != 2)
         canvas_home(screen);
@@ -47,10 +42,10 @@ static int lowest_row(const Screen *screen) {
 BUILTIN(locate) {
     Screen *screen = &runtime->console->screen;
     Cursor old = screen->cursor;
-    int row = optional(runtime, args[0], old.row, screen->top, lowest_row(screen), "the row");
-    int column = optional(runtime, args[1], old.column, 1, screen->width, "the column");
+    int row =
+        optional(runtime, args[0], screen_row(screen), screen->top, lowest_row(screen), "the row");
+    int column = optional(runtime, args[1], screen_column(screen), 1, screen->width, "the column");
     screen_move(screen, row, column);
-    screen->cursor.past_edge = old.past_edge && args[1].integer == OMITTED;
     if (row != old.row || column != old.column)
         console_changed(runtime->console, CHANGE_LAYOUT);
     screen->cursor_visible =
@@ -112,15 +107,15 @@ BUILTIN(colour) {
     screen->attribute = (text & 15) | (ground & 7) << 4 | (text & 16 ? ATTRIBUTE_BLINK : 0);
 }
 
+// The Tandy can also scroll the last row.
 BUILTIN(view_print) {
     Screen *screen = &runtime->console->screen;
-    int top = optional(runtime, args[0], 1, 1, screen->height - 1, "the top row");
-    screen->bottom =
-        optional(runtime, args[1], screen->height - 1, top, screen->height - 1, "the bottom row");
+    int last = screen->height - (screen->key_line_visible || !runtime->dialect->pcjr_video);
+    int top = optional(runtime, args[0], 1, 1, last, "the top row");
+    screen->bottom = optional(runtime, args[1], screen->height - 1, top, last, "the bottom row");
     screen->top = top;
     screen->has_window = args[0].integer != OMITTED;
-    if (screen->has_window)
-        console_write(runtime->console, "\v", 1);
+    console_write(runtime->console, "\v", 1);
 }
 
 BUILTIN(cursor_row) {

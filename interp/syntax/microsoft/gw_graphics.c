@@ -35,7 +35,7 @@ static void parse_color(Parser *parser) {
         continue;
     if (after_comma)
         expect_operand(parser);
-    if (after_comma || !call->child)
+    if (after_comma || !call->child || !at_statement_end(parser))
         fail(parser, ERROR_ILLEGAL_CALL, "COLOR takes one to three values");
     add_action(parser, call);
 }
