@@ -232,6 +232,5 @@ BUILTIN(varptr_text) {
 const Builtin variable_memory_builtins[] = {
     {KEYWORD_VARPTR, FAMILY_GW, "i:p", varptr},
     {KEYWORD_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
-    {HIDDEN_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
     {0},
 };
