@@ -36,7 +36,7 @@
     X(TIME_SET, "time.set") X(UNSIGNED_DOUBLE, "unsigned.double") \
     X(UNSIGNED_REMAINDER, "unsigned.remainder") X(USING, "using") X(USING_FORMAT, "using.format") \
     X(USING_TEXT, "using.text") X(FIND_PROGRAM, "find.program") \
-    X(VARPTR_TEXT, "varptr.text") X(VIEW_PRINT, "view.print") X(WIDTH, "width") \
+    X(VIEW_PRINT, "view.print") X(WIDTH, "width") \
     X(WIDTH_FILE, "width.file") X(WRITE, "write") X(WRITE_END, "write.end") \
     X(WRITE_PLAIN, "write.plain")
 

@@ -149,7 +149,9 @@ static void arguments(Parser *parser, Node *call, Keyword keyword) {
         bool is_file =
             KEYWORD_IS_ONE_OF(keyword, KEYWORD_INPUT_TEXT, KEYWORD_IOCTL_TEXT, KEYWORD_VARPTR) &&
             accept_symbol(parser, '#');
-        bool is_place = (keyword == KEYWORD_VARPTR && !is_file) || keyword == KEYWORD_VARPTR_TEXT;
+        bool is_place = keyword == KEYWORD_VARPTR || keyword == KEYWORD_VARPTR_TEXT;
+        if (is_place && is_file)
+            fail_unsupported(parser, "VARPTR of a file");
         gw_add_argument(parser, call, is_place ? gw_place(parser) : parse_expression(parser));
     } while (accept_symbol(parser, ','));
     expect_symbol(parser, ')');
@@ -169,8 +171,6 @@ static Node *function(Parser *parser) {
     bool optional = keyword == KEYWORD_FN || keyword == KEYWORD_RND;
     if (optional ? at_symbol(parser, '(') : keyword_has(keyword, FAMILY_GW, IS_FUNCTION))
         arguments(parser, call, keyword);
-    if (keyword == KEYWORD_VARPTR_TEXT && call->child->kind == NODE_VARIABLE && !call->child->next)
-        call->keyword = HIDDEN_VARPTR_TEXT;
     return call;
 }
 

@@ -128,9 +128,10 @@ static void pair_statement(Parser *parser) {
 // ("GET" | "PUT") number ["," expression]
 static void record_statement(Parser *parser) {
     Keyword name = statement_keyword(parser);
-    if (at_symbol(parser, '(') || at_keyword(parser, KEYWORD_STEP))
-        fail_unsupported(parser, arena_format(&parser->program->nodes, "the graphics statement %s",
-                                              keywords[name].text));
+    if (at_symbol(parser, '(') || at_keyword(parser, KEYWORD_STEP)) {
+        gw_graphics_picture(parser);
+        return;
+    }
     Node *call = gw_add_arguments(parser, gw_open_call(parser, name), "#");
     add_action(parser,
                add_child(parser, call, gw_expression_if(parser, accept_symbol(parser, ','))));

@@ -152,8 +152,8 @@ static void clear(Parser *parser) {
     do
         add_child(parser, call, gw_optional_expression(parser));
     while (accept_symbol(parser, ','));
-    if (node_child_count(call) == 4)
-        fail(parser, ERROR_SYNTAX, "the video memory of the PCjr and Tandy is not supported");
+    if (node_child_count(call) == 4 && !parser->program->source.dialect->pcjr_video)
+        fail(parser, ERROR_SYNTAX, "only the PCjr and Tandy take a size of video memory");
     end_call(parser, call);
 }
 

@@ -128,8 +128,10 @@ static void input_statement(Parser *parser) {
 
 // "LINE" "INPUT" (file | prompt) place
 static void line_statement(Parser *parser) {
-    if (!accept_keyword(parser, KEYWORD_INPUT))
-        fail_unsupported(parser, "the graphics statement LINE");
+    if (!accept_keyword(parser, KEYWORD_INPUT)) {
+        gw_graphics_line(parser);
+        return;
+    }
     if (accept_file(parser, HIDDEN_INPUT_FILE)) {
         add_command(parser, HIDDEN_INPUT_FILE_LINE, gw_place(parser));
         return;
