@@ -341,9 +341,11 @@ def test_typo_in_a_flattened_listing_is_not_lost(folder):
 
 
 def test_typo_that_a_comment_may_hide_is_a_doubt(folder):
-    for typo in 'x = x + 1 prnt x', 'while (x < 2', 'pirnt "x"', 'print x"', 'opneconsole', 'x = (x + 1O0':
+    for typo in 'while (x < 2', 'pirnt "x"', 'print x"', 'opneconsole', 'x = (x + 1O0':
         run = listed(folder, f"def x: int ' next {typo} x = 5 print x print 2 ' done")
         holds(run.err, 'test.bas:1:19: warning')
+    run = run_listing(folder, "def x: int ' next x = x + 1 prnt x x = 5 print x print 2 ' done")
+    holds(run.err, 'test.bas:1:29: error')
 
 
 def test_comments_that_only_speak_of_code_raise_no_doubt(folder):

@@ -6,7 +6,6 @@
 #include "listing/encoding.h"
 #include "tools/intake/numbered.h"
 #include "tools/intake/words.h"
-#include "tools/intake/wraps.h"
 
 // Bytes are few. The page's own characters have first claim, then what strings hold.
 static void claim_bytes(Codepage *page, const char *utf8, bool for_strings) {
@@ -114,49 +113,11 @@ DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end) {
                        .file_column = line->file_column + start};
 }
 
-// What joining puts after a line. One that was wrapped may still end in its blank.
-static const char *joint_behind(const Draft *draft, const DraftLine *line, size_t longest) {
-    size_t width = longest * 3 / 4; // letters may have differed in width
-    if (line == &LIST_LAST(draft->lines) || width < NARROWEST_PAGE / 2 ||
-        !wraps_had_no_room(width, line + 1))
-        return "\n";
-    return *line->text && is_blank(line->text[strlen(line->text) - 1]) ? "" : " ";
-}
-
-DraftLine draft_join(Draft *draft) {
-    Buffer all = {0};
-    size_t longest = wraps_longest_line(draft);
-    LIST_EACH (DraftLine, line, draft->lines)
-        buffer_format(&all, "%s%s", line->text, joint_behind(draft, line, longest));
-    DraftLine joined = {.text = arena_text(&draft->texts, buffer_string(&all), all.length)};
-    buffer_free(&all);
-    return joined;
-}
-
-void draft_replace_joined(Draft *draft, DraftLines pieces) {
-    const DraftLine *line = NULL;
-    size_t longest = wraps_longest_line(draft);
-    int start = 0, end = 0;
-    LIST_EACH (DraftLine, piece, pieces) {
-        for (char *feed = (char *)piece->text; (feed = strchr(feed, '\n'));)
-            *feed = ' ';
-        while (!line || piece->file_column >= end) {
-            line = line ? line + 1 : draft->lines.items;
-            start = end;
-            end += (int)(strlen(line->text) + strlen(joint_behind(draft, line, longest)));
-        }
-        piece->file_line = line->file_line;
-        bool starts_line = line->text + (piece->file_column - start) <= skip_blanks(line->text);
-        piece->file_column += line->file_column - start;
-        draft_count_repair(draft, REPAIR_BREAKS, piece, !starts_line);
-    }
-    draft_replace_lines(draft, pieces);
-}
-
 void draft_free(Draft *draft) {
     LIST_FREE(draft->lines);
     LIST_FREE(draft->tokens);
     names_free(&draft->names);
+    names_free(&draft->vocabulary);
     diagnostics_free(&draft->remarks);
     arena_free(&draft->texts);
     buffer_free(&draft->straightened);

@@ -16,6 +16,7 @@ typedef LIST(DraftLine) DraftLines;
 
 typedef enum {
     REPAIR_COLOUR,
+    REPAIR_ESCAPE,
     REPAIR_TITLE,
     REPAIR_NUMBER,
     REPAIR_BREAKS,
@@ -32,7 +33,7 @@ typedef struct {
     const Dialect *dialect;
     bool is_forced; // the dialect was named, so the listing is not judged foreign
     bool may_unglue;
-    Names names; // how the listing uses each, in the terms of glue.c or vocabulary.c
+    Names names, vocabulary; // how the listing uses each, in the terms of glue.c and vocabulary.c
     struct {
         int count, first_line;
     } repairs[REPAIR_COUNT];
@@ -52,9 +53,4 @@ void draft_count_repair(Draft *draft, Repair repair, const DraftLine *line, int 
 void draft_leave_out(Draft *draft, const DraftLine *line, const char *reason);
 // A part of a line as a line of its own, without the blanks at its end.
 DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end);
-// All the lines as one, for text that lost line breaks and may have been wrapped again. A line feed
-// stands for each break that no wrapping explains.
-DraftLine draft_join(Draft *draft);
-// Replaces the lines by pieces of that one, which then point into the file again.
-void draft_replace_joined(Draft *draft, DraftLines pieces);
 void draft_free(Draft *draft);

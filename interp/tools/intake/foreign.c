@@ -111,6 +111,11 @@ static const struct {
     {BY_GW, 1, "WEND|CALL"},
 };
 
+static bool is_ibasic(Draft *draft, const char *text) {
+    return vocabulary_starts_statement(draft, text) &&
+           parses(typography_plain(draft, text), &dialect_ibasic);
+}
+
 static void weigh_line(Draft *draft, const char *text, int *evidence) {
     int body = 0;
     bool is_numbered = line_number_of(text, &body) != NO_NUMBER || draft->dialect->numbered_lines;
@@ -127,7 +132,7 @@ static void weigh_line(Draft *draft, const char *text, int *evidence) {
         evidence[BY_QBASIC]++;
     else if (is_numbered)
         return;
-    else if (vocabulary_accepts(draft, text))
+    else if (is_ibasic(draft, text))
         evidence[BY_IBASIC] += 3 * starts_with_word(text, "DEF|DECLARE");
     else
         evidence[BY_GW] += parses(text, &dialect_gw);
@@ -155,6 +160,63 @@ const char *foreign_dialect(Draft *draft) {
                                   : "this seems to be QBasic or QuickBASIC" ONLY_OURS;
 }
 
+// The words that start a statement on another machine, and none here. The first machine that shows
+// is named, since Applesoft has GET too.
+static const struct {
+    const char *name, *starts;
+    bool is_numbered;
+} machines[] = {
+    {"Applesoft BASIC", "HOME|VTAB|HTAB|HGR|HGR2|HPLOT|HLIN|VLIN|ONERR", true},
+    {"BBC BASIC", "ENDPROC|VDU|GCOL|COLOUR|MODE|REPEAT|PROC*|DEF PROC*|DEFPROC*", true},
+    {"Sinclair BASIC", "PAPER|INK|BORDER|BRIGHT|PAUSE|UNPLOT", true},
+    {"TRS-80 BASIC", "PRINT@*|PRINT @*|SET(*|SET (*|RESET(*|RESET (*", true},
+    {"Commodore BASIC", "GET ?$|GET?$|GET ??$|SYS|CLR", true},
+    {"IBasic Professional", "$MAIN|$USE|$IFDEF|$IFNDEF|GLOBAL SUB|PROJECTGLOBAL|ENDENUM", false},
+};
+
+static const char *sign_of_machine(Draft *draft, const DraftLine *line, int machine) {
+    const char *text = line->text;
+    int body = 0;
+    line_number_of(text, &body);
+    lex_line(&draft->tokens, text, body, draft->dialect->family);
+    LIST_EACH (Token, token, draft->tokens) {
+        const char *word = text + token->start;
+        bool starts = token == draft->tokens.items || token[-1].symbol == ':' ||
+                      KEYWORD_IS_ONE_OF(token[-1].keyword, KEYWORD_THEN, KEYWORD_ELSE);
+        int length = starts ? matching_length(word, machines[machine].starts) : 0;
+        // GET A$ is good syntax, but a string is no file's number.
+        if (length && *after_first_word(word) != '=' &&
+            (word[length - 1] == '$' || !parses(text, draft->dialect)))
+            return arena_format(&draft->texts,
+                                "this seems to be %s, since line %d of the file has %.*s" ONLY_OURS,
+                                machines[machine].name, line->file_line,
+                                MAX(length, first_word_length(word)), word);
+    }
+    return NULL;
+}
+
+// A listing that has been brought over to the PC runs up to any word that was forgotten.
+static bool is_for_pc(Draft *draft) {
+    LIST_EACH (DraftLine, line, draft->lines) {
+        numbered_lex(&draft->tokens, line->text);
+        LIST_EACH (Token, token, draft->tokens)
+            if (KEYWORD_IS_ONE_OF(token->keyword, KEYWORD_LOCATE, KEYWORD_KEY, KEYWORD_WEND))
+                return true;
+    }
+    return false;
+}
+
+const char *foreign_machine(Draft *draft) {
+    bool is_numbered = draft->dialect->numbered_lines;
+    for (int i = 0; i < COUNT_OF(machines); i++)
+        for (int j = 0; machines[i].is_numbered == is_numbered && j < draft->lines.count; j++) {
+            const char *sign = sign_of_machine(draft, &draft->lines.items[j], i);
+            if (sign)
+                return is_numbered && is_for_pc(draft) ? NULL : sign;
+        }
+    return NULL;
+}
+
 static bool resembles_code(Draft *draft, const char *text) {
     enum { SENTENCE = 5 };
     int plain_words = 0, longest_run = 0;
@@ -164,8 +226,8 @@ static bool resembles_code(Draft *draft, const char *text) {
         longest_run = MAX(plain_words, longest_run);
     }
     if (longest_run >= SENTENCE)
-        return vocabulary_accepts(draft, text);
-    return is_statement_word(text) || strpbrk(text, "=\"(") || vocabulary_accepts(draft, text) ||
+        return is_ibasic(draft, text);
+    return is_statement_word(text) || strpbrk(text, "=\"(") || is_ibasic(draft, text) ||
            parses(text, &dialect_gw);
 }
 

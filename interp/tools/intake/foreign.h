@@ -7,4 +7,5 @@
 const char *foreign_bytes(const char *bytes, size_t length);
 const char *foreign_markup(const char *utf8);
 const char *foreign_dialect(Draft *draft);
+const char *foreign_machine(Draft *draft);
 const char *foreign_prose(Draft *draft);

@@ -125,10 +125,9 @@ static const char *part_keywords(Draft *draft, const char *text, bool early_only
     return buffer_string(&draft->unglued);
 }
 
-// NULL if parting gives no other line that is valid. In IFXORY, GW-BASIC's XOR is the wrong keyword
-// to find.
-static const char *unglue(Draft *draft, const char *text) {
-    for (int early_only = 0; early_only <= 1; early_only++) {
+// In IFXORY, GW-BASIC's XOR is the wrong keyword to find.
+const char *glue_parted(Draft *draft, const char *text) {
+    for (int early_only = 0; draft->may_unglue && early_only <= 1; early_only++) {
         const char *parted = part_keywords(draft, text, early_only);
         if (strcmp(parted, text) && parses(parted, draft->dialect))
             return parted;
@@ -138,7 +137,7 @@ static const char *unglue(Draft *draft, const char *text) {
 
 bool glue_parses(Draft *draft, const char *text) {
     text = typography_plain(draft, text);
-    return parses(text, draft->dialect) || (draft->may_unglue && unglue(draft, text));
+    return parses(text, draft->dialect) || glue_parted(draft, text);
 }
 
 // Parting makes some typos valid too: PRINTT"A" prints a variable T, REMAINDER=(1 is a comment.
@@ -207,7 +206,7 @@ static bool is_8k(Draft *draft, const char *const *parted) {
 }
 
 static const char *keep_unglued(Draft *draft, const char *text) {
-    const char *parted = unglue(draft, text);
+    const char *parted = glue_parted(draft, text);
     return parted ? arena_text(&draft->texts, parted, strlen(parted)) : NULL;
 }
 

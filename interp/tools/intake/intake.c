@@ -5,12 +5,13 @@
 
 #include "listing/encoding.h"
 #include "listing/tokenised.h"
+#include "tools/intake/detect.h"
 #include "tools/intake/foreign.h"
 #include "tools/intake/glue.h"
 #include "tools/intake/numbered.h"
-#include "tools/intake/numbered_breaks.h"
-#include "tools/intake/structured.h"
+#include "tools/intake/search.h"
 #include "tools/intake/surroundings.h"
+#include "tools/intake/typography.h"
 #include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
 
@@ -49,6 +50,17 @@ static void read_interpreter_line(Draft *draft) {
     memmove(draft->lines.items, draft->lines.items + 1, draft->lines.count * sizeof(DraftLine));
 }
 
+// Lost breaks can imitate another dialect, as in DO UNTIL, so what can be repaired is not refused.
+static void repair_unnumbered(Draft *draft) {
+    surroundings_comment_out_title(draft);
+    const char *foreign = foreign_machine(draft), *prose = foreign_prose(draft);
+    foreign = foreign ? foreign : foreign_dialect(draft);
+    int troubles = search_lines(draft);
+    typography_repair(draft);
+    if (troubles && !draft->is_forced)
+        draft->refusal = prose && (foreign || foreign_prose(draft)) ? prose : foreign;
+}
+
 static void repair(Draft *draft) {
     surroundings_remove_colours(draft);
     read_interpreter_line(draft);
@@ -56,14 +68,12 @@ static void repair(Draft *draft) {
     draft->is_forced = draft->dialect != NULL;
     draft->may_unglue = draft->dialect != &dialect_gw;
     if (!draft->is_forced)
-        draft->dialect = &dialect_lenient;
-    if (draft->dialect->numbered_lines &&
-        (numbered_breaks_reflow(draft) || numbered_detect(draft) || draft->is_forced)) {
-        numbered_repair(draft);
-    } else {
-        draft->dialect = &dialect_ibasic;
-        structured_repair(draft);
-    }
+        draft->dialect = detect_dialect(draft);
+    draft->may_unglue &= draft->dialect->numbered_lines;
+    surroundings_remove_escapes(draft);
+    surroundings_remove_run(draft);
+    vocabulary_learn(draft);
+    (draft->dialect->numbered_lines ? numbered_repair : repair_unnumbered)(draft);
 }
 
 static void report_repairs(const Draft *draft, Diagnostics *notes) {
@@ -71,6 +81,7 @@ static void report_repairs(const Draft *draft, Diagnostics *notes) {
         const char *before, *unit, *after;
     } wordings[REPAIR_COUNT] = {
         [REPAIR_COLOUR] = {"removed a terminal's colour codes from", "line", ""},
+        [REPAIR_ESCAPE] = {"removed Markdown's backslashes from", "line", ""},
         [REPAIR_TITLE] = {"passed over", "line", " of text around the listing"},
         [REPAIR_NUMBER] = {"closed up the blanks in", "line number", ""},
         [REPAIR_BREAKS] = {"restored", "line break", ""},

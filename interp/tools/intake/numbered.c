@@ -6,11 +6,10 @@
 
 #include "tools/intake/foreign.h"
 #include "tools/intake/glue.h"
-#include "tools/intake/numbered_breaks.h"
+#include "tools/intake/search.h"
 #include "tools/intake/typography.h"
 #include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
-#include "tools/intake/wraps.h"
 
 int number_of(const char *text) {
     int body = 0, meant = numbered_mistyped(text);
@@ -28,12 +27,6 @@ static bool continues_statement(const char *text) {
     return first_keyword(text, FAMILY_GW, IS_INFIX) ||
            (STARTS_WITH(text, KEYWORD_AS) && isalpha((unsigned char)*skip_blanks(text + 2))) ||
            (STARTS_WITH(text, KEYWORD_LEN) && *skip_blanks(text + 3) == '=');
-}
-
-bool has_misspelt_statement(const char *number) {
-    const char *body = after_first_word(number);
-    return !starts_with_word(body, "AND|OR|NOT|SET|GET|DATE|DEC|POINT|POINTS|FOUR|RED|FAR") &&
-           word_near(body, FAMILY_GW);
 }
 
 int numbered_candidate(const char *text, const char *at) {
@@ -73,11 +66,6 @@ int numbered_mistyped(const char *text) {
                                                                                       : NO_NUMBER;
 }
 
-bool numbered_starts_line(const char *text) {
-    text = skip_blanks(text);
-    return numbered_candidate(text, text) != NO_NUMBER;
-}
-
 static bool assigns_element(const char *bracket) {
     enum { LONGEST_SUBSCRIPT = 20 };
     const char *close = memchr(bracket, ')', strnlen(bracket, LONGEST_SUBSCRIPT));
@@ -92,44 +80,6 @@ bool starts_like_statement(const char *number) {
            (starts_statement(keyword) && keyword != KEYWORD_GOTO && keyword != KEYWORD_GOSUB);
 }
 
-Token numbered_last_token(Draft *draft, const char *text) {
-    text = typography_plain(draft, text);
-    numbered_lex(&draft->tokens, text);
-    Token last = draft->tokens.items[draft->tokens.count - (draft->tokens.count > 1 ? 2 : 1)];
-    const char *end = text + last.start + last.length;
-    if (last.kind == TOKEN_STRING && last.length > 1 && end[-1] == '"')
-        last.kind = TOKEN_END;
-    if (last.kind == TOKEN_DATA && last.length && end[-1] == ',')
-        last.symbol = ',';
-    return last;
-}
-
-bool numbered_ends_in_text(Draft *draft, const char *text) {
-    TokenKind open = numbered_last_token(draft, text).kind;
-    return open == TOKEN_COMMENT || open == TOKEN_STRING || open == TOKEN_DATA;
-}
-
-bool is_bare_number(const char *text) {
-    int body = 0;
-    return line_number_of(text, &body) != NO_NUMBER && is_empty(text + body);
-}
-
-bool numbered_detect(Draft *draft) {
-    int numbered = 0, others = 0, comments = 0;
-    LIST_EACH (DraftLine, line, draft->lines) {
-        if (is_comment(line->text))
-            comments++;
-        else if (number_of(line->text) == NO_NUMBER)
-            others += !is_empty(line->text) + 2 * vocabulary_count_ibasic(line->text);
-        else if (!numbered && !others &&
-                 (!comments || starts_like_statement(skip_blanks(line->text))))
-            return true;
-        else
-            numbered += !is_bare_number(line->text) && glue_parses(draft, line->text);
-    }
-    return numbered && numbered * 4 >= others;
-}
-
 static int compare_lines(const void *a, const void *b) {
     const DraftLine *first = a, *second = b;
     int order = number_of(first->text) - number_of(second->text);
@@ -137,7 +87,8 @@ static int compare_lines(const void *a, const void *b) {
     return order ? order : first->file_column - second->file_column;
 }
 
-// As when they are typed, the later of two lines with one number replaces the earlier.
+// As when they are typed, the later of two lines with one number replaces the earlier, and a bare
+// number deletes it.
 static void put_in_order(Draft *draft) {
     DraftLine *lines = draft->lines.items;
     for (int i = 1; i < draft->lines.count; i++)
@@ -149,6 +100,11 @@ static void put_in_order(Draft *draft) {
     for (int i = 0; i < draft->lines.count; i++) {
         if (kept && number_of(lines[i].text) == number_of(lines[kept - 1].text) &&
             strcmp(lines[i].text, lines[--kept].text)) {
+            if (is_empty(lines[i].text + strspn(lines[i].text, DIGITS " "))) {
+                draft_leave_out(draft, &lines[kept],
+                                "is deleted by a later line with its bare number");
+                continue;
+            }
             lines[i].doubt_column = 0;
             lines[i].doubt = arena_format(
                 &draft->texts, "this replaces a line with the same number, line %d of the file",
@@ -168,8 +124,11 @@ static void close_up_numbers(Draft *draft) {
         const char *at = line->text, *body = at + strspn(at, DIGITS " ");
         for (; at < body && whole <= LAST_LINE_NUMBER; at++)
             whole = *at == ' ' ? whole : whole * 10 + *at - '0';
-        if (number != NO_NUMBER && number <= last && whole > last && whole <= last + LONGEST_STEP &&
-            whole <= LAST_LINE_NUMBER && starts_like_statement(body)) {
+        if (number != NO_NUMBER && last && number <= last && whole > last &&
+            whole <= last + LONGEST_STEP && whole <= LAST_LINE_NUMBER &&
+            starts_like_statement(body) &&
+            (is_empty(line[-1].text) ||
+             (number_of(line[-1].text) == last && glue_parses(draft, line[-1].text)))) {
             line->text = arena_format(&draft->texts, "%d %s", number = whole, body);
             draft_count_repair(draft, REPAIR_NUMBER, line, 1);
         }
@@ -177,16 +136,66 @@ static void close_up_numbers(Draft *draft) {
     }
 }
 
+static void take_stray(Draft *draft, const DraftLine *line, bool follows_code, bool precedes_code) {
+    const char *text = skip_blanks(line->text), *body = skip_blanks(text + strspn(text, DIGITS));
+    bool is_statement =
+        *body && !is_comment(body) && glue_parses(draft, body) &&
+        !STARTS_WITH(text, KEYWORD_RUN, KEYWORD_LIST, KEYWORD_NEW, KEYWORD_SAVE, KEYWORD_SYSTEM);
+    if (is_statement && (body > text || follows_code))
+        draft->refusal =
+            arena_format(&draft->texts, "line %d of the file %s", line->file_line,
+                         body > text ? "has a line number above 65529, the highest there is"
+                                     : "has no line number and does not continue the line above "
+                                       "(Direct statement in file)");
+    else if (is_statement)
+        draft_leave_out(draft, line, "is a statement without a line number");
+    else if (follows_code && precedes_code && !is_comment(text))
+        draft_leave_out(draft, line, "has no line number and does not continue the line above");
+    else
+        draft_count_repair(draft, REPAIR_TITLE, line, 1);
+}
+
+// A title can start with a number too: 101 BASIC GAMES.
+static bool is_numbered_title(Draft *draft, const DraftLine *line, const DraftLine *last) {
+    const DraftLine *next = line + 1;
+    while (next < last && number_of(next->text) == NO_NUMBER)
+        next++;
+    return next <= last && number_of(next->text) < number_of(line->text) &&
+           !strpbrk(line->text, "=\"") && !glue_parses(draft, line->text);
+}
+
+static void remove_strays(Draft *draft) {
+    const DraftLine *last = draft->lines.items;
+    int kept = 0, strays = 0;
+    LIST_EACH (DraftLine, line, draft->lines)
+        last = number_of(line->text) == NO_NUMBER ? last : line;
+    LIST_EACH (DraftLine, line, draft->lines)
+        if (number_of(line->text) != NO_NUMBER && (kept || !is_numbered_title(draft, line, last)))
+            draft->lines.items[kept++] = *line;
+        else if (!is_empty(line->text) && !draft->refusal)
+            take_stray(draft, line, kept > 0, line < last), strays++;
+    draft->lines.count = kept;
+    if (!kept && strays && !draft->refusal)
+        draft->refusal = "this has no line numbers, so it is no GW-BASIC listing";
+}
+
 void numbered_repair(Draft *draft) {
     close_up_numbers(draft);
-    wraps_join_numbered(draft);
+    const char *foreign = foreign_dialect(draft);
+    int troubles = search_lines(draft);
+    remove_strays(draft);
+    if (foreign && !draft->is_forced &&
+        (draft->refusal || (troubles > 1 && troubles * 3 > draft->repairs[REPAIR_WRAP].count &&
+                            !draft->repairs[REPAIR_BREAKS].count)))
+        draft->refusal = foreign;
     if (draft->refusal)
         return;
-    numbered_breaks_restore(draft);
     typography_repair(draft);
     if (draft->may_unglue)
         glue_repair(draft);
     put_in_order(draft);
     if (!draft->is_forced)
+        draft->refusal = foreign_machine(draft);
+    if (!draft->is_forced && !draft->refusal)
         draft->refusal = foreign_dialect(draft);
 }

@@ -3,7 +3,6 @@
 
 #include "tools/intake/draft.h"
 
-bool numbered_detect(Draft *draft);
 void numbered_repair(Draft *draft);
 
 // That which starts the line or is meant to, or NO_NUMBER.
@@ -14,13 +13,5 @@ void numbered_lex(Tokens *tokens, const char *text);
 int numbered_candidate(const char *text, const char *at);
 // The number that is meant by one such as 1O0 or l20 at the start of a line, or NO_NUMBER.
 int numbered_mistyped(const char *text);
-bool numbered_starts_line(const char *text);
 // Whether a statement's keyword, an assignment or a comment follows the number.
 bool starts_like_statement(const char *number);
-// Whether the word after the number is one typo from a common statement, and no usual English.
-bool has_misspelt_statement(const char *number);
-bool is_bare_number(const char *text);
-// TOKEN_STRING only if the string is left open.
-Token numbered_last_token(Draft *draft, const char *text);
-// Whether anything could be added to the line: it ends in a comment, DATA or an open string.
-bool numbered_ends_in_text(Draft *draft, const char *text);

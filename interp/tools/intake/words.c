@@ -39,18 +39,23 @@ const char *after_first_word(const char *text) {
     return skip_blanks(word_end(skip_blanks(text)));
 }
 
-bool starts_with_word(const char *text, const char *words) {
+int matching_length(const char *text, const char *words) {
     while (*words) {
         const char *at = text;
-        while (*words && *words != '|' &&
-               toupper((unsigned char)*at) == toupper((unsigned char)*words))
+        while (*words && *words != '|' && *words != '*' &&
+               (*words == '?' ? is_word_part(*at) || *at == '?'
+                              : toupper((unsigned char)*at) == toupper((unsigned char)*words)))
             at++, words++;
-        if ((!*words || *words == '|') && !is_word_part(*at))
-            return true;
+        if (*words == '*' || ((!*words || *words == '|') && !is_word_part(*at)))
+            return (int)(at - text);
         while (*words && *words++ != '|')
             continue;
     }
-    return false;
+    return 0;
+}
+
+bool starts_with_word(const char *text, const char *words) {
+    return matching_length(text, words) > 0;
 }
 
 bool starts_with_one_of(const char *text, const Keyword *list) {
@@ -66,6 +71,10 @@ const char *statement_start(const char *text) {
 
 Keyword first_keyword(const char *text, Family family, unsigned flags) {
     return keyword_find(text, first_word_length(text), family, flags);
+}
+
+bool is_statement_word(const char *text) {
+    return first_keyword(text, FAMILY_IBASIC, IS_STATEMENT);
 }
 
 bool is_comment(const char *text) {

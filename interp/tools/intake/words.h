@@ -19,6 +19,8 @@ const char *after_first_word(const char *text);
 // Whether the text starts with one of the words or phrases, which are parted by |, in any case.
 // This is for English and for other languages. BASIC's own words have the next two.
 bool starts_with_word(const char *text, const char *words);
+// The length of the first that matches, or 0. In them ? is any letter, and a closing * is any rest.
+int matching_length(const char *text, const char *words);
 #define STARTS_WITH(text, ...) starts_with_one_of(text, KEYWORD_LIST_OF(__VA_ARGS__))
 bool starts_with_one_of(const char *text, const Keyword *list);
 // The same after any blanks, unless the word is being assigned to.
@@ -28,6 +30,7 @@ const char *statement_start(const char *text);
 
 // The keyword that a text's first word is, if it has any of the flags; else NO_KEYWORD.
 Keyword first_keyword(const char *text, Family family, unsigned flags);
+bool is_statement_word(const char *text); // of IBasic
 // The first IS_FREQUENT keyword that the text's first word is one typo from, or NO_KEYWORD. A short
 // one must be nearer still.
 Keyword word_near(const char *text, Family family);

@@ -1,0 +1,30 @@
+// The places at which a line could start, and what it costs to break or join the text there.
+//
+// They are the starts of the file's lines, and the words within them that could start a line. The
+// costs follow the damage that the file shows: where a page has wrapped many lines, one more join
+// is cheap, and where many breaks are lost, so is one more break.
+#pragma once
+
+#include "tools/intake/draft.h"
+
+typedef struct {
+    const DraftLine *line;
+    int column, end; // of its piece of that line; column 0 is the line's start
+    int cost_to_break;
+    int cost_to_join; // the likelier way: with a blank, or if it is tight without
+    int cost_of_other_way;
+    bool is_tight;
+    bool is_wrapped; // the page's width explains the file's line break
+    bool is_sound;   // the file's line is valid as it stands
+    bool is_doubted;
+} Place;
+
+typedef LIST(Place) Places;
+
+// What an earlier search made of the text. Zeroed before the first.
+typedef struct {
+    int lines, lost_breaks;
+} Damage;
+
+// Adds the places, and one for the end. Returns false if the text is valid as it stands.
+bool places_find(Draft *draft, Damage damage, Places *places);

@@ -1,0 +1,464 @@
+#include "tools/intake/search.h"
+
+#include <string.h>
+
+#include "tools/intake/numbered.h"
+#include "tools/intake/places.h"
+#include "tools/intake/score.h"
+#include "tools/intake/vocabulary.h"
+#include "tools/intake/words.h"
+
+enum { BEAM_WIDTH = 10, BEAM_MARGIN = 450, DOUBT_MARGIN = 30 };
+enum {
+    LONGEST_LINE = 300,
+    MOST_PIECES = 40,
+    MOST_JOINS = 12,
+    MOST_FAILURES = 4,
+    FURTHEST_DOUBT = 30
+};
+
+enum {
+    COST_LINE = 5,
+    COST_MISTYPED = 70,
+    COST_GARBLED = 110,
+    COST_WORD_OF_MISTAKE = 12,
+    COST_PLACE_IN_MISTAKE = 45,
+    COST_UNBALANCED = 200, // for each block
+    COST_UNREACHABLE = 50,
+    COST_LATE_DECLARATION = 70,
+
+    // Where lines have numbers, each one that fits speaks for the reading.
+    COST_NUMBERED = -32,
+    COST_NUMBERED_MISTYPED = 8,
+    COST_NUMBERED_GARBLED = 35,
+    COST_BARE_NUMBER = 30,
+    COST_ROUND_NUMBER = -14,
+    COST_STEP_OF_TEN = -24,
+    COST_EVEN_STEP = -14,
+    COST_FALLING = 90,
+    COST_OUT_OF_ORDER = 52, // the same for a valid line of the file
+    COST_ODD_START = 45,    // no statement could follow the number
+    COST_OWN_NUMBER = 40,   // in a line, before what could be a statement
+    COST_TITLE = 10,
+    COST_LOST_NUMBER = 75,
+    COST_STRAY = 100,
+};
+
+typedef enum { AT_HEAD, IN_BODY, AFTER_EXIT } Stage;
+
+// A reading of the text up to a place, known by its last line.
+typedef struct {
+    int start, end; // places
+    int other_way;  // the place that was joined in the less likely way, or 0
+    int previous;   // the reading up to the start
+    int next;       // another with the same end
+    int doubt;      // a place, or 0
+    int cost, mistakes, garbled;
+    uint64_t meaning;
+    // What the cost of the next line depends on.
+    int number, step, depth, cost_of_sequel;
+    unsigned ifs; // a bit for each open block, the innermost lowest: whether it is an IF
+    Stage stage;
+    bool in_sub, in_comment, is_valid;
+} Reading;
+
+typedef struct {
+    Draft *draft;
+    Places places;
+    LIST(Reading) readings; // the first is unused, so that 0 means none
+    int *beams;             // by place, the first reading that ends there
+    Buffer text;
+} Search;
+
+static bool have_same_state(const Reading *a, const Reading *b) {
+    return a->number == b->number && a->depth == b->depth && a->ifs == b->ifs &&
+           a->stage == b->stage && a->in_sub == b->in_sub && a->in_comment == b->in_comment;
+}
+
+// The first place at which two readings differ, or 0 if both go on with a mistake there.
+static int parting_of(const Search *search, const Reading *a, const Reading *b) {
+    for (int steps = 0; a->previous != b->previous && steps < FURTHEST_DOUBT; steps++) {
+        const Reading **later = a->start > b->start ? &a : &b;
+        *later = &search->readings.items[(*later)->previous];
+    }
+    int place = MIN(a->end, b->end);
+    if (a->other_way != b->other_way)
+        place = MIN(place,
+                    MIN(a->other_way ? a->other_way : place, b->other_way ? b->other_way : place));
+    return a->is_valid || b->is_valid ? place : 0;
+}
+
+static void merge(const Search *search, Reading *kept, Reading other) {
+    other.next = kept->next;
+    Reading loser = other.cost < kept->cost ? *kept : other;
+    if (other.cost < kept->cost)
+        *kept = other;
+    if (loser.cost - kept->cost < DOUBT_MARGIN && loser.meaning != kept->meaning &&
+        loser.garbled <= kept->garbled && have_same_state(kept, &loser)) {
+        int place = parting_of(search, kept, &loser);
+        if (place && (!kept->doubt || place < kept->doubt))
+            kept->doubt = place;
+    }
+}
+
+static void offer(Search *search, Reading reading) {
+    Reading *worst = NULL;
+    int count = 0;
+    for (int i = search->beams[reading.end]; i; i = search->readings.items[i].next, count++) {
+        Reading *other = &search->readings.items[i];
+        if (have_same_state(other, &reading)) {
+            merge(search, other, reading);
+            return;
+        }
+        worst = !worst || other->cost > worst->cost ? other : worst;
+    }
+    if (count == BEAM_WIDTH) {
+        merge(search, worst, reading);
+        return;
+    }
+    reading.next = search->beams[reading.end];
+    search->beams[reading.end] = search->readings.count;
+    LIST_PUSH(search->readings, reading);
+}
+
+static void follow_blocks(Reading *reading, LineShape shape, bool is_if) {
+    if (shape.starts_sub || shape.ends_sub) {
+        reading->cost +=
+            COST_UNBALANCED * (reading->depth + (!shape.starts_sub && !reading->in_sub));
+        reading->depth = (int)(reading->ifs = 0);
+        reading->in_sub = !shape.ends_sub;
+    }
+    for (int i = 0; i < shape.closes; i++) {
+        bool is_mismatch = reading->depth && !i && is_if != (reading->ifs & 1);
+        reading->cost += is_mismatch || !reading->depth ? COST_UNBALANCED : 0;
+        // If it fits the block around, the inner one has lost its end, which is paid for only once.
+        int levels = is_mismatch && reading->depth > 1 && is_if == (reading->ifs >> 1 & 1) ? 2 : 1;
+        reading->depth = MAX(reading->depth - levels, 0);
+        reading->ifs >>= levels;
+    }
+    for (int i = 0; i < shape.opens; i++, reading->depth++)
+        reading->ifs = reading->ifs << 1 | (is_if && !i);
+}
+
+static void follow_statement(const Search *search, Reading *reading, const Score *score) {
+    Family family = search->draft->dialect->family;
+    const Place *start = &search->places.items[reading->start];
+    bool declares = keyword_has(score->keyword, family, IS_DECLARATION);
+    bool is_reached = score->shape.closes || score->shape.starts_sub || score->shape.ends_sub ||
+                      KEYWORD_IS_ONE_OF(score->keyword, KEYWORD_LABEL, KEYWORD_END);
+    reading->cost += COST_LINE;
+    if (score->validity == LINE_MISTYPED)
+        reading->cost += COST_MISTYPED + (start->column ? COST_WORD_OF_MISTAKE * score->words : 0);
+    if (score->validity == LINE_GARBLED)
+        reading->cost += COST_GARBLED + 2 * COST_WORD_OF_MISTAKE * score->words;
+    if (!score->has_code)
+        return;
+    if (reading->stage == AFTER_EXIT && !is_reached)
+        reading->cost += COST_UNREACHABLE;
+    if (reading->stage == IN_BODY && declares)
+        reading->cost += COST_LATE_DECLARATION;
+    if (score->keyword == KEYWORD_RETURN && !reading->in_sub &&
+        !search->draft->dialect->errors_wait)
+        reading->cost += COST_UNREACHABLE;
+    reading->stage = keyword_has(score->keyword, family, IS_FINAL) || score->shape.ends_sub
+                         ? AFTER_EXIT
+                     : declares || score->shape.starts_sub || score->shape.closes ? AT_HEAD
+                                                                                  : IN_BODY;
+}
+
+// A line without a number is a title, a closing remark, or something that does not belong.
+static void follow_stray(const Search *search, Reading *reading, const Score *score) {
+    const Place *start = &search->places.items[reading->start];
+    bool is_statement = score->validity == LINE_VALID && score->has_code;
+    bool is_remark =
+        start->cost_to_join > COST_BARE_NUMBER * 2 && reading->end == search->places.count - 1;
+    reading->cost += reading->number == NO_NUMBER || is_remark ? COST_TITLE
+                     : is_statement                            ? COST_LOST_NUMBER
+                                                               : COST_STRAY;
+    reading->garbled += !is_statement && score->validity != LINE_GARBLED;
+}
+
+static void follow_number(const Search *search, Reading *reading, const Score *score) {
+    static const int costs[] = {COST_NUMBERED, COST_NUMBERED_MISTYPED, COST_NUMBERED_GARBLED};
+    const Place *start = &search->places.items[reading->start];
+    int step = score->number - MAX(reading->number, 0);
+    reading->cost += score->is_bare ? COST_BARE_NUMBER : costs[score->validity];
+    const char *text = skip_blanks(start->line->text);
+    if (!start->column && score->is_bare && step <= 0 && vocabulary_uses(search->draft, text)) {
+        reading->cost += step ? COST_BARE_NUMBER : 0; // it deletes a line
+        return;
+    }
+    if (!start->column && !score->is_bare && numbered_candidate(text, text) == NO_NUMBER)
+        reading->cost += COST_ODD_START;
+    if (step <= 0 && reading->number != NO_NUMBER)
+        reading->cost += start->is_sound && !start->is_wrapped ? COST_OUT_OF_ORDER : COST_FALLING;
+    else
+        reading->cost += (score->number % 5 ? 0 : COST_ROUND_NUMBER) +
+                         (step == 10                           ? COST_STEP_OF_TEN
+                          : step == 1 || step == reading->step ? COST_EVEN_STEP
+                                                               : 0);
+    reading->number = score->number;
+    reading->step = step;
+}
+
+// A line on its way: its places, what its joins cost, and how its last try went.
+typedef struct {
+    int start, end, other_way, cost, inner_places, joins, failures;
+    bool has_overrun;
+    Score score;
+} Attempt;
+
+static void add_line(Search *search, int previous, const Attempt *line) {
+    const Score *score = &line->score;
+    const Place *start = &search->places.items[line->start];
+    Reading reading = search->readings.items[previous];
+    bool is_valid = score->validity == LINE_VALID, was_in_comment = reading.in_comment;
+    reading.cost +=
+        line->cost + score->cost + (is_valid ? 0 : COST_PLACE_IN_MISTAKE * line->inner_places);
+    if (score->has_code || score->number != NO_NUMBER)
+        reading.cost += reading.cost_of_sequel / (start->column || start->is_wrapped ? 1 : 2);
+    reading.start = line->start, reading.end = line->end, reading.other_way = line->other_way;
+    reading.previous = previous, reading.doubt = 0, reading.is_valid = is_valid;
+    reading.mistakes += !is_valid;
+    reading.garbled += score->validity == LINE_GARBLED;
+    reading.meaning += score->meaning;
+    reading.in_comment = score->last == TOKEN_COMMENT;
+    reading.cost_of_sequel = score->cost_of_sequel;
+    if (!search->draft->dialect->numbered_lines)
+        follow_statement(search, &reading, score);
+    else if (score->number != NO_NUMBER)
+        follow_number(search, &reading, score);
+    else
+        follow_stray(search, &reading, score);
+    // A typo may hide what its line does to the blocks, which must not be made up for elsewhere.
+    bool is_unsure = search->draft->dialect->pairing == PAIR_AS_BLOCKS &&
+                     (score->is_misspelt || (!is_valid && was_in_comment && score->shape.opens));
+    for (int change = -is_unsure; change <= is_unsure; change++) {
+        Reading next = reading;
+        follow_blocks(
+            &next, is_unsure ? (LineShape){.closes = change<0, .opens = change> 0} : score->shape,
+            score->is_if);
+        offer(search, next);
+    }
+}
+
+// Returns where in the text the piece's place is.
+static int add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string) {
+    const char *piece = place->line->text + place->column, *end = place->line->text + place->end;
+    int joint = (int)text->length;
+    if (!is_tight) {
+        buffer_add_byte(text, ' ');
+        piece = in_string && !place->is_wrapped ? piece : skip_blanks(piece);
+    }
+    buffer_add(text, piece, end - piece);
+    return joint;
+}
+
+static void try_line(Search *search, Attempt *line) {
+    Buffer *text = &search->text;
+    size_t end = text->length;
+    while (search->places.items[line->end].column && is_blank(text->bytes[end - 1]))
+        end--;
+    char blank = text->bytes[end];
+    text->bytes[end] = '\0';
+    bool was_valid = line->end > line->start + 1 && line->score.validity == LINE_VALID;
+    line->score = score_line(search->draft, text->bytes);
+    text->bytes[end] = blank;
+    const Place *last = &search->places.items[line->end - 1];
+    // A valid line does not become a faulty one by taking in what could be the next.
+    line->has_overrun = line->score.validity != LINE_VALID && (was_valid || line->has_overrun) &&
+                        (last->column || last->is_sound);
+    line->failures = !line->score.is_hopeless ? 0
+                     : line->has_overrun      ? MOST_FAILURES
+                                              : line->failures + 1;
+    bool is_files_own =
+        !line->joins && !search->places.items[line->start].column && !last[1].column;
+    if (line->has_overrun && line->score.number == NO_NUMBER && !is_files_own)
+        return;
+    for (int i = search->beams[line->start]; i; i = search->readings.items[i].next)
+        add_line(search, i, line);
+}
+
+// Offers the lines that start as this one does, and go on with one more piece or several.
+static void extend(Search *search, Attempt line, bool is_tight) {
+    const Place *places = search->places.items;
+    for (;; is_tight = places[line.end].is_tight) {
+        const Place *next = &places[line.end + 1];
+        add_piece(&search->text, &places[line.end++], is_tight, line.score.last == TOKEN_STRING);
+        bool is_spent = line.failures >= MOST_FAILURES || line.end - line.start > MOST_PIECES ||
+                        (search->text.length > LONGEST_LINE && line.end > line.start + 1);
+        // However long it is, a line of the file may be right as it stands.
+        if (is_spent && places[line.start].column)
+            return;
+        if (!is_spent || !next->column)
+            try_line(search, &line);
+        if (next->column) {
+            int number =
+                line.score.number == NO_NUMBER ? 0 : number_of(next->line->text + next->column);
+            line.inner_places += number > line.score.number;
+            line.cost += number == line.score.number && line.score.last == TOKEN_COMMENT
+                             ? COST_OWN_NUMBER
+                             : 0;
+            continue;
+        }
+        bool is_stray =
+            search->draft->dialect->numbered_lines &&
+            (line.score.number == NO_NUMBER ||
+             (line.score.validity == LINE_GARBLED && line.score.words > 1 && !next->is_wrapped));
+        bool is_lost = line.score.is_hopeless &&
+                       ((line.has_overrun && !next[-1].column) || line.joins > MOST_FAILURES);
+        if (!next->line || is_stray || is_lost || search->text.length > LONGEST_LINE ||
+            line.joins > MOST_JOINS)
+            return;
+        line.failures = 0;
+        line.cost += next->cost_to_join;
+        line.joins++;
+        if (!line.other_way && line.score.last != TOKEN_COMMENT) {
+            size_t length = search->text.length;
+            Attempt other = line;
+            other.other_way = line.end;
+            other.cost += next->cost_of_other_way * (line.score.last == TOKEN_STRING ? 1 : 3);
+            extend(search, other, !next->is_tight);
+            buffer_truncate(&search->text, length);
+        }
+    }
+}
+
+// Drops the readings that are far behind the best.
+static void prune(Search *search, int place) {
+    Reading *all = search->readings.items;
+    int best = all[search->beams[place]].cost;
+    for (int i = search->beams[place]; i; i = all[i].next)
+        best = MIN(best, all[i].cost);
+    for (int *link = &search->beams[place]; *link;)
+        if (all[*link].cost > best + BEAM_MARGIN)
+            *link = all[*link].next;
+        else
+            link = &all[*link].next;
+}
+
+// Returns the lines of the cheapest reading, the last first.
+static IntList find_reading(Search *search) {
+    int end = search->places.count - 1;
+    search->beams = allocate(end + 1, sizeof *search->beams);
+    search->readings.count = 0;
+    LIST_PUSH(search->readings, (Reading){0});
+    offer(search, (Reading){.number = NO_NUMBER});
+    for (int place = 0; place < end; place++) {
+        prune(search, place);
+        buffer_truncate(&search->text, 0);
+        if (search->beams[place])
+            extend(search,
+                   (Attempt){place, place, .cost = search->places.items[place].cost_to_break},
+                   true);
+    }
+    Reading *all = search->readings.items;
+    int best = search->beams[end];
+    for (int i = best; i; i = all[i].next) {
+        follow_blocks(&all[i], (LineShape){.starts_sub = true}, false);
+        all[i].number = 0, all[i].stage = AT_HEAD, all[i].in_comment = false;
+        if (i != best)
+            merge(search, &all[best], all[i]);
+    }
+    IntList lines = {0};
+    for (int i = best; all[i].previous; i = all[i].previous) {
+        LIST_PUSH(lines, i);
+        search->places.items[all[i].doubt].is_doubted |= all[i].doubt > 0;
+    }
+    free(search->beams);
+    return lines;
+}
+
+static const char *doubt_at(const Place *place, bool starts_line, TokenKind open) {
+    if (starts_line)
+        return "this was read as a line of its own, but could belong to the one before it";
+    if (place->column)
+        return open == TOKEN_COMMENT
+                   ? "this was read as part of a comment, but could start a line of its own"
+                   : "this was read as part of the line, but could start a line of its own";
+    return open == TOKEN_STRING
+               ? "this string was wrapped here, and could have a blank more or less"
+               : "the next line was joined on here, but could be one of its own, perhaps mistyped";
+}
+
+static DraftLine build_line(Search *search, const Reading *reading) {
+    Draft *draft = search->draft;
+    const Place *first = &search->places.items[reading->start];
+    DraftLine line = {.file_line = first->line->file_line,
+                      .file_column = first->line->file_column + first->column};
+    draft_count_repair(draft, REPAIR_BREAKS, &line, first->column > 0);
+    buffer_truncate(&search->text, 0);
+    for (int i = reading->start; i < reading->end; i++) {
+        const Place *place = &search->places.items[i];
+        bool starts = i == reading->start, is_join = !starts && !place->column;
+        TokenKind open = is_join || place->is_doubted
+                             ? score_line(draft, buffer_string(&search->text)).last
+                             : TOKEN_END;
+        int joint =
+            add_piece(&search->text, place, starts || place->is_tight != (i == reading->other_way),
+                      open == TOKEN_STRING);
+        draft_count_repair(draft, REPAIR_WRAP, place->line, is_join);
+        // A valid line never goes into a comment in silence, unless the page's width speaks for it.
+        bool is_doubted =
+            place->is_doubted || (is_join && open == TOKEN_COMMENT && place->is_sound &&
+                                  !place->is_wrapped && !is_comment(place->line->text));
+        if (is_doubted && !line.doubt && (!starts || place->column || reading->is_valid))
+            line.doubt = doubt_at(place, starts, open), line.doubt_column = joint;
+    }
+    while (search->places.items[reading->end].column &&
+           is_blank(search->text.bytes[search->text.length - 1]))
+        buffer_truncate(&search->text, search->text.length - 1);
+    line.text = arena_text(&draft->texts, search->text.bytes, search->text.length);
+    return line;
+}
+
+static void replace_lines(Search *search, const IntList *chosen) {
+    Draft *draft = search->draft;
+    DraftLines lines = {0};
+    const DraftLine *old = draft->lines.items, *end = old + draft->lines.count;
+    for (int i = chosen->count - 1; i >= -1; i--) {
+        const Reading *reading = i < 0 ? NULL : &search->readings.items[chosen->items[i]];
+        for (; old < (reading ? search->places.items[reading->start].line : end); old++)
+            if (is_empty(old->text))
+                LIST_PUSH(lines, *old);
+        if (reading) {
+            LIST_PUSH(lines, build_line(search, reading));
+            old = search->places.items[reading->end - 1].line;
+        }
+    }
+    draft_replace_lines(draft, lines);
+}
+
+int search_lines(Draft *draft) {
+    Search search = {.draft = draft};
+    IntList chosen = {0};
+    if (places_find(draft, (Damage){0}, &search.places))
+        chosen = find_reading(&search);
+    Damage damage = {.lines = chosen.count};
+    LIST_EACH (int, index, chosen)
+        damage.lost_breaks += search.places.items[search.readings.items[*index].start].column > 0;
+    // Each lost break is evidence for others, so the text is read again. But a lone one between two
+    // statements is likelier a typo, which the parser should point out.
+    if (damage.lost_breaks) {
+        const Place *first = search.places.items;
+        if (damage.lost_breaks == 1 && !draft->dialect->numbered_lines &&
+            (damage.lines > 2 || (first->is_sound && !is_comment(first->line->text))))
+            damage.lost_breaks = 0;
+        search.places.count = 0;
+        LIST_FREE(chosen);
+        places_find(draft, damage, &search.places);
+        chosen = find_reading(&search);
+    }
+    int troubles = chosen.count ? search.readings.items[chosen.items[0]].mistakes : 0;
+    if (chosen.count)
+        replace_lines(&search, &chosen);
+    LIST_EACH (DraftLine, line, draft->lines)
+        troubles += line->doubt != NULL;
+    if (damage.lost_breaks * 2 > damage.lines)
+        draft->repairs[REPAIR_WRAP].count = 0; // the note on the breaks says it all
+    LIST_FREE(chosen);
+    LIST_FREE(search.places);
+    LIST_FREE(search.readings);
+    buffer_free(&search.text);
+    return troubles;
+}
