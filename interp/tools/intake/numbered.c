@@ -185,7 +185,8 @@ void numbered_repair(Draft *draft) {
     int troubles = search_lines(draft);
     remove_strays(draft);
     if (foreign && !draft->is_forced &&
-        (draft->refusal || (troubles > 1 && troubles * 3 > draft->repairs[REPAIR_WRAP].count &&
+        (draft->refusal || (draft->repairs[REPAIR_WRAP].count > 1 &&
+                            troubles * 3 > draft->repairs[REPAIR_WRAP].count &&
                             !draft->repairs[REPAIR_BREAKS].count)))
         draft->refusal = foreign;
     if (draft->refusal)

@@ -218,7 +218,8 @@ Score score_line(Draft *draft, const char *text) {
     for (const char *word = text; *word; word = next_word(word))
         score.words++;
     weigh_tokens(draft, &score, text);
-    if (score.validity != LINE_VALID || (first->symbol && first->symbol != ':') ||
+    if (score.validity != LINE_VALID ||
+        (first->symbol && first->symbol != ':' && !strchr(text, '=')) ||
         (keyword_has(first->keyword, dialect->family, IS_INFIX) && first->keyword != KEYWORD_ELSE))
         score.validity = kind_of_mistake(draft, &score, text);
     if (score.validity != LINE_VALID && dialect->numbered_lines)

@@ -1,5 +1,6 @@
 #include "tools/intake/search.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "tools/intake/numbered.h"
@@ -188,7 +189,8 @@ static void follow_number(const Search *search, Reading *reading, const Score *s
         reading->cost += step ? COST_BARE_NUMBER : 0; // it deletes a line
         return;
     }
-    if (!start->column && !score->is_bare && numbered_candidate(text, text) == NO_NUMBER)
+    if (!start->column && !score->is_bare && numbered_candidate(text, text) == NO_NUMBER &&
+        (score->validity != LINE_VALID || !is_blank(*word_end(text))))
         reading->cost += COST_ODD_START;
     if (step <= 0 && reading->number != NO_NUMBER)
         reading->cost += start->is_sound && !start->is_wrapped ? COST_OUT_OF_ORDER : COST_FALLING;
@@ -203,7 +205,7 @@ static void follow_number(const Search *search, Reading *reading, const Score *s
 
 // A line on its way: its places, what its joins cost, and how its last try went.
 typedef struct {
-    int start, end, other_way, cost, inner_places, joins, failures;
+    int start, end, other_way, cost, cost_if_faulty, joins, failures;
     bool has_overrun;
     Score score;
 } Attempt;
@@ -213,8 +215,7 @@ static void add_line(Search *search, int previous, const Attempt *line) {
     const Place *start = &search->places.items[line->start];
     Reading reading = search->readings.items[previous];
     bool is_valid = score->validity == LINE_VALID, was_in_comment = reading.in_comment;
-    reading.cost +=
-        line->cost + score->cost + (is_valid ? 0 : COST_PLACE_IN_MISTAKE * line->inner_places);
+    reading.cost += line->cost + score->cost + (is_valid ? 0 : line->cost_if_faulty);
     if (score->has_code || score->number != NO_NUMBER)
         reading.cost += reading.cost_of_sequel / (start->column || start->is_wrapped ? 1 : 2);
     reading.start = line->start, reading.end = line->end, reading.other_way = line->other_way;
@@ -231,8 +232,10 @@ static void add_line(Search *search, int previous, const Attempt *line) {
     else
         follow_stray(search, &reading, score);
     // A typo may hide what its line does to the blocks, which must not be made up for elsewhere.
-    bool is_unsure = search->draft->dialect->pairing == PAIR_AS_BLOCKS &&
-                     (score->is_misspelt || (!is_valid && was_in_comment && score->shape.opens));
+    bool is_unsure =
+        search->draft->dialect->pairing == PAIR_AS_BLOCKS &&
+        (score->is_misspelt ||
+         (!is_valid && (score->keyword == KEYWORD_END || (was_in_comment && score->shape.opens))));
     for (int change = -is_unsure; change <= is_unsure; change++) {
         Reading next = reading;
         follow_blocks(
@@ -295,7 +298,7 @@ static void extend(Search *search, Attempt line, bool is_tight) {
         if (next->column) {
             int number =
                 line.score.number == NO_NUMBER ? 0 : number_of(next->line->text + next->column);
-            line.inner_places += number > line.score.number;
+            line.cost_if_faulty += number > line.score.number ? COST_PLACE_IN_MISTAKE : 0;
             line.cost += number == line.score.number && line.score.last == TOKEN_COMMENT
                              ? COST_OWN_NUMBER
                              : 0;
@@ -313,11 +316,15 @@ static void extend(Search *search, Attempt line, bool is_tight) {
         line.failures = 0;
         line.cost += next->cost_to_join;
         line.joins++;
+        // Two mistakes must not pass for one.
+        if (line.score.number == NO_NUMBER && !next->is_wrapped &&
+            isalpha((unsigned char)*skip_blanks(next->line->text)))
+            line.cost_if_faulty += COST_UNBALANCED * 2;
         if (!line.other_way && line.score.last != TOKEN_COMMENT) {
             size_t length = search->text.length;
             Attempt other = line;
             other.other_way = line.end;
-            other.cost += next->cost_of_other_way * (line.score.last == TOKEN_STRING ? 1 : 3);
+            other.cost += next->cost_of_other_way * (line.score.last == TOKEN_STRING ? 1 : 5);
             extend(search, other, !next->is_tight);
             buffer_truncate(&search->text, length);
         }
@@ -398,10 +405,11 @@ static DraftLine build_line(Search *search, const Reading *reading) {
             add_piece(&search->text, place, starts || place->is_tight != (i == reading->other_way),
                       open == TOKEN_STRING);
         draft_count_repair(draft, REPAIR_WRAP, place->line, is_join);
-        // A valid line never goes into a comment in silence, unless the page's width speaks for it.
-        bool is_doubted =
-            place->is_doubted || (is_join && open == TOKEN_COMMENT && place->is_sound &&
-                                  !place->is_wrapped && !is_comment(place->line->text));
+        // Nothing that may be a statement goes into a comment in silence, unless the page's width
+        // speaks for it.
+        bool is_doubted = place->is_doubted ||
+                          (is_join && open == TOKEN_COMMENT && !draft->dialect->numbered_lines &&
+                           !place->is_wrapped && !is_comment(place->line->text));
         if (is_doubted && !line.doubt && (!starts || place->column || reading->is_valid))
             line.doubt = doubt_at(place, starts, open), line.doubt_column = joint;
     }
