@@ -9,7 +9,7 @@
 #include "pc/keyboard.h"
 
 // In seconds.
-static const double POLL_INTERVAL = 0.005, FRAME_INTERVAL = 1.0 / 60, LONGEST_FRAME = 0.2;
+static const double POLL_INTERVAL = 0.01, FRAME_INTERVAL = 1.0 / 60, LONGEST_FRAME = 0.2;
 static const double ANSWER_PATIENCE = 0.5;
 
 static void take_change(void *context, ScreenChange change) {

@@ -52,17 +52,21 @@ static Tile make_tile(const Frame *frame, const Mosaic *mosaic, int row, int col
                 totals[frame->pixels[y * frame->width + x]]++;
             }
     }
-    int paper = 0, ink = 0, most = 0, shape = 0;
+    int paper = 0, ink = 0, shape = 0;
     for (int colour = 0; colour < frame->colours; colour++)
         paper = totals[colour] > totals[paper] ? colour : paper;
     totals[paper] = 0;
     for (int colour = 0; colour < frame->colours; colour++)
         ink = totals[colour] > totals[ink] ? colour : ink;
+    // A quarter is inked if it has more than half the share of ink that the fullest has.
+    double shares[4], most = 0;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        shares[quarter] = 1 - (double)counts[quarter][paper] / sizes[quarter];
+        most = MAX(most, shares[quarter]);
+    }
     for (int quarter = 0; quarter < 4; quarter++)
-        most = MAX(most, sizes[quarter] - counts[quarter][paper]);
-    for (int quarter = 0; quarter < 4; quarter++)
-        shape |= (2 * (sizes[quarter] - counts[quarter][paper]) > most) << quarter;
-    // A fine pattern is not taken for its rarer colour.
+        shape |= (2 * shares[quarter] > most) << quarter;
+    // Ink in every quarter is a fine pattern, which a shade shows best.
     return (Tile){shape == 15 ? 0x2592 : shapes[shape], frame->palette[shape ? ink : paper],
                   frame->palette[paper]};
 }

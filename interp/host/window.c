@@ -132,8 +132,8 @@ void window_show(Window *window, bool has_changed, bool is_editing) {
     const Frame *frame = &window->frame;
     unsigned phase = (unsigned)fmod(process_seconds() / BLINK_SECONDS, 4);
     bool has_cursor = is_editing || (screen->cursor_visible && !screen->mode->depth);
-    unsigned flags =
-        (has_cursor && phase % 2 ? FRAME_CURSOR : 0) | (phase / 2 ? FRAME_BLINK_OFF : 0);
+    unsigned flags = (has_cursor && phase % 2 ? FRAME_CURSOR : 0) |
+                     (phase / 2 && !screen->mode->depth ? FRAME_BLINK_OFF : 0);
     if (pending_signal & SIGNAL_CLOSE)
         return;
     if (!has_changed && flags == window->flags && !window->is_exposed && frame->pixels)

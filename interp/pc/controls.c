@@ -24,8 +24,7 @@ static Controls *look(Runtime *runtime) {
 
 // Every reading passes through here, so that a recording keeps it.
 static int observe(Runtime *runtime, int value) {
-    (void)runtime;
-    return value;
+    return (int)clock_observe(runtime->clock, OBSERVE_CONTROL, value);
 }
 
 static bool is_down(const Controls *controls, int scan_code) {
