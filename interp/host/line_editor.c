@@ -40,7 +40,7 @@ enum { HISTORY_LENGTH = 1000, FEW_KEYS = 16 };
 struct LineEditor {
     IMPORTS(LIBRARY_POINTER)
     LineEditorOptions options;
-    locale_t utf8; // only while readline runs, since it would change what toupper makes of a keyword
+    locale_t utf8; // only while readline runs: it would change what toupper makes of a keyword
     const char *draft;
     ConsoleStatus status;
     bool holds_terminal, in_paste, continues_paste, in_file_name;
