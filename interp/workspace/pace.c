@@ -102,26 +102,33 @@ static void settle(Pace *pace, unsigned roles) {
 }
 
 // A wait that counts is a delay. One that goes by the clock needs no pacing, and only rests.
-static void end_round(Pace *pace, unsigned roles) {
+// Returns whether the debt can stay open: where only Escape is heard, this may yet prove a long
+// count.
+static bool end_round(Pace *pace, unsigned roles) {
     Ledger *ledger = &pace->ledger;
-    ledger->idle_rounds = ledger->has_worked ? 0 : ledger->idle_rounds + 1;
-    if (ledger->idle_rounds >= ROUNDS_OF_A_WAIT) {
-        ledger->idle_rounds = ROUNDS_OF_A_WAIT;
-        if (ledger->since_look & ROLE_COUNTS && !((ledger->since_look | roles) & ROLE_TIMES))
-            ledger->delay += ledger->work;
-        else
-            pay(pace, ledger->work, NAP);
-        ledger->round -= ledger->work;
-        ledger->work = ledger->unpaced = 0;
-        ledger->was_of_use = true;
-    }
+    bool counts = ledger->since_look & ROLE_COUNTS && !((ledger->since_look | roles) & ROLE_TIMES);
+    ledger->idle_rounds = ledger->has_worked ? 0 : MIN(ledger->idle_rounds + 1, ROUNDS_OF_A_WAIT);
     ledger->since_look = 0;
     ledger->has_worked = false;
+    if (ledger->idle_rounds < ROUNDS_OF_A_WAIT)
+        return roles & ROLE_ONLY_ESCAPES && ledger->lease <= 0;
+    if (counts) {
+        ledger->delay += ledger->work;
+    } else {
+        pay(pace, ledger->work, NAP);
+        ledger->unpaced = 0;
+        ledger->was_of_use = true;
+    }
+    ledger->round -= ledger->work;
+    ledger->work = 0;
+    return roles & ROLE_ONLY_ESCAPES;
 }
 
+// A round that works nothing out is no search, whatever the keys do: it is a stopwatch.
 static void end_frame(Ledger *ledger, unsigned roles) {
+    bool is_stopwatch = !((ledger->since_poll & ROLE_WORKS) | (roles & ROLE_ONLY_ESCAPES));
     bool is_frame = ledger->since_poll & ROLE_SHOWS && ledger->round < LONGEST_FRAME &&
-                    (roles & ROLE_STEERS || ledger->since_poll & ROLE_ERASES);
+                    (roles & ROLE_STEERS || ledger->since_poll & ROLE_ERASES || is_stopwatch);
     ledger->frames += is_frame && ledger->frames < FRAMES_OF_A_GAME;
     if (is_frame && ledger->frames == FRAMES_OF_A_GAME)
         ledger->lease = GAME_LEASE;
@@ -144,9 +151,8 @@ static void charge(Ledger *ledger, double seconds, bool is_delay) {
 static void judge(Pace *pace, const Profile *profile) {
     Ledger *ledger = &pace->ledger;
     unsigned roles = profile->roles;
-    if (roles & LOOKS && !(roles & ROLE_BLOCKS))
-        end_round(pace, roles);
-    if (roles & NOTICED)
+    bool stays_open = roles & LOOKS && !(roles & ROLE_BLOCKS) && end_round(pace, roles);
+    if (roles & NOTICED && !stays_open)
         settle(pace, roles);
     if (roles & ROLE_BLOCKS)
         *ledger = (Ledger){.frames = ledger->frames, .was_of_use = true};
@@ -198,11 +204,13 @@ void pace_init(Pace *pace, double speed, Host *host, Machine *machine) {
     *pace = (Pace){
         .speed = speed, .host = host, .machine = machine, .is_announced = speed != SPEED_AUTO};
     machine->pacer = (Pacer){pace, step};
-    if (host->console->source.is_attended || speed == SPEED_PC)
-        LIST_PUSH(host->console->views, (View){pace, .printed = note_printed, .typed = note_typed});
 }
 
 void pace_prepare(Pace *pace, const Program *program) {
+    Console *console = pace->host->console;
+    if (!pace->has_view &&
+        (pace->has_view = console->source.is_attended || pace->speed == SPEED_PC))
+        LIST_PUSH(console->views, (View){pace, .printed = note_printed, .typed = note_typed});
     if (!may_judge(pace) && pace->speed != SPEED_PC)
         return;
     profile_program(&pace->profiles, program);

@@ -4,8 +4,8 @@
 // which is slept off just before the program next shows something or looks at the keys or the
 // clock. Three kinds of debt are paid: that of a loop which only counts; that of a loop which only
 // waits, but counts or reads the clock; and all of it while a game is on. A game is on while frames
-// keep coming. A frame is a short round that shows something, and polls keys that steer or moves a
-// thing. Any other debt, and any that is too long to have been meant, is dropped.
+// keep coming. A frame is a short round that shows something, and polls keys that steer, moves a
+// thing or only counts. Any other debt, and any that is too long to have been meant, is dropped.
 //
 // Counting needs a WATCH before each statement, which rules machine code out. So at first only the
 // cues have one: the few statements where a game or a delay could begin (profile.h). A cue has the
@@ -49,7 +49,7 @@ typedef struct {
     int steps;  // by the keys: how much faster than the speed
     double due; // the real time up to which the run has slept, or should have
     double slept;
-    bool is_announced;
+    bool is_announced, has_view;
 } Pace;
 
 // Reads auto, pc, full or a number, in any letter case.

@@ -160,7 +160,10 @@ static unsigned roles_of(const Node *action) {
         return ROLE_BLOCKS;
     bool works = !looks && holds(action, is_work, NULL) && !tests_bound(action);
     switch (action->kind) {
-    case NODE_CALL: return looks | roles_of_command(action, looks);
+    case NODE_CALL:
+        for (const Node *argument = action->child; argument; argument = argument->next)
+            looks |= holds(argument, is_work, NULL) * ROLE_WORKS;
+        return looks | roles_of_command(action, looks);
     case NODE_NEXT: return ROLE_IDLE | ROLE_COUNTS;
     case NODE_FOR:
         return constant_of(action->child ? action->child->next->next : NULL) > LONGEST_COUNT
@@ -342,26 +345,32 @@ static bool only_waits(const Survey *survey, int poll) {
     return waits;
 }
 
-// One change is not enough if it only keeps the key or sets a flag, since that may be a way to
-// stop.
-static bool steers(const Survey *survey, int poll) {
+// What keys can do at a poll. Setting one flag is not steering, since that may be a way to stop.
+static unsigned roles_of_keys(const Survey *survey, int poll) {
     size_t size = (size_t)survey->count;
     unsigned char *without = allocate(3, size), *with = without + size, *onward = with + size;
     walk_from(survey, poll, poll, NO, without);
     Walk keyed = walk_from(survey, poll, poll, YES, with);
-    int changes = 0;
-    for (int i = 0; i < survey->count && changes < 2; i++) {
+    const Node *flag = NULL;
+    unsigned roles = memcmp(with, without, size) ? 0 : ROLE_ONLY_ESCAPES;
+    for (int i = 0; i < survey->count && roles != ROLE_STEERS; i++) {
         const Node *change = action_at(survey, i, NODE_ASSIGN);
-        if (!change || !with[i] || is_named(change->child, keyed.key) ||
-            (without[i] && !holds(change->child->next, is_key, &keyed)))
+        if (!change || !with[i] || is_key(change->child, &keyed))
             continue;
-        if (!walk_from(survey, poll, i, MAYBE, onward).came_back)
-            continue; // and what it has marked need not be tried again
+        const Node *place = change->child, *value = place->next;
+        // A walk that does not come back leaves marks, which save trying those places again.
+        if ((without[i] && !holds(value, is_key, &keyed)) ||
+            !walk_from(survey, poll, i, MAYBE, onward).came_back)
+            continue;
         memset(onward, 0, size);
-        changes += 1 + holds(change->child->next, is_named, change->child->name);
+        bool is_like_flag =
+            flag && is_named(flag, place->name) && constant_of(flag->next) == constant_of(value);
+        if (holds(value, is_named, place->name) || (flag && !is_like_flag))
+            roles = ROLE_STEERS;
+        flag = place;
     }
     free(without);
-    return changes >= 2;
+    return roles;
 }
 
 static bool moves_cursor_about(const Survey *survey, int index) {
@@ -389,7 +398,7 @@ static void find_cues(Survey *survey) {
             profile->roles &= ~ROLE_ERASES;
         const Node *next = action_at(survey, i, NODE_NEXT);
         if (next && next->target >= 0 && !(survey->profiles[next->target].roles & ROLE_COUNTS))
-            profile->roles = 0;
+            profile->roles = ROLE_WORKS;
     }
     for (int i = 0; i < survey->count; i++)
         if ((survey->profiles[i].roles & (ROLE_POLLS | ROLE_BLOCKS)) == ROLE_POLLS &&
@@ -397,8 +406,8 @@ static void find_cues(Survey *survey) {
             survey->profiles[i].roles |= ROLE_BLOCKS;
     for (int i = 0; i < survey->count; i++) {
         unsigned *roles = &survey->profiles[i].roles;
-        if ((*roles & (ROLE_POLLS | ROLE_BLOCKS)) == ROLE_POLLS && steers(survey, i))
-            *roles |= ROLE_STEERS;
+        if ((*roles & (ROLE_POLLS | ROLE_BLOCKS)) == ROLE_POLLS)
+            *roles |= roles_of_keys(survey, i);
         is_steered |= *roles & ROLE_STEERS;
     }
     for (int i = 0; i < survey->count; i++) {
@@ -428,7 +437,7 @@ void profile_program(Profiles *profiles, const Program *program) {
             profile.roles |= roles & ~ROLE_IDLE;
             idle &= roles;
         }
-        profile.roles |= idle;
+        profile.roles |= idle | !(idle || profile.roles & ROLE_SHOWS) * ROLE_WORKS;
         LIST_PUSH(*profiles, profile);
     }
     if (is_new)

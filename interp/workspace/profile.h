@@ -14,11 +14,13 @@ typedef enum {
     ROLE_BLOCKS = 1 << 2, // it waits for input, or is faulty
     ROLE_POLLS = 1 << 3,
     ROLE_STEERS = 1 << 4,
-    ROLE_TIMES = 1 << 5,  // it reads the clock
-    ROLE_IDLE = 1 << 6,   // it works nothing out: a jump, a plain test, a poll or a count
-    ROLE_COUNTS = 1 << 7, // it adds one, or is a FOR or NEXT of a modest range
-    ROLE_DELAYS = 1 << 8, // it belongs to a loop that does nothing but count
-    ROLE_CUE = 1 << 9,    // a game or a delay could begin here
+    ROLE_TIMES = 1 << 5,         // it reads the clock
+    ROLE_IDLE = 1 << 6,          // it works nothing out: a jump, a plain test, a poll or a count
+    ROLE_COUNTS = 1 << 7,        // it adds one, or is a FOR or NEXT of a modest range
+    ROLE_DELAYS = 1 << 8,        // it belongs to a loop that does nothing but count
+    ROLE_CUE = 1 << 9,           // a game or a delay could begin here
+    ROLE_WORKS = 1 << 10,        // it is not idle, and does more than show a plain value
+    ROLE_ONLY_ESCAPES = 1 << 11, // of a poll: no other key makes a difference
 } Role;
 
 typedef struct {
