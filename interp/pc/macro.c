@@ -42,7 +42,7 @@ typedef struct {
 // subscripts = (digits | named) {"," (digits | named)} (")" | "]")
 static Value read_element(Macro *macro, const char *name, Type type) {
     Runtime *runtime = macro->runtime;
-    Value subscripts[RANK_LIMIT], element = {0};
+    Value subscripts[RANK_LIMIT], element = {.wide = 0};
     int rank = 0, slot = variables_find(&runtime->variables, name, type, true);
     do
         subscripts[rank++].integer = isalpha(macro_peek(macro))
@@ -76,7 +76,7 @@ static Found read_named(Macro *macro) {
     if (macro_take(macro, "(["))
         return (Found){type, read_element(macro, name, type)};
     int slot = variables_find(variables, name, type, false);
-    return (Found){type, slot == NOT_FOUND ? (Value){0} : variables->values.items[slot]};
+    return (Found){type, slot == NOT_FOUND ? (Value){.wide = 0} : variables->values.items[slot]};
 }
 
 // variable = named ";" | the three bytes of VARPTR$
