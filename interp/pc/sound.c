@@ -32,7 +32,7 @@ void sound_reset(Sound *sound) {
     sound->in_background = false;
 }
 
-bool sound_takes_time(const Runtime *runtime) {
+static bool takes_time(const Runtime *runtime) {
     return runtime->console->source.is_attended && !clock_is_repeatable(runtime->clock) &&
            !runtime->hardware->sound.listener.is_patient;
 }
@@ -42,7 +42,7 @@ static void wait_until(Runtime *runtime, double time) {
     double seconds = time - clock_timeline(runtime->clock);
     if (seconds <= 0)
         return;
-    if (sound_takes_time(runtime))
+    if (takes_time(runtime))
         console_wait(runtime, seconds, false);
     else
         clock_skip(runtime->clock, seconds);
@@ -65,7 +65,8 @@ bool sound_queue(Runtime *runtime, Note note) {
     voice->last_step = note.release < note.end ? note.release : note.start;
     if (note.hertz > HIGHEST_HEARD || !note.volume)
         note.hertz = 0;
-    return sound->listener.play && sound->listener.play(sound->listener.context, &note, now);
+    return sound->listener.play && (sound->listener.is_patient || takes_time(runtime)) &&
+           sound->listener.play(sound->listener.context, &note, now);
 }
 
 void sound_align(Runtime *runtime, int voices) {
@@ -177,7 +178,7 @@ BUILTIN(notes_left) {
     runtime->progress += result->integer > 0;
     if (clock_is_repeatable(runtime->clock))
         wait_for_room(runtime, &runtime->hardware->sound.voices[voice], 0);
-    else if (result->integer && !sound_takes_time(runtime))
+    else if (result->integer && !takes_time(runtime))
         clock_skip(runtime->clock, 1 / TICKS_A_SECOND);
 }
 

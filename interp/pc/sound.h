@@ -51,8 +51,6 @@ typedef struct {
 // Puts back what PLAY has set.
 void sound_reset(Sound *sound);
 void sound_stop(Runtime *runtime);
-// Whether the program really waits for its notes.
-bool sound_takes_time(const Runtime *runtime);
 // Puts a note behind the others of its voice, and returns whether it will be heard. Its times count
 // from its own start.
 bool sound_queue(Runtime *runtime, Note note);
