@@ -13,7 +13,7 @@
 static Listener choose_listener(Workspace *workspace) {
     if (workspace->settings.sound)
         return wav_listener(&workspace->wav);
-    if (workspace->settings.is_muted || !sound_takes_time(workspace->runtime))
+    if (workspace->settings.is_muted)
         return (Listener){0};
     return loudspeaker_listener(workspace->loudspeaker = loudspeaker_new(workspace->host));
 }

@@ -61,7 +61,7 @@ typedef struct {
     Settings settings;
     Codepage codepage;
     Host *host;
-    Loudspeaker *loudspeaker; // NULL unless somebody listens
+    Loudspeaker *loudspeaker; // NULL if it is muted, or a file listens
     Wav wav;
     Runtime *runtime;
     Machine machine;
