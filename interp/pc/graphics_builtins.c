@@ -275,12 +275,12 @@ BUILTIN(point) {
 BUILTIN(map) {
     const Screen *screen = &runtime->console->screen;
     int which = runtime_require(runtime, args[1].integer, 0, 3, "the second argument");
-    float value = args[0].single;
-    result->single = !screen->mode->depth ? 0
-                     : which < 2
-                         ? (float)whole(runtime, canvas_to_physical(&screen->canvas, which, value))
-                         : single_in_range(runtime, canvas_to_world(&screen->canvas, which - 2,
-                                                                    whole(runtime, value)));
+    float value = which < 2 ? args[0].single : (float)whole(runtime, args[0].single);
+    result->single =
+        !screen->mode->depth ? 0
+        : which < 2
+            ? (float)whole(runtime, canvas_to_physical(&screen->canvas, which, value))
+            : single_in_range(runtime, canvas_to_world(&screen->canvas, which - 2, (int)value));
 }
 
 const Builtin graphics_builtins[] = {

@@ -28,7 +28,7 @@ def waves(smalls, larges):
 
 
 def test_they_are_listed(folder):
-    same([line.split()[0] for line in lines(typein(folder, 'programs').out)], ['digits', 'guess', 'wave'])
+    same([line.split()[0] for line in lines(typein(folder, 'programs').out)], ['digits', 'guess', 'rosette', 'wave'])
 
 
 def test_they_print_what_stands_beside_them(folder):

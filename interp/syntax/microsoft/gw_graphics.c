@@ -22,7 +22,9 @@ static bool parse_arguments(Parser *parser, Node *call, int limit) {
 // LOCATE arguments | CLS [expression] [","]
 static void parse_locate_or_cls(Parser *parser) {
     Node *call = gw_open_call(parser, statement_keyword(parser));
-    parse_arguments(parser, call, call->keyword == KEYWORD_CLS ? 1 : 5);
+    if (!parse_arguments(parser, call, call->keyword == KEYWORD_CLS ? 1 : 5) &&
+        !at_statement_end(parser))
+        fail(parser, ERROR_ILLEGAL_CALL, "expected ',' or the end of the statement");
     expect_statement_end(parser);
     add_action(parser, call);
 }
@@ -44,8 +46,11 @@ static void parse_color(Parser *parser) {
 static void parse_screen(Parser *parser) {
     Node *call = gw_open_call(parser, HIDDEN_SCREEN_MODE);
     expect_operand(parser);
-    if (parse_arguments(parser, call, 5))
+    for (bool goes_on = parse_arguments(parser, call, 5); goes_on;
+         goes_on = accept_symbol(parser, ',')) {
         expect_operand(parser);
+        gw_optional_expression(parser);
+    }
     add_action(parser, call);
 }
 
