@@ -207,7 +207,7 @@ static bool compile_arguments(Compiler *compiler, const Node *call, const Builti
             letter = 's';
         bool is_delimited = node->next ? node->next->kind != NODE_FAULT && *count < signature.most
                                        : *count >= signature.least;
-        bool is_prompt = !signature.result || (signature.most > 1 && strchr("bnhw", letter));
+        bool is_prompt = !signature.result || (signature.most > 1 && strchr("bnhwf", letter));
         if (is_delimited ? node_child_count(call) < signature.least ||
                                !rest_is_quiet(compiler, node->next, signature.letters + *count)
                          : is_prompt)

@@ -128,7 +128,8 @@ Operand place_locate(Compiler *compiler, const Node *place) {
     Operand offset = operand_temporary(compiler, TYPE_INTEGER);
     pass_element(compiler, &element);
     emit_builtin(compiler, HIDDEN_ARRAY_OFFSET, offset.slot);
-    offset = emit_value(compiler, OP_MUL_L, TYPE_INT64, convert(compiler, offset, TYPE_INT64).slot,
+    offset = emit_value(compiler, OP_I_TO_L, TYPE_INT64, offset.slot, NO_SLOT);
+    offset = emit_value(compiler, OP_MUL_L, TYPE_INT64, offset.slot,
                         operand_whole(compiler, TYPE_INT64, 1LL << 32).slot);
     return emit_value(compiler, OP_ADD_L, TYPE_INT64, offset.slot, slot.slot);
 }

@@ -24,6 +24,8 @@ def seeds(target: str) -> Iterator[bytes]:
                 yield from (number + b' ' + picture for number in NUMBERS)
         elif target == 'tune':
             yield b'\n'.join(re.findall(rb'PLAY *"([^"\n]*)', listing))
+        elif target == 'draw':
+            yield from (mode + b'\n'.join(re.findall(rb'DRAW *"([^"\n]*)', listing)) for mode in (b'\x11', b'\x07'))
         elif target == 'compare':
             yield listing + b'\0' + b'\n'.join(re.findall(rb"' expect: ?(.*)", source))
         else:
