@@ -1,4 +1,4 @@
-// GW-BASIC's errors, with their original numbers and wording. Both dialects use them.
+// GW-BASIC's errors, with their original numbers and wording. All dialects use them.
 #pragma once
 
 // clang-format off
@@ -61,6 +61,13 @@ typedef enum {
 #define AS_ENUM(number, name, wording) ERROR_##name = number,
     ERRORS(AS_ENUM)
 #undef AS_ENUM
+    // Only QBasic has these.
+    ERROR_DUPLICATE_LABEL = 33,
+    ERROR_UNDEFINED_SUB = 35,
+    ERROR_ARGUMENT_COUNT = 37,
+    ERROR_UNDEFINED_ARRAY = 38,
+    ERROR_VARIABLE_REQUIRED = 40,
+    ERROR_BAD_RECORD_LENGTH = 59,
 } ErrorCode;
 
 // Why code raises an error.
@@ -71,3 +78,5 @@ typedef enum {
 } FaultKind;
 
 const char *error_wording(ErrorCode code);
+// QBasic's.
+const char *error_later_wording(ErrorCode code);

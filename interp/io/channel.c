@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/unicode.h"
@@ -141,6 +142,14 @@ int channel_read(Runtime *runtime, Channel *channel) {
         require_record_room(runtime, channel, 1);
         return (unsigned char)channel->record[channel->record_at++];
     }
+    if (channel->mode == MODE_BINARY) {
+        unsigned char byte = 0;
+        ssize_t found = pread(fileno(channel->stream), &byte, 1, channel->record_number);
+        if (found < 0)
+            raise_stream_error(runtime, channel);
+        channel->record_number += found && channel->record_number < INT32_MAX;
+        return found ? byte : EOF;
+    }
     int byte = getc_unlocked(channel->stream);
     if (byte == EOF && ferror(channel->stream))
         raise_stream_error(runtime, channel);
@@ -215,8 +224,8 @@ static bool store_as_unicode(const Channel *channel) {
 bool channel_close(Channel *channel) {
     bool was_written = is_being_written(channel);
     // A modern file that is added to gets no end mark, which would change how it is read.
-    bool stored =
-        !was_written || channel->form.lf_ends_line || putc(END_MARK, channel->stream) != EOF;
+    bool stored = !was_written || !channel->has_end_mark || channel->form.lf_ends_line ||
+                  putc(END_MARK, channel->stream) != EOF;
     if (channel->stream && fclose(channel->stream) != 0)
         stored = false;
     if (was_written && stored && channel->has_high_byte &&

@@ -37,6 +37,7 @@ typedef struct {
 
     // A sequential file. See text_file.h.
     TextForm form;
+    bool has_end_mark;        // it gets one when it is closed
     Buffer decoded;           // what the stream reads, where the file is Unicode
     const Codepage *codepage; // NULL if what is written must stay the PC's bytes
     off_t appended_from;

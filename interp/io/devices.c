@@ -62,9 +62,9 @@ bool devices_printer_was_used(const Devices *devices) {
 
 Channel *devices_numbered(Runtime *runtime, int number) {
     runtime_require(runtime, number, 0, 255, "the file number");
-    if (number < 1 || number > FILE_LIMIT)
+    if (number < 1 || number > runtime->dialect->file_limit)
         runtime_raise(runtime, ERROR_BAD_FILE_NUMBER, "files are numbered from 1 to %d",
-                      FILE_LIMIT);
+                      runtime->dialect->file_limit);
     return &runtime->devices->files[number - 1];
 }
 
@@ -73,6 +73,7 @@ static const char *mode_name(Mode mode) {
     case MODE_INPUT: return "INPUT";
     case MODE_OUTPUT: return "OUTPUT";
     case MODE_APPEND: return "APPEND";
+    case MODE_BINARY: return "BINARY";
     default: return "RANDOM";
     }
 }

@@ -7,7 +7,7 @@
 
 #include "io/channel.h"
 
-enum { FILE_LIMIT = 15 };
+enum { FILE_LIMIT = 255 }; // a dialect may have fewer
 
 // One variable of an INPUT statement, and what was typed for it.
 typedef struct {
@@ -30,9 +30,11 @@ struct Devices {
         LIST(Answer) answers;
         Buffer texts;
         int taken;
+        bool has_overflowed;
         bool is_asked; // the answers are of a statement that has read its line
     } input;
     int field_offset;
+    bool is_putting; // the variable being moved goes to the file
     bool has_read_unicode;
     Buffer root, folder; // host paths without links; empty until a file is named
     Buffer path;         // the last one resolved

@@ -60,7 +60,7 @@ static int open_descriptor(const char *path, const Opening *opening) {
         descriptor = open(path, flags | O_CREAT | O_CLOEXEC, 0666);
     // A random file that cannot be written can still be read.
     bool only_reads = opening->mode == MODE_INPUT ||
-                      (descriptor < 0 && opening->mode == MODE_RANDOM && access(path, F_OK) == 0);
+                      (descriptor < 0 && opening->mode & MODES_SEEKING && access(path, F_OK) == 0);
     return only_reads ? open(path, O_RDONLY | O_CLOEXEC) : descriptor;
 }
 
@@ -193,11 +193,12 @@ static void open_file(Runtime *runtime, Opening opening) {
                       .sharing = opening.sharing,
                       .path = file->path,
                       .record = file->record,
-                      .record_length = length,
+                      .record_length = opening.mode == MODE_BINARY ? 1 : length,
                       .locks = file->locks};
     if (file->device == DEVICE_DISK)
         open_on_disk(runtime, file, &opening);
     file->mode = opening.mode;
+    file->has_end_mark = runtime->dialect->marks_file_ends;
     if (file->device != DEVICE_SCREEN)
         file->width =
             file->device == DEVICE_PRINTER ? runtime->devices->printer.width : ENDLESS_WIDTH;
@@ -216,7 +217,7 @@ BUILTIN(open_with_clauses) {
                        .record_length = args[5].integer};
     if (opening.mode == MODE_APPEND && opening.access == ACCESS_WRITE)
         runtime_raise(runtime, ERROR_PATH_ACCESS, "APPEND needs ACCESS READ WRITE");
-    if (opening.mode != MODE_RANDOM &&
+    if (!(opening.mode & MODES_SEEKING) &&
         access_needed(opening.mode, opening.access) != access_needed(opening.mode, ACCESS_UNSAID))
         runtime_raise(runtime, ERROR_SYNTAX, "the ACCESS does not suit the mode");
     open_file(runtime, opening);
@@ -228,6 +229,10 @@ static Mode mode_of_letter(Runtime *runtime, const String *letters) {
     case 'O': return MODE_OUTPUT;
     case 'A': return MODE_APPEND;
     case 'R': return MODE_RANDOM;
+    case 'B':
+        if (builtin_find(runtime, KEYWORD_SEEK, runtime->dialect->family))
+            return MODE_BINARY;
+        __attribute__((fallthrough));
     default:
         runtime_raise(runtime, ERROR_BAD_FILE_MODE, "the mode is \"I\", \"O\", \"A\" or \"R\"");
     }
@@ -243,7 +248,7 @@ BUILTIN(open_with_letter) {
 // A number that is not in use is no mistake.
 BUILTIN(close_one) {
     int number = runtime_require(runtime, args[0].integer, 0, 255, "the file number");
-    if (number < 1 || number > FILE_LIMIT)
+    if (number < 1 || number > runtime->dialect->file_limit)
         return;
     Channel *file = devices_numbered(runtime, number);
     if (!channel_close(file))
@@ -260,9 +265,9 @@ BUILTIN(at_end) {
         result->integer = 0;
         return;
     }
-    Channel *file = devices_file(runtime, args[0].integer, MODES_READING);
+    Channel *file = devices_file(runtime, args[0].integer, MODES_READING | MODE_BINARY);
     bool has_ended =
-        file->mode == MODE_RANDOM ? file->past_end : channel_peek(runtime, file) == EOF;
+        file->mode & MODES_SEEKING ? file->past_end : channel_peek(runtime, file) == EOF;
     result->integer = -(has_ended && file->device != DEVICE_KEYBOARD);
 }
 
@@ -272,7 +277,49 @@ BUILTIN(file_position) {
     // Reading takes in a block as soon as it is needed, writing puts one out when it is full.
     if (file->mode == MODE_INPUT && file->stream && (bytes == 0 || bytes % BLOCK_SIZE))
         blocks++;
-    result->single = (float)(file->mode == MODE_RANDOM ? file->record_number : blocks);
+    result->wide = file->mode & MODES_SEEKING ? file->record_number : blocks;
+}
+
+BUILTIN(file_position_single) {
+    file_position(runtime, result, args);
+    result->single = (float)result->wide;
+}
+
+// Records and bytes count from 1.
+BUILTIN(next_position) {
+    const Channel *file = devices_file(runtime, args[0].integer, MODES_ALL);
+    result->wide = !file->stream ? 0
+                                 : 1 + (file->mode & MODES_SEEKING ? file->record_number
+                                                                   : ftello(file->stream));
+}
+
+BUILTIN(seek) {
+    Channel *file = devices_file(runtime, args[0].integer, MODES_ALL);
+    if (args[1].wide < 1)
+        runtime_raise(runtime, ERROR_BAD_RECORD_NUMBER, "positions count from 1");
+    file->record_number = (int32_t)(args[1].wide - 1);
+    file->past_end = false;
+    if (file->stream && !(file->mode & MODES_SEEKING) &&
+        fseeko(file->stream, file->record_number, SEEK_SET) != 0)
+        raise_system_error(runtime, errno, file->path.bytes);
+}
+
+BUILTIN(free_number) {
+    for (result->integer = 1; result->integer <= FILE_LIMIT; result->integer++)
+        if (runtime->devices->files[result->integer - 1].mode == MODE_CLOSED)
+            return;
+    runtime_raise(runtime, ERROR_TOO_MANY_FILES, NULL);
+}
+
+// The mode's code, or DOS's handle, of which the first five are taken.
+BUILTIN(attribute) {
+    Mode mode = devices_file(runtime, args[0].integer, MODES_ALL)->mode;
+    bool wants_mode = runtime_require(runtime, args[1].integer, 1, 2, "the attribute") == 1;
+    result->integer = !wants_mode           ? args[0].integer + 4
+                      : mode == MODE_BINARY ? 32
+                      : mode == MODE_RANDOM ? 4
+                      : mode == MODE_APPEND ? 8
+                                            : (int)mode;
 }
 
 BUILTIN(file_length) {
@@ -283,7 +330,12 @@ BUILTIN(file_length) {
         status.st_size = (off_t)file->decoded.length - 1;
     else if (file->stream && (!channel_flush(file) || fstat(fileno(file->stream), &status) != 0))
         raise_system_error(runtime, errno, file->path.bytes);
-    result->single = (float)status.st_size;
+    result->wide = MIN(status.st_size, INT32_MAX);
+}
+
+BUILTIN(file_length_single) {
+    file_length(runtime, result, args);
+    result->single = (float)result->wide;
 }
 
 BUILTIN(control_driver) {
@@ -297,8 +349,14 @@ const Builtin file_builtins[] = {
     {HIDDEN_CLOSE, FAMILY_GW, ":i", close_one},
     {KEYWORD_RESET, FAMILY_GW, ":", close_all},
     {KEYWORD_EOF, FAMILY_GW, "i:i", at_end},
-    {KEYWORD_LOC, FAMILY_GW, "f:i", file_position},
-    {KEYWORD_LOF, FAMILY_GW, "f:i", file_length},
+    {KEYWORD_LOC, FAMILY_GW, "f:i", file_position_single},
+    {KEYWORD_LOC, FAMILY_QBASIC, "l:i", file_position},
+    {KEYWORD_LOF, FAMILY_GW, "f:i", file_length_single},
+    {KEYWORD_LOF, FAMILY_QBASIC, "l:i", file_length},
+    {KEYWORD_SEEK, FAMILY_QBASIC, "l:i", next_position},
+    {KEYWORD_SEEK, FAMILY_QBASIC, ":il", seek},
+    {KEYWORD_FREEFILE, FAMILY_QBASIC, "i:", free_number},
+    {KEYWORD_FILEATTR, FAMILY_QBASIC, "i:ii", attribute},
     {KEYWORD_IOCTL, FAMILY_GW, ":hs", control_driver},
     {KEYWORD_IOCTL_TEXT, FAMILY_GW, "s:i", control_driver},
     {0},

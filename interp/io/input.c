@@ -9,13 +9,10 @@
 #include <string.h>
 
 #include "io/devices.h"
-#include "number/scan.h"
 #include "pc/console.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/string.h"
-
-enum { ITEM_LIMIT = 255 };
 
 static const Buffer *read_line(Runtime *runtime, const String *prompt, bool keep_line) {
     Buffer *line = &runtime->devices->text;
@@ -28,16 +25,16 @@ static const Buffer *read_line(Runtime *runtime, const String *prompt, bool keep
 
 // These two return what follows the number, or NULL if the number does not suit the variable.
 static const char *take_microsoft_number(Runtime *runtime, Answer *answer, const char *text) {
-    ParsedNumber number = number_parse_for(text, (int)strlen(text), answer->type);
+    ParsedNumber number = number_read(runtime, text, (int)strlen(text), answer->type);
     double whole = round((double)number.value);
     if (number.overflow ||
         (answer->type == TYPE_INTEGER && (whole < INT16_MIN || whole > INT16_MAX))) {
-        console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
+        runtime->devices->input.has_overflowed = true;
         return NULL;
     }
     answer->real =
         answer->type == TYPE_DOUBLE ? double_read(runtime, number.value) : (double)number.value;
-    answer->whole = answer->type == TYPE_INTEGER ? (int64_t)whole : 0;
+    answer->whole = is_integer(answer->type) ? (int64_t)whole : 0;
     return text + number.length;
 }
 
@@ -75,10 +72,10 @@ static bool take_answers(Runtime *runtime, const Buffer *line) {
         Item item = item_read(&source, ITEM_STRING, &devices->name);
         const char *rest = buffer_string(&devices->name);
         keep_text(devices, answer, &devices->name);
-        rest = is_text(answer->type)                ? ""
-               : item.is_quoted                     ? NULL
-               : runtime->dialect->microsoft_floats ? take_microsoft_number(runtime, answer, rest)
-                                                    : take_c_number(answer, rest);
+        rest = is_text(answer->type)              ? ""
+               : item.is_quoted                   ? NULL
+               : runtime->dialect->short_integers ? take_microsoft_number(runtime, answer, rest)
+                                                  : take_c_number(answer, rest);
         if (!rest || rest[strspn(rest, " \t")] || item.has_junk ||
             item.has_comma == (answer == &LIST_LAST(devices->input.answers)))
             return false;
@@ -94,6 +91,16 @@ BUILTIN(expect_answer) {
     LIST_PUSH(devices->input.answers, (Answer){.type = (Type)args[0].integer});
 }
 
+static void refuse_answers(Runtime *runtime) {
+    bool is_apart = runtime->dialect->redo_stands_apart;
+    if (is_apart)
+        console_newline(runtime->console);
+    if (runtime->devices->input.has_overflowed)
+        console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
+    runtime->devices->input.has_overflowed = false;
+    console_notice(runtime->console, is_apart ? "Redo from start" : "?Redo from start");
+}
+
 BUILTIN(ask) {
     Devices *devices = runtime->devices;
     Answer *first = devices->input.answers.items;
@@ -105,7 +112,7 @@ BUILTIN(ask) {
         keep_text(devices, first, read_line(runtime, args[0].string, args[1].integer));
     else
         while (!take_answers(runtime, read_line(runtime, args[0].string, args[1].integer)))
-            console_notice(runtime->console, "?Redo from start");
+            refuse_answers(runtime);
 }
 
 static const Answer *next_answer(Runtime *runtime) {
@@ -162,7 +169,7 @@ static const Buffer *read_item(Runtime *runtime, ItemKind kind) {
                          .blanks = " ",
                          .padding = " ",
                          .line_ends = devices->current->form.lf_ends_line ? LINES_ANY : LINES_DOS,
-                         .longest = ITEM_LIMIT};
+                         .longest = (size_t)runtime->dialect->string_limit};
     if (item_read(&source, kind, &devices->text).is_missing)
         raise_past_end(runtime);
     return &devices->text;
@@ -171,8 +178,10 @@ static const Buffer *read_item(Runtime *runtime, ItemKind kind) {
 // What is not a number counts as 0.
 static long double read_number(Runtime *runtime, Type type) {
     const Buffer *item = read_item(runtime, ITEM_NUMBER);
-    ParsedNumber number = number_parse_for(buffer_string(item), (int)item->length, type);
-    if (number.overflow)
+    ParsedNumber number = number_read(runtime, buffer_string(item), (int)item->length, type);
+    if (number.overflow && !runtime->dialect->soft_errors)
+        report_overflow(runtime);
+    else if (number.overflow)
         console_notice(runtime->console, error_wording(ERROR_OVERFLOW));
     return number.value;
 }
@@ -186,6 +195,10 @@ BUILTIN(item_integer) {
     if (value < INT16_MIN || value > INT16_MAX)
         runtime_raise(runtime, ERROR_OVERFLOW, "the file holds %g, too much for an integer", value);
     result->integer = (int32_t)value;
+}
+
+BUILTIN(item_long) {
+    result->wide = (int64_t)read_number(runtime, TYPE_INT64);
 }
 
 BUILTIN(item_single) {
@@ -209,23 +222,27 @@ BUILTIN(item_line) {
 }
 
 BUILTIN(read_bytes) {
-    char bytes[ITEM_LIMIT];
-    int count = runtime_require(runtime, args[0].integer, 1, ITEM_LIMIT, "the count");
+    int count =
+        runtime_require(runtime, args[0].integer, 1, runtime->dialect->string_limit, "the count");
     Channel keyboard = {.device = DEVICE_KEYBOARD}, *channel = &keyboard;
     if (args[1].integer != OMITTED)
-        channel = devices_file(runtime, args[1].integer, MODES_READING | CLOSED_IS_BAD_MODE);
-    for (int i = 0; i < count; i++) {
-        int byte = channel_read(runtime, channel);
-        if (byte == EOF)
-            raise_past_end(runtime);
-        bytes[i] = (char)byte;
-    }
-    string_set(runtime, result->string, bytes, count);
+        channel = devices_file(runtime, args[1].integer,
+                               MODES_READING | MODE_BINARY | CLOSED_IS_BAD_MODE);
+    Buffer *bytes = &runtime->devices->text;
+    buffer_truncate(bytes, 0);
+    for (int byte; (int)bytes->length < count && (byte = channel_read(runtime, channel)) != EOF;)
+        buffer_add_byte(bytes, (char)byte);
+    if (channel->mode == MODE_BINARY)
+        channel->past_end = (int)bytes->length < count;
+    else if ((int)bytes->length < count)
+        raise_past_end(runtime);
+    return_text(runtime, result->string, bytes);
 }
 
 const Builtin input_builtins[] = {
     {HIDDEN_INPUT_EXPECT, FAMILY_BOTH, ":i", expect_answer},
     {HIDDEN_INPUT_ASK, FAMILY_BOTH, ":si", ask},
+    {HIDDEN_INPUT_VALUE, FAMILY_QBASIC, "l:", answer_wide},
     {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "i:", answer_integer},
     {HIDDEN_INPUT_VALUE, FAMILY_IBASIC, "l:", answer_wide},
     {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "f:", answer_single},
@@ -233,6 +250,7 @@ const Builtin input_builtins[] = {
     {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "s:", answer_string},
     {HIDDEN_INPUT_LINE, FAMILY_GW, ":siv", ask_for_line},
     {HIDDEN_INPUT_FILE, FAMILY_GW, ":i", from_file},
+    {HIDDEN_INPUT_ITEM, FAMILY_QBASIC, "l:", item_long},
     {HIDDEN_INPUT_ITEM, FAMILY_GW, "i:", item_integer},
     {HIDDEN_INPUT_ITEM, FAMILY_GW, "f:", item_single},
     {HIDDEN_INPUT_ITEM, FAMILY_GW, "d:", item_double},

@@ -20,8 +20,10 @@ static void write_bytes(Runtime *runtime, const char *text, int length) {
     channel_write(runtime, current(runtime), text, length);
 }
 
-// Text that breaks its own line needs no room.
-static int room_needed(const char *text, int length) {
+// In GW-BASIC, text that breaks its own line needs no room.
+static int room_needed(const Runtime *runtime, const char *text, int length) {
+    if (!runtime->dialect->skips_after_full_row)
+        return length;
     int room = 0;
     for (int i = 0; i < length; i++) {
         if (text[i] == '\r' || text[i] == '\n')
@@ -31,11 +33,18 @@ static int room_needed(const char *text, int length) {
     return room;
 }
 
+// A full row of the screen has not ended yet: its cursor waits on the last column.
+static bool is_past_edge(const Runtime *runtime) {
+    return current(runtime)->device == DEVICE_SCREEN && runtime->console->screen.cursor.past_edge;
+}
+
 void print_item(Runtime *runtime, const char *text, int length) {
     Channel *channel = current(runtime);
     int column = channel_column(runtime, channel), width = channel_width(runtime, channel);
-    if (column && width != ENDLESS_WIDTH && column + length > width &&
-        column + room_needed(text, length) > width)
+    if (is_past_edge(runtime) && room_needed(runtime, text, length) > 1)
+        write_bytes(runtime, "\r", 1);
+    else if (column && width != ENDLESS_WIDTH && column + length > width &&
+             column + room_needed(runtime, text, length) > width)
         channel_newline(runtime, channel);
     channel_write(runtime, channel, text, length);
 }
@@ -62,6 +71,10 @@ static void print_number(Runtime *runtime, Number number) {
 
 BUILTINS_OF_NUMBER(print, print_number)
 
+BUILTIN(print_long) {
+    print_number(runtime, whole_number(runtime, args[0].wide));
+}
+
 BUILTIN(print_string) {
     print_item(runtime, args[0].string->text, args[0].string->length);
 }
@@ -75,9 +88,11 @@ BUILTIN(next_zone) {
     Channel *channel = current(runtime);
     int column = channel_column(runtime, channel), width = channel_width(runtime, channel);
     int zone = column / ZONE_WIDTH + 1;
-    if (channel->device == DEVICE_SCREEN && runtime->console->screen.cursor.past_edge)
+    bool is_full = is_past_edge(runtime);
+    if (is_full && runtime->dialect->skips_after_full_row)
         write_bytes(runtime, "\r", 1);
-    else if (width != ENDLESS_WIDTH && width >= ZONE_WIDTH && zone >= width / ZONE_WIDTH)
+    if ((is_full && !runtime->dialect->skips_after_full_row) ||
+        (width != ENDLESS_WIDTH && width >= ZONE_WIDTH && zone >= width / ZONE_WIDTH))
         channel_newline(runtime, channel);
     else
         channel_write_blanks(runtime, channel, zone * ZONE_WIDTH - column);
@@ -93,6 +108,10 @@ BUILTIN(print_tab) {
     Channel *channel = current(runtime);
     int wanted = blanks_meant(runtime, args[0].single, 1);
     int column = channel_column(runtime, channel);
+    if (is_past_edge(runtime) && wanted == channel_width(runtime, channel) - 1)
+        return;
+    if (is_past_edge(runtime))
+        write_bytes(runtime, "\r", 1);
     if (wanted < column)
         channel_newline(runtime, channel);
     channel_write_blanks(runtime, channel, wanted < column ? wanted : wanted - column);
@@ -108,6 +127,10 @@ static void write_number(Runtime *runtime, Number number) {
 }
 
 BUILTINS_OF_NUMBER(write, write_number)
+
+BUILTIN(write_long) {
+    write_number(runtime, whole_number(runtime, args[0].wide));
+}
 
 BUILTIN(write_plain) {
     write_bytes(runtime, args[0].string->text, args[0].string->length);
@@ -195,6 +218,7 @@ const Builtin print_builtins[] = {
     {HIDDEN_PRINT_SCREEN, FAMILY_BOTH, ":", to_screen},
     {HIDDEN_PRINT_PRINTER, FAMILY_GW, ":", to_printer},
     {HIDDEN_PRINT_FILE, FAMILY_GW, ":i", to_file},
+    {HIDDEN_PRINT, FAMILY_QBASIC, ":l", print_long},
     {HIDDEN_PRINT, FAMILY_GW, ":i", print_integer},
     {HIDDEN_PRINT, FAMILY_GW, ":f", print_single},
     {HIDDEN_PRINT, FAMILY_GW, ":d", print_double},
@@ -208,6 +232,7 @@ const Builtin print_builtins[] = {
     {HIDDEN_PRINT_ZONE, FAMILY_GW, ":", next_zone},
     {HIDDEN_PRINT_TAB, FAMILY_GW, ":w", print_tab},
     {HIDDEN_PRINT_SPC, FAMILY_GW, ":w", print_spc},
+    {HIDDEN_WRITE, FAMILY_QBASIC, ":l", write_long},
     {HIDDEN_WRITE, FAMILY_GW, ":i", write_integer},
     {HIDDEN_WRITE, FAMILY_GW, ":f", write_single},
     {HIDDEN_WRITE, FAMILY_GW, ":d", write_double},

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "io/devices.h"
-#include "io/print.h"
 #include "number/picture.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
@@ -21,19 +20,22 @@ static void start_format(Runtime *runtime, const String *format) {
     devices->using.at = 0;
 }
 
-static Picture scan(Devices *devices) {
+static Picture scan(Runtime *runtime) {
+    Devices *devices = runtime->devices;
     const Buffer *format = &devices->using.format;
-    return picture_next(format->bytes, (int)format->length, &devices->using.at, &devices->text);
+    return picture_next(format->bytes, (int)format->length, &devices->using.at,
+                        runtime->dialect->exact_digits, &devices->text);
 }
 
 // When the fields run out, the format starts again.
-static Picture next_field(Devices *devices) {
+static Picture next_field(Runtime *runtime) {
+    Devices *devices = runtime->devices;
     bool from_start = devices->using.at == 0;
-    Picture picture = scan(devices);
+    Picture picture = scan(runtime);
     if (picture.kind != PICTURE_NONE || from_start)
         return picture;
     devices->using.at = 0;
-    return scan(devices);
+    return scan(runtime);
 }
 
 static void require_kind(Runtime *runtime, const Picture *picture, PictureKind kind) {
@@ -50,15 +52,14 @@ static void require_kind(Runtime *runtime, const Picture *picture, PictureKind k
 
 static void print_gathered(Runtime *runtime) {
     Buffer *text = &runtime->devices->text;
-    if (text->length)
-        print_item(runtime, text->bytes, (int)text->length);
+    channel_write(runtime, runtime->devices->current, text->bytes, (int)text->length);
     buffer_truncate(text, 0);
 }
 
 // The text before a field is printed before the value is worked out.
 BUILTIN(using_text) {
     buffer_truncate(&runtime->devices->text, 0);
-    Picture picture = next_field(runtime->devices);
+    Picture picture = next_field(runtime);
     print_gathered(runtime);
     require_kind(runtime, &picture,
                  picture.kind == PICTURE_STRING ? PICTURE_STRING : PICTURE_NUMBER);
@@ -67,7 +68,7 @@ BUILTIN(using_text) {
 
 static Picture take_field(Runtime *runtime, PictureKind kind) {
     buffer_truncate(&runtime->devices->text, 0);
-    Picture picture = next_field(runtime->devices);
+    Picture picture = next_field(runtime);
     require_kind(runtime, &picture, kind);
     return picture;
 }
@@ -76,7 +77,7 @@ static Picture take_field(Runtime *runtime, PictureKind kind) {
 static void print_field_and_text(Runtime *runtime) {
     Devices *devices = runtime->devices;
     print_gathered(runtime);
-    Picture next = scan(devices);
+    Picture next = scan(runtime);
     if (next.kind != PICTURE_NONE)
         devices->using.at = next.start;
     print_gathered(runtime);
@@ -94,6 +95,10 @@ BUILTIN(using_format) {
 
 BUILTINS_OF_NUMBER(using, print_number)
 
+BUILTIN(using_long) {
+    print_number(runtime, whole_number(runtime, args[0].wide));
+}
+
 BUILTIN(using_string) {
     const String *string = args[0].string;
     Picture picture = take_field(runtime, PICTURE_STRING);
@@ -103,14 +108,14 @@ BUILTIN(using_string) {
 
 static void return_gathered(Runtime *runtime, String *result) {
     Devices *devices = runtime->devices;
-    scan(devices);
+    scan(runtime);
     string_set(runtime, result, buffer_string(&devices->text), (int64_t)devices->text.length);
 }
 
 BUILTIN(format_numbers) {
     start_format(runtime, args[0].string);
     for (int i = 1; i <= NUMBERS_LIMIT && !isnan(args[i].real); i++) {
-        Picture picture = next_field(runtime->devices);
+        Picture picture = next_field(runtime);
         require_kind(runtime, &picture, PICTURE_NUMBER);
         picture_add_number(&runtime->devices->text, &picture, double_number(runtime, args[i].real));
     }
@@ -120,7 +125,7 @@ BUILTIN(format_numbers) {
 BUILTIN(format_string) {
     const String *string = args[1].string;
     start_format(runtime, args[0].string);
-    Picture picture = next_field(runtime->devices);
+    Picture picture = next_field(runtime);
     require_kind(runtime, &picture, PICTURE_STRING);
     picture_add_string(&runtime->devices->text, &picture, string->text, string->length);
     return_gathered(runtime, result->string);
@@ -129,6 +134,7 @@ BUILTIN(format_string) {
 const Builtin using_builtins[] = {
     {HIDDEN_USING_FORMAT, FAMILY_GW, ":s", using_format},
     {HIDDEN_USING_TEXT, FAMILY_GW, ":", using_text},
+    {HIDDEN_USING, FAMILY_QBASIC, ":l", using_long},
     {HIDDEN_USING, FAMILY_GW, ":i", using_integer},
     {HIDDEN_USING, FAMILY_GW, ":f", using_single},
     {HIDDEN_USING, FAMILY_GW, ":d", using_double},

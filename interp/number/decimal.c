@@ -105,9 +105,23 @@ static Decimal without_noise(Decimal decimal, double magnitude) {
     return nearest_double(shorter) == magnitude ? shorter : decimal;
 }
 
+// QBasic finds 16 digits, and rounds a single from those. A tie goes up, which printf's does not.
+static Decimal exact_digits(Number number) {
+    enum { SPARE = 3 };
+    char text[40], *end = NULL;
+    snprintf(text, sizeof text, "%.*e", DOUBLE_DIGITS + SPARE - 1, fabs(number.value));
+    text[1] = text[0];
+    uint64_t digits = strtoull(text + 1, &end, 10), unit = power_of_ten(SPARE);
+    int dropped = DOUBLE_DIGITS - digits_of(number.type);
+    Decimal all = {(digits + unit / 2) / unit, (int)strtol(end + 1, NULL, 10) - DOUBLE_DIGITS + 1};
+    return (Decimal){shorten(all, dropped).digits / power_of_ten(dropped), all.exponent + dropped};
+}
+
 Decimal decimal_of(Number number) {
     Decimal decimal;
-    if (is_ieee_double(number)) {
+    if (number.is_exact) {
+        decimal = exact_digits(number);
+    } else if (is_ieee_double(number)) {
         double magnitude = fmin(fabs(number.value), MICROSOFT_DOUBLE_MAX);
         decimal = without_noise(all_digits(magnitude), magnitude);
     } else {
@@ -137,7 +151,7 @@ double decimal_narrow(long double value) {
     double plain = (double)value;
     if (plain == value || !isfinite(plain))
         return plain;
-    Number number = {packed_from_long(value), TYPE_DOUBLE, true};
+    Number number = {packed_from_long(value), TYPE_DOUBLE, true, false};
     double by_digits = copysign(nearest_double(decimal_of(number)), plain);
     double nearest = fabsl(by_digits - value) <= fabsl(plain - value) ? by_digits : plain;
     return copysign(fmin(fabs(nearest), MICROSOFT_DOUBLE_MAX), plain);
@@ -148,7 +162,7 @@ long double decimal_widen(double value) {
     double early_bits = ldexp(frexp(value, &exponent), 45);
     if (fabs(value) < MICROSOFT_SMALLEST || early_bits == floor(early_bits))
         return value;
-    Decimal decimal = decimal_of((Number){value, TYPE_DOUBLE, false});
+    Decimal decimal = decimal_of((Number){value, TYPE_DOUBLE, false, false});
     long double wide =
         packed_value(packed_from_long(copysignl(scale(decimal.digits, decimal.exponent), value)));
     return isfinite(wide) && decimal_narrow(wide) == value ? wide : value;
@@ -157,7 +171,7 @@ long double decimal_widen(double value) {
 double decimal_widen_tiny(float value) {
     if (fabsf(value) < MICROSOFT_SMALLEST)
         return value;
-    Decimal decimal = shorten(decimal_of((Number){value, TYPE_SINGLE, false}), 1);
+    Decimal decimal = shorten(decimal_of((Number){value, TYPE_SINGLE, false, false}), 1);
     double wide = copysign(microsoft_single(nearest_double(decimal)), value);
     return (float)wide == value ? wide : value;
 }

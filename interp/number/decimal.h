@@ -1,4 +1,4 @@
-// A float's decimal digits as GW-BASIC found them, and the way back.
+// A float's decimal digits as GW-BASIC and QBasic found them, and the way back.
 #pragma once
 
 #include <stdint.h>
@@ -17,8 +17,7 @@ typedef struct {
     int exponent;
 } Decimal;
 
-// The magnitude of a number of at least MICROSOFT_SMALLEST, to all the digits of its type, zeros
-// included.
+// The magnitude of a number that is not zero, to all the digits of its type, zeros included.
 Decimal decimal_of(Number number);
 // The magnitude in units of 10^exponent, rounded as PRINT USING rounds it. The exponent must be
 // at least that of decimal_of.

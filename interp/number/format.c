@@ -52,12 +52,13 @@ int number_format_whole(char *text, int64_t value) {
     return 1 + put_digits(text + 1, -(uint64_t)value);
 }
 
-int number_format_exponent(char *text, int exponent, Type type) {
+int number_format_exponent(char *text, int exponent, Type type, int places) {
+    places = abs(exponent) > 99 ? 3 : places;
     text[0] = type == TYPE_DOUBLE ? 'D' : 'E';
     text[1] = exponent < 0 ? '-' : '+';
-    text[2] = (char)('0' + abs(exponent) / 10 % 10);
-    text[3] = (char)('0' + abs(exponent) % 10);
-    return 4;
+    for (int i = places, rest = abs(exponent); i; i--, rest /= 10)
+        text[1 + i] = (char)('0' + rest % 10);
+    return 2 + places;
 }
 
 // Puts a point after the first `before` digits, with zeros between if the digits do not reach it.
@@ -84,7 +85,7 @@ static int format_magnitude(char *text, Number number) {
     if (before <= room && length - before <= room)
         return place_point(text, length, before);
     length = place_point(text, length, 1);
-    return length + number_format_exponent(text + length, before - 1, number.type);
+    return length + number_format_exponent(text + length, before - 1, number.type, 2);
 }
 
 int number_format(char *text, Number number) {
@@ -92,7 +93,7 @@ int number_format(char *text, Number number) {
     bool is_whole = fabs(value) < (number.type == TYPE_DOUBLE ? 1e15 : 1e7) &&
                     value == (double)(int64_t)value &&
                     (!number.is_packed || packed_from(value) == number.value);
-    if (is_integer(number.type) || is_whole || fabs(value) < MICROSOFT_SMALLEST)
+    if (is_integer(number.type) || is_whole || number_is_zero(number))
         return number_format_whole(text, (int64_t)value);
     int sign_length = value < 0;
     *text = '-';
@@ -100,7 +101,7 @@ int number_format(char *text, Number number) {
 }
 
 int number_format_listed(char *text, long double value, Type type) {
-    int length = number_format(text, (Number){packed_from_long(value), type, true});
+    int length = number_format(text, (Number){packed_from_long(value), type, true, false});
     text[length] = '\0';
     if (is_float(type) && !strpbrk(text, type == TYPE_SINGLE ? ".E" : "D"))
         text[length++] = type == TYPE_SINGLE ? '!' : '#';

@@ -1,4 +1,4 @@
-// Numbers to text, digit for digit as GW-BASIC wrote them.
+// Numbers to text, digit for digit as GW-BASIC and QBasic wrote them.
 #pragma once
 
 #include <stdint.h>
@@ -16,5 +16,5 @@ int number_format(char *text, Number number);
 int number_format_whole(char *text, int64_t value);
 // As it stands in a listing, with a sigil if its type would not show otherwise. It adds a NUL.
 int number_format_listed(char *text, long double value, Type type);
-// Writes four bytes, such as E+07.
-int number_format_exponent(char *text, int exponent, Type type);
+// Writes such as E+07, with at least so many places.
+int number_format_exponent(char *text, int exponent, Type type, int places);

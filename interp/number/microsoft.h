@@ -21,10 +21,17 @@ typedef struct {
     double value;
     Type type;
     bool is_packed; // the value is a Packed
+    bool is_exact;  // it has IEEE's range, and is written with its true digits, as QBasic does
 } Number;
 
 static inline bool is_ieee_double(Number number) {
     return number.type == TYPE_DOUBLE && !number.is_packed;
+}
+
+// Microsoft's format has no numbers between 0 and its smallest.
+static inline bool number_is_zero(Number number) {
+    return number.is_packed || number.is_exact ? number.value == 0
+                                               : fabs(number.value) < MICROSOFT_SMALLEST;
 }
 
 static inline long double number_value(Number number) {

@@ -9,6 +9,7 @@
 typedef struct {
     const char *text;
     int length, at;
+    bool is_exact;
 } Format;
 
 static bool looking_at(const Format *format, const char *wanted) {
@@ -39,7 +40,7 @@ static Picture scan_string_field(Format *format) {
     return (Picture){.kind = PICTURE_STRING, .width = format->at - start};
 }
 
-// number = ["+"] ["**" | "**$" | "$$"] {"#" | ","} ["." {"#"}] ["^^^^"] ["+" | "-"]
+// number = ["+"] ["**" | "**$" | "$$"] {"#" | ","} ["." {"#"}] ["^^^^" ["^"]] ["+" | "-"]
 static Picture scan_number_field(Format *format) {
     int start = format->at;
     Picture picture = {.kind = PICTURE_NUMBER, .leading_plus = accept(format, "+")};
@@ -53,15 +54,15 @@ static Picture scan_number_field(Format *format) {
     picture.point = accept(format, ".");
     while (picture.point && accept(format, "#"))
         picture.decimals++;
-    picture.exponent = accept(format, "^^^^");
+    picture.exponent = accept(format, "^^^^") ? 2 + (format->is_exact && accept(format, "^")) : 0;
     if (!picture.leading_plus && (looking_at(format, "+") || looking_at(format, "-")))
         picture.trailing_sign = format->text[format->at++];
     return picture;
 }
 
-Picture picture_next(const char *format, int length, int *at, Buffer *literal) {
+Picture picture_next(const char *format, int length, int *at, bool is_exact, Buffer *literal) {
     while (*at < length) {
-        Format rest = {format, length, *at};
+        Format rest = {format, length, *at, is_exact};
         Picture picture = scan_string_field(&rest);
         if (picture.kind == PICTURE_NONE) {
             rest.at = *at;
@@ -134,13 +135,15 @@ static void add_figures(Buffer *text, const Figures *figures, int from, int to, 
 
 // The sign, the dollar and the digits before the point, filled out to the field's width.
 static void add_whole_part(Buffer *text, const Picture *picture, const Figures *figures,
-                           bool is_negative, Type type) {
+                           bool is_negative, Number number) {
+    Type type = number.is_exact ? TYPE_SINGLE : number.type;
     bool commas = picture->commas && !picture->exponent;
     // The original's buffer has room for one character before the digits, and a dollar takes it,
     // unless a zero or a comma stood in front.
     bool is_full =
         type == TYPE_INTEGER && !picture->exponent ? figures->before == 5 : figures->is_full;
-    bool loses_sign = picture->dollar && is_full && !(commas && figures->before % 3 == 0) &&
+    bool loses_sign = !number.is_exact && picture->dollar && is_full &&
+                      !(commas && figures->before % 3 == 0) &&
                       (picture->exponent || figures->before >= picture->width);
     const char *sign = loses_sign                               ? ""
                        : is_negative && !picture->trailing_sign ? "-"
@@ -164,27 +167,42 @@ static void add_whole_part(Buffer *text, const Picture *picture, const Figures *
     add_figures(text, figures, 0, digits, commas);
 }
 
-void picture_add_number(Buffer *text, const Picture *picture, Number number) {
-    long double value = number_value(number), magnitude = fabsl(value);
-    Type type = number.type;
+static void add_fitted(Buffer *text, const Picture *picture, Number number) {
+    Number all_digits = number;
+    all_digits.type = number.is_exact ? TYPE_DOUBLE : number.type;
+    Figures figures = {0};
+    bool is_negative = number.value < 0 && !number_is_zero(number);
+    if (!number_is_zero(number))
+        figures = picture->exponent ? round_with_exponent(picture, all_digits)
+                                    : round_to(all_digits, -picture->decimals);
+    add_whole_part(text, picture, &figures, is_negative, number);
+    add_repeated(text, '.', picture->point);
+    add_figures(text, &figures, figures.before, figures.before + picture->decimals, false);
     char piece[NUMBER_TEXT_SIZE];
-    if (magnitude >= 1e16 && !picture->exponent) {
-        // The original has taken the sign off by now, and leaves a blank for it.
+    if (picture->exponent)
+        buffer_add(text, piece,
+                   number_format_exponent(piece, figures.exponent, number.type, picture->exponent));
+    if (picture->trailing_sign)
+        buffer_add_byte(text, is_negative ? '-' : picture->trailing_sign == '+' ? '+' : ' ');
+}
+
+void picture_add_number(Buffer *text, const Picture *picture, Number number) {
+    enum { MOST_EXCESS = 5 }; // with the percent sign
+    char piece[NUMBER_TEXT_SIZE];
+    if (fabsl(number_value(number)) >= 1e16 && !picture->exponent && !number.is_exact) {
+        // GW-BASIC has taken the sign off by now, and leaves a blank for it.
         bool keeps_sign = is_ieee_double(number);
         number.value = keeps_sign ? number.value : fabs(number.value);
         buffer_format(text, keeps_sign ? "%%%.*s" : "%% %.*s", number_format(piece, number), piece);
         return;
     }
-    Figures figures = {0};
-    bool is_negative = value <= -MICROSOFT_SMALLEST;
-    if (magnitude >= MICROSOFT_SMALLEST)
-        figures = picture->exponent ? round_with_exponent(picture, number)
-                                    : round_to(number, -picture->decimals);
-    add_whole_part(text, picture, &figures, is_negative, type);
-    add_repeated(text, '.', picture->point);
-    add_figures(text, &figures, figures.before, figures.before + picture->decimals, false);
-    if (picture->exponent)
-        buffer_add(text, piece, (size_t)number_format_exponent(piece, figures.exponent, type));
-    if (picture->trailing_sign)
-        buffer_add_byte(text, is_negative ? '-' : picture->trailing_sign == '+' ? '+' : ' ');
+    size_t start = text->length;
+    add_fitted(text, picture, number);
+    int room = picture->width + picture->point + picture->decimals + !!picture->trailing_sign;
+    if (number.is_exact && !picture->exponent && (int)(text->length - start) > room + MOST_EXCESS) {
+        Picture shorter = *picture; // QBasic turns to an exponent where that is shorter
+        shorter.exponent = 2;
+        buffer_truncate(text, start + 1);
+        add_fitted(text, &shorter, number);
+    }
 }

@@ -11,13 +11,15 @@ typedef struct {
     int start; // in the format
     int width; // of a string's field, where 0 fits any; the places before a number's point
     int decimals;
-    bool point, commas, dollar, stars, exponent;
+    int exponent; // its places, or 0
+    bool point, commas, dollar, stars;
     bool leading_plus;
     char trailing_sign; // '+', '-' or NUL
 } Picture;
 
 // Adds the literal text from *at on, and moves past the field that follows it, if there is one.
-Picture picture_next(const char *format, int length, int *at, Buffer *literal);
+// An exact number's exponent may have a fifth caret.
+Picture picture_next(const char *format, int length, int *at, bool is_exact, Buffer *literal);
 void picture_add_string(Buffer *text, const Picture *picture, const char *bytes, int length);
 // A number that does not fit is added whole, after a percent sign.
 void picture_add_number(Buffer *text, const Picture *picture, Number number);

@@ -1,7 +1,10 @@
 #include "number/scan.h"
 
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "number/microsoft.h"
 
@@ -49,8 +52,9 @@ static int scan_sign(Scanner *scanner) {
 }
 
 // based = "&" ("H" {hexadecimal digit} | ["O"] {octal digit}), after the "&"
-static ParsedNumber scan_based(Scanner *scanner) {
-    int base = accept(scanner, 'H') ? 16 : 8, value = 0;
+static int64_t scan_based_digits(Scanner *scanner) {
+    int base = accept(scanner, 'H') ? 16 : 8;
+    int64_t value = 0;
     if (base == 8)
         accept(scanner, 'O');
     for (;;) {
@@ -61,9 +65,14 @@ static ParsedNumber scan_based(Scanner *scanner) {
         if (digit >= base || (base == 16 && scanner->next > scanner->end))
             break;
         take(scanner);
-        if (value <= UINT16_MAX)
+        if (value <= UINT32_MAX)
             value = value * base + digit;
     }
+    return value;
+}
+
+static ParsedNumber scan_based(Scanner *scanner) {
+    int64_t value = scan_based_digits(scanner);
     bool overflow = value > UINT16_MAX;
     return (ParsedNumber){overflow ? INTEGER_MAX : (int16_t)value, TYPE_INTEGER, 0, overflow};
 }
@@ -189,5 +198,55 @@ ParsedNumber number_parse_for(const char *text, int length, Type variable) {
         double single = microsoft_single(packed_cut(packed_from_long(number.value)));
         number.value = copysign(fmin(fabs(single), MICROSOFT_SINGLE_MAX), single);
     }
+    return number;
+}
+
+static ParsedNumber scan_based_long(Scanner *scanner) {
+    int64_t value = scan_based_digits(scanner);
+    if (accept(scanner, '&') || value > UINT16_MAX)
+        return (ParsedNumber){(int32_t)value, TYPE_INT64, 0, value > UINT32_MAX};
+    accept(scanner, '%');
+    return (ParsedNumber){(int16_t)value, TYPE_INTEGER, 0, false};
+}
+
+// The digits are gathered without their point and blanks, for strtod.
+static ParsedNumber scan_ieee(Scanner *scanner) {
+    enum { KEPT = 60, SINGLE_DIGITS = 7 };
+    char text[KEPT + 16] = "0";
+    int start = scanner->end, kept = 1, count = 0, exponent = 0;
+    bool has_point = false;
+    for (;; count++) {
+        has_point = has_point || accept(scanner, '.');
+        if (!is_digit(look(scanner)))
+            break;
+        text[kept] = (char)take(scanner);
+        exponent += (kept == KEPT) - has_point;
+        kept += kept < KEPT && (kept > 1 || text[kept] != '0');
+    }
+    if (scanner->end == start)
+        return (ParsedNumber){.type = TYPE_INTEGER};
+    bool is_double = accept(scanner, 'D');
+    bool has_exponent = is_double || accept_exponent_letter(scanner);
+    snprintf(text + kept, sizeof text - kept, "e%d",
+             exponent + (has_exponent ? scan_exponent(scanner) : 0));
+    double value = strtod(text, NULL);
+    Type type = has_point || has_exponent
+                    ? is_double || count > SINGLE_DIGITS ? TYPE_DOUBLE : TYPE_SINGLE
+                : value <= INTEGER_MAX ? TYPE_INTEGER
+                : value <= INT32_MAX   ? TYPE_INT64
+                                       : TYPE_DOUBLE;
+    if (accept(scanner, '&'))
+        type = TYPE_INT64;
+    else if (type_of_sigil((char)look(scanner)) && look(scanner) != '$')
+        type = type_of_sigil((char)take(scanner));
+    return (ParsedNumber){fmin(value, DBL_MAX), type, 0, isinf(value)};
+}
+
+ParsedNumber number_parse_ieee(const char *text, int length) {
+    Scanner scanner = {.text = text, .length = length};
+    int sign = scan_sign(&scanner);
+    ParsedNumber number = accept(&scanner, '&') ? scan_based_long(&scanner) : scan_ieee(&scanner);
+    number.value = number.value * sign + 0;
+    number.length = scanner.end;
     return number;
 }

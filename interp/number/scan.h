@@ -1,4 +1,4 @@
-// Text to numbers as GW-BASIC reads them: in a listing, in DATA, after INPUT and in VAL.
+// Text to numbers as GW-BASIC and QBasic read them: in a listing, in DATA, after INPUT and in VAL.
 #pragma once
 
 #include "base/type.h"
@@ -16,3 +16,6 @@ ParsedNumber number_parse(const char *text, int length);
 // As INPUT and READ do it: for a double variable, even a short fraction is read as a double.
 // For any other, the value is rounded to a single.
 ParsedNumber number_parse_for(const char *text, int length, Type variable);
+// As QBasic reads it: with IEEE's range, and rounded once, to a double. A whole number too large
+// for an integer is a TYPE_INT64 while it fits 32 bits, and & is the sigil of that.
+ParsedNumber number_parse_ieee(const char *text, int length);

@@ -9,7 +9,7 @@ enum { TAB_WIDTH = 8, CURSOR_RIGHT = 28, CURSOR_LEFT, CURSOR_UP, CURSOR_DOWN };
 
 Console *console_new(Codepage *codepage) {
     Console *console = allocate(1, sizeof *console);
-    *console = (Console){.codepage = codepage, .wraps = true};
+    *console = (Console){.codepage = codepage, .wraps = true, .skips_after_full_row = true};
     screen_init(&console->screen);
     return console;
 }
@@ -109,7 +109,7 @@ void console_write(Console *console, const char *bytes, size_t length) {
 
 void console_newline(Console *console) {
     console->follows_cr = false;
-    if (console->screen.cursor.past_edge && console->wraps)
+    if (console->screen.cursor.past_edge && console->skips_after_full_row)
         end_line(console);
     end_line(console);
 }

@@ -34,7 +34,8 @@ struct Console {
     Codepage *codepage;
     LIST(View) views;
     InputSource source;
-    bool wraps;       // at the screen's edge; otherwise the views get lines of any length
+    bool wraps; // at the screen's edge; otherwise the views get lines of any length
+    bool skips_after_full_row;
     bool joins_cr_lf; // an LF that directly follows a CR ends no second line
     bool follows_cr;
     bool line_is_open; // the last line that the views got has no end yet
@@ -52,7 +53,7 @@ void console_free(Console *console);
 
 // Prints bytes as a PC's screen takes them, control codes included.
 void console_write(Console *console, const char *bytes, size_t length);
-// After a line that fills its row exactly, this leaves an empty row, as GW-BASIC does.
+// After a line that fills its row exactly, this may leave an empty row, as GW-BASIC does.
 void console_newline(Console *console);
 // Starts a new line unless the cursor is at the start of one.
 void console_fresh_line(Console *console);

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #include "number/decimal.h"
+#include "number/scan.h"
 #include "runtime/runtime.h"
 
 static inline bool has_microsoft_operators(const Runtime *runtime) {
@@ -32,25 +33,34 @@ static inline double double_meant(const Runtime *runtime, double real) {
 // The same for a number that was read from text or from bytes.
 double double_read(const Runtime *runtime, long double number);
 
-static inline Number single_number(float single) {
-    return (Number){widened(single), TYPE_SINGLE, false};
+// An item of DATA or INPUT, or VAL's string, as the dialect reads it for a variable of this type.
+ParsedNumber number_read(const Runtime *runtime, const char *text, int length, Type variable);
+
+static inline Number whole_number(const Runtime *runtime, int64_t whole) {
+    return (Number){(double)whole, TYPE_INTEGER, false, runtime->dialect->exact_digits};
+}
+
+static inline Number single_number(const Runtime *runtime, float single) {
+    bool is_exact = runtime->dialect->exact_digits;
+    return (Number){is_exact ? single : widened(single), TYPE_SINGLE, false, is_exact};
 }
 
 static inline Number double_number(const Runtime *runtime, double real) {
-    return (Number){real, TYPE_DOUBLE, has_microsoft_operators(runtime)};
+    return (Number){real, TYPE_DOUBLE, has_microsoft_operators(runtime),
+                    runtime->dialect->exact_digits};
 }
 
 // Declares three built-ins, name_integer, name_single and name_double, from one function that takes
 // the runtime and a Number.
-#define BUILTINS_OF_NUMBER(name, function)                                 \
-    BUILTIN(name##_integer) {                                              \
-        function(runtime, (Number){args[0].integer, TYPE_INTEGER, false}); \
-    }                                                                      \
-    BUILTIN(name##_single) {                                               \
-        function(runtime, single_number(args[0].single));                  \
-    }                                                                      \
-    BUILTIN(name##_double) {                                               \
-        function(runtime, double_number(runtime, args[0].real));           \
+#define BUILTINS_OF_NUMBER(name, function)                         \
+    BUILTIN(name##_integer) {                                      \
+        function(runtime, whole_number(runtime, args[0].integer)); \
+    }                                                              \
+    BUILTIN(name##_single) {                                       \
+        function(runtime, single_number(runtime, args[0].single)); \
+    }                                                              \
+    BUILTIN(name##_double) {                                       \
+        function(runtime, double_number(runtime, args[0].real));   \
     }
 
 // Microsoft's singles end at 2^-128, and a zero that is worked out has no sign.

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "number/decimal.h"
-#include "number/scan.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/string.h"
@@ -72,7 +71,7 @@ BUILTIN(val_double) {
         result->real = double_held(runtime, (double)whole);
         return;
     }
-    ParsedNumber number = number_parse_for(string->text, string->length, TYPE_DOUBLE);
+    ParsedNumber number = number_read(runtime, string->text, string->length, TYPE_DOUBLE);
     if (number.overflow)
         report_overflow(runtime);
     result->real = double_read(runtime, number.value);
@@ -112,9 +111,58 @@ BUILTIN(hex_wide) {
     set_formatted(runtime, result->string, "%" PRIX64, (uint64_t)args[0].wide);
 }
 
+BUILTIN(hex_short) {
+    set_formatted(runtime, result->string, "%X", (uint16_t)args[0].integer);
+}
+
+BUILTIN(oct_short) {
+    set_formatted(runtime, result->string, "%o", (uint16_t)args[0].integer);
+}
+
+BUILTIN(hex_long) {
+    set_formatted(runtime, result->string, "%" PRIX32, (uint32_t)args[0].wide);
+}
+
+BUILTIN(oct_long) {
+    set_formatted(runtime, result->string, "%" PRIo32, (uint32_t)args[0].wide);
+}
+
+// The lowest byte comes first.
+static void set_bytes(Runtime *runtime, String *string, uint64_t bits, int count) {
+    char *bytes = string_prepare(runtime, string, count);
+    for (int i = 0; i < count; i++)
+        bytes[i] = (char)(bits >> 8 * i);
+}
+
 BUILTIN(mki) {
-    string_set(runtime, result->string,
-               (char[]){(char)args[0].integer, (char)(args[0].integer >> 8)}, 2);
+    set_bytes(runtime, result->string, (uint32_t)args[0].integer, 2);
+}
+
+BUILTIN(mkl) {
+    set_bytes(runtime, result->string, (uint64_t)args[0].wide, 4);
+}
+
+BUILTIN(mks_ieee) {
+    set_bytes(runtime, result->string, (uint32_t)(Value){.single = args[0].single + 0.0F}.integer,
+              4);
+}
+
+BUILTIN(mkd_ieee) {
+    set_bytes(runtime, result->string, bits_of_double(args[0].real + 0.0), 8);
+}
+
+static void set_microsoft_bytes(Runtime *runtime, String *string, double value, int count) {
+    if (fabs(value) > MICROSOFT_DOUBLE_MAX)
+        runtime_raise(runtime, ERROR_OVERFLOW, "Microsoft's format ends at 1.7E+38");
+    microsoft_encode((unsigned char *)string_prepare(runtime, string, count), count, value + 0.0);
+}
+
+BUILTIN(mksmbf) {
+    set_microsoft_bytes(runtime, result->string, args[0].single, 4);
+}
+
+BUILTIN(mkdmbf) {
+    set_microsoft_bytes(runtime, result->string, args[0].real, 8);
 }
 
 // The processor gives a zero a sign where Microsoft did not, so there it never shows.
@@ -138,9 +186,29 @@ static const unsigned char *first_bytes(Runtime *runtime, const String *string, 
     return (const unsigned char *)string->text;
 }
 
+static uint64_t first_bits(Runtime *runtime, const String *string, int count) {
+    const unsigned char *bytes = first_bytes(runtime, string, count);
+    uint64_t bits = 0;
+    while (count--)
+        bits = bits << 8 | bytes[count];
+    return bits;
+}
+
 BUILTIN(cvi) {
-    const unsigned char *bytes = first_bytes(runtime, args[0].string, 2);
-    result->integer = (int16_t)(bytes[0] | bytes[1] << 8);
+    result->integer = (int16_t)first_bits(runtime, args[0].string, 2);
+}
+
+BUILTIN(cvl) {
+    result->wide = (int32_t)first_bits(runtime, args[0].string, 4);
+}
+
+BUILTIN(cvs_ieee) {
+    Value value = {.integer = (int32_t)first_bits(runtime, args[0].string, 4)};
+    result->single = single_in_range(runtime, value.single);
+}
+
+BUILTIN(cvd_ieee) {
+    result->real = double_in_range(runtime, double_of_bits(first_bits(runtime, args[0].string, 8)));
 }
 
 BUILTIN(cvs) {
@@ -154,6 +222,7 @@ BUILTIN(cvd) {
 
 const Builtin conversion_builtins[] = {
     {KEYWORD_STR, FAMILY_IBASIC, "s:d", str_decimals},
+    {KEYWORD_STR, FAMILY_QBASIC, "s:l", str_wide},
     {KEYWORD_STR, FAMILY_BOTH, "s:i", str_integer},
     {KEYWORD_STR, FAMILY_IBASIC, "s:l", str_wide},
     {KEYWORD_STR, FAMILY_IBASIC, "s:u", str_unsigned},
@@ -164,12 +233,26 @@ const Builtin conversion_builtins[] = {
     {KEYWORD_HEX, FAMILY_GW, "s:f", hex},
     {KEYWORD_HEX, FAMILY_IBASIC, "s:l", hex_wide},
     {KEYWORD_HEX, FAMILY_IBASIC, "s:i", hex_integer},
+    {KEYWORD_HEX, FAMILY_QBASIC, "s:l", hex_long},
+    {KEYWORD_HEX, FAMILY_QBASIC, "s:i", hex_short},
     {KEYWORD_OCT, FAMILY_GW, "s:f", oct},
+    {KEYWORD_OCT, FAMILY_QBASIC, "s:l", oct_long},
+    {KEYWORD_OCT, FAMILY_QBASIC, "s:i", oct_short},
+    {KEYWORD_MKL, FAMILY_QBASIC, "s:l", mkl},
+    {KEYWORD_CVL, FAMILY_QBASIC, "l:s", cvl},
+    {KEYWORD_MKSMBF, FAMILY_QBASIC, "s:f", mksmbf},
+    {KEYWORD_MKDMBF, FAMILY_QBASIC, "s:d", mkdmbf},
+    {KEYWORD_CVSMBF, FAMILY_QBASIC, "f:s", cvs},
+    {KEYWORD_CVDMBF, FAMILY_QBASIC, "d:s", cvd},
     {KEYWORD_MKI, FAMILY_GW, "s:i", mki},
     {KEYWORD_MKS, FAMILY_GW, "s:f", mks},
+    {KEYWORD_MKS, FAMILY_QBASIC, "s:f", mks_ieee},
     {KEYWORD_MKD, FAMILY_GW, "s:d", mkd},
+    {KEYWORD_MKD, FAMILY_QBASIC, "s:d", mkd_ieee},
     {KEYWORD_CVI, FAMILY_GW, "i:s", cvi},
     {KEYWORD_CVS, FAMILY_GW, "f:s", cvs},
+    {KEYWORD_CVS, FAMILY_QBASIC, "f:s", cvs_ieee},
     {KEYWORD_CVD, FAMILY_GW, "d:s", cvd},
+    {KEYWORD_CVD, FAMILY_QBASIC, "d:s", cvd_ieee},
     {0},
 };

@@ -1,4 +1,4 @@
-// Mathematical functions and random numbers. GW-BASIC's work in single precision, IBasic's in
+// Mathematical functions and random numbers. GW-BASIC's work in single precision, the others' in
 // double.
 #include <math.h>
 #include <stdlib.h>
@@ -99,6 +99,10 @@ BUILTIN(abs_integer) {
     result->integer = (int32_t)llabs(args[0].integer);
 }
 
+BUILTIN(abs_short) {
+    result->integer = narrowed(runtime, abs(args[0].integer));
+}
+
 BUILTIN(abs_wide) {
     result->wide = args[0].wide < 0 ? quotient(runtime, args[0].wide, -1) : args[0].wide;
 }
@@ -124,7 +128,8 @@ BUILTIN(unsigned_remainder) {
 enum { SEED_MASK = 0xffffff };
 
 static float next_random(Runtime *runtime) {
-    runtime->random_seed = (runtime->random_seed * 214013 + 2531011) & SEED_MASK;
+    RandomGenerator generator = runtime->dialect->generator;
+    runtime->random_seed = (runtime->random_seed * generator.factor + generator.addend) & SEED_MASK;
     return (float)runtime->random_seed / (SEED_MASK + 1);
 }
 
@@ -139,6 +144,14 @@ BUILTIN(rnd) {
         choice == 0 ? (float)runtime->random_seed / (SEED_MASK + 1) : next_random(runtime);
 }
 
+// In QBasic, a negative argument's exponent is added to its mantissa.
+BUILTIN(rnd_ieee) {
+    uint32_t bits = (uint32_t)args[0].integer;
+    if (args[0].single < 0)
+        runtime->random_seed = (bits + (bits >> 24)) & SEED_MASK;
+    rnd(runtime, result, &(Value){.single = fabsf(args[0].single)});
+}
+
 // IBasic has no RANDOMIZE, so its first number takes a seed from the clock.
 BUILTIN(rnd_up_to) {
     if (!runtime->seeded)
@@ -151,7 +164,11 @@ BUILTIN(rnd_up_to) {
 
 static void reseed(Runtime *runtime, unsigned bits) {
     runtime->random_seed = (runtime->random_seed & 0xff) | (bits & 0xffff) << 8;
-    next_random(runtime);
+}
+
+BUILTIN(randomize_ieee) {
+    uint64_t bits = bits_of_double(args[0].real + 0.0);
+    reseed(runtime, (unsigned)(bits >> 32 ^ bits >> 48));
 }
 
 // A float gives the two halves of its top four bytes, folded. In a recording of version 1, the
@@ -165,6 +182,7 @@ static void reseed_from(Runtime *runtime, Number seed) {
     microsoft_encode(bytes, is_double ? 8 : 4, number_value(seed) + 0);
     reseed(runtime, is_short ? (unsigned)(int)seed.value
                              : (unsigned)((top[0] ^ top[2]) | (top[1] ^ top[3]) << 8));
+    next_random(runtime);
 }
 
 BUILTINS_OF_NUMBER(randomize, reseed_from)
@@ -175,15 +193,25 @@ const Builtin math_builtins[] = {
     {KEYWORD_ABS, FAMILY_IBASIC, "i:i", abs_integer},
     {KEYWORD_ABS, FAMILY_IBASIC, "l:l", abs_wide},
     {KEYWORD_ABS, FAMILY_GW, "v:s", same_string},
+    {KEYWORD_ABS, FAMILY_QBASIC, "d:d", abs_double},
+    {KEYWORD_ABS, FAMILY_QBASIC, "i:i", abs_short},
+    {KEYWORD_ABS, FAMILY_QBASIC, "l:l", abs_wide},
     {KEYWORD_INT, FAMILY_GW, "f:f", floor_single},
     {KEYWORD_INT, FAMILY_GW, "d:d", floor_double},
     {KEYWORD_INT, FAMILY_IBASIC, "l:d", floor_wide},
     {KEYWORD_INT, FAMILY_IBASIC, "l:l", same_wide},
     {KEYWORD_INT, FAMILY_BOTH, "i:i", same_integer},
     {KEYWORD_INT, FAMILY_GW, "v:s", same_string},
+    {KEYWORD_INT, FAMILY_QBASIC, "d:d", floor_double},
+    {KEYWORD_INT, FAMILY_QBASIC, "i:i", same_integer},
+    {KEYWORD_INT, FAMILY_QBASIC, "l:l", same_wide},
     {KEYWORD_FIX, FAMILY_GW, "f:f", fix_single},
     {KEYWORD_FIX, FAMILY_GW, "d:d", fix_double},
     {KEYWORD_FIX, FAMILY_GW, "i:i", same_integer},
+    {KEYWORD_FIX, FAMILY_QBASIC, "d:d", fix_double},
+    {KEYWORD_FIX, FAMILY_QBASIC, "i:i", same_integer},
+    {KEYWORD_FIX, FAMILY_QBASIC, "l:l", same_wide},
+    {KEYWORD_CLNG, FAMILY_QBASIC, "l:l", same_wide},
     {KEYWORD_CINT, FAMILY_GW, "i:i", same_integer},
     {KEYWORD_CSNG, FAMILY_GW, "f:f", same_single},
     {KEYWORD_CDBL, FAMILY_GW, "d:d", same_double},
@@ -191,19 +219,21 @@ const Builtin math_builtins[] = {
     {KEYWORD_FLOOR, FAMILY_IBASIC, "d:d", floor_double},
     {KEYWORD_CEIL, FAMILY_IBASIC, "d:d", ceil_double},
     {KEYWORD_SQR, FAMILY_GW, "f:f", sqrt_single},
+    {KEYWORD_SQR, FAMILY_QBASIC, "d:d", sqrt_double},
     {KEYWORD_SQRT, FAMILY_IBASIC, "d:d", sqrt_double},
     {KEYWORD_EXP, FAMILY_GW, "f:f", exp_single},
-    {KEYWORD_EXP, FAMILY_IBASIC, "d:d", exp_double},
+    {KEYWORD_EXP, FAMILY_IBASIC | FAMILY_QBASIC, "d:d", exp_double},
     {KEYWORD_LOG, FAMILY_GW, "f:f", log_single},
-    {KEYWORD_LOG, FAMILY_IBASIC, "d:d", log_double},
+    {KEYWORD_LOG, FAMILY_IBASIC | FAMILY_QBASIC, "d:d", log_double},
     {KEYWORD_LOG10, FAMILY_IBASIC, "d:d", log10_double},
     {KEYWORD_SIN, FAMILY_GW, "f:f", sin_single},
-    {KEYWORD_SIN, FAMILY_IBASIC, "d:d", sin_double},
+    {KEYWORD_SIN, FAMILY_IBASIC | FAMILY_QBASIC, "d:d", sin_double},
     {KEYWORD_COS, FAMILY_GW, "f:f", cos_single},
-    {KEYWORD_COS, FAMILY_IBASIC, "d:d", cos_double},
+    {KEYWORD_COS, FAMILY_IBASIC | FAMILY_QBASIC, "d:d", cos_double},
     {KEYWORD_TAN, FAMILY_GW, "f:f", tan_single},
-    {KEYWORD_TAN, FAMILY_IBASIC, "d:d", tan_double},
+    {KEYWORD_TAN, FAMILY_IBASIC | FAMILY_QBASIC, "d:d", tan_double},
     {KEYWORD_ATN, FAMILY_GW, "f:f", atan_single},
+    {KEYWORD_ATN, FAMILY_QBASIC, "d:d", atan_double},
     {KEYWORD_ATAN, FAMILY_IBASIC, "d:d", atan_double},
     {KEYWORD_ASIN, FAMILY_IBASIC, "d:d", asin_double},
     {KEYWORD_ACOS, FAMILY_IBASIC, "d:d", acos_double},
@@ -211,10 +241,12 @@ const Builtin math_builtins[] = {
     {KEYWORD_COSH, FAMILY_IBASIC, "d:d", cosh_double},
     {KEYWORD_TANH, FAMILY_IBASIC, "d:d", tanh_double},
     {KEYWORD_RND, FAMILY_GW, "f:f?", rnd},
+    {KEYWORD_RND, FAMILY_QBASIC, "f:f?", rnd_ieee},
     {KEYWORD_RND, FAMILY_IBASIC, "d:dd?", rnd_up_to},
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":i", randomize_integer},
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":f", randomize_single},
     {KEYWORD_RANDOMIZE, FAMILY_GW, ":d", randomize_double},
+    {KEYWORD_RANDOMIZE, FAMILY_QBASIC, ":d", randomize_ieee},
     {HIDDEN_NEGATE, FAMILY_GW, "f:f", negate_single},
     {HIDDEN_NEGATE, FAMILY_GW, "d:d", negate_double},
     {HIDDEN_UNSIGNED_DOUBLE, FAMILY_IBASIC, "d:u", unsigned_to_double},

@@ -91,14 +91,14 @@ void string_set_whole(Runtime *runtime, String *string, int64_t value, SignStyle
 }
 
 void string_set_float(Runtime *runtime, String *string, Number number, SignStyle style) {
-    bool is_negative = number.is_packed ? number.value < 0 : number.value <= -MICROSOFT_SMALLEST;
+    bool is_negative = number.value < 0 && !number_is_zero(number);
     char *text = start_number(runtime, string, style == SIGN_OR_BLANK && !is_negative);
     number.value = style == NO_SIGN ? fabs(number.value) : number.value;
     string->length += number_format(text, number);
 }
 
 void string_set_single(Runtime *runtime, String *string, float value, SignStyle style) {
-    string_set_float(runtime, string, single_number(value), style);
+    string_set_float(runtime, string, single_number(runtime, value), style);
 }
 
 int string_character_outside(Runtime *runtime, int start) {

@@ -51,21 +51,21 @@ BUILTIN(mid) {
     string_slice(runtime, result->string, args[0].string, args[1].integer, count);
 }
 
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
+static bool is_blank(const Runtime *runtime, char c) {
+    return c == ' ' || (c == '\t' && runtime->dialect->trims_tabs);
 }
 
 BUILTIN(ltrim) {
     const String *source = args[0].string;
     int blanks = 0;
-    while (blanks < source->length && is_blank(source->text[blanks]))
+    while (blanks < source->length && is_blank(runtime, source->text[blanks]))
         blanks++;
     string_slice(runtime, result->string, source, blanks + 1, source->length);
 }
 
 BUILTIN(rtrim) {
     int length = args[0].string->length;
-    while (length && is_blank(args[0].string->text[length - 1]))
+    while (length && is_blank(runtime, args[0].string->text[length - 1]))
         length--;
     string_slice(runtime, result->string, args[0].string, 1, length);
 }
@@ -96,6 +96,10 @@ BUILTIN(space) {
 BUILTIN(string_of_code) {
     repeat(runtime, result->string, length_argument(runtime, args[0]),
            code_argument(runtime, args[1]));
+}
+
+BUILTIN(string_of_byte) {
+    repeat(runtime, result->string, length_argument(runtime, args[0]), args[1].integer & 255);
 }
 
 BUILTIN(string_of_text) {
@@ -175,12 +179,13 @@ const Builtin string_builtins[] = {
     {KEYWORD_LEFT, FAMILY_BOTH, "v:sb", left},
     {KEYWORD_RIGHT, FAMILY_BOTH, "v:sb", right},
     {KEYWORD_MID, FAMILY_BOTH, "v:snb?", mid},
-    {KEYWORD_LTRIM, FAMILY_IBASIC, "v:s", ltrim},
-    {KEYWORD_RTRIM, FAMILY_IBASIC, "v:s", rtrim},
-    {KEYWORD_UCASE, FAMILY_IBASIC, "s:s", ucase},
-    {KEYWORD_LCASE, FAMILY_IBASIC, "s:s", lcase},
+    {KEYWORD_LTRIM, FAMILY_IBASIC | FAMILY_QBASIC, "v:s", ltrim},
+    {KEYWORD_RTRIM, FAMILY_IBASIC | FAMILY_QBASIC, "v:s", rtrim},
+    {KEYWORD_UCASE, FAMILY_IBASIC | FAMILY_QBASIC, "s:s", ucase},
+    {KEYWORD_LCASE, FAMILY_IBASIC | FAMILY_QBASIC, "s:s", lcase},
     {KEYWORD_SPACE, FAMILY_BOTH, "s:i", space},
     {KEYWORD_STRING, FAMILY_BOTH, "s:bi", string_of_code},
+    {KEYWORD_STRING, FAMILY_QBASIC, "s:ii", string_of_byte},
     {KEYWORD_STRING, FAMILY_BOTH, "s:bs", string_of_text},
     {KEYWORD_APPEND_TEXT, FAMILY_IBASIC, "s:ss?s?s?s?s?s?s?", append},
     {KEYWORD_INSTR, FAMILY_BOTH, "i:ss", instr},

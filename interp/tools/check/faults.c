@@ -204,7 +204,8 @@ void faults_report(Checker *checker) {
 
 Diagnostic *faults_report_one(Checker *checker, Severity severity, const CodeFault *fault) {
     Diagnostic *diagnostic =
-        checker_report(checker, severity, fault->where, "%s%s%s", error_wording(fault->error),
+        checker_report(checker, severity, fault->where, "%s%s%s",
+                       dialect_error_wording(dialect_of(checker), fault->error),
                        fault->cause ? ": " : "", fault->cause ? fault->cause : "");
     diagnostic->error = fault->error;
     return diagnostic;
