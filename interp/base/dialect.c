@@ -1,8 +1,12 @@
 #include "base/dialect.h"
 
+#include <stdint.h>
 #include <strings.h>
 
 #include "base/memory.h"
+
+#define GW_GENERATOR \
+    { 5228370, 214013, 2531011, false }
 
 #define MICROSOFT                                                                               \
     .title = "GW-BASIC", .extension = ".bas", .family = FAMILY_GW, .numbered_lines = true,      \
@@ -10,7 +14,8 @@
     .negative_subscript = ERROR_ILLEGAL_CALL, .short_integers = true, .microsoft_floats = true, \
     .soft_errors = true, .negates_strings = true, .usual_float = TYPE_SINGLE, .true_value = -1, \
     .string_limit = 255, .continues_after_end = true, .ran_on_slow_machines = true,             \
-    .wraps_lines = true
+    .wraps_lines = true, .generator = GW_GENERATOR, .skips_after_full_row = true,               \
+    .marks_file_ends = true, .file_limit = 15, .last_record = 1 << 25
 
 const Dialect dialect_gw = {
     .name = "gw", .pairing = PAIR_BY_TEXT, .strict_swap = true, .strict_files = true, MICROSOFT};
@@ -29,6 +34,8 @@ const Dialect dialect_ibasic = {.name = "ibasic",
                                 .true_value = 1,
                                 .joins_cr_lf = true,
                                 .whole_line_input = true,
+                                .trims_tabs = true,
+                                .generator = GW_GENERATOR,
                                 .string_limit = 1 << 30};
 const Dialect dialect_qbasic = {.name = "qbasic",
                                 .title = "QBasic",
@@ -42,9 +49,20 @@ const Dialect dialect_qbasic = {.name = "qbasic",
                                 .short_integers = true,
                                 .usual_float = TYPE_SINGLE,
                                 .true_value = -1,
+                                .exact_digits = true,
+                                .generator = {327680, 16598013, 12820163, true},
+                                .later_wordings = true,
+                                .redo_stands_apart = true,
+                                .short_records = true,
+                                .file_limit = 255,
+                                .last_record = INT32_MAX,
                                 .string_limit = 32767,
                                 .wraps_lines = true,
                                 .vga_video = true};
+
+const char *dialect_error_wording(const Dialect *dialect, ErrorCode code) {
+    return (dialect->later_wordings ? error_later_wording : error_wording)(code);
+}
 
 const Dialect *dialect_named(const char *name) {
     const Dialect *const choices[] = {&dialect_gw, &dialect_8k, &dialect_ibasic, &dialect_qbasic};

@@ -19,6 +19,12 @@ typedef enum {
     PAIR_AS_BLOCKS,   // by nesting, with no record at run time
 } Pairing;
 
+// RND's linear congruential generator, which has 24 bits.
+typedef struct {
+    unsigned first, factor, addend;
+    bool outlasts_clear;
+} RandomGenerator;
+
 typedef struct {
     const char *name;      // as --dialect spells it
     const char *title;     // as a message does
@@ -41,24 +47,33 @@ typedef struct {
     // Numbers and strings.
     bool short_integers;   // 16 bits that round and overflow; otherwise 32 that cut and wrap
     bool microsoft_floats; // up to 1.7E+38, and read and written as Microsoft's BASIC does
+    bool exact_digits;     // numbers are read and written as QBasic does, without Microsoft's steps
+    bool trims_tabs;       // LTRIM$ and RTRIM$ take them for blanks
     bool soft_errors;      // an untrapped Overflow or Division by zero only prints a notice
     bool negates_strings;  // a minus sign before a string is ignored
     Type usual_float;      // what / makes of two integers, and what ^ gives
     int true_value;
     int string_limit;
+    RandomGenerator generator;
 
     // Running.
     bool continues_after_end;
+    bool later_wordings;       // errors are worded as in QBasic
     bool ran_on_slow_machines; // so its games and delay loops need pacing
     bool sound_chip;           // the Tandy's voices, volumes and NOISE
     bool wraps_lines;          // output is broken at the screen's edge
+    bool skips_after_full_row; // a line that fills its row is followed by an empty one
     bool joins_cr_lf;          // CR with LF is one line end on the screen
     bool whole_line_input;     // INPUT of one string takes the line, commas and all
+    bool redo_stands_apart;    // an empty line precedes INPUT's complaint
+    bool marks_file_ends;      // with Ctrl-Z
+    bool short_records;        // PUT may write a part of one, so a file's last may be short
+    int file_limit, last_record;
     bool strict_files; // data is always the PC's bytes, and SAVE writes what the original would
 
     // The PC.
     bool pcjr_video; // SCREEN 3 to 6, and CLEAR's fourth value
-    bool vga_video;  // SCREEN 11 to 13
+    bool vga_video;  // SCREEN 11 to 13, more rows of text, and QBasic's ranges for colours
 } Dialect;
 
 extern const Dialect dialect_gw;      // strict GW-BASIC
@@ -67,6 +82,7 @@ extern const Dialect dialect_8k;      // the 8K BASICs of the games books
 extern const Dialect dialect_ibasic;
 extern const Dialect dialect_qbasic;
 
+const char *dialect_error_wording(const Dialect *dialect, ErrorCode code);
 // NULL for a name that is none of gw, 8k, ibasic and qbasic.
 const Dialect *dialect_named(const char *name);
 

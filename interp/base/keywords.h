@@ -29,7 +29,8 @@
     X(PLAY_TUNE, "play.tune") X(PRINT, "print") X(PRINT_FILE, "print.file") \
     X(PRINT_NEWLINE, "print.newline") X(PRINT_PRINTER, "print.printer") \
     X(PRINT_SCREEN, "print.screen") X(PRINT_SPC, "print.spc") X(PRINT_TAB, "print.tab") \
-    X(PRINT_ZONE, "print.zone") X(READ, "read") \
+    X(PRINT_ZONE, "print.zone") X(READ, "read") X(RECORD_BEGIN, "record.begin") \
+    X(RECORD_END, "record.end") X(RECORD_GET, "record.get") X(RECORD_PUT, "record.put") \
     X(RUN_FROM, "run.from") X(SCREEN_MODE, "screen.mode") X(SOUND_FOR, "sound.for") \
     X(SOUND_NOISE, "sound.noise") \
     X(SOUND_PITCH, "sound.pitch") X(SWAP, "swap") X(TAKE_BACK, "take.back") \

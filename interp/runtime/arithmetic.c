@@ -6,6 +6,19 @@ double double_read(const Runtime *runtime, long double number) {
     return has_microsoft_operators(runtime) ? packed_from_long(number) : decimal_narrow(number);
 }
 
+ParsedNumber number_read(const Runtime *runtime, const char *text, int length, Type variable) {
+    if (!runtime->dialect->exact_digits)
+        return number_parse_for(text, length, variable);
+    ParsedNumber number = number_parse_ieee(text, length);
+    if (is_integer(variable))
+        number.value = rintl(number.value);
+    number.overflow |= variable == TYPE_SINGLE ? isinf((float)number.value)
+                       : variable == TYPE_INT64
+                           ? number.value < INT32_MIN || number.value > INT32_MAX
+                           : false;
+    return number;
+}
+
 // Without ON ERROR, GW-BASIC only prints the error's name and goes on with the largest number.
 static void report_soft_error(Runtime *runtime, ErrorCode error) {
     if (runtime->error_handler >= 0 || !runtime->dialect->soft_errors)
@@ -33,18 +46,23 @@ double double_in_range(Runtime *runtime, double value) {
     return held_to(runtime, value, held_double_limit(runtime), ERROR_OVERFLOW);
 }
 
+static ErrorCode quotient_error(const Runtime *runtime, double dividend, double divisor) {
+    return divisor || (!dividend && runtime->dialect->exact_digits) ? ERROR_OVERFLOW
+                                                                    : ERROR_DIVISION_BY_ZERO;
+}
+
 // The sign of a zero divisor must not show: native code keeps whole singles as integers.
 float single_quotient(Runtime *runtime, float dividend, float divisor) {
     return (float)held_to(runtime, dividend / (divisor ? divisor : 0.0F),
                           single_limit(runtime->dialect),
-                          divisor ? ERROR_OVERFLOW : ERROR_DIVISION_BY_ZERO);
+                          quotient_error(runtime, dividend, divisor));
 }
 
 double double_quotient(Runtime *runtime, double dividend, double divisor) {
     double value = has_microsoft_operators(runtime) ? packed_quotient(dividend + 0.0, divisor)
                                                     : dividend / (divisor ? divisor : 0.0);
     return held_to(runtime, value, held_double_limit(runtime),
-                   divisor ? ERROR_OVERFLOW : ERROR_DIVISION_BY_ZERO);
+                   quotient_error(runtime, dividend, divisor));
 }
 
 // A square is a product, as where the compiler sees the exponent.
@@ -77,6 +95,8 @@ double double_power(double base, double exponent) {
 double power_in_range(Runtime *runtime, double base, double power, double limit) {
     if (isnan(power))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a negative number has no fractional power");
+    if (!base && runtime->dialect->exact_digits)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "0 has no negative power");
     return base ? held_to(runtime, power, limit, ERROR_OVERFLOW)
                 : held_to(runtime, INFINITY, limit, ERROR_DIVISION_BY_ZERO);
 }

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "number/scan.h"
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 #include "runtime/string.h"
@@ -21,7 +20,7 @@ static const DataItem *next_datum(Runtime *runtime) {
 static long double read_number(Runtime *runtime, Type type) {
     const DataItem *datum = next_datum(runtime);
     int length = (int)strlen(datum->text);
-    ParsedNumber number = number_parse_for(datum->text, length, type);
+    ParsedNumber number = number_read(runtime, datum->text, length, type);
     if (datum->quoted || number.length < length)
         runtime_raise_at(runtime, datum->where, ERROR_SYNTAX,
                          "READ wants a number, and this item is none");
@@ -37,6 +36,10 @@ BUILTIN(read_double) {
 
 BUILTIN(read_single) {
     result->single = (float)read_number(runtime, TYPE_SINGLE);
+}
+
+BUILTIN(read_long) {
+    result->wide = (int64_t)read_number(runtime, TYPE_INT64);
 }
 
 BUILTIN(read_string) {
@@ -83,6 +86,19 @@ BUILTIN(fre) {
         (float)fmin(60300, (double)(runtime->options.memory_limit - runtime->memory_used));
 }
 
+BUILTIN(erl_long) {
+    result->wide = runtime->error_line;
+}
+
+// What the original says of an empty program: its far heap, its stack, or its room for strings.
+BUILTIN(fre_long) {
+    result->wide = args[0].wide == -1 ? 158916 : args[0].wide == -2 ? 1052 : 31972;
+}
+
+BUILTIN(fre_strings) {
+    fre_long(runtime, result, &(Value){0});
+}
+
 BUILTIN(lend_string) {
     *result = variables_lend(runtime, KIND_STRING);
 }
@@ -97,7 +113,8 @@ BUILTIN(take_back) {
 }
 
 const Builtin program_builtins[] = {
-    {HIDDEN_READ, FAMILY_GW, "d:", read_double},
+    {HIDDEN_READ, FAMILY_GW | FAMILY_QBASIC, "d:", read_double},
+    {HIDDEN_READ, FAMILY_QBASIC, "l:", read_long},
     {HIDDEN_READ, FAMILY_GW, "f:", read_single},
     {HIDDEN_READ, FAMILY_GW, "s:", read_string},
     {KEYWORD_RESTORE, FAMILY_GW, ":i?", restore},
@@ -105,7 +122,10 @@ const Builtin program_builtins[] = {
     {KEYWORD_ERROR, FAMILY_GW, ":b", error},
     {KEYWORD_ERR, FAMILY_GW, "i:", err},
     {KEYWORD_ERL, FAMILY_GW, "f:", erl},
+    {KEYWORD_ERL, FAMILY_QBASIC, "l:", erl_long},
     {KEYWORD_FRE, FAMILY_GW, "f:a", fre},
+    {KEYWORD_FRE, FAMILY_QBASIC, "l:l", fre_long},
+    {KEYWORD_FRE, FAMILY_QBASIC, "l:s", fre_strings},
     {HIDDEN_LEND_STRING, FAMILY_IBASIC, ":", lend_string},
     {HIDDEN_LEND_ARRAY, FAMILY_IBASIC, ":", lend_array},
     {HIDDEN_TAKE_BACK, FAMILY_IBASIC, ":ii", take_back},

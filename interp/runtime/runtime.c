@@ -6,7 +6,7 @@
 
 #include "runtime/builtins.h"
 
-enum { FIRST_RANDOM_SEED = 5228370, IBASIC_DECIMALS = 2 };
+enum { IBASIC_DECIMALS = 2 };
 
 static const uint32_t SEED_SCATTER = 10368889; // the golden section of the limit
 
@@ -39,7 +39,7 @@ void runtime_clear(Runtime *runtime, const bool *kept_slots) {
     runtime->option_base = runtime->error_handler = -1;
     runtime->in_handler = false;
     if (!runtime->options.seed) // with a seed, each RUN is a new game
-        runtime->random_seed = FIRST_RANDOM_SEED;
+        runtime->random_seed = runtime->dialect->generator.first;
     runtime->decimals = IBASIC_DECIMALS;
     runtime_wake(runtime);
 }

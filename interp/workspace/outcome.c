@@ -12,7 +12,8 @@ static const char *with_line_number(Arena *arena, const Program *program, const 
 
 const char *fault_message(Arena *arena, const Program *program, ErrorCode error, const char *cause,
                           Position where) {
-    const char *message = with_line_number(arena, program, error_wording(error), where);
+    const char *message = with_line_number(
+        arena, program, dialect_error_wording(program->source.dialect, error), where);
     return cause && *cause ? arena_format(arena, "%s: %s", message, cause) : message;
 }
 

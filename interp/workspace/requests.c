@@ -94,7 +94,10 @@ REQUEST(def_type) {
 // Its arguments size the original's memory, which has no meaning here.
 REQUEST(clear) {
     devices_close_all(workspace->runtime);
+    uint32_t seed = workspace->runtime->random_seed;
     workspace_clear(workspace, NULL);
+    if (workspace->runtime->dialect->generator.outlasts_clear)
+        workspace->runtime->random_seed = seed;
     return go_on(workspace);
 }
 

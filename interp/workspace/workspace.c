@@ -62,6 +62,7 @@ void workspace_drop_code(Workspace *workspace) {
 }
 
 void workspace_clear(Workspace *workspace, const bool *kept_slots) {
+    workspace->runtime->dialect = workspace->listing.dialect;
     runtime_clear(workspace->runtime, kept_slots);
     events_reset(workspace->runtime->events);
     sound_stop(workspace->runtime);
@@ -97,6 +98,7 @@ static void parse(Workspace *workspace) {
     *program = parse_listing(&workspace->listing);
     runtime->dialect = workspace->listing.dialect;
     runtime->console->wraps = runtime->dialect->wraps_lines;
+    runtime->console->skips_after_full_row = runtime->dialect->skips_after_full_row;
     runtime->console->joins_cr_lf = runtime->dialect->joins_cr_lf;
     runtime->data.items = program->data.items;
     runtime->data.count = program->data.count;
