@@ -45,6 +45,11 @@ bool pace_wants_watching(const Pace *pace) {
     return is_fixed(pace) || (pace->speed == SPEED_AUTO && pace->is_alert);
 }
 
+// The jump of IF ... THEN 100 has no place of its own in code that is not watched.
+bool pace_may_stop_at(const Pace *pace, int statement) {
+    return pace->machine->code->statements.items[statement].origin == statement;
+}
+
 static void announce(Pace *pace) {
     char speed[40] = "the speed", text[120];
     if (pace->steps)
@@ -148,7 +153,8 @@ static void charge(Ledger *ledger, double seconds, bool is_delay) {
     ledger->unpaced += seconds;
 }
 
-static void judge(Pace *pace, const Profile *profile) {
+static void judge(Pace *pace, int statement) {
+    const Profile *profile = &pace->profiles.items[statement];
     Ledger *ledger = &pace->ledger;
     unsigned roles = profile->roles;
     bool stays_open = roles & LOOKS && !(roles & ROLE_BLOCKS) && end_round(pace, roles);
@@ -162,7 +168,7 @@ static void judge(Pace *pace, const Profile *profile) {
     ledger->since_poll |= roles;
     ledger->has_worked |= !(roles & ROLE_IDLE);
     charge(ledger, (double)profile->cost / PC_INSTRUCTIONS, roles & ROLE_DELAYS);
-    if (ledger->unpaced < PATIENCE)
+    if (ledger->unpaced < PATIENCE || !pace_may_stop_at(pace, statement))
         return;
     int *alarms_left = &pace->cues.items[pace->cue];
     *alarms_left = ledger->was_of_use ? FALSE_ALARM_LIMIT : *alarms_left - 1;
@@ -177,7 +183,7 @@ static void step(void *context, int statement) {
     } else if (is_fixed(pace)) {
         pay(pace, 1 / pace->speed, NAP);
     } else if (pace->speed == SPEED_AUTO && pace->is_alert) {
-        judge(pace, &pace->profiles.items[statement]);
+        judge(pace, statement);
     } else if (pace->speed == SPEED_AUTO && statement < pace->cues.count &&
                pace->cues.items[statement]) {
         pace->cue = statement;

@@ -63,3 +63,5 @@ void pace_forget(Pace *pace);
 void pace_start(Pace *pace);
 // Whether every statement needs a WATCH. When that changes, the run halts with HALT_RECOMPILE.
 bool pace_wants_watching(const Pace *pace);
+// Whether a run that stands before a statement can go on in code that is not watched.
+bool pace_may_stop_at(const Pace *pace, int statement);

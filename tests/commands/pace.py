@@ -52,6 +52,15 @@ def test_searches_are_not(folder):
             assert 'found' in terminal.text() and NOTICE not in terminal.sent, listing
 
 
+def test_a_run_keeps_its_place_wherever_the_counting_stops(folder):
+    """The assignments move the moment from one statement of the loop to the next."""
+    for shift in range(8):
+        listing = ('5 DEF FNA(X)=X+1:GOSUB 10:PRINT "found";N;W:END\n10 K$=INKEY$' + ':X=1' * shift +
+                   '\n20 N=FNA(N):IF N>0 THEN 40\n30 W=W+1\n40 IF N<99999 THEN 20\n50 RETURN')
+        with start(folder, listing) as terminal:
+            same((terminal.finish(), terminal.text()), (0, 'found 99999  0'))
+
+
 def test_a_pipe_a_repeatable_clock_and_full_speed_are_never_paced(folder):
     listing = '10 FOR N=1 TO 100:FOR I=1 TO 8000:NEXT:PRINT N;:NEXT'  # a quarter of an hour on the PC
     same(run_listing(folder, listing).err, '')
