@@ -167,8 +167,12 @@ void workspace_set_speed(Workspace *workspace, double speed) {
     workspace->pace.is_announced = speed != SPEED_AUTO;
     if (!workspace->compiler)
         return;
+    const Code *code = workspace->machine.code;
+    int waiting = workspace->continue_address;
     pace_prepare(&workspace->pace, &workspace->program);
-    workspace_refresh_code(workspace);
+    if (waiting == NO_ADDRESS || !code->watched ||
+        pace_may_stop_at(&workspace->pace, code->origins.items[waiting].statement))
+        workspace_refresh_code(workspace);
 }
 
 bool workspace_has_mistakes(const Workspace *workspace) {
