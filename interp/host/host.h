@@ -24,8 +24,8 @@ typedef enum { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_TERMINAL, DISPLAY_NONE } Di
 typedef struct {
     Console *console;
     Display display;
-    Window *window;         // NULL until one is open
-    unsigned window_events; // counts the polls that found a key or a joystick moved
+    Window *window;       // NULL until one is open
+    unsigned side_inputs; // counts the input that did not come by waiting for standard input
     bool may_open_window;
     bool window_is_stale; // it lags behind the screen, or has yet to open
     double next_frame;    // when a picture may next be shown

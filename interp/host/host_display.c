@@ -114,6 +114,7 @@ static void ask_terminal(Host *host) {
     while (!tty->has_answered && !tty->ended && process_seconds() < deadline)
         if (signals_wait(tty->file, deadline - process_seconds()))
             tty_read(tty);
+    host->side_inputs++; // keys may have come before the answer
     host->terminal.has_sixel = tty->has_sixel;
 }
 
