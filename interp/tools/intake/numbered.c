@@ -181,7 +181,11 @@ static void remove_strays(Draft *draft) {
 
 void numbered_repair(Draft *draft) {
     close_up_numbers(draft);
-    const char *foreign = foreign_dialect(draft);
+    bool has_strays = false;
+    LIST_EACH (DraftLine, line, draft->lines)
+        has_strays |= number_of(line->text) == NO_NUMBER && !is_empty(line->text);
+    // Joining could hide what shows another BASIC.
+    const char *foreign = has_strays ? foreign_dialect(draft) : NULL;
     int troubles = search_lines(draft);
     remove_strays(draft);
     if (foreign && !draft->is_forced &&

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "tools/intake/numbered.h"
@@ -63,18 +62,6 @@ static Page measure_page(Draft *draft) {
     return (Page){width, cuts, !cuts && wrapped > 1 && wrapped * 2 > at_edge + short_of_it};
 }
 
-// Whether the end of one line and the start of the next are the halves of a keyword or a name.
-static bool splits_word(Draft *draft, const char *above, const char *rest) {
-    const char *start = above + strlen(above);
-    while (start > above && is_word_part(start[-1]))
-        start--;
-    char word[64] = "";
-    snprintf(word, sizeof word, "%s%.*s", start, first_word_length(rest), rest);
-    return *start && is_word_part(*rest) && !starts_with_word(start, "GO") &&
-           (first_keyword(word, draft->dialect->family, HAS_ROLE) ||
-            vocabulary_uses(draft, word) & (WORD_VALUE | WORD_SUB));
-}
-
 static void price_join(Draft *draft, Page page, Damage damage, const DraftLine *above,
                        Place *place) {
     const DraftLine *line = place->line;
@@ -92,9 +79,9 @@ static void price_join(Draft *draft, Page page, Damage damage, const DraftLine *
     if (isdigit((unsigned char)*line->text) && number_of(line->text) == NO_NUMBER &&
         starts_like_statement(line->text))
         place->cost_to_join += COST_AGAINST_PAGE; // a line whose number is too high
-    place->is_tight =
-        is_cut || is_blank(above->text[length - 1]) ||
-        (!(place->is_wrapped && page.wraps_words) && splits_word(draft, above->text, line->text));
+    place->is_tight = is_cut || is_blank(above->text[length - 1]) ||
+                      (!(place->is_wrapped && page.wraps_words) &&
+                       vocabulary_splits_word(draft, above->text, line->text));
     place->cost_of_other_way = place->is_wrapped ? COST_AGAINST_PAGE : COST_LOST_BLANK;
 }
 

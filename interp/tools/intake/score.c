@@ -20,8 +20,8 @@ enum {
     COST_DISABLED_CODE = 25,
     COST_EMPTY_COMMENT = 30,
     COST_DANGLING = 90,
-    USUAL_WIDTH = 80,
 };
+enum { USUAL_WIDTH = 80, LONGEST_PLACE = 40 }; // in columns, and in tokens
 
 static const char *next_word(const char *text) {
     while (*text && !is_blank(*text))
@@ -36,7 +36,7 @@ static bool ends_statement(const Token *token) {
 
 static bool is_assigned(const Token *name) {
     const Token *at = name + 1;
-    for (int depth = 0; at->kind != TOKEN_END &&
+    for (int depth = 0; at->kind != TOKEN_END && at < name + LONGEST_PLACE &&
                         (depth || at->symbol == '[' || at->symbol == '.' || at[-1].symbol == '.');
          at++)
         depth += (at->symbol == '[') - (at->symbol == ']');
@@ -134,7 +134,7 @@ static int cost_of_comment_word(Draft *draft, const char *word) {
     size_t length = next_word(word) - word;
     if (memchr(word, '"', length))
         return COST_QUOTE_IN_COMMENT;
-    if (*word == '\'' || strcspn(word, "=($[ ") < strcspn(word, " "))
+    if (*word == '\'' || strcspn(word, "=($[ \t\xff") < strcspn(word, " \t\xff"))
         return COST_CODE_IN_COMMENT;
     Keyword keyword = first_keyword(word, family, HAS_ROLE);
     if (!keyword && length > strlen("DECLARE "))

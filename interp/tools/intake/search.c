@@ -186,7 +186,7 @@ static void follow_number(const Search *search, Reading *reading, const Score *s
     reading->cost += score->is_bare ? COST_BARE_NUMBER : costs[score->validity];
     const char *text = skip_blanks(start->line->text);
     if (!start->column && score->is_bare && step <= 0 && vocabulary_uses(search->draft, text)) {
-        reading->cost += step ? COST_BARE_NUMBER : 0; // it deletes a line
+        reading->cost += step ? COST_BARE_NUMBER / 2 : 0; // it deletes a line
         return;
     }
     if (!start->column && !score->is_bare && numbered_candidate(text, text) == NO_NUMBER &&
@@ -238,14 +238,15 @@ static void add_line(Search *search, int previous, const Attempt *line) {
          (!is_valid && (score->keyword == KEYWORD_END || (was_in_comment && score->shape.opens))));
     for (int change = -is_unsure; change <= is_unsure; change++) {
         Reading next = reading;
-        follow_blocks(
-            &next, is_unsure ? (LineShape){.closes = change<0, .opens = change> 0} : score->shape,
-            score->is_if);
+        follow_blocks(&next,
+                      is_unsure ? (LineShape){.closes = change == -1, .opens = change == 1}
+                                : score->shape,
+                      score->is_if);
         offer(search, next);
     }
 }
 
-// Returns where in the text the piece's place is.
+// Returns the column of the joint.
 static int add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string) {
     const char *piece = place->line->text + place->column, *end = place->line->text + place->end;
     int joint = (int)text->length;
@@ -296,6 +297,9 @@ static void extend(Search *search, Attempt line, bool is_tight) {
         if (!is_spent || !next->column)
             try_line(search, &line);
         if (next->column) {
+            // Nothing is gained by reading one comment into another.
+            if (line.score.last == TOKEN_COMMENT && is_comment(next->line->text + next->column))
+                line.failures = MOST_FAILURES;
             int number =
                 line.score.number == NO_NUMBER ? 0 : number_of(next->line->text + next->column);
             line.cost_if_faulty += number > line.score.number ? COST_PLACE_IN_MISTAKE : 0;

@@ -1,6 +1,7 @@
 #include "tools/intake/vocabulary.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "tools/intake/typography.h"
@@ -61,12 +62,29 @@ static void learn_words(Draft *draft, const char *text) {
     }
 }
 
+bool vocabulary_splits_word(const Draft *draft, const char *above, const char *rest) {
+    const char *start = above + strlen(above);
+    while (start > above && is_word_part(start[-1]))
+        start--;
+    char word[64] = "";
+    snprintf(word, sizeof word, "%s%.*s", start, first_word_length(rest), rest);
+    return *start && is_word_part(*rest) && !starts_with_word(start, "GO") &&
+           (first_keyword(word, draft->dialect->family, HAS_ROLE) ||
+            vocabulary_uses(draft, word) & (WORD_VALUE | WORD_SUB));
+}
+
 void vocabulary_learn(Draft *draft) {
     Buffer all = {0};
     LIST_EACH (DraftLine, line, draft->lines) {
         const char *text = skip_blanks(line->text);
         if (!draft->dialect->numbered_lines)
-            buffer_format(&all, "%s\n", text);
+            buffer_format(
+                &all, "%s%s", text,
+                line < &LIST_LAST(draft->lines) &&
+                        !first_keyword(line[1].text, draft->dialect->family, IS_STATEMENT) &&
+                        vocabulary_splits_word(draft, text, line[1].text)
+                    ? ""
+                    : "\n");
         else if (isdigit((unsigned char)*text) && *after_first_word(text))
             mark_word(&draft->vocabulary, text, first_word_length(text), WORD_LINE_NUMBER);
     }

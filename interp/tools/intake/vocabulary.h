@@ -14,3 +14,5 @@ int vocabulary_uses(const Draft *draft, const char *text);
 bool vocabulary_starts_statement(const Draft *draft, const char *text);
 // The keyword that the text's first word is a likely typo of, or NO_KEYWORD.
 Keyword vocabulary_misspelt(const Draft *draft, const char *text);
+// Whether the end of one line and the start of the next are the halves of a keyword or a name.
+bool vocabulary_splits_word(const Draft *draft, const char *above, const char *rest);

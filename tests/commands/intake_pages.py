@@ -1,0 +1,102 @@
+"""Listings as the puzzle pages have them: stray line breaks, second readings, and what else comes along."""
+import re
+
+from commands.intake import flattened, listed, lists_as, prints, refused, unchanged
+from harness import holds, run_listing, same
+
+CUBES = '''declare Cube(n: int)
+def k, total: int
+k = 1
+do
+  ' add the next cube
+  total = total + Cube(k)
+  k = k + 1
+until k > 4
+if total > 50 then print "sum", total else print "small"
+end
+sub Cube(n)
+return n * n * n
+'''
+
+
+def breaks_of(text, pattern):
+    return [text[:match.start()] + '\n' + text[match.end():] for match in re.finditer(pattern, text)]
+
+
+def test_a_break_at_any_blank(folder):
+    wrong = 0
+    for text in breaks_of(CUBES, r'(?<=\S) (?=\S)'):
+        run = run_listing(folder, text)
+        assert run.out == 'sum100 \n' or 'warning' in run.err or 'error' in run.err, (text, run)
+        wrong += run.out != 'sum100 \n'
+    assert wrong <= 5, wrong  # where both halves are valid, they stay as they are
+
+
+def test_a_break_inside_any_keyword(folder):
+    for text in CUBES, flattened(CUBES):
+        for broken in breaks_of(text, r'(?<=unti)|(?<=\bdec)|(?<=\bsu)(?=b)|(?<=\bth)(?=en)|(?<=\bret)|(?<=\bpr)'):
+            same((broken, run_listing(folder, broken).out), (broken, 'sum100 \n'))
+    lists_as(folder, '10 FOR I=1 TO 2:NE\nXT\n', '10 FOR I=1 TO 2:NEXT\n', 'joined 1')
+
+
+def test_a_statement_in_several_pieces(folder):
+    lists_as(folder, 'def\nwide,\ntall:\nint\nwide = 2\n', 'def wide, tall: int\nwide = 2\n', 'joined 3')
+
+
+def test_the_rest_of_a_comment_is_joined_with_a_warning(folder):
+    lists_as(folder, "' Count the\nsheep\nprint 3\n", "' Count the sheep\nprint 3\n", 'joined 1', 'test.bas:1:12: warning')
+
+
+def test_the_end_of_a_flattened_comment_stays_a_comment(folder):
+    prints(folder, "declare Odd(n: int) print Odd(3) end sub Odd(n) ' If even, return 0. return n % 2", '1 \n')
+    prints(folder, "' Take ' seven: n = 2 + 5 ' for one. def n: int print n", '0 \n')
+    prints(folder, "' Solve ' a + b = 9 - c ' in digits. def a, b, c: int print b", '0 \n')
+
+
+def test_a_second_reading_gets_a_warning(folder):
+    holds(listed(folder, "def x: int x = 1 ' x = 2 print x").err, 'warning: this was read as part of a comment')
+    holds(listed(folder, 'x = 1 +\n2\nprint "to\nday"\n').err, 'test.bas:3:10: warning: this string was wrapped')
+
+
+def test_valid_lines_that_look_wrapped_stay_with_a_warning(folder):
+    text = 'if 1 > 2 then print "one is the greater":\nprint "surely"\n'
+    lists_as(folder, text, text, 'test.bas:2:1: warning')
+
+
+def test_a_typo_among_stray_breaks_is_reported_once(folder):
+    broken = CUBES.replace('until', 'unt\nil').replace('sub ', 'sub\n')
+    for right, wrong in ('k + 1', 'k + * 1'), ('Cube(k)', 'Cube(k'), ('k = 1', 'k 1'):
+        run = run_listing(folder, broken.replace(right, wrong))
+        same((wrong, run.status, run.err.count(': error: ')), (wrong, 1, 1))
+        holds(run.err, wrong)
+
+
+def test_a_bare_number_deletes_its_line(folder):
+    for listing in '10 PRINT 1\n20 PRINT 2\n20\n30 PRINT 3\n', '10 PRINT 1\n20 PRINT 2\n30 PRINT 3:CLOSE:END\n20\n':
+        run = run_listing(folder, listing)
+        same(run.out, ' 1 \n 3 \n')
+        holds(run.err, 'left out line 2')
+
+
+def test_a_run_behind_the_listing(folder):
+    lists_as(folder, '10 PRINT 10;"X=5"\n20 PRINT 20\nRUN\n 10 X=5\n 20\nOk\n', '10 PRINT 10;"X=5"\n20 PRINT 20\n',
+             'passed over 4 lines')
+    lists_as(folder, '10 IF X THEN\nRUN\n20 END\n', '10 IF X THEN RUN\n20 END\n', 'joined')
+
+
+def test_markdown_escapes(folder):
+    lists_as(folder, '10 A\\$="5 \\* 2":PRINT A\\$;5\\*2\n', '10 A$="5 * 2":PRINT A$;5*2\n', 'Markdown')
+    prints(folder, "' Twice. n = 3 print 2\\*n", '6 \n')
+    unchanged(folder, '10 PRINT USING "\\ \\$##";"A";7\\2\n20 REM C:\\*.BAS\n')
+
+
+def test_listings_of_other_machines(folder):
+    for listing, machine, word in [('10 TEXT: HOME\n20 GET A$\n', 'Applesoft', 'HOME'),
+                                   ('10 GET K$:IF K$="" THEN 10\n', 'Commodore', 'GET K$'),
+                                   ('10 CLS\n20 PRINT@ 64,"A"\n', 'TRS-80', 'PRINT@'),
+                                   ('10 PROCshow\n20 END\n', 'BBC', 'PROCshow'),
+                                   ('10 BORDER 1: PAPER 0\n', 'Sinclair', 'BORDER'),
+                                   ('$main\nprint 1\n', 'IBasic Professional', '$main')]:
+        refused(folder, listing, machine, f'has {word};')
+    unchanged(folder, '10 HOME=1:INK=2:PRINT HOME;"VTAB"\n20 REM HOME\n')
+    unchanged(folder, '10 LOCATE 1,1:END\n20 HOME\n')
