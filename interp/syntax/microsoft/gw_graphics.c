@@ -13,18 +13,20 @@ static bool parse_arguments(Parser *parser, Node *call, int limit) {
     bool after_comma = false;
     for (int count = 0; count < limit && !at_statement_end(parser); count++) {
         gw_add_argument(parser, call, gw_optional_expression(parser));
-        if (!(after_comma = accept_symbol(parser, ',')))
+        if (accept_symbol(parser, ')')) // the original takes it for a comma that may also come last
+            after_comma = !at_statement_end(parser);
+        else if (!(after_comma = accept_symbol(parser, ',')))
             break;
     }
+    if (!after_comma && !at_statement_end(parser))
+        fail(parser, ERROR_ILLEGAL_CALL, "expected ',' or the end of the statement");
     return after_comma;
 }
 
 // LOCATE arguments | CLS [expression] [","]
 static void parse_locate_or_cls(Parser *parser) {
     Node *call = gw_open_call(parser, statement_keyword(parser));
-    if (!parse_arguments(parser, call, call->keyword == KEYWORD_CLS ? 1 : 5) &&
-        !at_statement_end(parser))
-        fail(parser, ERROR_ILLEGAL_CALL, "expected ',' or the end of the statement");
+    parse_arguments(parser, call, call->keyword == KEYWORD_CLS ? 1 : 5);
     expect_statement_end(parser);
     add_action(parser, call);
 }
@@ -37,7 +39,7 @@ static void parse_color(Parser *parser) {
         continue;
     if (after_comma)
         expect_operand(parser);
-    if (after_comma || !call->child || !at_statement_end(parser))
+    if (after_comma || !call->child)
         fail(parser, ERROR_ILLEGAL_CALL, "COLOR takes one to three values");
     add_action(parser, call);
 }

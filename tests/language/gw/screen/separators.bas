@@ -1,0 +1,5 @@
+10 ' A closing bracket parts the values of COLOR, LOCATE and SCREEN. Any other junk is error 5.
+20 ON ERROR GOTO 90:COLOR 7):COLOR 7)0)1:SCREEN 0)1:LOCATE 7)1:PRINT CSRLIN;
+30 COLOR 7;0:CLS 0 X:SCREEN 0,0 X:SCREEN 0,0,0,0,0,0,:PRINT:END
+90 PRINT ERR;:RESUME NEXT
+1000 ' expect:  7  5  5  5  22
