@@ -18,8 +18,8 @@ typedef struct {
 typedef struct Array Array;
 
 typedef union {
+    int64_t wide; // first, so that {0} zeroes every byte
     int32_t integer;
-    int64_t wide;
     float single;
     double real;
     String *string;
