@@ -4,5 +4,7 @@
 40 LOCATE 9,80:PRINT "x";TAB(80);"y";:E=CSRLIN:F=POS(0):LOCATE 25,1:PRINT CHR$(29);CHR$(31);
 50 G=CSRLIN:H=POS(0):PRINT "z";CHR$(12);:I=SCREEN(25,1):LOCATE 9,9:VIEW PRINT:J=CSRLIN
 60 PRINT:PRINT A;B;C;D;E;F;G;H;I;J
-1000 ' expect: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx12345xyz
-1010 ' expect:  5  1  51  3  10  2  25  1  32  1
+1000 ' expect: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx123
+1010 ' expect: 45x
+1020 ' expect: yz
+1030 ' expect:  5  1  51  3  10  2  25  1  32  1
