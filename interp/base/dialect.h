@@ -48,6 +48,7 @@ typedef struct {
     bool short_integers;   // 16 bits that round and overflow; otherwise 32 that cut and wrap
     bool microsoft_floats; // up to 1.7E+38, and read and written as Microsoft's BASIC does
     bool exact_digits;     // numbers are read and written as QBasic does, without Microsoft's steps
+    bool takes_low_byte;   // of a number that is too large for POKE, STRING$ or a colour
     bool trims_tabs;       // LTRIM$ and RTRIM$ take them for blanks
     bool soft_errors;      // an untrapped Overflow or Division by zero only prints a notice
     bool negates_strings;  // a minus sign before a string is ignored

@@ -39,7 +39,7 @@
     X(USING_TEXT, "using.text") X(FIND_PROGRAM, "find.program") \
     X(VIEW_PRINT, "view.print") X(WIDTH, "width") \
     X(WIDTH_FILE, "width.file") X(WRITE, "write") X(WRITE_END, "write.end") \
-    X(WRITE_PLAIN, "write.plain")
+    X(WRITE_PLAIN, "write.plain") X(USING_END, "using.end")
 
 // A word, or a hidden built-in.
 typedef enum {

@@ -197,7 +197,27 @@ BUILTIN(await_event) {
     console_wait(runtime, TRAP_INTERVAL, false);
 }
 
+// A new key ends it, and stays to be read. Without seconds, only a key does. Where nobody can press
+// one, the time passes at once.
+BUILTIN(sleep_for) {
+    Console *console = runtime->console;
+    double seconds = args[0].wide > 0 ? (double)args[0].wide : INFINITY;
+    if (!console->source.has_keyboard || clock_is_repeatable(runtime->clock)) {
+        clock_skip(runtime->clock, isinf(seconds) ? 0 : seconds);
+        return;
+    }
+    console->source.collect_keys(console->source.context, false);
+    int keys = console->keyboard.keys.count;
+    bool trap_may_come = events_expected(runtime);
+    for (double end = process_seconds() + (trap_may_come ? fmin(seconds, 1) : seconds);
+         process_seconds() < end && console->keyboard.keys.count == keys;) {
+        console_wait(runtime, TRAP_INTERVAL, false);
+        console->source.collect_keys(console->source.context, false);
+    }
+}
+
 const Builtin keyboard_builtins[] = {
+    {KEYWORD_SLEEP, FAMILY_QBASIC, ":l?", sleep_for},
     {KEYWORD_INKEY, FAMILY_BOTH, "s:", inkey},
     {HIDDEN_EVENT_WAIT, FAMILY_GW, ":", await_event},
     {0},

@@ -28,7 +28,7 @@ static void using_list(Parser *parser) {
     } while (stays_on_line && !at_statement_end(parser));
     expect_statement_end(parser);
     if (!stays_on_line)
-        add_command(parser, HIDDEN_PRINT_NEWLINE, NULL);
+        add_command(parser, HIDDEN_USING_END, NULL);
 }
 
 // spacing = "," | ";" | ("TAB(" | "SPC(") expression ")"
