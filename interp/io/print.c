@@ -83,6 +83,14 @@ BUILTIN(print_newline) {
     channel_newline(runtime, current(runtime));
 }
 
+// Only PRINT's own line end leaves an empty row after a full one.
+BUILTIN(end_row) {
+    if (is_past_edge(runtime))
+        write_bytes(runtime, "\r", 1);
+    else
+        channel_newline(runtime, current(runtime));
+}
+
 // A comma moves to the next zone, if the whole of that is on the line.
 BUILTIN(next_zone) {
     Channel *channel = current(runtime);
@@ -121,6 +129,14 @@ BUILTIN(print_spc) {
     channel_write_blanks(runtime, current(runtime), blanks_meant(runtime, args[0].single, 0));
 }
 
+BUILTIN(print_tab_integer) {
+    print_tab(runtime, result, &(Value){.single = (float)args[0].integer});
+}
+
+BUILTIN(print_spc_integer) {
+    print_spc(runtime, result, &(Value){.single = (float)args[0].integer});
+}
+
 static void write_number(Runtime *runtime, Number number) {
     char text[NUMBER_TEXT_SIZE];
     write_bytes(runtime, text, number_format(text, number));
@@ -147,7 +163,7 @@ BUILTIN(write_end) {
     Channel *channel = current(runtime);
     if (channel->device == DEVICE_DISK && channel->mode == MODE_RANDOM)
         channel_write_blanks(runtime, channel, channel->record_length - channel->record_at - 2);
-    channel_newline(runtime, channel);
+    end_row(runtime, result, args);
 }
 
 BUILTIN(printer_position) {
@@ -159,10 +175,15 @@ BUILTIN(set_screen_width) {
     int width = args[0].integer, rows = args[1].integer;
     if (width != OMITTED && width != 40 && width != 80)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the screen is 40 or 80 wide, not %d", width);
-    if (rows != OMITTED && rows != 25)
+    if (rows != OMITTED && rows != 25 && !runtime->dialect->vga_video)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the screen has 25 rows, not %d", rows);
-    if (width != OMITTED && width != runtime->console->screen.width)
-        console_reset_screen(runtime->console, width);
+    Console *console = runtime->console;
+    const VideoMode *mode =
+        console_mode_for_width(console, width == OMITTED ? console->screen.width : width);
+    if (rows != OMITTED && !(mode = video_mode_with_rows(mode, rows)))
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "this mode cannot have %d rows", rows);
+    if (mode != console->screen.mode)
+        console_set_mode(console, mode);
 }
 
 static int valid_width(Runtime *runtime, int width) {
@@ -229,9 +250,12 @@ const Builtin print_builtins[] = {
     {HIDDEN_PRINT, FAMILY_IBASIC, ":u", print_ibasic_unsigned},
     {HIDDEN_PRINT, FAMILY_IBASIC, ":s", write_plain},
     {HIDDEN_PRINT_NEWLINE, FAMILY_BOTH, ":", print_newline},
+    {HIDDEN_USING_END, FAMILY_GW, ":", end_row},
     {HIDDEN_PRINT_ZONE, FAMILY_GW, ":", next_zone},
     {HIDDEN_PRINT_TAB, FAMILY_GW, ":w", print_tab},
+    {HIDDEN_PRINT_TAB, FAMILY_QBASIC, ":i", print_tab_integer},
     {HIDDEN_PRINT_SPC, FAMILY_GW, ":w", print_spc},
+    {HIDDEN_PRINT_SPC, FAMILY_QBASIC, ":i", print_spc_integer},
     {HIDDEN_WRITE, FAMILY_QBASIC, ":l", write_long},
     {HIDDEN_WRITE, FAMILY_GW, ":i", write_integer},
     {HIDDEN_WRITE, FAMILY_GW, ":f", write_single},

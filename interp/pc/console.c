@@ -149,11 +149,15 @@ void console_set_mode(Console *console, const VideoMode *mode) {
 }
 
 // A graphics mode gives way to one of the other width.
-void console_reset_screen(Console *console, int width) {
+const VideoMode *console_mode_for_width(const Console *console, int width) {
+    if (width == console->screen.width)
+        return console->screen.mode;
     static const int narrow[] = {0, 1, 1, 5, 4, 5, 4, 7, 7, 1, 0, 13, 13, 13};
     static const int wide[] = {0, 2, 2, 6, 6, 6, 6, 8, 8, 9, 0, 11, 12, 12};
     int number = (width == SCREEN_COLUMNS ? wide : narrow)[console->screen.mode->number];
-    console_set_mode(console, video_mode_find(number, width));
+    const VideoMode *mode = video_mode_find(number, width),
+                    *as_high = video_mode_with_rows(mode, console->screen.height);
+    return as_high ? as_high : mode;
 }
 
 void console_report_typed(Console *console, const char *bytes, size_t length) {

@@ -69,9 +69,10 @@ static inline void console_drew(Console *console) {
     CONSOLE_TELL(console, changed, CHANGE_PIXELS);
 }
 
-// These two blank the screen. The width is 40 or 80.
+// This blanks the screen.
 void console_set_mode(Console *console, const VideoMode *mode);
-void console_reset_screen(Console *console, int width);
+// The mode that WIDTH 40 or WIDTH 80 leads to.
+const VideoMode *console_mode_for_width(const Console *console, int width);
 // Writes the rows as UTF-8 text.
 void console_dump_screen(const Console *console, FILE *stream);
 

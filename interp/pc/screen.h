@@ -9,7 +9,7 @@
 #include "pc/video_mode.h"
 
 enum { SCREEN_ROWS = 25, SCREEN_COLUMNS = 80, SCREEN_PAGES = 8 };
-enum { SCREEN_MOST_ROWS = 30, SCREEN_COLOURS = 256 };
+enum { SCREEN_MOST_ROWS = 60, SCREEN_COLOURS = 256 };
 enum { SOFT_KEYS = 10, SOFT_KEY_LENGTH = 15 };
 
 // An attribute is blink, three bits of background, and four of foreground. In a graphics mode it is
@@ -61,7 +61,7 @@ typedef struct {
 typedef struct {
     int sequencer_index, controller_index;
     int masked_planes, read_plane;
-    int dac_count, dac_colour;
+    int dac_count, dac_colour, dac_reads;
 } VideoPorts;
 
 typedef struct {

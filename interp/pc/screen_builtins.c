@@ -42,8 +42,8 @@ static int lowest_row(const Screen *screen) {
 BUILTIN(locate) {
     Screen *screen = &runtime->console->screen;
     Cursor old = screen->cursor;
-    int row =
-        optional(runtime, args[0], screen_row(screen), screen->top, lowest_row(screen), "the row");
+    int row = runtime->console->skips_after_full_row ? screen_row(screen) : old.row;
+    row = optional(runtime, args[0], row, screen->top, lowest_row(screen), "the row");
     int column = optional(runtime, args[1], screen_column(screen), 1, screen->width, "the column");
     screen_move(screen, row, column);
     if (row != old.row || column != old.column)
@@ -73,8 +73,12 @@ static void set_graphic_colours(Runtime *runtime, const Value *args) {
     const VideoMode *mode = screen->mode;
     if (mode->depth == 1)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN %d has no COLOR", mode->number);
-    int first = optional(runtime, args[0], OMITTED, mode->card == CARD_EGA,
-                         mode->card == CARD_EGA ? 15 : UINT8_MAX, "the first colour");
+    if (mode->card == CARD_VGA && args[1].integer != OMITTED)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN %d has no background colour",
+                      mode->number);
+    bool is_bounded = mode->card == CARD_EGA || mode->card == CARD_VGA;
+    int first = optional(runtime, args[0], OMITTED, is_bounded && !runtime->dialect->vga_video,
+                         is_bounded ? video_mode_colours(mode) - 1 : UINT8_MAX, "the first colour");
     int second = optional(runtime, args[1], OMITTED, 0, UINT8_MAX, "the second colour");
     optional(runtime, args[2], 0, 0, UINT8_MAX, "the third colour");
     if (mode->number == 1) {
@@ -107,12 +111,15 @@ BUILTIN(colour) {
     screen->attribute = (text & 15) | (ground & 7) << 4 | (text & 16 ? ATTRIBUTE_BLINK : 0);
 }
 
-// The Tandy can also scroll the last row.
+// The Tandy and QBasic can also scroll the last row.
 BUILTIN(view_print) {
     Screen *screen = &runtime->console->screen;
-    int last = screen->height - (screen->key_line_visible || !runtime->dialect->pcjr_video);
+    const Dialect *dialect = runtime->dialect;
+    int last =
+        screen->height - (screen->key_line_visible || !(dialect->pcjr_video || dialect->vga_video));
     int top = optional(runtime, args[0], 1, 1, last, "the top row");
-    screen->bottom = optional(runtime, args[1], screen->height - 1, top, last, "the bottom row");
+    screen->bottom = optional(runtime, args[1], dialect->vga_video ? last : screen->height - 1, top,
+                              last, "the bottom row");
     screen->top = top;
     screen->has_window = args[0].integer != OMITTED;
     console_write(runtime->console, "\v", 1);
@@ -151,7 +158,9 @@ BUILTIN(set_mode) {
     Screen *screen = &runtime->console->screen;
     const Dialect *dialect = runtime->dialect;
     int number = optional(runtime, args[0], screen->mode->number, 0, 255, "the mode");
-    const VideoMode *mode = video_mode_find(number, MAX(screen->width, 40));
+    const VideoMode *mode = number == screen->mode->number
+                                ? screen->mode
+                                : video_mode_find(number, MAX(screen->width, 40));
     if (!mode || (mode->card == CARD_PCJR && !dialect->pcjr_video) ||
         (mode->card == CARD_VGA && !dialect->vga_video))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "there is no SCREEN %d", number);
@@ -162,7 +171,7 @@ BUILTIN(set_mode) {
                               screen->visible);
     if (args[4].integer != OMITTED && !dialect->pcjr_video)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN takes at most four values");
-    if (mode != screen->mode || (!number && burst != screen->colour_burst))
+    if (mode != screen->mode || (!number && !dialect->vga_video && burst != screen->colour_burst))
         console_set_mode(runtime->console, mode);
     screen->colour_burst = burst;
     screen->active = screen_page(screen, active);
@@ -204,12 +213,16 @@ BUILTIN(palette) {
 BUILTIN(palette_using) {
     Place place = place_from(args[0]);
     int count = video_mode_colours(runtime->console->screen.mode);
-    const unsigned char *bytes = variable_bytes(runtime, place, 2 * count);
-    if (!bytes || runtime->variables.slots.items[place.slot].type != TYPE_INTEGER)
+    Type type = runtime->variables.slots.items[place.slot].type;
+    int size = type == TYPE_INTEGER ? 2 : 4;
+    const unsigned char *bytes = variable_bytes(runtime, place, size * count);
+    if (!bytes || !is_integer(type))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "%d integers are needed from that element on",
                       count);
-    for (int i = 0; i < count; i++, bytes += 2)
-        set_palette(runtime, i, (int16_t)(bytes[0] | bytes[1] << 8));
+    for (int i = 0; i < count; i++, bytes += size)
+        set_palette(runtime, i,
+                    (int8_t)bytes[size - 1] * (1 << 8 * (size - 1)) +
+                        (size > 2 ? bytes[2] << 16 | bytes[1] << 8 : 0) + bytes[0]);
 }
 
 BUILTIN(show_key_line) {
@@ -237,6 +250,8 @@ BUILTIN(list_keys) {
 BUILTIN(define_key) {
     int number = runtime_require(runtime, args[0].integer, 1, 255, "the key");
     const String *text = args[1].string;
+    if (runtime->dialect->vga_video && (number == 30 || number == 31))
+        return; // F11 and F12 set the speed
     if (number > SOFT_KEYS && text->length == 2) {
         events_define_key(runtime->events, number, (unsigned char)text->text[0],
                           (unsigned char)text->text[1]);

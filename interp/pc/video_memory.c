@@ -65,9 +65,18 @@ static void write_dac(Screen *screen, int byte) {
     VideoPorts *ports = &screen->ports;
     ports->dac_colour = ports->dac_colour >> 8 | (byte & 63) << 16;
     if (++ports->dac_count % 3 == 0)
-        video_mode_colour(screen->mode, ports->dac_colour,
+        video_mode_colour(video_mode_find(13, 0), ports->dac_colour,
                           &screen->palette[ports->dac_count / 3 - 1]);
     ports->dac_count %= 3 * SCREEN_COLOURS;
+}
+
+int video_port_in(Screen *screen, int port) {
+    if (port != DAC + 1)
+        return 0;
+    int at = screen->ports.dac_reads;
+    screen->ports.dac_reads = (at + 1) % (3 * SCREEN_COLOURS);
+    Rgb colour = screen->palette[at / 3];
+    return (at % 3 == 0 ? colour.red : at % 3 == 1 ? colour.green : colour.blue) >> 2;
 }
 
 bool video_port_out(Screen *screen, int port, int byte) {
@@ -80,9 +89,11 @@ bool video_port_out(Screen *screen, int port, int byte) {
         ports->controller_index = byte;
     else if (port == CONTROLLER + 1 && ports->controller_index == READ_MAP)
         ports->read_plane = byte;
+    else if (port == DAC - 1)
+        ports->dac_reads = 3 * byte;
     else if (port == DAC)
         ports->dac_count = 3 * byte;
-    else if (port == DAC + 1 && screen->mode->card == CARD_VGA)
+    else if (port == DAC + 1)
         write_dac(screen, byte);
     else if (port == CGA_COLOURS && screen->mode->number == 1)
         video_cga_palette(screen->palette, byte & 15, byte & 32, byte & 16);

@@ -9,3 +9,5 @@ bool video_peek(Screen *screen, int address, int *byte);
 bool video_poke(Screen *screen, int address, int byte);
 // Returns whether the colours may have changed.
 bool video_port_out(Screen *screen, int port, int byte);
+// What INP finds at a port of the card, or 0.
+int video_port_in(Screen *screen, int port);

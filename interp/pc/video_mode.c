@@ -19,12 +19,27 @@ static const VideoMode modes[] = {
     {11, 0x11, CARD_VGA,  640, 480,   1,    1,     30,  1,    0x10000,  256},
     {12, 0x12, CARD_VGA,  640, 480,   4,    4,     30,  1,    0x10000,  256},
     {13, 0x13, CARD_VGA,  320, 200,   8,    1,     25,  1,    0x10000,  213},
+    // WIDTH leads to these, which have the small font.
+    { 0, 0x01, CARD_EGA,  320, 350,   0,    1,     43,  8,    0x1000,   0},
+    { 0, 0x03, CARD_EGA,  640, 350,   0,    1,     43,  4,    0x2000,   0},
+    { 0, 0x01, CARD_EGA,  320, 400,   0,    1,     50,  8,    0x1000,   0},
+    { 0, 0x03, CARD_EGA,  640, 400,   0,    1,     50,  4,    0x2000,   0},
+    { 9, 0x10, CARD_EGA,  640, 350,   4,    4,     43,  2,    0x8000,   187},
+    {11, 0x11, CARD_VGA,  640, 480,   1,    1,     60,  1,    0x10000,  256},
+    {12, 0x12, CARD_VGA,  640, 480,   4,    4,     60,  1,    0x10000,  256},
 };
 // clang-format on
 
 const VideoMode *video_mode_find(int number, int columns) {
     for (const VideoMode *mode = modes; mode < modes + COUNT_OF(modes); mode++)
         if (mode->number == number && (number || mode->width == 8 * columns))
+            return mode;
+    return NULL;
+}
+
+const VideoMode *video_mode_with_rows(const VideoMode *like, int rows) {
+    for (const VideoMode *mode = modes; mode < modes + COUNT_OF(modes); mode++)
+        if (mode->number == like->number && mode->width == like->width && mode->rows == rows)
             return mode;
     return NULL;
 }
@@ -70,7 +85,7 @@ static Rgb vga_colour(int red, int green, int blue) {
 }
 
 bool video_mode_colour(const VideoMode *mode, int number, Rgb *colour) {
-    bool is_vga = mode->card == CARD_VGA, is_ega = mode->height == 350;
+    bool is_vga = mode->card == CARD_VGA, is_ega = mode->height >= 350;
     if (number & ~(is_vga ? 0x3f3f3f : is_ega ? 63 : 15))
         return false;
     *colour = is_vga   ? vga_colour(number & 63, number >> 8 & 63, number >> 16)

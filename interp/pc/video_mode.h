@@ -28,6 +28,8 @@ typedef struct {
 
 // NULL if there is no such mode. Only the text mode has a choice of columns, 40 or 80.
 const VideoMode *video_mode_find(int number, int columns);
+// The same mode with another number of rows, or NULL.
+const VideoMode *video_mode_with_rows(const VideoMode *like, int rows);
 
 static inline int video_mode_colours(const VideoMode *mode) {
     return mode->depth ? 1 << mode->depth : 16;

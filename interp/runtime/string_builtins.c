@@ -95,11 +95,8 @@ BUILTIN(space) {
 
 BUILTIN(string_of_code) {
     repeat(runtime, result->string, length_argument(runtime, args[0]),
-           code_argument(runtime, args[1]));
-}
-
-BUILTIN(string_of_byte) {
-    repeat(runtime, result->string, length_argument(runtime, args[0]), args[1].integer & 255);
+           runtime->dialect->takes_low_byte ? args[1].integer & 255
+                                            : code_argument(runtime, args[1]));
 }
 
 BUILTIN(string_of_text) {
@@ -185,7 +182,6 @@ const Builtin string_builtins[] = {
     {KEYWORD_LCASE, FAMILY_IBASIC | FAMILY_QBASIC, "s:s", lcase},
     {KEYWORD_SPACE, FAMILY_BOTH, "s:i", space},
     {KEYWORD_STRING, FAMILY_BOTH, "s:bi", string_of_code},
-    {KEYWORD_STRING, FAMILY_QBASIC, "s:ii", string_of_byte},
     {KEYWORD_STRING, FAMILY_BOTH, "s:bs", string_of_text},
     {KEYWORD_APPEND_TEXT, FAMILY_IBASIC, "s:ss?s?s?s?s?s?s?", append},
     {KEYWORD_INSTR, FAMILY_BOTH, "i:ss", instr},
