@@ -44,7 +44,8 @@ def test_a_statement_in_several_pieces(folder):
 
 
 def test_the_rest_of_a_comment_is_joined_with_a_warning(folder):
-    lists_as(folder, "' Count the\nsheep\nprint 3\n", "' Count the sheep\nprint 3\n", 'joined 1', 'test.bas:1:12: warning')
+    lists_as(folder, "' Count the\nsheep\nprint 3\n", "' Count the sheep\nprint 3\n",
+             'joined 1', 'test.bas:1:12: warning')
 
 
 def test_the_end_of_a_flattened_comment_stays_a_comment(folder):

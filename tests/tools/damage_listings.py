@@ -108,7 +108,8 @@ def main() -> None:
     cases = [(lines, None if options.dialect == 'gw' else output_of('\n'.join(lines), '--dialect', options.dialect))
              for lines in chosen]
     cases = [case for case in cases if options.dialect == 'gw' or case[1] is not None]
-    print(f'{len(cases)} listings\n\n| Damage | Cases | Restored | Of those, with a warning | Wrong, without a warning |')
+    print(len(cases), 'listings\n')
+    print('| Damage | Cases | Restored | Of those, with a warning | Wrong, without a warning |')
     print('|---|--:|--:|--:|--:|')
     for name, damage in DAMAGES.items():
         changed = restored = warned = silent = 0
