@@ -10,8 +10,9 @@
 // Where the original's variables begin after a short program, and where its segment ends.
 enum { FIRST_ADDRESS = 0x1400, SEGMENT_SIZE = 0x10000 };
 
-static const int sizes[TYPE_COUNT] = {
-    [TYPE_INTEGER] = 2, [TYPE_STRING] = 3, [TYPE_SINGLE] = 4, [TYPE_DOUBLE] = 8};
+static int size_of_type(Type type) {
+    return type == TYPE_INTEGER ? 2 : type == TYPE_STRING ? 3 : type == TYPE_DOUBLE ? 8 : 4;
+}
 
 void variable_memory_clear(VariableMemory *memory) {
     LIST_EACH (Image, image, memory->images)
@@ -36,7 +37,7 @@ static int extent_of(const Runtime *runtime, const Array *array, int dimension) 
 
 static int size_of(const Runtime *runtime, int slot) {
     const Array *array = array_in(runtime, slot);
-    int64_t size = array && !array->rank ? 0 : sizes[type_in(runtime, slot)];
+    int64_t size = array && !array->rank ? 0 : size_of_type(type_in(runtime, slot));
     for (int i = 0; array && i < array->rank; i++)
         size *= extent_of(runtime, array, i);
     return (int)MIN(size, INT32_MAX / 8 * 8);
@@ -49,12 +50,12 @@ static int start_of(const Runtime *runtime, Place place) {
     for (int i = array ? array->rank : 0, rest = place.offset; i--; rest /= (int)array->extents[i])
         index = index * extent_of(runtime, array, i) +
                 MAX(rest % (int)array->extents[i] - (runtime->option_base == 1), 0);
-    return index * sizes[type_in(runtime, place.slot)];
+    return index * size_of_type(type_in(runtime, place.slot));
 }
 
 static Place place_at(const Runtime *runtime, int slot, int start) {
     const Array *array = array_in(runtime, slot);
-    int offset = 0, index = start / sizes[type_in(runtime, slot)];
+    int offset = 0, index = start / size_of_type(type_in(runtime, slot));
     for (int i = 0; array && i < array->rank; index /= extent_of(runtime, array, i++))
         offset = offset * (int)array->extents[i] + index % extent_of(runtime, array, i) +
                  (runtime->option_base == 1);
@@ -116,14 +117,14 @@ static void refresh(Runtime *runtime, Place place, unsigned char *bytes) {
         memcpy(&value, value_at(runtime, place), element_size(type));
     }
     if (!is_float(type)) {
-        for (int i = 0; i < sizes[type]; i++)
+        for (int i = 0; i < size_of_type(type); i++)
             bytes[i] = (uint32_t)value.integer >> 8 * i & 0xff;
         return;
     }
     Value kept = decode(runtime, type, bytes);
     if (type == TYPE_SINGLE ? kept.single != value.single
                             : bits_of_double(kept.real) != bits_of_double(value.real))
-        microsoft_encode(bytes, sizes[type],
+        microsoft_encode(bytes, size_of_type(type),
                          type == TYPE_SINGLE ? widened(value.single)
                                              : number_value(double_number(runtime, value.real)));
 }
@@ -133,7 +134,8 @@ static unsigned char *exchange(Runtime *runtime, int slot, int start, int count,
     Type type = type_in(runtime, slot);
     unsigned char *bytes =
         image_of(runtime, (Place){slot, 0}, false, size_of(runtime, slot))->bytes;
-    for (int at = start - start % sizes[type]; at < start + count; at += sizes[type]) {
+    for (int at = start - start % size_of_type(type); at < start + count;
+         at += size_of_type(type)) {
         Place place = place_at(runtime, slot, at);
         if (!stores) {
             refresh(runtime, place, bytes + at);
@@ -223,10 +225,10 @@ BUILTIN(varptr) {
 BUILTIN(varptr_text) {
     Place place = place_from(args[0]);
     int address = variable_address(runtime, place);
-    string_set(
-        runtime, result->string,
-        (char[]){(char)sizes[type_in(runtime, place.slot)], (char)address, (char)(address >> 8)},
-        3);
+    string_set(runtime, result->string,
+               (char[]){(char)size_of_type(type_in(runtime, place.slot)), (char)address,
+                        (char)(address >> 8)},
+               3);
 }
 
 const Builtin variable_memory_builtins[] = {
