@@ -21,6 +21,8 @@ static Screen *graphics_screen(Runtime *runtime) {
 }
 
 static int whole(Runtime *runtime, float value) {
+    if (runtime->dialect->vga_video) // QBasic rounds a half to even, and has no Overflow here
+        return (int)lrintf(fminf(fmaxf(value, INT16_MIN), INT16_MAX));
     int number = rounded(value);
     return number == (int16_t)number ? number : narrowed(runtime, number);
 }
@@ -35,6 +37,8 @@ static Point physical_point(Runtime *runtime, const Canvas *canvas, float x, flo
 
 static int colour_from(Runtime *runtime, Value given, int otherwise) {
     int number = given.integer == OMITTED ? otherwise : given.integer;
+    if (runtime->dialect->takes_low_byte)
+        number &= UINT8_MAX;
     if (number & ~UINT8_MAX)
         runtime_require(runtime, number, 0, UINT8_MAX, "the colour");
     return canvas_colour(&runtime->console->screen, number);

@@ -121,7 +121,9 @@ void hardware_poke(Runtime *runtime, int segment, int offset, int value) {
 }
 
 static int byte_from(Runtime *runtime, Value given) {
-    return runtime_require(runtime, given.integer, 0, 255, "the byte");
+    return runtime->dialect->takes_low_byte
+               ? given.integer & 255
+               : runtime_require(runtime, given.integer, 0, 255, "the byte");
 }
 
 BUILTIN(set_segment) {
@@ -142,7 +144,8 @@ BUILTIN(poke) {
 static int read_port(Runtime *runtime, int port) {
     Hardware *hardware = runtime->hardware;
     if (port != MONO_STATUS_PORT && port != COLOUR_STATUS_PORT)
-        return port == KEYBOARD_PORT ? controls_port(runtime) : 0;
+        return port == KEYBOARD_PORT ? controls_port(runtime)
+                                     : video_port_in(&runtime->console->screen, port);
     hardware->in_retrace = !hardware->in_retrace;
     return hardware->in_retrace ? 0x09 : 0;
 }

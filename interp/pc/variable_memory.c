@@ -97,7 +97,15 @@ static int address_of(Runtime *runtime, Image *image) {
     return image->address;
 }
 
+// Bytes that are no finite number count as 0, and stay in the image while the variable is that.
 static Value decode(const Runtime *runtime, Type type, const unsigned char *bytes) {
+    if (type != TYPE_INTEGER && !runtime->dialect->microsoft_floats) {
+        Value value = {0};
+        memcpy(&value, bytes, size_of_type(type));
+        return type == TYPE_INT64 ? (Value){.wide = value.integer}
+               : isfinite(type == TYPE_SINGLE ? value.single : value.real) ? value
+                                                                           : (Value){.wide = 0};
+    }
     return type == TYPE_INTEGER ? (Value){.integer = (int16_t)(bytes[0] | bytes[1] << 8)}
            : type == TYPE_SINGLE
                ? (Value){.single = (float)microsoft_decode(bytes, 4)}
@@ -122,8 +130,12 @@ static void refresh(Runtime *runtime, Place place, unsigned char *bytes) {
         return;
     }
     Value kept = decode(runtime, type, bytes);
-    if (type == TYPE_SINGLE ? kept.single != value.single
-                            : bits_of_double(kept.real) != bits_of_double(value.real))
+    if (type == TYPE_SINGLE ? kept.single == value.single
+                            : bits_of_double(kept.real) == bits_of_double(value.real))
+        return;
+    if (!runtime->dialect->microsoft_floats)
+        memcpy(bytes, &value, size_of_type(type));
+    else
         microsoft_encode(bytes, size_of_type(type),
                          type == TYPE_SINGLE ? widened(value.single)
                                              : number_value(double_number(runtime, value.real)));
