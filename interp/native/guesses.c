@@ -109,8 +109,8 @@ static Guess guess_from_loops(const Machine *machine, int slot) {
 }
 
 static bool has_shape(const Array *array, const Array *shape) {
-    return array->elements == shape->elements && array->length == shape->length &&
-           array->rows == shape->rows && array->columns == shape->columns;
+    return array->elements == shape->elements && array->rank == shape->rank &&
+           !memcmp(array->extents, shape->extents, shape->rank * sizeof *shape->extents);
 }
 
 static bool holds(Guesses *guesses, const Guessed *guessed, const Machine *machine) {

@@ -36,11 +36,14 @@ static bool needs_no_checks(const Plan *plan, const Step *step) {
 }
 
 static uint32_t columns_of(const Plan *plan, const Step *step) {
-    return vreg_at(plan, step->code.b)->shape->columns;
+    return extent_of(plan, step, 3);
 }
 
 static bool is_element_at(const Step *step, int vreg) {
-    return is_element_access(step->code.op) && step->code.c == vreg;
+    bool takes_offset = step->code.op == OP_OFFSET
+                            ? offset_axis(&step->code) > 1
+                            : is_element_access(step->code.op) && step->code.d;
+    return takes_offset && step->code.c == vreg;
 }
 
 static void fold_offset(Plan *plan, Step *step, int *readers) {
@@ -48,13 +51,17 @@ static void fold_offset(Plan *plan, Step *step, int *readers) {
     Step *end = step + 1;
     for (; end < plan->steps.items + plan->steps.count && end->restart == step->restart; end++)
         users += !end->is_dropped && is_element_at(end, own);
-    if (users != readers[own] || columns_of(plan, step) > INT16_MAX)
+    const Array *shape = vreg_at(plan, step->code.b)->shape;
+    if (users != readers[own] || shape->count / shape->extents[0] > INT16_MAX)
         return;
-    int displacement = take_constant(plan, step, 2) * (int)columns_of(plan, step);
+    int displacement =
+        (step->displacement + take_constant(plan, step, 2)) * (int)columns_of(plan, step);
+    step->displacement = 0;
     displacement += take_constant(plan, step, 3);
     for (const Step *earlier = step; (earlier = step_before(plan, earlier, step, LOOK_AROUND));)
-        if (needs_no_checks(plan, earlier) && earlier->code.c == step->code.c &&
-            earlier->code.d == step->code.d && columns_of(plan, earlier) == columns_of(plan, step))
+        if (needs_no_checks(plan, earlier) && !earlier->displacement &&
+            earlier->code.c == step->code.c && earlier->code.d == step->code.d &&
+            columns_of(plan, earlier) == columns_of(plan, step))
             shared = earlier->code.a;
     step->is_dropped = shared != own;
     for (Step *user = step + 1; user < end; user++)
@@ -80,16 +87,19 @@ void offsets_run(Plan *plan) {
     LIST_EACH (Step, step, plan->steps) {
         if (needs_no_checks(plan, step))
             fold_offset(plan, step, readers);
-        else if (!step->is_dropped && is_element_access(step->code.op) &&
+        else if (!step->is_dropped && is_element_access(step->code.op) && !step->code.d &&
                  ranges_prove_subscript(plan, step, 2))
             step->displacement = take_constant(plan, step, 2);
     }
     readers = count_readers(plan);
     LIST_EACH (Step, step, plan->steps) {
-        bool is_sum = step->code.op == OP_ADD_I || step->code.op == OP_SUB_I;
+        bool cannot_fail =
+            step->code.op == OP_ADD_I || step->code.op == OP_SUB_I ||
+            (is_element_access(step->code.op) && ranges_prove_subscript(plan, step, 2));
         bool is_check_on_temporary =
             step->code.op == OP_REQUIRE && vreg_at(plan, step->code.a)->role == SLOT_TEMPORARY;
-        if ((is_check_on_temporary || (is_sum && is_plain(plan, step))) && !readers[step->code.a])
+        if ((is_check_on_temporary || (cannot_fail && is_plain(plan, step))) &&
+            !readers[step->code.a])
             step->is_dropped = true;
     }
 }

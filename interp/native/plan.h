@@ -67,7 +67,7 @@ typedef struct {
     Range *known;    // at a jump target: of each tracked vreg
 
     // offsets.c
-    int displacement; // in elements
+    int displacement; // to add to its operand c
 } Step;
 
 typedef struct {
@@ -79,7 +79,6 @@ typedef struct {
     LIST(Step) steps;    // in the order of their addresses, apart from copies
     LIST(Edge) edges;    // by their origins; a return leads to the places after its calls
     bool leaves_routine; // a called routine can jump out of the region, or drop its GOSUB
-    bool has_c_calls;
     LoopList loops;
     LIST(Vreg) vregs;
     IntList tracked;   // the vregs of the variables whose ranges change from step to step
@@ -122,6 +121,15 @@ static inline bool is_call(Opcode op) {
 
 static inline bool is_element_access(Opcode op) {
     return op >= OP_LOAD_32 && op <= OP_ELEMENT_S;
+}
+
+// What a subscript must stay below, where the shape is compiled in. It is 0 if the rank is wrong.
+static inline uint32_t extent_of(const Plan *plan, const Step *step, int operand) {
+    const Array *shape = vreg_at(plan, step->code.b)->shape;
+    if (step->code.op != OP_OFFSET)
+        return shape->length;
+    int axis = offset_axis(&step->code) - (operand == 2);
+    return shape->rank == offset_rank(&step->code) ? shape->extents[axis] : 0;
 }
 
 // One that was not inlined.

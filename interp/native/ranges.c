@@ -9,7 +9,9 @@ static bool has_subscript(const Instruction *instruction, int operand) {
     Opcode op = instruction->op;
     if (is_element_access(op))
         return operand == 2 && !instruction->d;
-    return op == OP_OFFSET ? operand >= 2 : op == OP_CHAR_AT && operand == 2;
+    if (op == OP_OFFSET)
+        return operand == 3 || (operand == 2 && offset_axis(instruction) == 1);
+    return op == OP_CHAR_AT && operand == 2;
 }
 
 // The values of that operand with which the step does not leave for the VM.
@@ -19,15 +21,14 @@ static Range subscripts_of(const Plan *plan, const Step *step, int operand) {
         return (Range){1, plan->runtime->dialect->string_limit};
     if (!shape)
         return (Range){0, INT32_MAX};
-    uint32_t extent = step->code.op != OP_OFFSET ? shape->length
-                      : operand == 2             ? shape->rows
-                                                 : shape->columns;
+    uint32_t extent = extent_of(plan, step, operand);
     return (Range){0, extent ? extent - 1 : 0};
 }
 
-// An array of another rank has an extent of 0.
 bool ranges_prove_subscript(const Plan *plan, const Step *step, int operand) {
-    if (!has_subscript(&step->code, operand) || !vreg_at(plan, step->code.b)->shape)
+    if (!has_subscript(&step->code, operand))
+        return true; // an offset that has been checked
+    if (!vreg_at(plan, step->code.b)->shape)
         return false;
     Range allowed = subscripts_of(plan, step, operand);
     return allowed.high > 0 && is_within(step->operands[operand], allowed);

@@ -65,6 +65,20 @@ static inline bool writes_number_text(Opcode op) {
     return op == OP_TEXT_I || op == OP_TEXT_F;
 }
 
+// An element of n dimensions takes n - 1 OFFSETs. Each checks its d against one dimension, the
+// axis, which counts from 0. The first checks its c too; in the others c is the offset so far.
+static inline int offset_operand(int rank, int axis) {
+    return (rank - 2) << 8 | (axis - 1);
+}
+
+static inline int offset_rank(const Instruction *offset) {
+    return (offset->e >> 8) + 2;
+}
+
+static inline int offset_axis(const Instruction *offset) {
+    return (offset->e & 0xff) + 1;
+}
+
 // Points at each of its operands that is an address.
 #define EACH_TARGET(target, instruction)                                               \
     for (int32_t *target = (instruction)->operand;                                     \

@@ -106,6 +106,18 @@ static inline Frame *push_loop(Stack *stack, const Instruction *instruction) {
     return frame;
 }
 
+static int any_offset(Runtime *runtime, const Instruction *offset, Array *array, Value before,
+                      Value subscript) {
+    int rank = offset_rank(offset), axis = offset_axis(offset);
+    if (array->rank != rank || (uint32_t)subscript.integer >= array->extents[axis] ||
+        (axis == 1 && (uint32_t)before.integer >= array->extents[0])) {
+        Value subscripts[RANK_LIMIT] = {{.integer = axis == 1 ? before.integer : 0}};
+        subscripts[axis] = subscript;
+        array_offset(runtime, array, rank, subscripts);
+    }
+    return before.integer * (int)array->extents[axis] + subscript.integer;
+}
+
 // Deals with signals and offers the code to the accelerator. Returns the next countdown.
 static int pause_between_statements(Machine *machine) {
     Runtime *runtime = machine->runtime;
@@ -196,9 +208,10 @@ ELEMENT_S:
     A.string = (String *)B.array->elements + offset;
     NEXT();
 OFFSET:
-    if (RARELY((uint32_t)C.integer >= B.array->rows || (uint32_t)D.integer >= B.array->columns))
-        AT_IP(array_offset(runtime, B.array, 2, (Value[]){C, D}));
-    A.integer = C.integer * (int32_t)B.array->columns + D.integer;
+    if (RARELY(ip->e || (uint32_t)C.integer >= B.array->rows || (uint32_t)D.integer >= B.array->columns))
+        A.integer = AT_IP(any_offset(runtime, ip, B.array, C, D));
+    else
+        A.integer = C.integer * (int32_t)B.array->columns + D.integer;
     NEXT();
 
 IF_EQ_S:     GO_IF(!string_compare(A.string, B.string), ip->c);

@@ -94,7 +94,7 @@ OPCODE(LOAD_64,      "wrrn")
 OPCODE(STORE_32,     "rrrn")  // b(c) = a
 OPCODE(STORE_64,     "rrrn")
 OPCODE(ELEMENT_S,    "wrrn")  // a points at the string b(c)
-OPCODE(OFFSET,       "wrrr")  // a = the offset of b(c, d)
+OPCODE(OFFSET,       "wrrrn") // a = the offset of b(c, d); for more subscripts, see offset_axis
 
 OPCODE(COPY_S,       "rr")    // a$ = b$
 OPCODE(APPEND_S,     "rr")    // a$ = a$ + b$

@@ -6,7 +6,9 @@ from random_writer import RELATIONS, RandomWriter
 SMALL = ['0', '1', '1', '2', '2', '3', '4', '5', '7', '8', '10']
 EDGES = ['100', '255', '256', '181', '182', '4095', '4097', '32766', '32767', '32768', '65536', '16777215', '16777216',
          '8388607', '2147483647#', '46341', '1E10', '1E12', '1E19', '1.7E38', '1D30', '1E-30', '.5', '1.5', '2.5', '.1',
-         '.4999999', '.25#', '3#', '2!']
+         '.4999999', '4294967296#', '4503599627370495#', '67108865#', '.3333333', '1.999999', '1E-38',
+         '.25#', '3#', '2!']
+FRACTIONS = ['.7', '.93', '-.61', '1.01', '3', '977', '4', '.5']
 SCALARS = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'P%', 'Q%', 'R%', 'X#', 'Y#']
 STRINGS = ['S$', 'T$', 'U$']
 COUNTERS = ['I', 'J%', 'K', 'L', 'M%']
@@ -36,7 +38,8 @@ class Writer(RandomWriter):
                          *[f'{counter}{self.pick("+", "+", "-")}{self.pick("1", "1", "2", "7")}' for counter in self.counters * 2])
 
     def element(self) -> str:
-        name, rank = self.random.choice([('V', 1), ('V', 1), ('W%', 1), ('V#', 1), ('G', 2), ('G%', 2), ('H', 3)])
+        name, rank = self.random.choice([('V', 1), ('V', 1), ('W%', 1), ('V#', 1), ('G', 2), ('G%', 2), ('H', 3),
+                                         ('H%', 3), ('Q', 4)])
         return f'{name}({",".join(self.subscript() for _ in range(rank))})'
 
     def number(self, depth: int) -> str:
@@ -104,6 +107,8 @@ class Writer(RandomWriter):
             *[lambda: f'{scalar}={scalar}{self.pick("+", "-", "+", "*")}{self.number(self.random.randint(0, 1))}'] * 3,
             *[lambda: f'{self.element()}={self.number(2)}'] * 3,
             lambda: f'{self.pick("G", "G%")}({self.subscript()},{self.subscript()})={self.element()}+{self.element()}',
+            lambda: f'{scalar}={scalar}*{self.pick(*FRACTIONS)}{self.pick("+", "-")}{self.variable()}/{self.pick(*FRACTIONS)}',
+            self.wide_step,
             lambda: f'IF {scalar}{self.pick(*RELATIONS)}{self.number(0)} THEN V({scalar})={self.number(1)} MOD {scalar}',
             lambda: f'{self.string_place()}=LEFT$({self.string(2)},40)', lambda: f'{text}={self.string(1)}',
             lambda: f'{text}={text}+{self.string(1)}:IF LEN({text})>{self.pick("9", "250")} THEN {text}=""',
@@ -112,6 +117,13 @@ class Writer(RandomWriter):
             self.upheaval, lambda: f'IF N<3 THEN PRINT {self.number(2)};{self.string(1)}',
             *[lambda: f'GOSUB {self.pick(*self.routines)}' if self.routines else 'REM'] * 2,
             lambda: f'ON {self.subscript()} GOSUB {",".join(self.routines)}' if self.routines else 'REM')
+
+    def wide_step(self) -> str:
+        """Keeps a double whole, and beyond 32 bits."""
+        modulus = self.pick('2147483647#', '4294967296#', '99991', '65536', '(N+77777777#)')
+        place = self.pick('X#', 'Y#', 'V#(2)')
+        return (f'X#={place}*{self.pick("16807", "-69069", "N", "4194304")}+{self.variable()}:'
+                f'{place}=X#-INT(X#/{modulus})*{modulus}')
 
     def upheaval(self) -> str:
         """Changes what machine code may have taken for granted."""
@@ -207,7 +219,7 @@ class Writer(RandomWriter):
             self.lines.append('ON ERROR GOTO @trap@')
         if self.random.random() < 0.15:
             self.lines.append(self.pick('DEFINT A-D', 'DEFDBL E-H', 'DEFINT A-L', 'OPTION BASE 1'))
-        self.lines.append('DIM V(20),W%(20),G(10,12),S$(12):S$="31415":T$="ABC":DATA 3,2.5,X9')
+        self.lines.append('DIM V(20),W%(20),G(10,12),H%(12,10,14),S$(12):S$="31415":T$="ABC":DATA 3,2.5,X9')
         for name in ['FNA', 'FNB%', 'FNC#'][:self.random.randint(0, 3)]:
             self.lines.append(f'DEF {name}({self.pick(*self.scalars)})={self.number(2)}')
             self.functions.append(name)
@@ -233,7 +245,7 @@ class Writer(RandomWriter):
             self.block(3)
         self.place('@next@', 'NEXT N')
         self.place('@end@', f'PRINT {";".join(SCALARS + COUNTERS + STRINGS)};N;Z%;ZE')
-        self.lines.append('FOR Z=1 TO 10:PRINT V(Z);W%(Z);V#(Z);G(Z,2);G%(1,Z);H(1,Z,2);S$(Z):NEXT:END')
+        self.lines.append('FOR Z=1 TO 10:PRINT V(Z);W%(Z);V#(Z);G(Z,2);G%(1,Z);H(1,Z,2);H%(Z,1,Z);Q(1,2,Z,1);S$(Z):NEXT:END')
         self.place('@trap@', 'ZE=ZE+1:IF ZE<20 THEN PRINT "error";ERR;ERL')
         self.lines.append('IF ZE<500 THEN RESUME NEXT ELSE IF ZE=500 THEN RESUME @end@ ELSE END')
         text = ''.join(f'{1000 + index} {line}\n' for index, line in enumerate(self.lines))

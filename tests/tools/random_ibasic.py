@@ -31,11 +31,12 @@ class Writer(RandomWriter):
 
     def element(self) -> str:
         return self.pick(lambda: f'{self.pick(*self.arrays, "vw", "vx", "vf")}[{self.subscript()}]',
-                         lambda: f'm[{self.subscript()}, {self.subscript()}]')
+                         lambda: f'm[{self.subscript()}, {self.subscript()}]',
+                         lambda: f'cube[{self.subscript()}, {self.subscript()}, {self.subscript()}]')
 
     def call(self) -> str:
         if not self.subs:
-            return self.variable()
+            return f'chain({self.pick("2", "5", "n & 7")}, {self.pick("a", "n")})'
         depth = f'{self.depth_left} - 1' if self.depth_left else self.pick('1', '2')
         return f'{self.pick(*self.subs)}({depth}, {self.number(1)}, {self.number(0)}, {self.string(1)}, {self.pick(*self.arrays)})'
 
@@ -130,22 +131,32 @@ class Writer(RandomWriter):
         self.block(self.random.randint(0, 1))
         self.lines.append(f'return {self.number(self.random.randint(0, 2))}')
 
+    def chain(self) -> None:
+        """A sub that ends in calls of itself."""
+        def again() -> str:
+            return f'chain(k - 1, r {self.pick("+", "-", "*")} {self.pick("k", "3", "a", "chain(k - 2, r)")})'
+
+        self.lines += ['sub chain(k, r)', 'if k < 1 then return r',
+                       f'if (r + k) & {self.pick("1", "2", "3")} then return {again()}', f'return {again()}{self.pick("", "", " + 1")}']
+
     def program(self) -> str:
         self.subs = [f'routine{index}' for index in range(self.random.randint(0, 3))]
         self.lines += [f'declare {name}(depth: int, p: int, q: {self.pick("int", "double", "float")}, p$: string, pv[]: int)'
                        for name in self.subs]
+        self.lines.append('declare chain(k: int, r: int)')
         self.lines += [f'def {name}: {type_name}' for name, type_name in GLOBALS.items()]
-        self.lines += ['def n, fuel, v[8], v2[9], m[8, 9]: int', 'def vw[8]: int64', 'def vx[8]: double', 'def vf[8]: float',
+        self.lines += ['def n, fuel, v[8], v2[9], m[8, 9], cube[9, 8, 10]: int', 'def vw[8]: int64', 'def vx[8]: double', 'def vf[8]: float',
                        'def s$, t$, vs[8]: string', 'setprecision 9', 's$ = "27182"']
         self.nested(f'for n = 1 to {self.pick("3", "20", "400")}', 4, 'next n')
         self.lines += [f'print {", ".join(GLOBALS)}, s$, t$',
-                       'for n = 0 to 7: print v[n], v2[n], m[n, 1], vw[n], vx[n], vf[n], vs[n]: next n', 'end']
+                       'for n = 0 to 7: print v[n], v2[n], m[n, 1], cube[n, 1, n], vw[n], vx[n], vf[n], vs[n]: next n', 'end']
         self.scalars += ['p', 'q', 'l', 'p', 'l']
         self.strings += ['p$', 'l$']
         self.arrays += self.random.choice([['pv'], ['pv', 'pv', 'lv']])
         self.depth_left = 'depth'
         for name in self.subs:
             self.sub(name)
+        self.chain()
         return '\n'.join(self.lines) + '\n'
 
 

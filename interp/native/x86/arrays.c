@@ -16,14 +16,13 @@ static Register array_in_register(Generator *gen, Register scratch) {
     return scratch;
 }
 
-#define EXTENT(array, member) \
-    (shape_of(gen) ? immediate((int32_t)shape_of(gen)->member) : FIELD_AT(array, Array, member))
-
-// A negative subscript looks huge.
+// The place is where the array has that extent, if its shape is not compiled in. A negative
+// subscript looks huge.
 static void check_subscript(Generator *gen, int operand, Register subscript, Place extent) {
     if (ranges_prove_subscript(gen->plan, gen->step, operand))
         return;
-    x86(gen->out, X86_CMP, subscript, extent);
+    x86(gen->out, X86_CMP, subscript,
+        shape_of(gen) ? immediate((int32_t)extent_of(gen->plan, gen->step, operand)) : extent);
     x86_jump(gen->out, NOT_BELOW, side_exit(gen));
 }
 
@@ -32,8 +31,7 @@ static Place element(Generator *gen, int size) {
     const Step *step = gen->step;
     Register base = array_in_register(gen, RAX);
     Register offset = in_register(gen, step->code.c, RDX);
-    if (!step->code.d)
-        check_subscript(gen, 2, offset, EXTENT(base, length));
+    check_subscript(gen, 2, offset, FIELD_AT(base, Array, length));
     if (!shape_of(gen)) {
         x86(gen->out, WIDE | X86_LOAD, RAX, FIELD_AT(base, Array, elements));
         base = RAX;
@@ -59,15 +57,22 @@ static void write_offset(Generator *gen) {
     Register array = shape_of(gen) ? NO_REGISTER : in_register(gen, code->b, RCX);
     Register row = in_register(gen, code->c, RAX);
     Register column = in_register(gen, code->d, RDX), target = integer_target(gen);
-    check_subscript(gen, 2, row, EXTENT(array, rows));
-    check_subscript(gen, 3, column, EXTENT(array, columns));
+    Place extent = FIELD_AT(array, Array, extents);
+    int32_t columns = shape_of(gen) ? (int32_t)extent_of(gen->plan, gen->step, 3) : 0;
+    if (!shape_of(gen)) {
+        x86_immediate(gen->out, X86_CMP, FIELD_AT(array, Array, rank), offset_rank(code));
+        x86_jump(gen->out, UNEQUAL, side_exit(gen));
+    }
+    check_subscript(gen, 2, row, extent);
+    extent.number += offset_axis(code) * (int)sizeof(uint32_t);
+    check_subscript(gen, 3, column, extent);
     if (shape_of(gen)) {
-        x86_multiply(gen->out, 0, RAX, direct(row), (int32_t)shape_of(gen)->columns);
+        x86_multiply(gen->out, 0, RAX, direct(row), columns);
     } else {
         x86(gen->out, X86_LOAD, RAX, direct(row));
-        x86(gen->out, X86_IMUL, RAX, FIELD_AT(array, Array, columns));
+        x86(gen->out, X86_IMUL, RAX, extent);
     }
-    x86(gen->out, X86_LEA, target, indexed(RAX, column, 1, 0));
+    x86(gen->out, X86_LEA, target, indexed(RAX, column, 1, gen->step->displacement * columns));
     finish_integer(gen, target);
 }
 

@@ -11,7 +11,7 @@
 typedef enum {
     NO_REGISTER = -1,
     RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15,
-    XMM0, XMM1, XMM2, XMM15 = XMM0 + 15,
+    XMM0, XMM1, XMM2, XMM3, XMM4, XMM15 = XMM0 + 15,
 } Register;
 
 // Flipping the lowest bit gives the opposite. BELOW and ABOVE are for unsigned numbers and floats.
@@ -37,14 +37,14 @@ enum {
     SSE_SQRT = 0x0f51, SSE_ADD = 0x0f58, SSE_MUL = 0x0f59, SSE_TO_OTHER = 0x0f5a, SSE_SUB = 0x0f5c,
     SSE_DIV = 0x0f5e,
 
-    SSE_COPY = 0x0f28, SSE_AND = 0x0f54, SSE_XOR = 0x0f57,
+    SSE_COPY = 0x0f28, SSE_WIDEN = 0x0f5a, SSE_AND = 0x0f54, SSE_XOR = 0x0f57,
     SSE_COMPARE_SINGLE = 0x0f2e, SSE_COMPARE_DOUBLE = PREFIX_66 | 0x0f2e,
     SSE_LOAD_BYTES = 0x0f10, SSE_SHUFFLE_BYTES = PREFIX_66 | 0x0f3800,
     SSE_EQUAL_BYTES = PREFIX_66 | 0x0f74, SSE_BYTE_SIGNS = PREFIX_66 | 0x0fd7,
     SSE_FROM_BITS = PREFIX_66 | 0x0f6e, SSE_TO_BITS = PREFIX_66 | 0x0f7e,
 };
 
-typedef enum { X86_NEG = 3, X86_IMUL_INTO_RDX = 5, X86_IDIV = 7 } Unary;
+typedef enum { X86_NOT = 2, X86_NEG, X86_IMUL_INTO_RDX = 5, X86_IDIV = 7 } Unary;
 typedef enum { X86_ROL, X86_ROR, X86_SHL = 4, X86_SHR = 5, X86_SAR = 7 } Shift;
 // clang-format on
 

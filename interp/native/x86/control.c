@@ -218,27 +218,38 @@ static void write_count(Generator *gen) {
     x86_bind(gen->out, wrapped);
 }
 
+// Whether nothing but returns follow. Their frames stay for the VM, and the last real caller drops
+// them all at once.
+static bool is_tail_call(const Plan *plan, const Step *step) {
+    int next = step->code.op == OP_CALL ? step->next : OUTSIDE;
+    for (; next != OUTSIDE && step_at(plan, next)->code.op == OP_LEAVE;
+         next = step_at(plan, next)->target)
+        if (!step_at(plan, next)->is_inlined)
+            return true;
+    return false;
+}
+
 static void write_call(Generator *gen) {
     Assembler *out = gen->out;
     const Step *step = gen->step;
     bool is_gosub = step->code.op == OP_GOSUB;
-    Place frames = immediate(step->frames * FRAME);
+    bool is_jump = step->is_inlined || is_tail_call(gen->plan, step);
     check_room(gen);
-    x86(out, WIDE | X86_ADD, TOP, frames);
+    if (!is_jump) // this also keeps the stack aligned to 16 bytes, as C wants it
+        x86_push(out, TOP);
+    x86(out, WIDE | X86_ADD, TOP, immediate(step->frames * FRAME));
     if (is_gosub)
         x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, tag), FRAME_GOSUB);
     x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, resume),
                   address_after(gen->plan, step->address));
     if (step->is_inlined) {
         continue_at(gen, step->target);
-        return;
+    } else if (is_jump) {
+        x86_jump(out, ALWAYS, target_label(gen));
+    } else {
+        x86_call(out, target_label(gen));
+        x86_pop(out, TOP);
     }
-    if (gen->plan->has_c_calls) // C wants the stack aligned to 16 bytes
-        x86_push(out, RAX);
-    x86_call(out, target_label(gen));
-    if (gen->plan->has_c_calls)
-        x86_pop(out, RAX);
-    x86(out, WIDE | X86_SUB, TOP, frames);
 }
 
 // Loops that are still open end here.

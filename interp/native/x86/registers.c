@@ -54,7 +54,6 @@ static void note_lives(Plan *plan, int index, LiveRange *lives) {
     const uint64_t *reads = set_at(liveness, liveness->reads, index);
     const uint64_t *writes = set_at(liveness, liveness->writes, index);
     bool calls = !step->is_dropped && calls_out(plan, step);
-    plan->has_c_calls |= calls;
     EACH_BIT (vreg, set_at(liveness, liveness->after, index), liveness->words) {
         LIST_PUSH(lives[vreg].steps, index);
         lives[vreg].crosses_call |= calls && !set_has(writes, vreg);
@@ -97,9 +96,9 @@ static int by_weight(const void *left, const void *right) {
 
 static Register free_register(const Vreg *vreg, uint32_t taken, bool is_lasting) {
     static const Register general[] = {RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15};
-    int count = is_held_as_float(vreg) ? XMM15 - XMM2 + 1 : COUNT_OF(general);
+    int count = is_held_as_float(vreg) ? XMM15 - XMM4 + 1 : COUNT_OF(general);
     for (int i = 0; i < count; i++) {
-        Register reg = is_held_as_float(vreg) ? XMM2 + i : general[is_lasting ? count - 1 - i : i];
+        Register reg = is_held_as_float(vreg) ? XMM4 + i : general[is_lasting ? count - 1 - i : i];
         if (!(taken >> reg & 1))
             return reg;
     }

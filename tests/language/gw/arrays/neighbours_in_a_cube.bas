@@ -1,0 +1,11 @@
+10 DIM C%(3,4,5): ON ERROR GOTO 100
+20 FOR X=0 TO 3: FOR Y=0 TO 4: FOR Z=0 TO 5: C%(X,Y,Z)=X*100+Y*10+Z: NEXT Z,Y,X
+30 FOR X=1 TO 2: FOR Y=2 TO 2: FOR Z=3 TO 3
+40 PRINT C%(X-1,Y,Z);C%(X,Y+1,Z);C%(X+1,Y-2,Z+2)
+50 NEXT Z,Y,X
+60 N=-1: A=C%(4,0,0): A=C%(0,5,0): A=C%(0,0,6): A=C%(9,0,N): A=C%(1,1): A=C%(1,1,1,1)
+70 END
+100 PRINT ERR;: RESUME NEXT
+1001 ' expect:  23  133  205
+1002 ' expect:  123  233  305
+1003 ' expect:  9  9  9  5  9  9
