@@ -118,7 +118,8 @@ bool works_on_packed(const Plan *plan, const Step *step) {
     Opcode op = step->code.op;
     return has_microsoft_operators(plan->runtime) &&
            (op == OP_ADD_D || op == OP_SUB_D || op == OP_MUL_D || op == OP_DIV_D ||
-            op == OP_FLOOR_D || op == OP_F_TO_D || op == OP_D_TO_F || op == OP_D_TO_H);
+            op == OP_FLOOR_D || op == OP_FLOOR_DIV_D || op == OP_F_TO_D || op == OP_D_TO_F ||
+            op == OP_D_TO_H);
 }
 
 bool calls_out(const Plan *plan, const Step *step) {

@@ -9,7 +9,9 @@
 enum { RESHAPE_LIMIT = 3, CONVERSION_LIMIT = 2000000 };
 
 Range guess_range(Guess guess, Kind kind, const Dialect *dialect) {
-    static const double largest[] = {UINT8_MAX, INT16_MAX, LARGEST_WHOLE, 0x1p40};
+    bool is_double = kind == KIND_DOUBLE;
+    const double largest[] = {UINT8_MAX, INT16_MAX, (is_double ? 0x1p52 : 0x1p24) - 1,
+                              is_double ? 0x1p52 : 0x1p40};
     if (guess == GUESS_NOTHING)
         return up_to_magnitude(kind == KIND_SINGLE ? single_limit(dialect) : double_limit(dialect));
     return (Range){guess == GUESS_BYTE ? 0 : -largest[guess], largest[guess]};
@@ -34,11 +36,10 @@ double number_in(const Runtime *runtime, int slot) {
                                  : value.integer;
 }
 
-Guess guess_from(double number) {
+Guess guess_from(double number, Kind kind) {
     Guess guess = GUESS_BYTE;
-    while (guess < GUESS_NOTHING &&
-           !(is_within(exactly(number), guess_range(guess, KIND_DOUBLE, NULL)) &&
-             (guess > GUESS_WHOLE || number == (int32_t)number)))
+    while (guess < GUESS_NOTHING && !(is_within(exactly(number), guess_range(guess, kind, NULL)) &&
+                                      (guess > GUESS_WHOLE || number == (double)(int64_t)number)))
         guess++;
     return guess;
 }
@@ -88,7 +89,8 @@ Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot) {
     Floats floats = floats_in(runtime, slot);
     Guess guess = weaker(guesses->of_slots[slot], is_array ? GUESS_BYTE : GUESS_SHORT);
     for (const char *place = floats.first; place < floats.end; place += floats.size)
-        guess = weaker(guess, guess_from(number_at(runtime, place, floats.size)));
+        guess = weaker(guess, guess_from(number_at(runtime, place, floats.size),
+                                         floats.size == sizeof(float) ? KIND_SINGLE : KIND_DOUBLE));
     return guess;
 }
 
@@ -103,8 +105,9 @@ static Guess guess_from_loops(const Machine *machine, int slot) {
     if (machine->runtime->dialect->pairing != PAIR_AS_BLOCKS)
         for (const Frame *frame = machine->stack.top; frame->tag > 0; frame--)
             if (frame->counter == slot)
-                guess = weaker(guess,
-                               frame->whole_step ? guess_from(frame->whole_limit) : GUESS_MODERATE);
+                guess =
+                    weaker(guess, frame->whole_step ? guess_from(frame->whole_limit, KIND_SINGLE)
+                                                    : GUESS_MODERATE);
     return guess;
 }
 
@@ -136,17 +139,18 @@ static void convert(const GuessedList *list, Runtime *runtime, bool to_integers)
             continue;
         Floats floats = floats_in(runtime, guessed->slot);
         for (char *place = floats.first; place < floats.end; place += floats.size) {
-            int32_t whole = 0;
-            if (to_integers) {
-                whole = (int32_t)number_at(runtime, place, floats.size);
-                memcpy(place, &whole, sizeof whole);
-                continue;
-            }
-            memcpy(&whole, place, sizeof whole);
-            if (floats.size == sizeof(float))
-                *(float *)place = (float)whole;
+            Value value = {0};
+            bool is_single = floats.size == sizeof(float);
+            memcpy(&value, place, is_single ? sizeof(float) : sizeof(double));
+            if (is_single && to_integers)
+                value.integer = (int32_t)value.single;
+            else if (is_single)
+                value.single = (float)value.integer;
+            else if (to_integers)
+                value.wide = (int64_t)double_meant(runtime, value.real);
             else
-                *(double *)place = double_held(runtime, whole);
+                value.real = double_held(runtime, (double)value.wide);
+            memcpy(place, &value, is_single ? sizeof(float) : sizeof(double));
         }
     }
 }

@@ -7,22 +7,21 @@
 #include "runtime/array.h"
 #include "vm/machine.h"
 
-// What a float variable or array is taken to hold. The first three are kept as integers.
+// What a float variable or array is taken to hold. The first three are kept as integers of
+// the same size.
 typedef enum {
     GUESS_BYTE,     // 0 to 255, as on a board; for arrays only
     GUESS_SHORT,    // fit for a subscript as it is
-    GUESS_WHOLE,    // exact in a single
-    GUESS_MODERATE, // a product of three cannot overflow
+    GUESS_WHOLE,    // exact in its type
+    GUESS_MODERATE, // a product of two cannot overflow
     GUESS_NOTHING,
 } Guess;
-
-#define LARGEST_WHOLE (0x1p24 - 1)
 
 Range guess_range(Guess guess, Kind kind, const Dialect *dialect);
 // The value of an integer, single or double slot, while no machine code runs.
 double number_in(const Runtime *runtime, int slot);
 // The strongest guess that a number allows.
-Guess guess_from(double number);
+Guess guess_from(double number, Kind kind);
 
 // What has gone wrong so far.
 typedef struct {

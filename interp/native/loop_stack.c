@@ -71,8 +71,8 @@ static void follow(Search *search, const Step *step) {
         int behind = frame_below(search->plan, step->code.e);
         onward = is_for(op) ? step->code.e : behind;
         at_target = is_for(op) ? behind : step->code.e;
-    } else if (op == OP_GOSUB) {
-        at_target = FRAME_GOSUB;
+    } else if (is_call(op)) {
+        at_target = op == OP_GOSUB ? FRAME_GOSUB : UNKNOWN_FRAME;
     } else if (op == OP_NEXT_ANY || op == OP_DROP_GOSUB) {
         onward = UNKNOWN_FRAME;
     }

@@ -35,7 +35,7 @@ static Opcode for_whole_numbers(Opcode op) {
     case OP_MUL_F: case OP_MUL_D: return OP_MUL_I;
     case OP_POWER_F: case OP_POWER_D: return op;
     case OP_ABS_F: case OP_ABS_D: return OP_ABS_I;
-    case OP_FLOOR_DIV_F: return OP_FLOOR_DIV_I;
+    case OP_FLOOR_DIV_F: case OP_FLOOR_DIV_D: return OP_FLOOR_DIV_I;
     case OP_COMPARE_F: case OP_COMPARE_D: return OP_COMPARE_I;
     case OP_IF_EQ_F: case OP_IF_EQ_D: return OP_IF_EQ_I;
     case OP_IF_NE_F: case OP_IF_NE_D: return OP_IF_NE_I;
@@ -43,8 +43,8 @@ static Opcode for_whole_numbers(Opcode op) {
     case OP_IF_LE_F: case OP_IF_LE_D: return OP_IF_LE_I;
     case OP_F_TO_H: case OP_D_TO_H: return OP_NARROW;
     case OP_D_TO_L: return OP_I_TO_L;
-    case OP_MOVE_32: case OP_MOVE_64: case OP_FLOOR_F: case OP_FLOOR_D:
-    case OP_I_TO_F: case OP_I_TO_D: case OP_F_TO_D: case OP_D_TO_F: return OP_MOVE_32;
+    case OP_MOVE_32: case OP_MOVE_64: case OP_FLOOR_F: case OP_FLOOR_D: case OP_ROUND_D:
+    case OP_L_TO_D: case OP_I_TO_F: case OP_I_TO_D: case OP_F_TO_D: case OP_D_TO_F: return OP_MOVE_32;
     default: return OPCODE_COUNT;
     }
     // clang-format on
@@ -60,7 +60,7 @@ static Opcode without_narrowing(Opcode op) {
     case OP_ADD_H: return OP_ADD_I;
     case OP_SUB_H: return OP_SUB_I;
     case OP_MUL_H: return OP_MUL_I;
-    default: return op == OP_NARROW ? OP_MOVE_32 : op;
+    default: return op == OP_NARROW || op == OP_NARROW_L ? OP_MOVE_32 : op;
     }
 }
 
@@ -81,7 +81,8 @@ static bool may_be_whole(const Plan *plan, const Step *step, const Vreg *result)
 static bool settle_float(Plan *plan, Step *step, Vreg *result) {
     Opcode op = step->code.op, whole_op = for_whole_numbers(op);
     bool is_variable = result->role == SLOT_VARIABLE;
-    bool floors = op == OP_FLOOR_F || op == OP_FLOOR_D || op == OP_FLOOR_DIV_F;
+    bool floors = op == OP_ROUND_D || op == OP_FLOOR_F || op == OP_FLOOR_D ||
+                  op == OP_FLOOR_DIV_F || op == OP_FLOOR_DIV_D;
     bool stays_whole = whole_op != OPCODE_COUNT && reads_only_integers(plan, &step->code);
     step->is_whole = may_be_whole(plan, step, result) &&
                      (stays_whole || (floors && (!is_variable || result->is_whole)));
@@ -89,9 +90,8 @@ static bool settle_float(Plan *plan, Step *step, Vreg *result) {
         step->code.op = whole_op;
     if (op == OP_LOAD_32 || op == OP_LOAD_64)
         step->is_whole = vreg_at(plan, step->code.b)->is_whole;
-    step->limit = !step->is_whole               ? range_of_kind(plan, result->kind)
-                  : result->kind == KIND_SINGLE ? up_to_magnitude(LARGEST_WHOLE)
-                                                : ANY_INTEGER;
+    step->limit = guess_range(step->is_whole ? GUESS_WHOLE : GUESS_NOTHING, result->kind,
+                              plan->runtime->dialect);
     step->guard = step->is_whole ? GUARDS_INSTRUCTION : GUARDS_NOTHING;
     if (!is_variable) {
         result->is_whole = step->is_whole && may_be_whole(plan, step, result);
@@ -147,6 +147,8 @@ static bool settle_step(Plan *plan, Step *step) {
         code->op = whole_op;
     if (narrows(code->op))
         step->limit = ANY_SHORT;
+    else if (code->op == OP_NARROW_L)
+        step->limit = ANY_INTEGER;
     code->op = without_narrowing(code->op);
     return true;
 }
@@ -163,13 +165,22 @@ static bool is_number_kind(Kind kind) {
     return kind == KIND_INTEGER || is_float_kind(kind);
 }
 
-// A whole variable that the region only reads is taken for a constant.
+static bool is_small_whole(double number) {
+    return is_within(exactly(number), ANY_INTEGER) && number == (int32_t)number;
+}
+
+// A whole variable that the region only reads is taken for a constant. A whole constant that is too
+// large to be an operand is taken for a variable, so that it has an integer in its slot.
 static bool is_constant(const Lowering *lowering, const Vreg *vreg) {
     const Plan *plan = lowering->plan;
+    if (vreg->role == SLOT_CONSTANT && vreg->kind == KIND_DOUBLE) {
+        double number = number_in(plan->runtime, vreg->slot);
+        return is_small_whole(number) || guess_from(number, KIND_DOUBLE) != GUESS_WHOLE;
+    }
     if (vreg->role != SLOT_VARIABLE)
         return vreg->role == SLOT_CONSTANT;
     return plan->speculates && !lowering->is_written[vreg->slot] && is_number_kind(vreg->kind) &&
-           guess_from(number_in(plan->runtime, vreg->slot)) <= GUESS_WHOLE;
+           is_small_whole(number_in(plan->runtime, vreg->slot));
 }
 
 static void describe_constant(const Plan *plan, Vreg *vreg) {
@@ -178,7 +189,8 @@ static void describe_constant(const Plan *plan, Vreg *vreg) {
         vreg->range = exactly(number_in(plan->runtime, vreg->slot));
     if (fpclassify(vreg->range.low) == FP_SUBNORMAL) // as number_in gives -0
         vreg->range = hull(vreg->range, exactly(0));
-    vreg->is_whole = is_float_kind(vreg->kind) && guess_from(vreg->range.low) <= GUESS_WHOLE;
+    vreg->is_whole = is_float_kind(vreg->kind) && is_small_whole(vreg->range.low) &&
+                     guess_from(vreg->range.low, vreg->kind) <= GUESS_WHOLE;
 }
 
 static int new_vreg(Lowering *lowering, int slot) {
@@ -189,12 +201,15 @@ static int new_vreg(Lowering *lowering, int slot) {
                  .kind = about->kind,
                  .range = range_of_kind(plan, about->kind),
                  .guess = GUESS_NOTHING};
-    if (is_constant(lowering, &vreg))
+    if (is_constant(lowering, &vreg)) {
         describe_constant(plan, &vreg);
-    else if (vreg.role == SLOT_VARIABLE && is_float_kind(vreg.kind))
+    } else if ((vreg.role == SLOT_VARIABLE || vreg.role == SLOT_CONSTANT) &&
+               is_float_kind(vreg.kind)) {
+        vreg.role = SLOT_VARIABLE;
         set_guess(plan, &vreg, guess_for(plan->guesses, plan->runtime, slot));
-    else if (vreg.kind == KIND_ARRAY)
+    } else if (vreg.kind == KIND_ARRAY) {
         vreg.shape = guess_shape(plan->guesses, plan->runtime, slot);
+    }
     LIST_PUSH(plan->vregs, vreg);
     return (lowering->vregs[slot] = plan->vregs.count) - 1;
 }
@@ -284,6 +299,7 @@ static bool is_changed_soon(const Plan *plan, const Step *step, int slot) {
 // A move that only converts or narrows a whole number leaves just its check.
 static bool is_needless_move(const Plan *plan, const Step *step) {
     return step->code.op == OP_MOVE_32 && !is_held_as_float(vreg_at(plan, step->code.a)) &&
+           is_wide_kind(vreg_at(plan, step->code.a)->kind) == is_wide_kind(step->source) &&
            !is_changed_soon(plan, step, vreg_at(plan, step->code.b)->slot);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     int slot;
     SlotRole role;
     Kind kind;            // of its slot
-    bool is_whole;        // a float that is held as an integer
+    bool is_whole;        // a float that is held as an integer of its size
     Range range;          // of all its values, or its elements
     Guess guess;          // for a variable or an array of floats
     const Array *shape;   // of an array, if that is compiled in
@@ -115,6 +115,11 @@ static inline bool is_held_as_float(const Vreg *vreg) {
     return is_float_kind(vreg->kind) && !vreg->is_whole;
 }
 
+// Whether it takes 64 bits as an integer.
+static inline bool is_wide_kind(Kind kind) {
+    return kind != KIND_INTEGER && kind != KIND_SINGLE;
+}
+
 static inline bool is_call(Opcode op) {
     return op == OP_GOSUB || op == OP_CALL;
 }
@@ -155,7 +160,9 @@ static inline bool needs_check(const Step *step) {
 
 // Whether work on whole floats may not even fit the register.
 static inline bool may_overflow(const Step *step) {
-    return step->is_whole && !is_within(step->unchecked, ANY_INTEGER);
+    return step->is_whole &&
+           !is_within(step->unchecked,
+                      is_wide_kind(step->source) ? up_to_magnitude(0x1p62) : ANY_INTEGER);
 }
 
 // Of a FOR or a NEXT: 1 or -1, or 0 if only the run will tell.

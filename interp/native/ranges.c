@@ -108,7 +108,7 @@ static Range range_of_result(const Plan *plan, const Step *step) {
     case OP_MUL_F: case OP_MUL_D: return rounded_off(product_of(b, c));
     case OP_DIV_F: case OP_DIV_D: return rounded_off(quotient_of(b, c));
     case OP_POWER_F: case OP_POWER_D: return step->is_whole ? power_of(b, c) : ANY_NUMBER;
-    case OP_FLOOR_DIV_F: return floor_of(rounded_off(quotient_of(b, c)));
+    case OP_FLOOR_DIV_F: case OP_FLOOR_DIV_D: return floor_of(rounded_off(quotient_of(b, c)));
     case OP_FLOOR_DIV_I: return floor_of(quotient_of(b, as_divisor(c)));
     case OP_QUOTIENT_I: return whole_around(quotient_of(b, as_divisor(c)));
     case OP_REMAINDER_I: return remainder_of(b, c);
@@ -117,7 +117,7 @@ static Range range_of_result(const Plan *plan, const Step *step) {
     case OP_ABS_I: case OP_ABS_F: case OP_ABS_D: return absolute_of(b);
     case OP_SQRT_F: case OP_SQRT_D: return rounded_off((Range){0, sqrt(absolute_of(b).high)});
     case OP_FLOOR_F: case OP_FLOOR_D: return floor_of(b);
-    case OP_F_TO_H: case OP_D_TO_H: case OP_D_TO_L: return whole_around(b);
+    case OP_F_TO_H: case OP_D_TO_H: case OP_D_TO_L: case OP_ROUND_D: return whole_around(b);
     case OP_I_TO_F: case OP_D_TO_F: case OP_L_TO_D: return rounded_off(b);
     case OP_MOVE_32: case OP_MOVE_64: case OP_I_TO_L: case OP_L_TO_I: case OP_I_TO_D: case OP_F_TO_D:
         return b;
@@ -265,7 +265,7 @@ static Range widened(const Analysis *analysis, Range range, Range known, Range b
         range.high = fmax(range.high, open.high);
     if (range.low < known.low && (widens || isfinite(bound.low)))
         range.low = fmin(range.low, range.low >= 0 && open.low < 0 ? 0 : open.low);
-    return analysis->sweep >= GIVING_UP ? hull(range, ANY_INTEGER) : range;
+    return analysis->sweep >= GIVING_UP ? hull(range, hull(all, ANY_INTEGER)) : range;
 }
 
 static void arrive(Analysis *analysis, const Step *from, Step *to, Bounds bounds) {

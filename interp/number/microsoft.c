@@ -47,16 +47,6 @@ void microsoft_encode(unsigned char *bytes, int size, long double value) {
 const Alignment microsoft_alignments[] = {FIVE_ROWS(0),  FIVE_ROWS(5),  FIVE_ROWS(10),
                                           FIVE_ROWS(15), FIVE_ROWS(20), {~0U, 0, 0, 0}};
 
-// With like signs, only a carry loses a guard bit, and it leaves a small fraction. With unlike ones
-// the forced bits can make a tie, and twice as often after a borrow, which leaves a large fraction.
-// The last row also has a power of two less something that is out of reach.
-#define EIGHTHS(count) (((count) << 28) - 4U)
-#define DOUBTS(row) \
-    { (row) < 2 ? EIGHTHS(1U) : 0, EIGHTHS((row) < 12 ? 2U : (row) < 15 ? 4U : 8U) }
-#define FOUR_DOUBTS(n) DOUBTS(n), DOUBTS((n) + 1), DOUBTS((n) + 2), DOUBTS((n) + 3)
-const uint32_t microsoft_doubts[16][2] = {FOUR_DOUBTS(0), FOUR_DOUBTS(4), FOUR_DOUBTS(8),
-                                          FOUR_DOUBTS(12)};
-
 double microsoft_unrounded_sum(float left, float right) {
     typedef union {
         float value;

@@ -64,13 +64,6 @@ typedef struct {
 enum { OUT_OF_REACH = 25 }; // the last row
 extern const Alignment microsoft_alignments[];
 
-// A sum differs from the processor's only if that was rounded away from an even neighbour, and even
-// then seldom. Take the exact sum's last bit and what follows it as a 32-bit number, and count from
-// just above a half. The sum is in doubt if that is below this table's entry, which goes by the
-// first four bits of the sum's fraction and by whether the signs differ. So is a tiny sum.
-extern const uint32_t microsoft_doubts[16][2];
-#define LEAST_SURE_SUM 0x1p-96F
-
 // The exact result, cut to its guard bits. A conversion to float does the rest.
 double microsoft_unrounded_sum(float left, float right);
 

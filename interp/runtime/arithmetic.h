@@ -86,6 +86,11 @@ static inline float single_ratio(bool is_microsoft, float left, float right) {
     return is_microsoft ? single_or_zero(left / right) : left / right;
 }
 
+static inline Packed packed_floor_quotient(Packed left, Packed right) {
+    Packed ratio = packed_quotient(left, right);
+    return isfinite(ratio) ? packed_floor(ratio) : ratio;
+}
+
 static inline Packed packed_of_single(float value) {
     return packed_from(widened(value));
 }

@@ -172,6 +172,7 @@ check:
 DIV_F:       FLOAT_RESULT(single, float, single_ratio(microsoft, B.single, C.single), single_quotient(runtime, B.single, C.single), largest_single);
 DIV_D:       FLOAT_RESULT(real, double, microsoft ? packed_quotient(B.real, C.real) : B.real / C.real, double_quotient(runtime, B.real, C.real), largest_double);
 FLOOR_DIV_F: FLOAT_RESULT(single, float, single_floor(single_ratio(microsoft, B.single, C.single)), single_quotient(runtime, B.single, C.single), largest_single);
+FLOOR_DIV_D: FLOAT_RESULT(real, double, microsoft ? packed_floor_quotient(B.real, C.real) : floor(B.real / C.real), double_quotient(runtime, B.real, C.real), largest_double);
 POWER_F:     FLOAT_RESULT(single, float, single_power(runtime, B.single, C.single), single_power_in_range(runtime, B.single, C.single), largest_single);
 POWER_D:     FLOAT_RESULT(real, double, double_power(B.real, C.real), power_in_range(runtime, B.real, result, largest_double), largest_double);
 QUOTIENT_I:  A.integer = C.integer > 0 ? B.integer / C.integer : (int32_t)AT_IP(quotient(runtime, B.integer, C.integer)); NEXT();
@@ -184,6 +185,7 @@ ABS_F:       A.single = fabsf(B.single); NEXT();
 ABS_D:       A.real = fabs(B.real); NEXT();
 FLOOR_F:     A.single = single_floor(B.single); NEXT();
 FLOOR_D:     A.real = microsoft ? packed_floor(B.real) : floor(B.real); NEXT();
+ROUND_D:     A.real = nearbyint(B.real); NEXT();
 SQRT_F:      A.single = (float)AT_IP(square_root(runtime, widened(B.single))); NEXT();
 SQRT_D:      A.real = AT_IP(square_root(runtime, B.real)); NEXT();
 
@@ -198,6 +200,11 @@ D_TO_L:      A.wide = AT_IP(cut_to_wide(runtime, B.real)); NEXT();
 F_TO_H:      NARROW_RESULT(rounded(B.single));
 D_TO_H:      NARROW_RESULT(rounded(microsoft ? packed_cut(B.real) : B.real));
 NARROW:      NARROW_RESULT(B.integer);
+NARROW_L:
+    if (RARELY(B.wide != (int32_t)B.wide))
+        AT_IP(runtime_raise(runtime, ERROR_OVERFLOW, "a LONG runs from -2147483648 to 2147483647"));
+    A.wide = B.wide;
+    NEXT();
 REQUIRE:
     if (RARELY(A.integer < ip->b || A.integer > ip->c))
         AT_IP(runtime_require(runtime, A.integer, ip->b, ip->c, "the value"));
@@ -284,12 +291,18 @@ GOSUB:
     frame->resume = ip->b;
     GO(ip->a);
 RETURN:      GO(AT_IP(stack_return(stack, runtime)));
-DROP_GOSUB:  AT_IP(stack_return(stack, runtime)); NEXT();
+DROP_GOSUB:
+    if (!ip->a)
+        AT_IP(stack_return(stack, runtime));
+    while (ip->a && stack->top->tag != FRAME_BOTTOM)
+        stack->top--;
+    NEXT();
 RESUME:      GO(AT_IP(machine_resume(machine, ip)));
 
 CALL:
     MAKE_ROOM();
     stack->top += ip->b + 1;
+    stack->top->tag = FRAME_BOTTOM;
     stack->top->resume = (int)(ip - code) + 1;
     GO(ip->a);
 LEAVE:

@@ -39,6 +39,7 @@ OPCODE(REMAINDER_I,  "wrr")   // a = what that leaves, with the sign of b
 OPCODE(REMAINDER_L,  "wrr")
 OPCODE(FLOOR_DIV_I,  "wrr")   // a = INT(b / c), where c is a positive constant
 OPCODE(FLOOR_DIV_F,  "wrr")   // the same for any c
+OPCODE(FLOOR_DIV_D,  "wrr")
 OPCODE(AND_I,        "wrr")   // a = b AND c, bit by bit
 OPCODE(AND_L,        "wrr")
 OPCODE(OR_I,         "wrr")
@@ -50,6 +51,7 @@ OPCODE(ABS_F,        "wr")
 OPCODE(ABS_D,        "wr")
 OPCODE(FLOOR_F,      "wr")    // a = INT(b)
 OPCODE(FLOOR_D,      "wr")
+OPCODE(ROUND_D,      "wr")    // a = the whole number nearest to b, a half to even; IEEE only
 OPCODE(SQRT_F,       "wr")    // a = SQR(b)
 OPCODE(SQRT_D,       "wr")
 
@@ -64,6 +66,7 @@ OPCODE(D_TO_L,       "wr")    // cuts the fraction off
 OPCODE(F_TO_H,       "wr")    // rounds a half away from zero; Overflow beyond 16 bits
 OPCODE(D_TO_H,       "wr")
 OPCODE(NARROW,       "wr")    // a = b; Overflow beyond 16 bits
+OPCODE(NARROW_L,     "wr")    // a = b; Overflow beyond 32 bits
 OPCODE(REQUIRE,      "rnn")   // Illegal function call unless b <= a <= c
 
 OPCODE(COMPARE_I,    "wrrn")  // a = -1 if b and c stand in the Relation d, else 0
@@ -118,7 +121,7 @@ OPCODE(NEXT_F,       "xrtnn")
 OPCODE(NEXT_ANY,     "r")     // step the latest loop that counts with a, or the latest of all
 OPCODE(GOSUB,        "tt")    // go to a, and later return to b
 OPCODE(RETURN,       "")
-OPCODE(DROP_GOSUB,   "")      // as RETURN, but stay here
+OPCODE(DROP_GOSUB,   "n")     // as RETURN, but stay here; with a, drop all above the latest CALL
 OPCODE(RESUME,       "nt")    // leave an error handler: to b, or else to retry, or with a to go on
 
 OPCODE(CALL,         "tn")    // call the sub at a, above b saved values

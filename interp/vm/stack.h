@@ -5,7 +5,8 @@
 
 enum { STACK_LIMIT = 2000000 };
 
-// A loop's tag is positive: see loop_tag. The handler of event n has FRAME_EVENT - n.
+// A loop's tag is positive: see loop_tag. The handler of event n has FRAME_EVENT - n. A CALL has
+// FRAME_BOTTOM, since no RETURN or NEXT may look below it.
 enum { FRAME_GOSUB = 0, FRAME_BOTTOM = -1, FRAME_EVENT = -2 };
 
 typedef union {

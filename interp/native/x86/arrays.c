@@ -46,10 +46,13 @@ static void write_store(Generator *gen, int size) {
     const Step *step = gen->step;
     int value = step->code.a;
     if (step->is_whole)
-        check_limit(gen, place_of(gen, value));
+        check_limit(gen, place_of(gen, value), width_for(step->source));
     else if (needs_check(step))
         check_float_magnitude(gen, float_in_register(gen, value, step->source, XMM0), step->source);
-    store_as(gen, element(gen, size), value, step->is_whole ? KIND_INTEGER : step->source);
+    store_as(gen, element(gen, size), value,
+             !step->is_whole ? step->source
+             : size == 4     ? KIND_INTEGER
+                             : KIND_WIDE);
 }
 
 static void write_offset(Generator *gen) {

@@ -90,10 +90,9 @@ void x86_shift_by_rcx(Assembler *out, int width, Shift operation, Register reg) 
     encode(out, width | 0xd3, operation, direct(reg));
 }
 
-void x86_floor(Assembler *out, int scalar, Register reg, Register source) {
-    enum { DOWNWARDS_QUIETLY = 9 };
-    encode(out, PREFIX_66 | (scalar == SCALAR_SINGLE ? 0x0f3a0a : 0x0f3a0b), reg, direct(source));
-    put(out, DOWNWARDS_QUIETLY, 1);
+void x86_round(Assembler *out, int scalar, Register reg, Rounding rounding) {
+    encode(out, PREFIX_66 | (scalar == SCALAR_SINGLE ? 0x0f3a0a : 0x0f3a0b), reg, direct(reg));
+    put(out, rounding, 1);
 }
 
 static void put_with_register(Assembler *out, int rex, int opcode, Register reg) {

@@ -46,6 +46,7 @@ enum {
 
 typedef enum { X86_NOT = 2, X86_NEG, X86_IMUL_INTO_RDX = 5, X86_IDIV = 7 } Unary;
 typedef enum { X86_ROL, X86_ROR, X86_SHL = 4, X86_SHR = 5, X86_SAR = 7 } Shift;
+typedef enum { TO_NEAREST = 8, DOWNWARDS } Rounding;
 // clang-format on
 
 typedef struct {
@@ -104,7 +105,7 @@ void x86_multiply(Assembler *out, int width, Register reg, Place place, int32_t 
 void x86_unary(Assembler *out, int width, Unary operation, Place place);
 void x86_shift(Assembler *out, int width, Shift operation, Register reg, int count);
 void x86_shift_by_rcx(Assembler *out, int width, Shift operation, Register reg);
-void x86_floor(Assembler *out, int scalar, Register reg, Register source);
+void x86_round(Assembler *out, int scalar, Register reg, Rounding rounding);
 void x86_load_bits(Assembler *out, Register reg, uint64_t bits);
 void x86_extend_into_rdx(Assembler *out, int width);
 void x86_push(Assembler *out, Register reg);

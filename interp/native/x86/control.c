@@ -128,7 +128,7 @@ static void write_for(Generator *gen) {
         x86_jump(out, EQUAL, guard_exit(gen, is_guessed_whole ? GUARDS_VARIABLE : GUARDS_NOTHING));
     }
     if (is_guessed_whole)
-        check_limit(gen, LOOP(whole_limit));
+        check_limit(gen, LOOP(whole_limit), 0);
     if (step->code.d != NO_ADDRESS) {
         jump_if_in_range(gen, counter_in_register(gen), direction, body);
         x86(out, WIDE | X86_SUB, TOP, immediate(FRAME));
@@ -201,7 +201,7 @@ static void write_branch(Generator *gen) {
     Condition condition =
         is_float_kind(kind)
             ? compare_floats(gen, code->a, code->b, kind, relation)
-            : compare_integers(gen, code->a, code->b, kind == KIND_WIDE ? WIDE : 0, relation);
+            : compare_integers(gen, code->a, code->b, width_for(gen->step->source), relation);
     x86_jump(gen->out, condition, target_label(gen));
 }
 
@@ -238,8 +238,7 @@ static void write_call(Generator *gen) {
     if (!is_jump) // this also keeps the stack aligned to 16 bytes, as C wants it
         x86_push(out, TOP);
     x86(out, WIDE | X86_ADD, TOP, immediate(step->frames * FRAME));
-    if (is_gosub)
-        x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, tag), FRAME_GOSUB);
+    x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, tag), is_gosub ? FRAME_GOSUB : FRAME_BOTTOM);
     x86_immediate(out, X86_LOAD, FIELD_AT(TOP, Frame, resume),
                   address_after(gen->plan, step->address));
     if (step->is_inlined) {

@@ -3,11 +3,8 @@
 #include "native/control_flow.h"
 #include "native/x86/generate.h"
 #include "native/x86/operands.h"
+#include "number/doubts.h"
 #include "runtime/arithmetic.h"
-
-static int width_of_bits(Kind kind) {
-    return kind == KIND_SINGLE ? 0 : WIDE;
-}
 
 static int comparison_of(Kind kind) {
     return kind == KIND_SINGLE ? SSE_COMPARE_SINGLE : SSE_COMPARE_DOUBLE;
@@ -115,7 +112,7 @@ static void sum_of_bits(Generator *gen) {
 }
 
 // The processor's own sum is nearly always right, and what follows need not wait for the test of
-// that. See microsoft_doubts.
+// that. See doubts_of_sums.
 static Register microsoft_addition(Generator *gen, int opcode, Register left, Register right) {
     Assembler *out = gen->out;
     int doubtful = x86_label(out), done = x86_label(out);
@@ -133,7 +130,7 @@ static Register microsoft_addition(Generator *gen, int opcode, Register left, Re
     x86_shift(out, 0, X86_SHR, RCX, 20);
     x86(out, X86_AND, RCX, immediate(15));
     x86(out, X86_LEA, RDX, indexed(RDX, RCX, 2, 0));
-    x86_load_bits(out, RCX, (uintptr_t)microsoft_doubts);
+    x86_load_bits(out, RCX, (uintptr_t)doubts_of_sums);
     x86(out, X86_SUB, RAX, immediate(LAST_SINGLE_BIT / 2 + 1));
     x86_shift(out, 0, X86_SHL, RAX, 2);
     x86(out, X86_CMP, RAX, indexed(RCX, RDX, sizeof(uint32_t), 0));
@@ -205,9 +202,10 @@ static void finish_floor(Generator *gen, Register value, Kind kind) {
     Register target = float_target(gen);
     if (target != value)
         x86(gen->out, SSE_COPY, target, direct(value));
-    x86_floor(gen->out, scalar_of(kind), target, target);
+    x86_round(gen->out, scalar_of(kind), target,
+              step->code.op == OP_ROUND_D ? TO_NEAREST : DOWNWARDS);
     if (step->is_whole)
-        cut(gen, target, kind, 0, step->guard);
+        cut(gen, target, kind, width_for(kind), step->guard);
     else
         finish_float(gen, target);
 }
@@ -215,7 +213,7 @@ static void finish_floor(Generator *gen, Register value, Kind kind) {
 // As `rounded` does it: adds the largest float below a half, with the number's sign.
 static void write_rounding(Generator *gen, Register value, Kind kind) {
     Assembler *out = gen->out;
-    int width = width_of_bits(kind), sign = width ? 63 : 31;
+    int width = width_for(kind), sign = width ? 63 : 31;
     x86(out, width | SSE_TO_BITS, value, direct(RAX));
     x86_shift(out, width, X86_SHR, RAX, sign);
     x86_shift(out, width, X86_SHL, RAX, sign);
@@ -235,7 +233,7 @@ static Register operand_in_target(Generator *gen, Kind kind) {
 static void write_absolute(Generator *gen, Kind kind) {
     Register target = operand_in_target(gen, kind);
     x86_load_bits(gen->out, RAX, kind == KIND_SINGLE ? INT32_MAX : INT64_MAX);
-    x86(gen->out, width_of_bits(kind) | SSE_FROM_BITS, XMM1, direct(RAX));
+    x86(gen->out, width_for(kind) | SSE_FROM_BITS, XMM1, direct(RAX));
     x86(gen->out, SSE_AND, target, direct(XMM1));
     finish_float(gen, target);
 }
@@ -279,24 +277,27 @@ static void write_conversion(Generator *gen) {
     finish_float(gen, target);
 }
 
-static double cut_floor(Packed value) {
-    return packed_cut(packed_floor(value));
-}
-
 static void write_packed(Generator *gen) {
-    static CFunction *const functions[OPCODE_COUNT] = {
-        [OP_ADD_D] = (CFunction *)packed_sum,        [OP_SUB_D] = (CFunction *)packed_difference,
-        [OP_MUL_D] = (CFunction *)packed_product,    [OP_DIV_D] = (CFunction *)packed_quotient,
-        [OP_FLOOR_D] = (CFunction *)packed_floor,    [OP_F_TO_D] = (CFunction *)packed_of_single,
-        [OP_D_TO_F] = (CFunction *)single_of_packed, [OP_D_TO_H] = (CFunction *)packed_cut};
+    static CFunction *const functions[OPCODE_COUNT] = {[OP_ADD_D] = (CFunction *)packed_sum,
+                                                       [OP_SUB_D] = (CFunction *)packed_difference,
+                                                       [OP_MUL_D] = (CFunction *)packed_product,
+                                                       [OP_DIV_D] = (CFunction *)packed_quotient,
+                                                       [OP_FLOOR_D] = (CFunction *)packed_floor,
+                                                       [OP_F_TO_D] = (CFunction *)packed_of_single,
+                                                       [OP_D_TO_F] = (CFunction *)single_of_packed,
+                                                       [OP_D_TO_H] = (CFunction *)packed_cut,
+                                                       [OP_FLOOR_DIV_D] =
+                                                           (CFunction *)packed_floor_quotient};
     const Step *step = gen->step;
     Opcode op = step->code.op;
     load_float_into(gen, XMM0, step->code.b, step->source);
     if (opcode_roles(op)[2])
         load_float_into(gen, XMM1, step->code.c, KIND_DOUBLE);
-    call_c(gen, step->is_whole ? (CFunction *)cut_floor : functions[op]);
+    call_c(gen, functions[op]);
     if (step->is_whole)
-        cut(gen, XMM0, KIND_DOUBLE, 0, step->guard);
+        call_c(gen, (CFunction *)packed_cut);
+    if (step->is_whole)
+        cut(gen, XMM0, KIND_DOUBLE, WIDE, step->guard);
     else if (op == OP_D_TO_H)
         write_rounding(gen, XMM0, KIND_DOUBLE);
     else
@@ -326,8 +327,8 @@ bool write_float_step(Generator *gen) {
             return false;
         write_power(gen, kind);
         break;
-    case OP_FLOOR_DIV_F: finish_floor(gen, combine(gen, SSE_DIV, kind), kind); break;
-    case OP_FLOOR_F: case OP_FLOOR_D:
+    case OP_FLOOR_DIV_F: case OP_FLOOR_DIV_D: finish_floor(gen, combine(gen, SSE_DIV, kind), kind); break;
+    case OP_FLOOR_F: case OP_FLOOR_D: case OP_ROUND_D:
         finish_floor(gen, operand_in_target(gen, kind), kind);
         break;
     case OP_ABS_F: case OP_ABS_D: write_absolute(gen, kind); break;

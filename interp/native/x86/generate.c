@@ -14,7 +14,7 @@
 #include <cpuid.h>
 #endif
 
-enum { RETURNED }; // the first exit
+enum { LEFT, RETURNED }; // the first exits, in the order of their frames' tags
 
 static const Register callers_registers[] = {RBX, RBP, R12, R13, R14, R15};
 
@@ -71,11 +71,11 @@ void end_cold(Generator *gen, int next_label) {
     gen->out->section = SECTION_HOT;
 }
 
-// A RETURN whose GOSUB the VM made lands in the trampoline. The VM then goes on at any of the
-// region's returns, since they all just pop the frame.
-static Exit exit_by_return(const Plan *plan) {
+// A return whose call the VM made lands in the trampoline. The VM then goes on at any of the
+// region's returns of that kind, since they all just pop the frame.
+static Exit exit_by_return(const Plan *plan, Opcode op) {
     LIST_EACH (Step, step, plan->steps)
-        if (is_real_return(step))
+        if (step->code.op == op && is_real_return(step))
             return (Exit){.address = step->address};
     return (Exit){.address = NO_ADDRESS};
 }
@@ -89,7 +89,8 @@ static void write_trampoline(Generator *gen, int leave) {
     x86(out, WIDE | X86_LOAD, TOP, fixed_place(gen, top));
     x86(out, WIDE | X86_STORE, RSP, fixed_place(gen, &gen->state->saved_stack_pointer));
     x86_call_register(out, RSI);
-    x86_load_bits(out, RCX, RETURNED);
+    x86(out, X86_LOAD, RCX, FIELD_AT(TOP, Frame, tag));
+    x86(out, X86_ADD, RCX, immediate(RETURNED - FRAME_GOSUB));
     x86_bind(out, leave);
     x86(out, WIDE | X86_STORE, TOP, fixed_place(gen, top));
     x86(out, WIDE | X86_LOAD, RSP, fixed_place(gen, &gen->state->saved_stack_pointer));
@@ -161,8 +162,10 @@ Buffer generate_region(Plan *plan, NativeState *state, Region *region) {
     for (int i = 0; i < plan->steps.count; i++)
         x86_label(out);
     int leave = x86_label(out);
-    LIST_PUSH(region->exits, exit_by_return(plan));
-    LIST_PUSH(gen.stubs, (ExitStub){leave, OUTSIDE});
+    for (int i = LEFT; i <= RETURNED; i++) {
+        LIST_PUSH(region->exits, exit_by_return(plan, i == LEFT ? OP_LEAVE : OP_RETURN));
+        LIST_PUSH(gen.stubs, (ExitStub){leave, OUTSIDE});
+    }
     write_trampoline(&gen, leave);
     for (int i = 0; i < plan->steps.count; i++) {
         write_step(&gen, i);

@@ -95,9 +95,10 @@ static void write_division(Generator *gen) {
     Assembler *out = gen->out;
     const Step *step = gen->step;
     Opcode op = step->code.op;
-    int width = op == OP_QUOTIENT_L || op == OP_REMAINDER_L ? WIDE : 0;
+    int width = width_for(step->source);
     Place fixed = place_of(gen, step->code.c);
-    if (fixed.mode == IMMEDIATE && fixed.number > 1) {
+    bool rounds_down = op == OP_FLOOR_DIV_I && step->operands[1].low < 0;
+    if (fixed.mode == IMMEDIATE && fixed.number > 1 && !(width && rounds_down)) {
         divide_by_constant(gen, width, fixed.number);
         return;
     }
@@ -110,9 +111,9 @@ static void write_division(Generator *gen) {
     load_into(gen, RAX, step->code.b);
     x86_extend_into_rdx(out, width);
     x86_unary(out, width, X86_IDIV, direct(divisor));
-    if (op == OP_FLOOR_DIV_I && step->operands[1].low < 0) {
-        x86_shift(out, 0, X86_SAR, RDX, 31);
-        x86(out, X86_ADD, RAX, direct(RDX));
+    if (rounds_down) {
+        x86_shift(out, width, X86_SAR, RDX, width ? 63 : 31);
+        x86(out, width | X86_ADD, RAX, direct(RDX));
     }
     finish_integer(gen, wants_remainder(op) ? RDX : RAX);
 }
@@ -130,7 +131,8 @@ static Register combine(Generator *gen, int opcode) {
     const Step *step = gen->step;
     int left = step->code.b, right = step->code.c;
     Register target = integer_target(gen);
-    bool commutes = (opcode & ~WIDE) != X86_SUB;
+    int width = width_for(step->source);
+    bool commutes = opcode != X86_SUB;
     if (commutes &&
         (is_in(place_of(gen, right), target) || place_of(gen, left).mode == IMMEDIATE)) {
         left = step->code.c;
@@ -142,20 +144,20 @@ static Register combine(Generator *gen, int opcode) {
     if ((opcode == X86_ADD || opcode == X86_SUB) && !may_overflow(step) &&
         first.mode == IN_REGISTER && first.base != target && second.mode == IMMEDIATE &&
         second.number != INT32_MIN) {
-        x86(gen->out, X86_LEA, target,
+        x86(gen->out, width | X86_LEA, target,
             at(first.base, opcode == X86_ADD ? second.number : -second.number));
         return target;
     }
     if (opcode == X86_ADD && !may_overflow(step) && first.mode == IN_REGISTER &&
         first.base != target && second.mode == IN_REGISTER) {
-        x86(gen->out, X86_LEA, target, indexed(first.base, second.base, 1, 0));
+        x86(gen->out, width | X86_LEA, target, indexed(first.base, second.base, 1, 0));
         return target;
     }
     if (opcode == X86_IMUL && second.mode == IMMEDIATE && first.mode != IMMEDIATE) {
-        x86_multiply(gen->out, 0, target, first, second.number);
+        x86_multiply(gen->out, width, target, first, second.number);
     } else {
         load_into(gen, target, left);
-        x86(gen->out, opcode, target, second);
+        x86(gen->out, width | opcode, target, second);
     }
     if (may_overflow(step))
         x86_jump(gen->out, OVERFLOWED, guard_exit(gen, step->guard));
@@ -165,27 +167,28 @@ static Register combine(Generator *gen, int opcode) {
 static void write_absolute(Generator *gen) {
     const Step *step = gen->step;
     Register target = integer_target(gen);
+    int width = width_for(step->source);
     load_into(gen, target, step->code.b);
-    x86(gen->out, X86_LOAD, RDX, direct(target));
-    x86_unary(gen->out, 0, X86_NEG, direct(target));
+    x86(gen->out, width | X86_LOAD, RDX, direct(target));
+    x86_unary(gen->out, width, X86_NEG, direct(target));
     if (may_overflow(step))
         x86_jump(gen->out, OVERFLOWED, guard_exit(gen, step->guard));
-    x86(gen->out, X86_CMOV + LESS, target, direct(RDX));
+    x86(gen->out, width | (X86_CMOV + LESS), target, direct(RDX));
     finish_integer(gen, target);
 }
 
 static void write_power(Generator *gen) {
-    enum { LARGEST = 31 };
+    enum { LARGEST = 63 };
     Assembler *out = gen->out;
     const Step *step = gen->step;
-    int again = x86_label(out), test = x86_label(out);
+    int again = x86_label(out), test = x86_label(out), width = width_for(step->source);
     load_into(gen, RDX, step->code.c);
-    x86(out, X86_CMP, RDX, immediate(LARGEST));
+    x86(out, width | X86_CMP, RDX, immediate(LARGEST));
     x86_jump(out, ABOVE, guard_exit(gen, step->guard));
     x86_load_bits(out, RAX, 1);
     x86_jump(out, ALWAYS, test);
     x86_bind(out, again);
-    x86(out, X86_IMUL, RAX, place_of(gen, step->code.b));
+    x86(out, width | X86_IMUL, RAX, place_of(gen, step->code.b));
     if (may_overflow(step))
         x86_jump(out, OVERFLOWED, guard_exit(gen, step->guard));
     x86_bind(out, test);
@@ -194,18 +197,22 @@ static void write_power(Generator *gen) {
     finish_integer(gen, RAX);
 }
 
+// It also changes an integer's size.
 static void write_move(Generator *gen) {
     const Step *step = gen->step;
     const Vreg *result = vreg_of(gen, step->code.a);
-    if (result->role == SLOT_ARGUMENT)
+    if (result->role == SLOT_ARGUMENT) {
         store_as(gen, slot_place(result), step->code.b, step->source);
-    else
-        finish_integer(gen, in_register(gen, step->code.b, integer_target(gen)));
-}
-
-static void write_resize(Generator *gen, int opcode) {
-    Register target = integer_target(gen);
-    x86(gen->out, opcode, target, direct(in_register(gen, gen->step->code.b, RAX)));
+        return;
+    }
+    Register target = integer_target(gen), value = in_register(gen, step->code.b, target);
+    if (is_wide_kind(step->source) == is_wide_kind(result->kind)) {
+        finish_integer(gen, value);
+        return;
+    }
+    if (is_wide_kind(step->source))
+        check_wide_limit(gen, direct(value), step->operands[1]);
+    x86(gen->out, is_wide_kind(step->source) ? X86_LOAD : X86_MOVSXD, target, direct(value));
     finish_integer(gen, target);
 }
 
@@ -222,7 +229,7 @@ static void write_truth(Generator *gen) {
     Condition condition =
         is_float_kind(kind)
             ? compare_floats(gen, code->b, code->c, kind, code->d)
-            : compare_integers(gen, code->b, code->c, kind == KIND_WIDE ? WIDE : 0, code->d);
+            : compare_integers(gen, code->b, code->c, width_for(gen->step->source), code->d);
     x86_load_bits(gen->out, RAX, 0);
     x86(gen->out, X86_SET + condition, RAX, direct(RAX));
     x86_unary(gen->out, 0, X86_NEG, direct(RAX));
@@ -240,21 +247,18 @@ static void write_digit(Generator *gen) {
 
 bool write_integer_step(Generator *gen) {
     static const int opcodes[OPCODE_COUNT] = {
-        [OP_ADD_I] = X86_ADD,        [OP_ADD_L] = WIDE | X86_ADD, [OP_SUB_I] = X86_SUB,
-        [OP_SUB_L] = WIDE | X86_SUB, [OP_MUL_I] = X86_IMUL,       [OP_MUL_L] = WIDE | X86_IMUL,
-        [OP_AND_I] = X86_AND,        [OP_AND_L] = WIDE | X86_AND, [OP_OR_I] = X86_OR,
-        [OP_OR_L] = WIDE | X86_OR,   [OP_XOR_I] = X86_XOR,        [OP_XOR_L] = WIDE | X86_XOR};
+        [OP_ADD_I] = X86_ADD,  [OP_ADD_L] = X86_ADD,  [OP_SUB_I] = X86_SUB, [OP_SUB_L] = X86_SUB,
+        [OP_MUL_I] = X86_IMUL, [OP_MUL_L] = X86_IMUL, [OP_AND_I] = X86_AND, [OP_AND_L] = X86_AND,
+        [OP_OR_I] = X86_OR,    [OP_OR_L] = X86_OR,    [OP_XOR_I] = X86_XOR, [OP_XOR_L] = X86_XOR};
     const Instruction *code = &gen->step->code;
     // clang-format off
     switch (code->op) {
-    case OP_MOVE_32: case OP_MOVE_64: write_move(gen); break;
+    case OP_MOVE_32: case OP_MOVE_64: case OP_I_TO_L: case OP_L_TO_I: write_move(gen); break;
     case OP_QUOTIENT_I: case OP_QUOTIENT_L: case OP_REMAINDER_I: case OP_REMAINDER_L:
     case OP_FLOOR_DIV_I: write_division(gen); break;
     case OP_POWER_F: case OP_POWER_D: write_power(gen); break;
     case OP_ABS_I: write_absolute(gen); break;
-    case OP_I_TO_L: write_resize(gen, X86_MOVSXD); break;
-    case OP_L_TO_I: write_resize(gen, X86_LOAD); break;
-    case OP_REQUIRE: check_limit(gen, place_of(gen, code->a)); break;
+    case OP_REQUIRE: check_limit(gen, place_of(gen, code->a), width_for(gen->step->source)); break;
     case OP_RAISE_UNLESS: write_guard(gen); break;
     case OP_COMPARE_I: case OP_COMPARE_L: case OP_COMPARE_F: case OP_COMPARE_D:
         write_truth(gen);

@@ -4,9 +4,12 @@
 #include "native/x86/registers.h"
 #include "runtime/arithmetic.h"
 
-// WIDE or 0.
+int width_for(Kind kind) {
+    return is_wide_kind(kind) ? WIDE : 0;
+}
+
 static int width_of(const Vreg *vreg) {
-    return vreg->kind == KIND_WIDE || vreg->kind >= KIND_STRING ? WIDE : 0;
+    return width_for(vreg->kind);
 }
 
 int scalar_of(Kind kind) {
@@ -95,7 +98,7 @@ Place float_place(Generator *gen, int vreg, Kind kind, Register scratch) {
         return slot_place(about);
     if (is_held_as_float(about))
         return place_of(gen, vreg);
-    convert_to_float(gen, scratch, place_of(gen, vreg), kind, 0);
+    convert_to_float(gen, scratch, place_of(gen, vreg), kind, width_of(about));
     return direct(scratch);
 }
 
@@ -169,18 +172,34 @@ void jump_unless_within(Generator *gen, Place value, Range unchecked, Range limi
     x86_jump(gen->out, ABOVE, label);
 }
 
-void check_limit(Generator *gen, Place value) {
+static void jump_if_beyond(Generator *gen, Place value, double bound, Condition condition) {
+    x86_load_bits(gen->out, RCX, (uint64_t)(int64_t)bound);
+    x86(gen->out, WIDE | X86_CMP, RCX, value);
+    x86_jump(gen->out, condition, guard_exit(gen, gen->step->guard));
+}
+
+void check_wide_limit(Generator *gen, Place value, Range unchecked) {
+    Range limit = gen->step->limit;
+    if (unchecked.high > limit.high)
+        jump_if_beyond(gen, value, limit.high, LESS);
+    if (unchecked.low < limit.low)
+        jump_if_beyond(gen, value, limit.low, GREATER);
+}
+
+void check_limit(Generator *gen, Place value, int width) {
     const Step *step = gen->step;
-    if (needs_check(step) && !is_within(ANY_INTEGER, step->limit))
+    if (width && value.mode != IMMEDIATE)
+        check_wide_limit(gen, value, step->unchecked);
+    else if (needs_check(step) && !is_within(ANY_INTEGER, step->limit))
         jump_unless_within(gen, value, step->unchecked, step->limit, guard_exit(gen, step->guard));
 }
 
 void finish_integer(Generator *gen, Register value) {
     const Vreg *result = result_of(gen);
     int width = width_of(result);
-    check_limit(gen, direct(value));
+    check_limit(gen, direct(value), width);
     if (is_held_as_float(result)) {
-        convert_to_float(gen, float_target(gen), direct(value), result->kind, 0);
+        convert_to_float(gen, float_target(gen), direct(value), result->kind, width);
         put_float(gen, float_target(gen));
         return;
     }

@@ -10,6 +10,8 @@ Place fixed_place(Generator *gen, const volatile void *address);
 Place place_of(const Generator *gen, int vreg);
 Register in_register(Generator *gen, int vreg, Register scratch);
 void load_into(Generator *gen, Register reg, int vreg);
+// WIDE or 0, for an integer or a whole float.
+int width_for(Kind kind);
 // SCALAR_SINGLE or SCALAR_DOUBLE.
 int scalar_of(Kind kind);
 // Where a float is. One that is held as an integer is converted into the scratch register.
@@ -27,7 +29,8 @@ void finish_integer(Generator *gen, Register value);
 void finish_float(Generator *gen, Register value);
 void fetch_result(Generator *gen, Place place);
 void jump_unless_within(Generator *gen, Place value, Range unchecked, Range limit, int label);
-void check_limit(Generator *gen, Place value);
+void check_limit(Generator *gen, Place value, int width);
+void check_wide_limit(Generator *gen, Place value, Range unchecked);
 void check_float_magnitude(Generator *gen, Register value, Kind kind);
 void reload(Generator *gen, int vreg);
 

@@ -77,9 +77,13 @@ static void note_late_stores(Plan *plan, int index, LiveRange *lives) {
     const Liveness *liveness = &plan->liveness;
     bool is_last = index + 1 == plan->steps.count || step[1].restart != step->restart;
     bool calls = !step->is_dropped && calls_out(plan, step);
-    // An integer is written when nothing can fail any more.
-    bool is_safe = is_last && *opcode_roles(step->code.op) == 'w' && step->code.a != NO_VREG &&
+    bool has_result = *opcode_roles(step->code.op) == 'w' && step->code.a != NO_VREG;
+    // An integer without a limit is written when nothing can fail any more.
+    bool is_safe = is_last && has_result && !needs_check(step) &&
                    !is_float_kind(vreg_at(plan, step->code.a)->kind);
+    if (has_result && needs_check(step)) // its register is spoilt before the check
+        vreg_at(plan, step->code.a)->is_stored |=
+            vreg_at(plan, step->code.a)->role == SLOT_VARIABLE;
     EACH_BIT (vreg, set_at(liveness, liveness->before, step->restart), liveness->words) {
         if (!is_stored_late(plan, vreg, &lives[vreg]))
             continue;
