@@ -213,6 +213,7 @@ const Builtin math_builtins[] = {
     {KEYWORD_FIX, FAMILY_QBASIC, "l:l", same_wide},
     {KEYWORD_CLNG, FAMILY_QBASIC, "l:l", same_wide},
     {KEYWORD_CINT, FAMILY_GW, "i:i", same_integer},
+    {KEYWORD_CSNG, FAMILY_QBASIC, "d:d", same_double},
     {KEYWORD_CSNG, FAMILY_GW, "f:f", same_single},
     {KEYWORD_CDBL, FAMILY_GW, "d:d", same_double},
     {KEYWORD_SGN, FAMILY_BOTH, "i:d", sign},
