@@ -40,3 +40,9 @@ static inline Type type_of_sigil(char sigil) {
     default: return TYPE_NONE;
     }
 }
+
+// The same with the sigil of QBasic's LONG, which is held in 64 bits and limited to 32.
+#define SIGILS "%&!#$"
+static inline Type type_of_any_sigil(char sigil) {
+    return sigil == '&' ? TYPE_INT64 : type_of_sigil(sigil);
+}

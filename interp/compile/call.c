@@ -8,6 +8,7 @@
 #include "compile/expression.h"
 #include "compile/operand.h"
 #include "compile/place.h"
+#include "compile/scope.h"
 #include "compile/sub.h"
 #include "runtime/string.h"
 
@@ -129,7 +130,7 @@ static Operand emit_call(Compiler *compiler, const Builtin *row, int count, cons
     for (int i = 0; i < signature.most; i++) {
         Type type = type_of_letter(signature.letters[i]);
         if (i < count && args[i].type && !type)
-            passed[i] = NO_OPERAND;
+            passed[i] = signature.letters[i] == 'r' ? args[i] : NO_OPERAND;
         else if (i < count && args[i].type) {
             if (!(passed[i] = convert(compiler, args[i], type)).type)
                 return NO_OPERAND;
@@ -163,6 +164,10 @@ static Operand compile_argument(Compiler *compiler, const Node *node, const Sign
                                 int index) {
     if (signature->letters[index] == 'v')
         return place_refer(compiler, node);
+    if (signature->letters[index] == 'r' && !node_fault(node))
+        return node->kind == NODE_ELEMENT && !node->child
+                   ? scope_array(compiler, node->name, RANK_UNKNOWN)
+                   : emit_mistake(compiler, ERROR_TYPE_MISMATCH, "an array is needed here");
     if (signature->letters[index] == 'p')
         return place_locate(compiler, node);
     Operand value = expression_in_list(compiler, node, type_of_letter(signature->letters[index]));
@@ -216,6 +221,16 @@ static bool compile_arguments(Compiler *compiler, const Node *call, const Builti
     return sound;
 }
 
+// Where singles are worked out as doubles, a function of a number takes its type from that number.
+static Operand typed_by_argument(Compiler *compiler, const Builtin *row, Operand result,
+                                 Operand argument) {
+    if (strcmp(row->signature, "d:d") || row->keyword == KEYWORD_CDBL)
+        return result;
+    result.is_single =
+        result.type && (row->keyword == KEYWORD_CSNG || convert_fits_single(compiler, argument));
+    return result;
+}
+
 Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
     bool in_order = compiler->dialect->errors_wait, fits = true;
     int given = node_child_count(call), count = 0;
@@ -249,6 +264,8 @@ Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_
             intrinsic_apply(compiler, row->keyword, type_of_letter(signature.result), count, args);
     if (!result.type)
         result = emit_call(compiler, row, count, args);
+    if (compiler->dialect->wide_singles)
+        return typed_by_argument(compiler, row, result, args[0]);
     // INT of one integer over another is no larger than the first.
     return args[0].is_ratio && row->keyword == KEYWORD_INT ? convert(compiler, result, TYPE_INTEGER)
                                                            : result;
@@ -288,9 +305,11 @@ static Operand on_float(const Call *call, Opcode for_singles) {
 }
 
 static Operand absolute(const Call *call) {
-    return call->type == TYPE_INTEGER
-               ? emit_value(call->compiler, OP_ABS_I, call->type, call->args[0].slot, 0)
-               : on_float(call, OP_ABS_F);
+    if (call->type != TYPE_INTEGER)
+        return on_float(call, OP_ABS_F);
+    Operand result = emit_value(call->compiler, OP_ABS_I, call->type, call->args[0].slot, 0);
+    result.high = -INT16_MIN;
+    return convert(call->compiler, result, call->type);
 }
 
 static Operand square_root(const Call *call) {
@@ -311,6 +330,10 @@ static Operand floor_of(const Call *call) {
         return convert(compiler,
                        emit_value(compiler, OP_FLOOR_DIV_I, TYPE_INTEGER, dividend, divisor),
                        call->type);
+    if (made && made->op == OP_DIV_D) {
+        made->op = OP_FLOOR_DIV_D;
+        return convert(compiler, value, call->type);
+    }
     if (value.type == TYPE_DOUBLE)
         return convert(compiler, emit_value(compiler, OP_FLOOR_D, TYPE_DOUBLE, value.slot, 0),
                        call->type);
@@ -410,21 +433,14 @@ static Operand digit(const Call *call) {
 }
 
 static Rule *const rules[KEYWORD_COUNT] = {
-    [KEYWORD_ABS] = absolute,
-    [KEYWORD_ASC] = code_of_character,
-    [KEYWORD_CDBL] = conversion,
-    [KEYWORD_CHR] = character_of_code,
-    [KEYWORD_CINT] = conversion,
-    [KEYWORD_CSNG] = conversion,
-    [KEYWORD_INSTR] = find_character,
-    [KEYWORD_INT] = floor_of,
-    [KEYWORD_LEFT] = left,
-    [KEYWORD_LEN] = length,
-    [KEYWORD_LTRIM] = trimmed,
-    [KEYWORD_MID] = middle,
-    [KEYWORD_SQR] = square_root,
-    [KEYWORD_SQRT] = square_root,
-    [KEYWORD_STR] = number_text,
+    [KEYWORD_ABS] = absolute,     [KEYWORD_ASC] = code_of_character,
+    [KEYWORD_CDBL] = conversion,  [KEYWORD_CHR] = character_of_code,
+    [KEYWORD_CINT] = conversion,  [KEYWORD_CLNG] = conversion,
+    [KEYWORD_CSNG] = conversion,  [KEYWORD_INSTR] = find_character,
+    [KEYWORD_INT] = floor_of,     [KEYWORD_LEFT] = left,
+    [KEYWORD_LEN] = length,       [KEYWORD_LTRIM] = trimmed,
+    [KEYWORD_MID] = middle,       [KEYWORD_SQR] = square_root,
+    [KEYWORD_SQRT] = square_root, [KEYWORD_STR] = number_text,
     [KEYWORD_VAL] = digit,
 };
 

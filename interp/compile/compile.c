@@ -36,6 +36,7 @@ void compiler_free(Compiler *compiler) {
     LIST_FREE(compiler->functions);
     names_free(&compiler->function_indexes);
     names_free(&compiler->symbol_indexes);
+    names_free(&compiler->lower_bounds);
     LIST_FREE(compiler->symbols);
     LIST_FREE(compiler->subs);
     arena_free(&compiler->texts);
@@ -86,8 +87,8 @@ static void take_in_unit(Compiler *compiler) {
     for (int i = 0; i < program->subs.count; i++)
         if (program->subs.items[i].first_statement == NO_TARGET ||
             program->subs.items[i].first_statement >= compiler->first_statement)
-            compiler->subs.items[i].parameter_types = arena_allocate(
-                &compiler->texts, program->subs.items[i].parameters.count * sizeof(Type));
+            compiler->subs.items[i].parameters = arena_allocate(
+                &compiler->texts, program->subs.items[i].parameters.count * sizeof(ParameterState));
 }
 
 static void compile_sub(Compiler *compiler, int sub) {

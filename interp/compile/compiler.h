@@ -11,6 +11,7 @@ typedef struct {
     Type type;
     int64_t low, high; // a GW-BASIC integer's range, which may reach beyond 16 bits
     bool is_ratio;     // a double that is one integer divided by another
+    bool is_single;    // a double that the program sees as a single, not yet rounded
     bool is_scratch;   // a string that nothing else uses, so it can be added to
 } Operand;
 
@@ -30,9 +31,16 @@ typedef struct {
 enum { RANK_UNKNOWN = -1 };
 
 typedef struct {
+    Type learnt;     // from the arguments
+    int slot;        // known while its sub is compiled
+    bool is_changed; // by the sub, so a variable that was passed must get its value
+} ParameterState;
+
+typedef struct {
     Type result, result_so_far;
     bool returns_value;
-    Type *parameter_types;
+    bool has_gosub;
+    ParameterState *parameters;
     int start, end; // of its code
 } SubState;
 
@@ -80,6 +88,7 @@ struct Compiler {
     Names symbol_indexes;
     LIST(Symbol) symbols;
     LIST(SubState) subs;
+    Names lower_bounds; // see bounds.h
     Arena texts;
 };
 

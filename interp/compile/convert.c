@@ -14,9 +14,17 @@ static bool exceeds_16_bits(const Compiler *compiler, Operand value) {
 }
 
 Type convert_seen_type(const Compiler *compiler, Operand value) {
-    return value.type == TYPE_CHARACTER       ? TYPE_STRING
-           : exceeds_16_bits(compiler, value) ? TYPE_SINGLE
-                                              : value.type;
+    return value.type == TYPE_CHARACTER                          ? TYPE_STRING
+           : value.is_single || exceeds_16_bits(compiler, value) ? TYPE_SINGLE
+                                                                 : value.type;
+}
+
+bool convert_fits_single(const Compiler *compiler, Operand value) {
+    return value.type == TYPE_INTEGER || convert_seen_type(compiler, value) == TYPE_SINGLE;
+}
+
+Operand convert_checked_long(Compiler *compiler, Operand value) {
+    return emit_value(compiler, OP_NARROW_L, TYPE_INT64, value.slot, 0);
 }
 
 Operand convert_to_character(Compiler *compiler, Operand value) {
@@ -92,6 +100,18 @@ static Operand to_single(Compiler *compiler, Operand value) {
     return emit_value(compiler, OP_D_TO_F, TYPE_SINGLE, to_double(compiler, value).slot, 0);
 }
 
+static Operand round_to_even(Compiler *compiler, Operand value, Type type) {
+    if (value.type == TYPE_INTEGER)
+        return emit_value(compiler, OP_I_TO_L, type, value.slot, 0);
+    if (value.type == TYPE_INT64)
+        return narrow(compiler, emit_value(compiler, OP_L_TO_I, type, value.slot, 0));
+    const Instruction *made = emit_producer(compiler, value);
+    if (!made || made->op != OP_FLOOR_D)
+        value = emit_value(compiler, OP_ROUND_D, TYPE_DOUBLE, to_double(compiler, value).slot, 0);
+    value = emit_value(compiler, type == TYPE_INTEGER ? OP_D_TO_H : OP_D_TO_L, type, value.slot, 0);
+    return type == TYPE_INTEGER ? value : convert_checked_long(compiler, value);
+}
+
 // IBasic cuts fractions off, and wraps.
 static Operand wrap(Compiler *compiler, Operand value, Type type) {
     static const int64_t masks[TYPE_COUNT] = {
@@ -144,6 +164,7 @@ static Operand convert_text(Compiler *compiler, Operand value, Type type) {
 Operand convert(Compiler *compiler, Operand value, Type type) {
     if (!value.type || !type)
         return NO_OPERAND;
+    value.is_single = false;
     if (value.type == type)
         return exceeds_16_bits(compiler, value) ? narrow(compiler, value) : value;
     if (is_text(value.type) || is_text(type))
@@ -152,6 +173,8 @@ Operand convert(Compiler *compiler, Operand value, Type type) {
         return value;
     if (is_float(type))
         return type == TYPE_SINGLE ? to_single(compiler, value) : to_double(compiler, value);
+    if (compiler->dialect->halves_to_even)
+        return round_to_even(compiler, value, type);
     return compiler->dialect->short_integers ? round_to_16_bits(compiler, value)
                                              : wrap(compiler, value, type);
 }

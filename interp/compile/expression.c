@@ -30,6 +30,12 @@ static Operand in_type(Compiler *compiler, Opcode op, Type type, Operand left, O
     return convert(compiler, result, type);
 }
 
+static Operand in_wide_float(Compiler *compiler, Opcode op, Operand left, Operand right) {
+    Operand result = in_type(compiler, op, TYPE_DOUBLE, left, right);
+    result.is_single = convert_fits_single(compiler, left) && convert_fits_single(compiler, right);
+    return result;
+}
+
 static void range_of(Operator operation, Operand left, Operand right, int64_t *low, int64_t *high) {
     *low = INT64_MAX;
     *high = INT64_MIN;
@@ -58,6 +64,8 @@ static Operand widening(Compiler *compiler, Operator operation, Opcode op, Opera
                          : emit_value(compiler, op, TYPE_INTEGER, left.slot, right.slot);
     result.low = low;
     result.high = high;
+    if (compiler->dialect->checked_integers)
+        return convert(compiler, result, TYPE_INTEGER);
     return reach < EXACT_SINGLES ? result : convert(compiler, result, TYPE_SINGLE);
 }
 
@@ -68,10 +76,15 @@ static Operand sum_or_product(Compiler *compiler, Operator operation, Operand le
     Type type = common_type(left, right);
     if (type == TYPE_INTEGER && compiler->dialect->short_integers)
         return widening(compiler, operation, op, left, right);
-    return in_type(compiler, opcode_for_type(op, type), type, left, right);
+    if (is_float(type) && compiler->dialect->wide_singles)
+        return in_wide_float(compiler, opcode_for_type(op, TYPE_DOUBLE), left, right);
+    Operand result = in_type(compiler, opcode_for_type(op, type), type, left, right);
+    return compiler->dialect->checked_integers ? convert_checked_long(compiler, result) : result;
 }
 
 static Operand divide(Compiler *compiler, Operand left, Operand right) {
+    if (compiler->dialect->wide_singles)
+        return in_wide_float(compiler, OP_DIV_D, left, right);
     Type type = common_type(left, right);
     bool is_ratio = type == TYPE_INTEGER && compiler->dialect->usual_float == TYPE_DOUBLE;
     if (!is_float(type))
@@ -91,7 +104,8 @@ static Operand integer_operation(Compiler *compiler, Operator operation, Operand
                                      [OPERATOR_OR] = OP_OR_I,
                                      [OPERATOR_XOR] = OP_XOR_I};
     Type type = common_type(left, right);
-    if (compiler->dialect->short_integers)
+    bool is_checked = compiler->dialect->checked_integers;
+    if (compiler->dialect->short_integers && !is_checked)
         type = TYPE_INTEGER;
     else if (is_float(type))
         type = TYPE_INT64;
@@ -99,15 +113,23 @@ static Operand integer_operation(Compiler *compiler, Operator operation, Operand
         return call_builtin(compiler, HIDDEN_UNSIGNED_REMAINDER, 2, (Operand[]){left, right});
     Operand result =
         in_type(compiler, opcode_for_type(opcodes[operation], type), type, left, right);
-    if (operation == OPERATOR_QUOTIENT && right.low < 0)
-        result.high = -INT16_MIN;
-    return result;
+    if (operation != OPERATOR_QUOTIENT || right.low >= 0)
+        return result;
+    result.high = -INT16_MIN;
+    return !is_checked            ? result
+           : type == TYPE_INTEGER ? convert(compiler, result, type)
+                                  : convert_checked_long(compiler, result);
 }
 
 static Operand power(Compiler *compiler, Operand base, Operand exponent) {
     Type type = compiler->dialect->usual_float;
-    if (compiler->options.optimize && exponent.type == TYPE_INTEGER &&
-        operand_is_constant(compiler, exponent) && operand_value(compiler, exponent) == 2) {
+    bool squares = compiler->options.optimize && exponent.type == TYPE_INTEGER &&
+                   operand_is_constant(compiler, exponent) &&
+                   operand_value(compiler, exponent) == 2;
+    if (compiler->dialect->wide_singles)
+        return in_wide_float(compiler, squares ? OP_MUL_D : OP_POWER_D, base,
+                             squares ? base : exponent);
+    if (squares) {
         base = convert(compiler, base, type);
         return sum_or_product(compiler, OPERATOR_MULTIPLY, base, base);
     }
@@ -178,10 +200,12 @@ static Operand expression_unary(Compiler *compiler, Operator operation, Operand 
         return value;
     if (operand_is_constant(compiler, value) && is_float(value.type))
         return operand_real(compiler, value.type, -operand_exact(compiler, value));
-    if (operand_is_constant(compiler, value) && value.type == TYPE_INTEGER &&
+    if (operand_is_constant(compiler, value) &&
+        (value.type == TYPE_INTEGER ||
+         (value.type == TYPE_INT64 && compiler->dialect->checked_integers)) &&
         operand_value(compiler, value) > 0)
         return operand_whole(compiler, value.type, -(int64_t)operand_value(compiler, value));
-    if (is_float(value.type) && shows_sign_of_zero(compiler))
+    if (is_float(value.type) && !value.is_single && shows_sign_of_zero(compiler))
         return call_builtin(compiler, HIDDEN_NEGATE, 1, &value);
     return expression_binary(compiler, OPERATOR_SUBTRACT, operand_whole(compiler, TYPE_INTEGER, 0),
                              value);
@@ -236,8 +260,12 @@ static Test prepare(Compiler *compiler, Operator operation, Operand left, Operan
     if (!left.type || !right.type) {
         test.left = NO_OPERAND;
     } else if (!is_text(left.type) && !is_text(right.type)) {
-        test.left = match_number(compiler, test.left, common_type(left, right));
-        test.right = match_number(compiler, test.right, common_type(left, right));
+        Type type = common_type(left, right);
+        if (type == TYPE_SINGLE && compiler->dialect->wide_singles &&
+            MIN(left.type, right.type) == TYPE_INT64)
+            type = TYPE_DOUBLE;
+        test.left = match_number(compiler, test.left, type);
+        test.right = match_number(compiler, test.right, type);
     } else if (can_be_text(left.type) && can_be_text(right.type)) {
         match_texts(compiler, &test, for_jump);
     } else {
@@ -364,6 +392,8 @@ static void expression_pair(Compiler *compiler, const Node *operation, Operand *
     }
     *right = expression_compile(compiler, operation->child->next, TYPE_NONE);
     point_at(compiler, operation);
+    if (operation->keyword == KEYWORD_CASE && !is_text(left->type))
+        *right = convert(compiler, *right, left->type);
 }
 
 // A double cannot hold every INT64, so a quotient that is to lose its fraction does without one.
@@ -378,7 +408,7 @@ static Operand compile_operator(Compiler *compiler, const Node *node, Type wante
                                 expression_compile(compiler, node->child, TYPE_NONE));
     Operand left, right;
     expression_pair(compiler, node, &left, &right);
-    if (is_wide_quotient(node, left, right, wanted))
+    if (!compiler->dialect->short_integers && is_wide_quotient(node, left, right, wanted))
         return expression_binary(compiler, OPERATOR_QUOTIENT, left, right);
     return (is_comparison(node->operation) ? compare : expression_binary)(compiler, node->operation,
                                                                           left, right);
@@ -425,6 +455,7 @@ Operand expression_compile(Compiler *compiler, const Node *node, Type wanted) {
     case NODE_OPERATOR: return compile_operator(compiler, node, wanted);
     case NODE_TYPE_OF:
         return operand_whole(compiler, TYPE_INTEGER, scope_type_of(compiler, node->child));
+    case NODE_ASSIGN: place_assign(compiler, node); return place_load(compiler, node->child);
     case NODE_LINE: return compile_line(compiler, node);
     case NODE_OMITTED:
         return emit_mistake(compiler, ERROR_MISSING_OPERAND, "this argument cannot be left out");

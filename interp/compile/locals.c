@@ -82,6 +82,14 @@ static void note_use(Rewriter *rewriter, int node, int slot, char role) {
             rewriter->local_of_slot[slot] - 1);
 }
 
+// A RETURN may lead to what follows any GOSUB of the sub.
+static void add_returns(Rewriter *rewriter, const SubState *sub, int from) {
+    for (int at = sub->start; at < sub->end; at++)
+        if (old_at(rewriter, at)->op == OP_GOSUB)
+            LIST_PUSH(rewriter->liveness.edges,
+                      (Edge){from - sub->start, old_at(rewriter, at)->b - sub->start});
+}
+
 static void analyse(Rewriter *rewriter, const SubState *sub) {
     rewriter->locals.count = 0;
     each_local_use(rewriter, sub, number_local);
@@ -94,6 +102,8 @@ static void analyse(Rewriter *rewriter, const SubState *sub) {
             LIST_PUSH(rewriter->liveness.edges, (Edge){at - sub->start, at + 1 - sub->start});
         if (target != NO_ADDRESS)
             LIST_PUSH(rewriter->liveness.edges, (Edge){at - sub->start, target - sub->start});
+        if (instruction->op == OP_RETURN)
+            add_returns(rewriter, sub, at);
     }
     liveness_solve(&rewriter->liveness);
 }

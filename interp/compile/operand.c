@@ -62,15 +62,17 @@ Operand operand_hidden(Compiler *compiler, const char *name, Type type, Ownershi
     return operand_in(compiler, slot);
 }
 
-// No other sub can change a local number.
+// No other sub can change a local number, unless that is passed by reference.
 Operand operand_hold(Compiler *compiler, Operand value) {
     if (!value.type || operand_is_constant(compiler, value) ||
         operand_slot(compiler, value.slot)->kind == KIND_ARRAY ||
-        (value.type != TYPE_STRING && operand_slot(compiler, value.slot)->ownership))
+        (value.type != TYPE_STRING && !compiler->dialect->numbers_by_reference &&
+         operand_slot(compiler, value.slot)->ownership))
         return value;
     Operand held = operand_hidden(compiler, NULL, value.type, OWN);
     place_store(compiler, held, value);
     held.is_ratio = value.is_ratio;
+    held.is_single = value.is_single;
     return held;
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "compile/bounds.h"
 #include "compile/call.h"
 #include "compile/convert.h"
 #include "compile/emit.h"
@@ -10,15 +11,6 @@
 #include "compile/operand.h"
 #include "compile/scope.h"
 #include "compile/sub.h"
-#include "runtime/array.h"
-
-// An element whose subscripts have been worked out, but not yet checked.
-typedef struct {
-    Operand array;
-    int rank;
-    Operand subscripts[RANK_LIMIT];
-    Position where;
-} Element;
 
 bool place_is_quiet(Compiler *compiler, const Node *node, Type wanted) {
     if (node->kind == NODE_NUMBER)
@@ -32,10 +24,10 @@ bool place_is_quiet(Compiler *compiler, const Node *node, Type wanted) {
     return node->kind == NODE_OMITTED || (node->kind == NODE_STRING && is_text(wanted));
 }
 
-static bool compile_element(Compiler *compiler, const Node *node, const Node *then,
-                            Element *element) {
+bool place_element(Compiler *compiler, const Node *node, const Node *then, Element *element) {
     point_at(compiler, node);
-    *element = (Element){.rank = node_child_count(node), .where = compiler->where};
+    *element = (Element){
+        .rank = node_child_count(node), .length = (int)node->whole, .where = compiler->where};
     element->array = element->rank > RANK_LIMIT
                          ? emit_mistake(compiler, ERROR_SUBSCRIPT,
                                         "an array has at most %d dimensions", RANK_LIMIT)
@@ -63,6 +55,20 @@ static void pass_element(Compiler *compiler, const Element *element) {
         emit_move(compiler, 2 + i, element->subscripts[i]);
 }
 
+static Element rebased(Compiler *compiler, const Element *element) {
+    Element result = *element;
+    for (int i = 0; i < element->rank; i++)
+        result.subscripts[i] = bounds_rebase(compiler, element->array, i, element->subscripts[i]);
+    return result;
+}
+
+static Operand with_length(Compiler *compiler, Operand string, int64_t length) {
+    if (length && string.type == TYPE_STRING)
+        call_builtin(compiler, HIDDEN_FIX_LENGTH, 2,
+                     (Operand[]){string, operand_whole(compiler, TYPE_INTEGER, length)});
+    return string;
+}
+
 static void check_base(Compiler *compiler, Operand subscript) {
     if (operand_is_constant(compiler, subscript) && operand_value(compiler, subscript) != 0)
         return;
@@ -73,36 +79,41 @@ static void check_base(Compiler *compiler, Operand subscript) {
 }
 
 // Emits an instruction that takes the array and an index as its operands b and c.
-static void access(Compiler *compiler, const Element *element, Opcode op, int value) {
-    compiler->where = element->where;
+static void access(Compiler *compiler, const Element *written, Opcode op, int value) {
+    compiler->where = written->where;
+    const Element counted = rebased(compiler, written), *element = &counted;
+    if (!element->rank)
+        emit_mistake(compiler, ERROR_SYNTAX, "the array needs a subscript here");
     for (int i = 0; compiler->checks_base && i < element->rank; i++)
         check_base(compiler, element->subscripts[i]);
-    int index = element->rank == 1 ? element->subscripts[0].slot
-                                   : operand_temporary(compiler, TYPE_INTEGER).slot;
-    if (element->rank == 2) {
-        emit(compiler, OP_OFFSET, index, element->array.slot, element->subscripts[0].slot,
-             element->subscripts[1].slot);
-    } else if (element->rank > 2) {
-        pass_element(compiler, element);
-        emit_builtin(compiler, HIDDEN_ARRAY_OFFSET, index);
+    // A negative subscript is reported before any that is too large.
+    for (int i = 2;
+         compiler->dialect->negative_subscript == ERROR_ILLEGAL_CALL && i < element->rank; i++)
+        emit(compiler, OP_REQUIRE, element->subscripts[i].slot, 0, INT16_MAX);
+    int index = element->subscripts[0].slot;
+    for (int axis = 1; axis < element->rank; axis++) {
+        int before = index;
+        index = operand_temporary(compiler, TYPE_INTEGER).slot;
+        emit(compiler, OP_OFFSET, index, element->array.slot, before,
+             element->subscripts[axis].slot, offset_operand(element->rank, axis));
     }
     emit(compiler, op, value, element->array.slot, index, element->rank > 1);
 }
 
-static Operand load_element(Compiler *compiler, const Element *element) {
+Operand place_load_element(Compiler *compiler, const Element *element) {
     Type type = element->array.type;
     Operand value =
         type == TYPE_STRING ? operand_pointer(compiler) : operand_temporary(compiler, type);
     access(compiler, element,
            type == TYPE_STRING ? OP_ELEMENT_S : opcode_for_size(OP_LOAD_32, kind_of(type)),
            value.slot);
-    return value;
+    return with_length(compiler, value, element->length);
 }
 
-static void store_element(Compiler *compiler, const Element *element, Operand value) {
+void place_store_element(Compiler *compiler, const Element *element, Operand value) {
     Type type = element->array.type;
     if (type == TYPE_STRING)
-        place_store(compiler, load_element(compiler, element), value);
+        place_store(compiler, place_load_element(compiler, element), value);
     else if ((value = convert(compiler, value, type)).type)
         access(compiler, element, opcode_for_size(OP_STORE_32, kind_of(type)), value.slot);
 }
@@ -110,9 +121,9 @@ static void store_element(Compiler *compiler, const Element *element, Operand va
 Operand place_load(Compiler *compiler, const Node *place) {
     Element element;
     if (place->kind == NODE_VARIABLE)
-        return scope_variable(compiler, place->name);
-    return compile_element(compiler, place, NULL, &element) ? load_element(compiler, &element)
-                                                            : NO_OPERAND;
+        return with_length(compiler, scope_variable(compiler, place->name), place->whole);
+    return place_element(compiler, place, NULL, &element) ? place_load_element(compiler, &element)
+                                                          : NO_OPERAND;
 }
 
 Operand place_locate(Compiler *compiler, const Node *place) {
@@ -120,11 +131,12 @@ Operand place_locate(Compiler *compiler, const Node *place) {
     if (place->kind != NODE_ELEMENT)
         return operand_whole(compiler, TYPE_INT64,
                              expression_compile(compiler, place, TYPE_NONE).slot);
-    if (!compile_element(compiler, place, NULL, &element))
+    if (!place_element(compiler, place, NULL, &element))
         return NO_OPERAND;
     Operand slot = operand_whole(compiler, TYPE_INT64, element.array.slot);
     if (!element.rank)
         return slot;
+    element = rebased(compiler, &element);
     Operand offset = operand_temporary(compiler, TYPE_INTEGER);
     pass_element(compiler, &element);
     emit_builtin(compiler, HIDDEN_ARRAY_OFFSET, offset.slot);
@@ -151,6 +163,7 @@ void place_note_swap(Compiler *compiler, const Node *swap) {
 }
 
 void place_create(Compiler *compiler, const Node *place) {
+    sub_note_change(compiler, place);
     int flag = existence_flag(compiler, place, false);
     if (flag != NOT_FOUND)
         emit_move(compiler, flag, operand_whole(compiler, TYPE_INTEGER, 1));
@@ -177,8 +190,8 @@ static void require_existence(Compiler *compiler, const Node *place) {
 static bool refuses_change(Compiler *compiler, const Node *place) {
     const Symbol *symbol = scope_find(compiler, place->name);
     if (symbol && symbol->is_constant)
-        emit_mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s is a CONST, and cannot change",
-                     place->name);
+        emit_mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%.*s is a CONST, and cannot change",
+                     (int)strcspn(place->name, "@"), place->name);
     return symbol && symbol->is_constant;
 }
 
@@ -304,16 +317,16 @@ void place_assign(Compiler *compiler, const Node *node) {
         fill_array(compiler, place);
     } else if (place->kind == NODE_ELEMENT) {
         Type type = scope_type_of(compiler, place);
-        if (!compile_element(compiler, place, source, &element))
+        if (!place_element(compiler, place, source, &element))
             return;
         if (compiler->dialect->errors_wait && !place_is_quiet(compiler, source, type))
-            load_element(compiler, &element); // a bad subscript goes before the value
-        store_element(compiler, &element, expression_compile(compiler, source, type));
+            place_load_element(compiler, &element); // a bad subscript goes before the value
+        place_store_element(compiler, &element, expression_compile(compiler, source, type));
     } else if (!refuses_change(compiler, place) && !append_in_place(compiler, place, source)) {
         Operand value = expression_compile(compiler, source, scope_type_of(compiler, place));
         scope_note_value(compiler, place->name, value);
         if (value.type)
-            place_store(compiler, scope_variable(compiler, place->name), value);
+            place_store(compiler, place_load(compiler, place), value);
     }
 }
 
@@ -330,6 +343,9 @@ void place_swap(Compiler *compiler, const Node *node) {
         return;
     }
     require_existence(compiler, places[1]);
+    sub_note_change(compiler, places[1]);
+    if (refuses_change(compiler, places[0]) || refuses_change(compiler, places[1]))
+        return;
     if (type == TYPE_STRING) {
         call_compile(compiler,
                      &(Node){.keyword = HIDDEN_SWAP, .where = node->where, .child = node->child},
@@ -342,23 +358,37 @@ void place_swap(Compiler *compiler, const Node *node) {
         if (places[i]->kind == NODE_VARIABLE)
             emit_move(compiler, (values[i] = operand_temporary(compiler, type)).slot,
                       place_load(compiler, places[i]));
-        else if (compile_element(compiler, places[i], NULL, &elements[i]))
-            values[i] = load_element(compiler, &elements[i]);
+        else if (place_element(compiler, places[i], NULL, &elements[i]))
+            values[i] = place_load_element(compiler, &elements[i]);
         else
             return;
     }
     // Elements first: the variable may be a subscript, as in SWAP I, A(I).
     for (int i = 0; i < 2; i++)
         if (places[i]->kind == NODE_ELEMENT)
-            store_element(compiler, &elements[i], values[!i]);
+            place_store_element(compiler, &elements[i], values[!i]);
     for (int i = 0; i < 2; i++)
         if (places[i]->kind == NODE_VARIABLE)
             emit_move(compiler, scope_variable(compiler, places[i]->name).slot, values[!i]);
 }
 
+void place_set_bounds(Compiler *compiler, const Node *node) {
+    Element element;
+    if (node_child_count(node->child) >= RANK_LIMIT) {
+        emit_mistake(compiler, ERROR_SUBSCRIPT, "an array has at most %d dimensions",
+                     (RANK_LIMIT - 1) / 2);
+    } else if (place_element(compiler, node->child, NULL, &element)) {
+        for (int i = 0; i < element.rank; i += 2)
+            bounds_note_dim(compiler, element.array.slot, i / 2, element.subscripts[i]);
+        element.subscripts[element.rank++] = operand_whole(compiler, TYPE_INTEGER, node->whole);
+        pass_element(compiler, &element);
+        emit_builtin(compiler, HIDDEN_ARRAY_BOUNDS, NO_SLOT);
+    }
+}
+
 void place_dimension(Compiler *compiler, const Node *node, Keyword builtin) {
     Element element;
-    if (!compile_element(compiler, node, NULL, &element))
+    if (!place_element(compiler, node, NULL, &element))
         return;
     pass_element(compiler, &element);
     emit_builtin(compiler, builtin, NO_SLOT);

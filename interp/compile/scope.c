@@ -6,9 +6,15 @@
 #include "compile/convert.h"
 #include "compile/emit.h"
 #include "compile/operand.h"
+#include "compile/sub.h"
 
 static Type sigil_type(const char *name) {
-    return type_of_sigil(name[strlen(name) - 1]);
+    return type_of_any_sigil(name[strlen(name) - 1]);
+}
+
+// The parser's own names hold an @, and take the type of their values in any dialect.
+static bool tells_type(const Compiler *compiler, const char *name) {
+    return compiler->dialect->typed_by_name && !strchr(name, '@');
 }
 
 Type scope_type_of_name(const Variables *variables, const char *name) {
@@ -94,7 +100,7 @@ static bool refuses_new_name(Compiler *compiler, const char *name) {
 }
 
 void scope_note_value(Compiler *compiler, const char *name, Operand value) {
-    if (compiler->dialect->typed_by_name || !value.type)
+    if (tells_type(compiler, name) || !value.type)
         return;
     const Symbol *known = scope_find(compiler, name);
     bool is_first = !known || (!known->is_declared && known->sub == compiler->sub &&
@@ -129,9 +135,17 @@ static bool is_record(const Compiler *compiler, const char *name) {
     return is_local || names_find(&compiler->program->records, name) >= 0;
 }
 
+// A local's full name holds a colon.
+static int slot_by_name(Compiler *compiler, const char *name, bool is_array) {
+    int slot = gw_variable_slot(&compiler->runtime->variables, name, is_array);
+    if (strchr(name, ':'))
+        operand_set_owner(compiler, slot, sub_parameter_in(compiler, slot) ? BORROWED : OWN);
+    return slot;
+}
+
 Operand scope_variable(Compiler *compiler, const char *name) {
-    if (compiler->dialect->typed_by_name) {
-        int slot = gw_variable_slot(&compiler->runtime->variables, name, false);
+    if (tells_type(compiler, name)) {
+        int slot = slot_by_name(compiler, name, false);
         Operand value = operand_in(compiler, slot);
         if (compiler->expansion)
             LIST_EACH (Binding, binding, compiler->expansion->bindings)
@@ -158,7 +172,7 @@ Operand scope_variable(Compiler *compiler, const char *name) {
 
 Operand scope_array(Compiler *compiler, const char *name, int rank) {
     if (compiler->dialect->typed_by_name)
-        return operand_in(compiler, gw_variable_slot(&compiler->runtime->variables, name, true));
+        return operand_in(compiler, slot_by_name(compiler, name, true));
     const Symbol *symbol = scope_find(compiler, name);
     if (!symbol || !symbol->rank)
         return emit_mistake(compiler, ERROR_SUBSCRIPT, "there is no array %s", name);
@@ -170,7 +184,7 @@ Operand scope_array(Compiler *compiler, const char *name, int rank) {
 
 // A name that INPUT creates holds any number.
 Type scope_type_of(Compiler *compiler, const Node *place) {
-    if (compiler->dialect->typed_by_name)
+    if (tells_type(compiler, place->name))
         return scope_type_of_name(&compiler->runtime->variables, place->name);
     const Symbol *symbol = scope_find(compiler, place->name);
     Type type = symbol ? symbol->type : sigil_type(place->name) ? TYPE_STRING : TYPE_DOUBLE;

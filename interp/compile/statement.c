@@ -163,17 +163,17 @@ static void skip_if_empty(Compiler *compiler, const CountedLoop *block, bool fal
 
 // The counter may wrap as it passes its limit, and the loop must end then too.
 static void step_and_repeat(Compiler *compiler, const CountedLoop *block, bool falls, int label) {
-    if (block->counter.type == TYPE_INTEGER && !falls) {
+    bool wraps = block->counter.type == TYPE_INTEGER && !compiler->dialect->checked_integers;
+    if (wraps && !falls) {
         emit(compiler, OP_COUNT_UP, block->counter.slot, block->step.slot, block->limit.slot,
              label);
         return;
     }
     Operand counter = convert(compiler, block->counter, block->type);
     Operand sum = expression_binary(compiler, OPERATOR_ADD, counter, block->step);
-    bool may_wrap =
-        block->counter.type == TYPE_INTEGER && !(operand_is_constant(compiler, block->step) &&
-                                                 operand_is_constant(compiler, block->limit) &&
-                                                 block->limit.low + block->step.low >= INT32_MIN);
+    bool may_wrap = wraps && !(operand_is_constant(compiler, block->step) &&
+                               operand_is_constant(compiler, block->limit) &&
+                               block->limit.low + block->step.low >= INT32_MIN);
     int done = emit_new_label(compiler);
     if (may_wrap)
         expression_jump_if(compiler, OPERATOR_GREATER, sum, counter, done);
@@ -202,6 +202,7 @@ static void block_for(Compiler *compiler, const Node *loop) {
     point_at(compiler, loop);
     if (!first.type || !limit.type || !step.type || loop->target == NO_TARGET)
         return;
+    place_create(compiler, loop->child);
     scope_note_value(compiler, loop->child->name, widest_part(compiler, first, limit, step));
     CountedLoop block = block_of(compiler, loop, compiler->statement);
     if (!block.type) {
@@ -286,6 +287,10 @@ static void compile_jump(Compiler *compiler, const Node *node) {
     int label = statement_line_label(compiler, node->child);
     if (label == compiler->statement && node->kind == NODE_GOTO && compiler->code.watched)
         emit_builtin(compiler, HIDDEN_EVENT_WAIT, NO_SLOT);
+    if (node->kind == NODE_GOSUB && compiler->sub != IN_MAIN) {
+        compiler->again |= !compiler->subs.items[compiler->sub].has_gosub;
+        compiler->subs.items[compiler->sub].has_gosub = true;
+    }
     if (label != NO_TARGET)
         emit(compiler, node->kind == NODE_GOSUB ? OP_GOSUB : OP_JUMP, label,
              compiler->statement + 1);
@@ -299,7 +304,8 @@ static void compile_if(Compiler *compiler, const Node *node) {
     bool absorbs = compiler->options.optimize && !compiler->code.watched && !node->next &&
                    then->origin != index && jump && jump->kind == NODE_GOTO &&
                    jump->child->target != NO_TARGET;
-    expression_branch(compiler, node->child, absorbs, absorbs ? jump->child->target : node->target);
+    expression_branch(compiler, node->child, absorbs || node->keyword == KEYWORD_UNTIL,
+                      absorbs ? jump->child->target : node->target);
     if (!absorbs)
         return;
     compiler->absorbed = index;
@@ -352,8 +358,10 @@ static void compile_declaration(Compiler *compiler, const Node *node) {
 static void compile_constant(Compiler *compiler, const Node *node) {
     const char *name = node->child->name;
     Operand value = expression_compile(compiler, node->child->next, TYPE_NONE);
+    if (node->type)
+        value = convert(compiler, value, node->type);
     const Symbol *known = scope_find(compiler, name);
-    if (known && known->sub == compiler->sub && known->pass == compiler->pass)
+    if (known && !strchr(name, '@') && known->sub == compiler->sub && known->pass == compiler->pass)
         value = emit_mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s has a value already", name);
     if (!value.type)
         return;
@@ -387,6 +395,7 @@ static void compile_action(Compiler *compiler, const Node *node) {
     case NODE_DECLARE: compile_declaration(compiler, node); break;
     case NODE_CONSTANT: compile_constant(compiler, node); break;
     case NODE_DIM: place_dimension(compiler, node->child, HIDDEN_ARRAY_DIM); break;
+    case NODE_BOUNDS: place_set_bounds(compiler, node); break;
     case NODE_ERASE: compile_erase(compiler, node); break;
     case NODE_JUMP:
         if (node->child)

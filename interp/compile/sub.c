@@ -1,8 +1,10 @@
 #include "compile/sub.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "compile/bounds.h"
 #include "compile/convert.h"
 #include "compile/emit.h"
 #include "compile/expression.h"
@@ -38,7 +40,7 @@ static Type parameter_type(const Compiler *compiler, int sub, int index) {
     if (parameter->type)
         return parameter->type;
     return strchr(parameter->name, '$') ? TYPE_STRING
-                                        : compiler->subs.items[sub].parameter_types[index];
+                                        : compiler->subs.items[sub].parameters[index].learnt;
 }
 
 static int parameter_slot(Compiler *compiler, int sub, int index) {
@@ -52,10 +54,36 @@ static Operand result_of(Compiler *compiler, int sub) {
                                                  compiler->subs.items[sub].result, false));
 }
 
+// Where a sub leaves a parameter's last value, since a recursive caller restores its own.
+static Operand outcome_of(Compiler *compiler, int sub, int index) {
+    char name[24];
+    snprintf(name, sizeof name, "outcome%d", index);
+    return operand_in(compiler, scope_local_slot(compiler, sub, name,
+                                                 parameter_type(compiler, sub, index), false));
+}
+
+ParameterState *sub_parameter_in(Compiler *compiler, int slot) {
+    int sub = compiler->sub;
+    for (int i = 0; sub != IN_MAIN && i < compiler->program->subs.items[sub].parameters.count; i++)
+        if (compiler->subs.items[sub].parameters[i].slot == slot)
+            return &compiler->subs.items[sub].parameters[i];
+    return NULL;
+}
+
+void sub_note_change(Compiler *compiler, const Node *place) {
+    if (!compiler->dialect->numbers_by_reference || place->kind != NODE_VARIABLE ||
+        !strchr(place->name, ':'))
+        return;
+    ParameterState *parameter =
+        sub_parameter_in(compiler, scope_variable(compiler, place->name).slot);
+    if (parameter && !parameter->is_changed)
+        parameter->is_changed = compiler->again = true;
+}
+
 // A parameter that has no declared type takes one from its arguments.
 static Type learn_type(Compiler *compiler, int sub, int index, Type given) {
     Type before = parameter_type(compiler, sub, index),
-         *learnt = &compiler->subs.items[sub].parameter_types[index];
+         *learnt = &compiler->subs.items[sub].parameters[index].learnt;
     if (compiler->program->subs.items[sub].first_statement >= compiler->first_statement)
         *learnt = widened(*learnt, given);
     compiler->again |= parameter_type(compiler, sub, index) != before;
@@ -64,16 +92,25 @@ static Type learn_type(Compiler *compiler, int sub, int index, Type given) {
 
 static Operand array_argument(Compiler *compiler, const Node *node, int sub, int index) {
     point_at(compiler, node);
-    if (node->kind != NODE_VARIABLE)
+    if (node->kind != (compiler->dialect->typed_by_name ? NODE_ELEMENT : NODE_VARIABLE) ||
+        node->child)
         return emit_mistake(compiler, ERROR_TYPE_MISMATCH, "an array is needed here");
     Operand array = scope_array(compiler, node->name, RANK_UNKNOWN);
     if (array.type && learn_type(compiler, sub, index, array.type) != array.type)
         return emit_mistake(compiler, ERROR_TYPE_MISMATCH,
                             "the elements of %s are not of the parameter's type", node->name);
+    if (array.type && compiler->dialect->lower_bounds)
+        bounds_note_passing(compiler, array.slot, parameter_slot(compiler, sub, index));
     return array;
 }
 
-// Numbers go by value. Strings and arrays go by reference, so any other string needs a place.
+static Operand in_own_place(Compiler *compiler, Operand string) {
+    Operand place = operand_hidden(compiler, NULL, TYPE_STRING, OWN);
+    place_store(compiler, place, string);
+    return place;
+}
+
+// Strings and arrays go by reference, so any other string needs a place.
 static Operand compile_argument(Compiler *compiler, const Node *node, int sub, int index) {
     const Symbol *symbol = node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT
                                ? scope_find(compiler, node->name)
@@ -88,9 +125,47 @@ static Operand compile_argument(Compiler *compiler, const Node *node, int sub, i
                     learn_type(compiler, sub, index, convert_seen_type(compiler, value)));
     if (value.type != TYPE_STRING)
         return sub_is_called_later(compiler, node->next) ? operand_hold(compiler, value) : value;
-    Operand place = operand_hidden(compiler, NULL, TYPE_STRING, OWN);
-    place_store(compiler, place, value);
-    return place;
+    return in_own_place(compiler, value);
+}
+
+typedef struct {
+    Operand value;
+    const Node *place; // that gets the parameter's last value, or NULL
+    Element element;
+} Argument;
+
+static bool is_reference(const Compiler *compiler, const Node *node, int sub, int index) {
+    const Parameter *parameter = &compiler->program->subs.items[sub].parameters.items[index];
+    return parameter->by_reference && !parameter->is_array && !node->is_bracketed &&
+           (node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT) && !strchr(node->name, '@');
+}
+
+static Operand refer(Compiler *compiler, const Node *call, const Node *node, int index,
+                     Argument *argument) {
+    int sub = sub_find(compiler, call);
+    point_at(compiler, node);
+    if (scope_type_of(compiler, node) != parameter_type(compiler, sub, index))
+        return emit_mistake(compiler, ERROR_TYPE_MISMATCH,
+                            "the variable is not of the parameter's type");
+    if (compiler->subs.items[sub].parameters[index].is_changed)
+        sub_note_change(compiler, argument->place = node);
+    if (node->kind == NODE_VARIABLE)
+        return place_load(compiler, node);
+    if (!place_element(compiler, node, argument->place ? call : NULL, &argument->element))
+        return NO_OPERAND;
+    Operand value = place_load_element(compiler, &argument->element);
+    return value.type == TYPE_STRING                   ? in_own_place(compiler, value)
+           : sub_is_called_later(compiler, node->next) ? operand_hold(compiler, value)
+                                                       : value;
+}
+
+static void copy_back(Compiler *compiler, const Argument *argument, int sub, int index) {
+    Operand value =
+        argument->value.type == TYPE_STRING ? argument->value : outcome_of(compiler, sub, index);
+    if (argument->place->kind == NODE_ELEMENT)
+        place_store_element(compiler, &argument->element, value);
+    else if (value.type != TYPE_STRING)
+        emit_move(compiler, scope_variable(compiler, argument->place->name).slot, value);
 }
 
 // A sub that calls itself may pass one of its parameters as a later one.
@@ -109,23 +184,29 @@ static Operand copy_if_overwritten(Compiler *compiler, Operand argument, int sub
 
 static void emit_call(Compiler *compiler, const Node *call, int sub) {
     int count = node_child_count(call), index = 0;
-    Operand *args = allocate(count, sizeof *args);
+    Argument *args = allocate(count, sizeof *args);
     bool sound = true;
     EACH_CHILD (node, call) {
-        args[index] = compile_argument(compiler, node, sub, index);
-        sound &= args[index++].type != TYPE_NONE;
+        args[index].value = is_reference(compiler, node, sub, index)
+                                ? refer(compiler, call, node, index, &args[index])
+                                : compile_argument(compiler, node, sub, index);
+        sound &= args[index++].value.type != TYPE_NONE;
     }
     point_at(compiler, call);
     for (int i = 0; sound && i < count; i++)
-        args[i] = copy_if_overwritten(compiler, args[i], sub, i);
+        args[i].value = copy_if_overwritten(compiler, args[i].value, sub, i);
     int first_move = compiler->code.instructions.count;
     // Even a parameter that is passed on as itself is moved, so that locals.c sees it being read.
     for (int i = 0; sound && i < count; i++)
-        emit(compiler, opcode_for_size(OP_MOVE_32, operand_slot(compiler, args[i].slot)->kind),
-             parameter_slot(compiler, sub, i), args[i].slot);
-    free(args);
+        emit(compiler,
+             opcode_for_size(OP_MOVE_32, operand_slot(compiler, args[i].value.slot)->kind),
+             parameter_slot(compiler, sub, i), args[i].value.slot);
     // The last two operands are for locals.c.
     emit(compiler, OP_CALL, compiler->program->subs.items[sub].first_statement, 0, first_move, sub);
+    for (int i = 0; sound && i < count; i++)
+        if (args[i].place)
+            copy_back(compiler, &args[i], sub, i);
+    free(args);
 }
 
 Operand sub_call(Compiler *compiler, const Node *call, bool is_statement) {
@@ -154,6 +235,10 @@ void sub_begin(Compiler *compiler, int sub) {
     state->result_so_far = TYPE_NONE;
     for (int i = 0; i < declared->parameters.count; i++) {
         const Parameter *parameter = &declared->parameters.items[i];
+        if (compiler->dialect->typed_by_name) {
+            state->parameters[i].slot = parameter_slot(compiler, sub, i);
+            continue;
+        }
         Symbol *symbol = scope_declare(compiler, parameter->name, parameter_type(compiler, sub, i),
                                        parameter->is_array ? RANK_UNKNOWN : 0);
         symbol->is_declared = symbol->is_parameter = symbol->needs_string = true;
@@ -172,6 +257,13 @@ void sub_leave(Compiler *compiler, const Node *value) {
     }
     if (state->result)
         place_store(compiler, result_of(compiler, compiler->sub), result);
+    for (int i = 0; i < compiler->program->subs.items[compiler->sub].parameters.count; i++) {
+        Operand last = operand_in(compiler, state->parameters[i].slot);
+        if (state->parameters[i].is_changed && last.type != TYPE_STRING)
+            emit_move(compiler, outcome_of(compiler, compiler->sub, i).slot, last);
+    }
+    if (state->has_gosub)
+        emit(compiler, OP_DROP_GOSUB, true);
     emit(compiler, OP_LEAVE, 0);
 }
 
@@ -191,7 +283,7 @@ bool sub_settle_types(Compiler *compiler) {
     for (int sub = 0; sub < compiler->subs.count; sub++)
         for (int i = 0; i < compiler->program->subs.items[sub].parameters.count; i++)
             if (!parameter_type(compiler, sub, i)) {
-                compiler->subs.items[sub].parameter_types[i] = TYPE_INTEGER;
+                compiler->subs.items[sub].parameters[i].learnt = TYPE_INTEGER;
                 changed = true;
             }
     if (changed)

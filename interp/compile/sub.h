@@ -1,5 +1,8 @@
-// IBasic's subs. Parameters, locals and the result have fixed slots; locals.c makes that safe for
-// recursion.
+// Subs and functions. Parameters, locals and the result have fixed slots; locals.c makes that safe
+// for recursion.
+//
+// A number that goes by reference is copied in, and copied back only if the sub may change it. So
+// is a string in an array, since the sub might erase that array.
 #pragma once
 
 #include "compile/compiler.h"
@@ -10,6 +13,9 @@ bool sub_is_called(const Compiler *compiler, const Node *node);
 // The same for a node and those that follow it.
 bool sub_is_called_later(const Compiler *compiler, const Node *first);
 Operand sub_call(Compiler *compiler, const Node *call, bool is_statement);
+// The parameter of the current sub that is in a slot, or NULL.
+ParameterState *sub_parameter_in(Compiler *compiler, int slot);
+void sub_note_change(Compiler *compiler, const Node *place);
 void sub_begin(Compiler *compiler, int sub);
 void sub_leave(Compiler *compiler, const Node *value);
 void sub_end(Compiler *compiler);

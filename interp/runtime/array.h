@@ -14,6 +14,8 @@ struct Array {
     uint32_t rows, columns;
     int rank; // 0 until it has dimensions
     uint32_t extents[RANK_LIMIT];
+    int32_t lowest[RANK_LIMIT]; // compiled code subtracts these from its subscripts
+    bool is_static;             // ERASE leaves it its bounds
     size_t count;
     Type type;
 };

@@ -33,12 +33,15 @@ Block *block_open(Parser *parser, BlockKind kind);
 
 Block block_close(Parser *parser, BlockKind kind, const char *closer);
 
+// EXIT: adds a jump past the end of the innermost block of a kind.
+void block_exit(Parser *parser, BlockKind kind);
+
 // Fails at a statement that stands among a TYPE's fields, or before a SELECT's first CASE.
 void block_check_place(Parser *parser);
 
 void block_end_line(Parser *parser);
 
-// Marks each block that is still open with a fault, and forgets it.
+// Marks each block that is still open in the current sub with a fault, and forgets it.
 void block_abandon_all(Parser *parser);
 
 extern const StatementRow block_statements[];

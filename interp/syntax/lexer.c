@@ -96,6 +96,15 @@ static bool expects_lines(const Token *token, bool did) {
                              KEYWORD_EDIT, KEYWORD_AUTO, KEYWORD_RENUM);
 }
 
+static Token number_token(ParsedNumber number) {
+    Token token = number.length ? make(TOKEN_NUMBER, number.length) : make(TOKEN_SYMBOL, 1);
+    token.type = number.type;
+    token.real = number.value;
+    token.whole = is_integer(number.type) ? (int64_t)number.value : 0;
+    token.overflow = number.overflow;
+    return token;
+}
+
 static Token gw_token(const char *text, int left, bool in_lines) {
     if (in_lines && (is_digit(*text) || *text == '.'))
         return *text == '.' ? make(TOKEN_SYMBOL, 1) : line_token(text);
@@ -105,13 +114,7 @@ static Token gw_token(const char *text, int left, bool in_lines) {
         return make_keyword(KEYWORD_PRINT, 1);
     if (!is_digit(*text) && *text != '.' && *text != '&')
         return make(TOKEN_SYMBOL, 1);
-    ParsedNumber number = number_parse(text, left);
-    Token token = number.length ? make(TOKEN_NUMBER, number.length) : make(TOKEN_SYMBOL, 1);
-    token.type = number.type;
-    token.real = number.value;
-    token.whole = number.type == TYPE_INTEGER ? (int64_t)number.value : 0;
-    token.overflow = number.overflow;
-    return token;
+    return number_token(number_parse(text, left));
 }
 
 static Token ibasic_number(const char *text) {
@@ -146,6 +149,36 @@ static Token ibasic_token(const char *text) {
                                   : (Token){TOKEN_NAME, .length = length, .keyword = keyword};
 }
 
+// A word with a sigil is a name, unless the sigil is a part of the keyword, as in LEFT$.
+static Token qbasic_word(const char *text) {
+    int length = word_length(text, '.');
+    while (text[length] == '_' && isalnum((unsigned char)text[length + 1]))
+        length += 1 + word_length(text + length + 1, '.');
+    if (length == 2 && !strncasecmp(text, "GO", 2) && spaced_jump(text).keyword)
+        return spaced_jump(text);
+    int gap = (int)strspn(text + length, " ");
+    if (length == 3 && text[length + gap] == '(' && !strncasecmp(text, "TAB", 3))
+        return make_keyword(KEYWORD_TAB, length + gap + 1);
+    if (length == 3 && text[length + gap] == '(' && !strncasecmp(text, "SPC", 3))
+        return make_keyword(KEYWORD_SPC, length + gap + 1);
+    length += text[length] == '$';
+    Keyword keyword = keyword_find(text, length, FAMILY_QBASIC, HAS_ROLE);
+    if (keyword == KEYWORD_REM)
+        return make(TOKEN_COMMENT, strlen(text));
+    bool has_sigil = text[length - 1] != '$' && type_of_any_sigil(text[length]);
+    if (keyword && keyword != KEYWORD_FN && (!has_sigil || strchr("#&", text[length])))
+        return make_keyword(keyword, length);
+    return make(TOKEN_NAME, length + has_sigil);
+}
+
+static Token qbasic_token(const char *text, int left) {
+    if (is_letter(*text))
+        return qbasic_word(text);
+    if (!is_digit(*text) && *text != '&' && !(*text == '.' && !is_letter(text[1])))
+        return *text == '?' ? make_keyword(KEYWORD_PRINT, 1) : make(TOKEN_SYMBOL, 1);
+    return number_token(number_parse_ieee(text, left));
+}
+
 void lex_line(Tokens *tokens, const char *text, int start, Family family) {
     int end = (int)strlen(text);
     bool in_data = false, in_lines = false;
@@ -153,12 +186,13 @@ void lex_line(Tokens *tokens, const char *text, int start, Family family) {
     for (int at = start;;) {
         at += (int)strspn(text + at, " \t\n\r");
         const char *rest = text + at;
-        Token token = in_data               ? data_token(rest)
-                      : !*rest              ? make(TOKEN_END, 0)
-                      : *rest == '\''       ? make(TOKEN_COMMENT, end - at)
-                      : *rest == '"'        ? string_token(rest)
-                      : family == FAMILY_GW ? gw_token(rest, end - at, in_lines)
-                                            : ibasic_token(rest);
+        Token token = in_data                   ? data_token(rest)
+                      : !*rest                  ? make(TOKEN_END, 0)
+                      : *rest == '\''           ? make(TOKEN_COMMENT, end - at)
+                      : *rest == '"'            ? string_token(rest)
+                      : family == FAMILY_GW     ? gw_token(rest, end - at, in_lines)
+                      : family == FAMILY_QBASIC ? qbasic_token(rest, end - at)
+                                                : ibasic_token(rest);
         token.start = at;
         if (token.kind == TOKEN_SYMBOL)
             token.symbol = *rest;

@@ -9,7 +9,7 @@
 typedef enum {
     TOKEN_END,     // of the line
     TOKEN_COMMENT, // from REM or ' to the end of the line
-    TOKEN_KEYWORD, // a word that GW-BASIC reserves
+    TOKEN_KEYWORD, // a word that GW-BASIC or QBasic reserves
     TOKEN_NAME,    // with its sigil; IBasic's keywords are names too, and may be used as such
     TOKEN_NUMBER,
     TOKEN_STRING, // with its quotes; the closing one may be missing

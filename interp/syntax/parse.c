@@ -2,6 +2,7 @@
 
 #include "syntax/ibasic/ibasic.h"
 #include "syntax/microsoft/gw.h"
+#include "syntax/microsoft/qb.h"
 
 // Parses the lines from one on. A closing statement gives the last jumps somewhere to land.
 static int parse_unit(Program *program, int first_line, Keyword closing) {
@@ -9,6 +10,8 @@ static int parse_unit(Program *program, int first_line, Keyword closing) {
     if (program->source.dialect->family == FAMILY_GW) {
         gw_parse_lines(program, first_line);
         gw_link(program, first_statement);
+    } else if (program->source.dialect->family == FAMILY_QBASIC) {
+        qb_parse_lines(program, first_line, NULL);
     } else {
         ibasic_parse_lines(program, first_line, NULL);
     }
@@ -51,6 +54,8 @@ LineShape parse_line_shape(const char *text, const Dialect *dialect) {
     listing_append(&program.source, (Line){.text = (char *)text});
     if (dialect->family == FAMILY_GW)
         gw_parse_lines(&program, 0);
+    else if (dialect->family == FAMILY_QBASIC)
+        qb_parse_lines(&program, 0, &shape);
     else
         ibasic_parse_lines(&program, 0, &shape);
     LIST_EACH (Statement, statement, program.statements)

@@ -301,16 +301,21 @@ static int spelt_here(const Parser *parser, const char *spelling) {
     return length;
 }
 
+const OperatorRow *operator_here(const Parser *parser) {
+    const OperatorRow *row = parser->grammar->operators;
+    while (row->spelling && !spelt_here(parser, row->spelling))
+        row++;
+    return row->spelling ? row : NULL;
+}
+
 // operators = operand (operator operand)*, all binding to the left
 Node *parse_operators(Parser *parser, int least_precedence) {
     const Grammar *grammar = parser->grammar;
     limit_nesting(parser, ++parser->depth);
     Node *left = grammar->operand(parser);
     for (;;) {
-        const OperatorRow *row = grammar->operators;
-        while (row->spelling && !spelt_here(parser, row->spelling))
-            row++;
-        if (!row->spelling || row->precedence < least_precedence)
+        const OperatorRow *row = operator_here(parser);
+        if (!row || row->precedence < least_precedence)
             break;
         Node *node = open_node(parser, make_operator(parser, row->operation, left, NULL));
         node->where = here(parser);

@@ -1,6 +1,6 @@
 // What the parsers are made of: a cursor on a line's tokens, and builders for the tree.
 //
-// Both are recursive descent. A dialect's Grammar has a table of its statements and a table of its
+// All are recursive descent. A dialect's Grammar has a table of its statements and a table of its
 // operators, and expressions are parsed by precedence climbing. A mistake leaves the rule by
 // longjmp, and becomes a fault in the tree.
 //
@@ -62,9 +62,16 @@ struct Parser {
     LIST(Node *) gotos; // named by sub and label
     Names labels;
     int sub;          // the one being parsed, or IN_MAIN
+    int outer_blocks; // those that were open before it
+    bool is_dynamic;  // $DYNAMIC is in force
     bool runs_on;     // the next statement may follow without a colon
     LineShape *shape; // set when a line is parsed alone, so that blocks need not match
 };
+
+// Some rules serve QBasic and another dialect, and differ in a word or two.
+static inline bool is_qbasic(const Parser *parser) {
+    return parser->program->source.dialect->family == FAMILY_QBASIC;
+}
 
 void parser_start_line(Parser *parser, int line, int column);
 void parser_free(Parser *parser);
@@ -134,6 +141,8 @@ void add_input(Parser *parser, Node *ask, const Node *places);
 bool parse_statement(Parser *parser);
 // The keyword that began the statement, for a rule that serves several. Call it first.
 Keyword statement_keyword(const Parser *parser);
+// The operator that stands here, or NULL.
+const OperatorRow *operator_here(const Parser *parser);
 // An expression, by precedence climbing. The second stops at any weaker operator.
 Node *parse_expression(Parser *parser);
 Node *parse_operators(Parser *parser, int least_precedence);

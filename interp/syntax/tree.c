@@ -79,6 +79,9 @@ void program_free(Program *program) {
     names_free(&program->record_type_names);
     names_free(&program->records);
     LIST_FREE(program->autodefine_switches);
+    LIST_FREE(program->meanings);
+    names_free(&program->meaning_keys);
+    names_free(&program->labels);
     arena_free(&program->nodes);
     *program = (Program){0};
 }

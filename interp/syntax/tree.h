@@ -1,36 +1,39 @@
-// The one tree that both parsers build. A program is a flat list of statements, since GOTO and
+// The one tree that all the parsers build. A program is a flat list of statements, since GOTO and
 // RESUME can land on any of them; blocks become jumps. Each statement is a chain of actions, and
 // most actions are calls of built-ins: PRINT A;B is four of them.
 #pragma once
 
 #include "base/item.h"
 #include "base/names.h"
+#include "base/sizing.h"
 #include "listing/listing.h"
 
 typedef enum {
     // Expressions, with the fields they use and their children in brackets.
     NODE_NUMBER,   // type, whole or real
     NODE_STRING,   // name
-    NODE_VARIABLE, // name
-    NODE_ELEMENT,  // name [subscripts]
+    NODE_VARIABLE, // name, whole (the length of a fixed string)
+    NODE_ELEMENT,  // the same [subscripts]
     NODE_CALL,     // name, keyword [arguments]; also an action
     NODE_FN,       // the same
-    NODE_OPERATOR, // operation [one or two operands]
+    NODE_OPERATOR, // operation, keyword (CASE: the second takes the first's type) [one or two
+                   // operands]
     NODE_OMITTED,  // an optional argument that was left out
     NODE_TYPE_OF,  // [variable or element]: its Type as a number; nothing is evaluated
-    NODE_LINE,     // whole, target: a line number and the statement that it names
+    NODE_LINE,     // whole, target: a line number and the statement that it names; name, of a label
     NODE_FAULT,    // error, fault, name (the cause); also an action. It cuts its parents short
     NODE_SEQUENCE, // [values to work out, the last of which holds a fault]; also an action
 
     // Actions.
-    NODE_ASSIGN,      // [place, values]: several values fill an IBasic array
+    NODE_ASSIGN,      // [place, values]: several values fill an IBasic array; also a subscript
     NODE_SWAP,        // [place, place]
     NODE_DECLARE,     // type [variable, or element whose subscripts are sizes]
-    NODE_CONSTANT,    // [variable, value]
+    NODE_CONSTANT,    // type, if it is given one [variable, value]
     NODE_DIM,         // [element whose subscripts are highest indexes]
+    NODE_BOUNDS,      // whole (a Sizing) [element whose subscripts are lowest and highest by turns]
     NODE_ERASE,       // name
     NODE_JUMP,        // target, keyword (WEND or none)
-    NODE_JUMP_UNLESS, // target, keyword (WHILE or none) [condition]
+    NODE_JUMP_UNLESS, // target, keyword (WHILE, UNTIL which jumps if true, or none) [condition]
     NODE_GOTO,        // [line]
     NODE_GOSUB,       // [line]
     NODE_ON,          // [selector, a GOTO, GOSUB or fault for each choice]
@@ -42,6 +45,7 @@ typedef enum {
     NODE_DEF_TYPE,    // type, whole (a bit for each letter)
     NODE_RESUME,      // whole (1 for NEXT) [line]?
     NODE_COMMON,      // [variables, and elements without subscripts]
+    NODE_HEADING,     // name, keyword, whole (STATIC) [parameters]: gone once names are bound
 } NodeKind;
 
 typedef enum {
@@ -75,8 +79,10 @@ struct Node {
     Keyword keyword; // of the built-in that it calls, or that its name could mean
     ErrorCode error;
     FaultKind fault;
-    int target; // a statement's index
-    int height; // of the tree from here down
+    int target;                 // a statement's index
+    int height;                 // of the tree from here down
+    bool is_bracketed;          // an argument that is, is passed as a copy
+    bool is_shared, is_dynamic; // of a declaration in QBasic
     Position where;
     const char *name; // in upper case, except for the text of a string
     union {
@@ -99,6 +105,7 @@ typedef struct {
     const char *name;
     Type type; // TYPE_NONE if neither DECLARE nor SUB gives one
     bool is_array;
+    bool by_reference; // even if it is a number
 } Parameter;
 
 typedef struct {
@@ -107,13 +114,26 @@ typedef struct {
     LIST(Parameter) parameters;
     bool declared;
     int first_statement; // NO_TARGET until its SUB line is met
+    Node *heading;       // in QBasic
 } Sub;
 
-// An IBasic TYPE. Each field of a record becomes a variable of its own, named RECORD.FIELD.
+// A TYPE. Each field of a record becomes a variable of its own, named RECORD.FIELD.
 typedef struct {
     const char *name;
     LIST(Node *) fields; // a NODE_DECLARE for each
+    int size;            // how many there are, with those of inner records
 } RecordType;
+
+// What a name means in QBasic.
+typedef struct {
+    const char *name;  // in full, but without a sigil
+    Type type;         // TYPE_NONE for a record, and for a CONST without a sigil
+    int record;        // a record's index in the record types
+    int length;        // of a fixed string
+    const Node *value; // of a CONST
+    bool is_shared;    // procedures see it
+    bool is_dynamic;   // an array that gets its bounds only as the program runs
+} Meaning;
 
 typedef struct {
     Listing source;   // its own copy, followed by any direct statements
@@ -128,6 +148,11 @@ typedef struct {
     Names record_type_names;
     Names records; // NAME, SUB:NAME or TYPE.FIELD to an index in record_types; negative for none
     IntList autodefine_switches; // the statements that turn AUTODEFINE off and on, by turns
+    // What QBasic's text has declared so far, which direct statements see too.
+    LIST(Meaning) meanings;
+    Names meaning_keys, labels;
+    Type default_types[26];
+    int option_base;
     Arena nodes;
 } Program;
 
@@ -156,7 +181,7 @@ void program_free(Program *program);
 // What one line is when taken alone, for repairs, indentation and the prompt.
 typedef struct {
     int fault_column; // where its first syntax error is, or -1 if it has none
-    int closes;       // the IBasic blocks of earlier lines that it closes; ELSE closes and opens
+    int closes;       // the blocks of earlier lines that it closes; ELSE closes and opens
     int opens;        // the blocks that it leaves open
     bool starts_sub, ends_sub;
 } LineShape;

@@ -44,9 +44,22 @@ bool machine_trap(Machine *machine) {
         runtime->swallowed_line = number;
     }
     runtime->in_handler = true;
+    machine->failed_depth = machine->stack.top - machine->stack.bottom;
     machine->failed_statement = machine->code->statements.items[origin.statement].origin;
     runtime->address = address_of(machine, runtime->error_handler);
     return true;
+}
+
+// A sub goes on with the stack that it had. A label is in the main program, so all calls end.
+static void unwind(Machine *machine, bool to_label) {
+    Stack *stack = &machine->stack;
+    if (!to_label && stack->top - stack->bottom > machine->failed_depth)
+        stack->top = stack->bottom + machine->failed_depth;
+    for (Frame *frame = stack->top; to_label && frame > stack->bottom; frame--)
+        if (frame->tag == FRAME_BOTTOM) {
+            frame -= machine->code->instructions.items[frame->resume - 1].b;
+            stack->top = frame - 1;
+        }
 }
 
 // RESUME NEXT goes by text: to the first statement after a colon, an ELSE or a line's end.
@@ -58,6 +71,8 @@ int machine_resume(Machine *machine, const Instruction *resume) {
     }
     runtime->in_handler = false;
     runtime->error_number = 0;
+    if (runtime->dialect->has_subs)
+        unwind(machine, resume->b != NO_ADDRESS);
     if (resume->b != NO_ADDRESS)
         return resume->b;
     int statement = machine->failed_statement;

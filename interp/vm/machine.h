@@ -35,6 +35,7 @@ struct Machine {
     Pacer pacer;
     const Builtin *request; // after HALT_REQUEST; its arguments are in the first slots
     int failed_statement;   // for RESUME
+    ptrdiff_t failed_depth; // of the stack then
     bool tracing;
     bool is_inspected; // any variable may be looked at after a break or an error
 };

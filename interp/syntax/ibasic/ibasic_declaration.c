@@ -219,8 +219,9 @@ static void parameters(Parser *parser, Sub *sub, bool known, bool gives_names) {
         if (count >= sub->parameters.count)
             continue;
         Parameter *kept = &sub->parameters.items[count];
-        *kept = (Parameter){gives_names ? read.name : kept->name,
-                            kept->type ? kept->type : read.type, kept->is_array || read.is_array};
+        *kept =
+            (Parameter){gives_names ? read.name : kept->name, kept->type ? kept->type : read.type,
+                        kept->is_array || read.is_array, false};
     }
     if (count != sub->parameters.count)
         fail(parser, ERROR_SYNTAX, "%s has %d parameter%s here, but %d in its %s", sub->name, count,

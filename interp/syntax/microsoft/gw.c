@@ -24,7 +24,7 @@ static const StatementRow *const statements[] = {
 static const Grammar grammar = {statements, gw_operators, gw_operand, gw_place, gw_combine};
 
 // command = keyword [expression {',' expression}]
-static void command(Parser *parser) {
+void gw_command(Parser *parser) {
     Keyword keyword = peek(parser)->keyword;
     Node *call = gw_open_call(parser, keyword);
     advance(parser);
@@ -78,7 +78,7 @@ static void statement(Parser *parser, void *context) {
         else_head(parser, state);
     } else if (keyword_has(keyword, FAMILY_GW, IS_STATEMENT | IS_CLAUSE)) {
         if (!parse_statement(parser))
-            command(parser);
+            gw_command(parser);
     } else if (in_branch && gw_at_line_number(parser)) {
         add_action(parser, gw_jump(parser, NODE_GOTO));
     } else if (peek(parser)->kind == TOKEN_NAME) {

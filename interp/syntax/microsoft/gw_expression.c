@@ -70,7 +70,8 @@ Node *gw_expression_before(Parser *parser, char symbol) {
 }
 
 bool gw_follows_colon(const Parser *parser) {
-    return parser->at == 1 || parser->tokens.items[parser->at - 2].symbol == ':';
+    return is_qbasic(parser) || parser->at == 1 ||
+           parser->tokens.items[parser->at - 2].symbol == ':';
 }
 
 Node *gw_expression_if(Parser *parser, bool is_there) {
@@ -108,35 +109,49 @@ Node *gw_variable(Parser *parser) {
         fail_expecting(parser, "a variable");
     Node *node = make_node(parser, NODE_VARIABLE);
     const char *name = node->name = token_name(parser, advance(parser));
-    size_t stem = strcspn(name, "%!#$");
+    size_t stem = strcspn(name, SIGILS);
     if (stem > NAME_LIMIT)
         node->name = arena_format(&parser->program->nodes, "%.*s%s", NAME_LIMIT, name, name + stem);
     return node;
 }
 
 // place = name [('(' | '[') expression {',' expression} (')' | ']')]
+// In QBasic the brackets may be empty, and a field may follow, which becomes a part of the name.
 Node *gw_place(Parser *parser) {
     Node *node = gw_variable(parser);
     if (!accept_symbol(parser, '(') && !accept_symbol(parser, '['))
         return node;
     open_node(parser, node)->kind = NODE_ELEMENT;
-    do
-        add_child(parser, node, parse_expression(parser));
-    while (accept_symbol(parser, ','));
+    if (!is_qbasic(parser) || !at_symbol(parser, ')'))
+        do
+            add_child(parser, node, parse_expression(parser));
+        while (accept_symbol(parser, ','));
     if (!accept_symbol(parser, ']'))
         expect_symbol(parser, ')');
+    if (is_qbasic(parser) && accept_symbol(parser, '.'))
+        node->name = arena_format(&parser->program->nodes, "%s.%s", node->name,
+                                  token_name(parser, advance(parser)));
     return close_node(parser);
 }
 
 bool gw_at_line_number(const Parser *parser) {
-    return peek(parser)->is_line;
+    const Token *token = peek(parser);
+    return is_qbasic(parser) ? token->kind == TOKEN_NUMBER || token->kind == TOKEN_NAME
+                             : token->is_line;
 }
 
 Node *gw_line_number(Parser *parser) {
     if (!gw_at_line_number(parser))
-        fail_expecting(parser, "a line number");
+        fail_expecting(parser, is_qbasic(parser) ? "a label" : "a line number");
     Node *node = make_node(parser, NODE_LINE);
-    node->whole = advance(parser)->whole;
+    const Token *token = advance(parser);
+    node->whole = token->whole;
+    if (is_qbasic(parser)) { // only 0 has a meaning of its own
+        node->whole = token->kind == TOKEN_NAME || token->real != 0;
+        node->name = token->kind == TOKEN_NAME
+                         ? token_name(parser, token)
+                         : arena_format(&parser->program->nodes, "%.17Lg", token->real);
+    }
     return node;
 }
 
@@ -169,13 +184,16 @@ static Node *function(Parser *parser) {
         call->name = gw_variable(parser)->name;
     }
     bool optional = keyword == KEYWORD_FN || keyword == KEYWORD_RND;
-    if (optional ? at_symbol(parser, '(') : keyword_has(keyword, FAMILY_GW, IS_FUNCTION))
+    if (optional ? at_symbol(parser, '(')
+                 : keyword_has(keyword, parser->program->source.dialect->family, IS_FUNCTION))
         arguments(parser, call, keyword);
     return call;
 }
 
 static Node *number(Parser *parser) {
     const Token *token = peek(parser);
+    if (token->overflow && is_qbasic(parser))
+        fail(parser, ERROR_OVERFLOW, "the number does not fit its type");
     if (token->overflow && token->type == TYPE_INTEGER)
         fail(parser, ERROR_OVERFLOW, "the number does not fit 16 bits");
     return parse_literal(parser);
@@ -205,7 +223,8 @@ Node *gw_operand(Parser *parser) {
     if (token->keyword == KEYWORD_NOT)
         return prefixed(parser, OPERATOR_COMPLEMENT, BINDS_COMPARISON);
     if (token->keyword == KEYWORD_FN ||
-        keyword_has(token->keyword, FAMILY_GW, IS_FUNCTION | IS_VALUE))
+        keyword_has(token->keyword, parser->program->source.dialect->family,
+                    IS_FUNCTION | IS_VALUE))
         return function(parser);
     open_after(parser, NULL); // so that a missing value is not taken for a missing comma
     if (at_statement_end(parser))
@@ -213,7 +232,9 @@ Node *gw_operand(Parser *parser) {
     if (!accept_symbol(parser, '('))
         fail_expecting(parser, "a value");
     close_node(parser);
-    return gw_expression_before(parser, ')');
+    Node *inner = gw_expression_before(parser, ')');
+    inner->is_bracketed = true;
+    return inner;
 }
 
 Node *gw_jump(Parser *parser, NodeKind kind) {

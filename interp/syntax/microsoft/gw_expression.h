@@ -26,6 +26,9 @@ Node *gw_expression_before(Parser *parser, char symbol);
 // searches for DATA and COMMON pass over any other.
 bool gw_follows_colon(const Parser *parser);
 
+// A statement that has no rule of its own, from its keyword on.
+void gw_command(Parser *parser);
+
 // Opens a call, so that a wrong argument goes before a later syntax error. See parser.h.
 Node *gw_open_call(Parser *parser, Keyword builtin);
 void gw_add_argument(Parser *parser, Node *call, Node *argument);

@@ -13,7 +13,8 @@ static bool accept_letters(Parser *parser, const char *word) {
         return true;
     Token *token = &parser->tokens.items[parser->at];
     int length = (int)strlen(word);
-    if (token->kind != TOKEN_NAME || strncasecmp(token_text(parser, token), word, (size_t)length))
+    if (is_qbasic(parser) || token->kind != TOKEN_NAME ||
+        strncasecmp(token_text(parser, token), word, (size_t)length))
         return false;
     Tokens rest = {0};
     lex_line(&rest, token_text(parser, token) - token->start, token->start + length, FAMILY_GW);
@@ -36,7 +37,7 @@ static Node *file_number(Parser *parser) {
     return parse_expression(parser);
 }
 
-// mode = ["FOR" ("INPUT" | "OUTPUT" | "APPEND" | "RANDOM")]
+// mode = ["FOR" ("INPUT" | "OUTPUT" | "APPEND" | "RANDOM" | "BINARY")]
 static Mode open_mode(Parser *parser) {
     if (!accept_keyword(parser, KEYWORD_FOR) || accept_letters(parser, "RANDOM"))
         return MODE_RANDOM;
@@ -44,6 +45,8 @@ static Mode open_mode(Parser *parser) {
         return MODE_INPUT;
     if (accept_letters(parser, "OUTPUT"))
         return MODE_OUTPUT;
+    if (is_qbasic(parser) && accept_word(parser, "BINARY"))
+        return MODE_BINARY;
     if (!accept_letters(parser, "APPEND"))
         fail_expecting(parser, "INPUT, OUTPUT, APPEND or RANDOM");
     return MODE_APPEND;
@@ -125,7 +128,7 @@ static void pair_statement(Parser *parser) {
                gw_add_arguments(parser, call, call->keyword == KEYWORD_IOCTL ? "#,e" : "p=e"));
 }
 
-// ("GET" | "PUT") number ["," expression]
+// ("GET" | "PUT") number ["," expression], and in QBasic number "," [expression] "," place
 static void record_statement(Parser *parser) {
     Keyword name = statement_keyword(parser);
     if (at_symbol(parser, '(') || at_keyword(parser, KEYWORD_STEP)) {
@@ -133,8 +136,12 @@ static void record_statement(Parser *parser) {
         return;
     }
     Node *call = gw_add_arguments(parser, gw_open_call(parser, name), "#");
-    add_action(parser,
-               add_child(parser, call, gw_expression_if(parser, accept_symbol(parser, ','))));
+    bool has_position =
+        accept_symbol(parser, ',') && !(is_qbasic(parser) && at_symbol(parser, ','));
+    add_child(parser, call, gw_expression_if(parser, has_position));
+    if (is_qbasic(parser) && accept_symbol(parser, ','))
+        add_child(parser, call, gw_place(parser));
+    add_action(parser, call);
 }
 
 // ("LOCK" | "UNLOCK") number ["," [expression] ["TO" expression]]

@@ -48,7 +48,7 @@ static Node *keep_files_flag(Parser *parser) {
 // RUN [line] | RUN expression [',' R]
 static void run(Parser *parser) {
     Node *call = begin_call(parser);
-    if (gw_at_line_number(parser)) {
+    if (gw_at_line_number(parser) && peek(parser)->kind == TOKEN_NUMBER) {
         call->keyword = HIDDEN_RUN_FROM;
         add_action(parser, node_add(call, gw_line_number(parser)));
         return;

@@ -43,7 +43,7 @@ static void dim(Parser *parser) {
 // ERASE name {',' name}
 static void erase(Parser *parser) {
     do
-        add_action(parser, gw_variable(parser))->kind = NODE_ERASE;
+        add_action(parser, (is_qbasic(parser) ? gw_place : gw_variable)(parser))->kind = NODE_ERASE;
     while (accept_symbol(parser, ','));
 }
 
@@ -61,11 +61,12 @@ static int letter(Parser *parser) {
     return toupper((unsigned char)*token_text(parser, advance(parser))) - 'A';
 }
 
-// (DEFINT | DEFSNG | DEFDBL | DEFSTR) letter ['-' letter] {',' letter ['-' letter]}
+// (DEFINT | DEFLNG | DEFSNG | DEFDBL | DEFSTR) letter ['-' letter] {',' letter ['-' letter]}
 static void def_type(Parser *parser) {
     Keyword keyword = statement_keyword(parser);
     Node *node = add_action(parser, make_node(parser, NODE_DEF_TYPE));
     node->type = keyword == KEYWORD_DEFINT   ? TYPE_INTEGER
+                 : keyword == KEYWORD_DEFLNG ? TYPE_INT64
                  : keyword == KEYWORD_DEFSNG ? TYPE_SINGLE
                  : keyword == KEYWORD_DEFDBL ? TYPE_DOUBLE
                                              : TYPE_STRING;
@@ -193,6 +194,7 @@ const StatementRow gw_variable_statements[] = {
     {KEYWORD_ERASE, erase},
     {KEYWORD_OPTION, option},
     {KEYWORD_DEFINT, def_type},
+    {KEYWORD_DEFLNG, def_type},
     {KEYWORD_DEFSNG, def_type},
     {KEYWORD_DEFDBL, def_type},
     {KEYWORD_DEFSTR, def_type},

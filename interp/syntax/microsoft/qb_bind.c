@@ -1,0 +1,630 @@
+#include "syntax/microsoft/qb_bind.h"
+
+#include <string.h>
+
+#include "syntax/microsoft/qb_names.h"
+
+enum { IMPLICIT_BOUND = 10 };
+
+typedef struct {
+    Node *first, *last;
+} Chain;
+
+typedef struct {
+    Program *program;
+    int sub;
+    Chain before_run, on_entry; // the latter is for the sub at hand
+    LIST(Node *) clears;        // the arrays must be made again after each
+    Names declared;             // by DECLARE
+} Binder;
+
+static void append(Chain *chain, Node *node) {
+    *(chain->last ? &chain->last->next : &chain->first) = node;
+    chain->last = node;
+    node->next = NULL;
+}
+
+static Node *fault(Binder *binder, const Node *at, ErrorCode error, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+static Node *fault(Binder *binder, const Node *at, ErrorCode error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *cause = arena_vformat(&binder->program->nodes, format, arguments);
+    va_end(arguments);
+    return node_make_fault(node_new(binder->program, NODE_FAULT, at->where), error, cause);
+}
+
+static Node *integer(Binder *binder, const Node *at, int value) {
+    Node *node = node_new(binder->program, NODE_NUMBER, at->where);
+    node->type = value > INT16_MAX ? TYPE_INT64 : TYPE_INTEGER;
+    node->whole = value;
+    return node;
+}
+
+static Node *builtin(Binder *binder, const Node *at, Keyword keyword) {
+    Node *node = node_new(binder->program, NODE_CALL, at->where);
+    node->keyword = keyword;
+    return node;
+}
+
+static Node *pair(Binder *binder, NodeKind kind, Node *first, Node *second) {
+    return node_add(node_add(node_new(binder->program, kind, first->where), first), second);
+}
+
+static bool is_place(const Node *node) {
+    return node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT;
+}
+
+static const Node *heading_of(const Binder *binder, int sub) {
+    return sub == IN_MAIN ? NULL : binder->program->subs.items[sub].heading;
+}
+
+static int sub_named(const Binder *binder, const char *name) {
+    Program *program = binder->program;
+    return names_find(&program->sub_names,
+                      arena_text(&program->nodes, name, strcspn(name, SIGILS)));
+}
+
+static bool is_external(const Binder *binder, const Node *node) {
+    bool may_call = node->kind == NODE_ELEMENT || (node->kind == NODE_CALL && node->name);
+    return may_call && names_find(&binder->declared, node->name) != NOT_FOUND &&
+           sub_named(binder, node->name) == NOT_FOUND;
+}
+
+// Declarations.
+
+static const char *full_name(Binder *binder, int sub, const char *name, bool is_static) {
+    const char *owner = sub == IN_MAIN ? "" : binder->program->subs.items[sub].name;
+    return arena_format(&binder->program->nodes, "%s%s%.*s", owner,
+                        sub == IN_MAIN ? ""
+                        : is_static    ? "/"
+                                       : ":",
+                        (int)strcspn(name, SIGILS), name);
+}
+
+static bool keeps_locals(const Binder *binder, int sub) {
+    return sub != IN_MAIN && heading_of(binder, sub)->whole;
+}
+
+static Meaning *declare(Binder *binder, int sub, const Node *place, bool has_as, Meaning meaning) {
+    meaning.name = full_name(binder, sub, place->name, keeps_locals(binder, sub));
+    return qb_add(binder->program, sub, place, has_as, meaning);
+}
+
+// Adds the actions that give an array the bounds which are a place's children.
+static void add_dimensions(Binder *binder, Chain *chain, Meaning array, const Node *bounds,
+                           Sizing sizing) {
+    Meanings leaves = qb_leaves(binder->program, array);
+    LIST_EACH (Meaning, leaf, leaves) {
+        Node *node = node_new(binder->program, NODE_BOUNDS, bounds->where);
+        node->whole = sizing;
+        append(chain, node_add(node, qb_variable(binder->program, *leaf, bounds)));
+    }
+    LIST_FREE(leaves);
+}
+
+// A name is declared by its first use. In a DEF FN it is the main program's.
+static Meaning declare_by_use(Binder *binder, const Node *place) {
+    int sub = binder->sub;
+    if (sub != IN_MAIN && heading_of(binder, sub)->keyword == KEYWORD_DEF)
+        sub = IN_MAIN;
+    Meaning meaning = *declare(binder, sub, place, false, (Meaning){.type = qb_type_of(place)});
+    Node *bounds = node_new(binder->program, NODE_ELEMENT, place->where);
+    EACH_CHILD (subscript, place)
+        node_add(node_add(bounds, integer(binder, place, binder->program->option_base)),
+                 integer(binder, place, IMPLICIT_BOUND));
+    bool is_local = strchr(meaning.name, ':');
+    if (place->child)
+        add_dimensions(binder, is_local ? &binder->on_entry : &binder->before_run, meaning, bounds,
+                       is_local ? SIZING_AFRESH : SIZING_STATIC);
+    return meaning;
+}
+
+// Finds a variable, or a field. A name with a dot is a plain one unless it starts with a record's.
+// Returns false for a field that the record lacks.
+static bool find_variable(Binder *binder, const Node *place, Meaning *meaning) {
+    Program *program = binder->program;
+    const char *dot = strchr(place->name, '.');
+    Node head = *place;
+    head.name = dot ? arena_text(&program->nodes, place->name, dot - place->name) : NULL;
+    const Meaning *found = dot ? qb_find(program, binder->sub, &head, false) : NULL;
+    if (found && !found->type && !found->value) {
+        *meaning = *found;
+        return qb_select(program, meaning, dot + 1);
+    }
+    found = qb_find(program, binder->sub, place, false);
+    *meaning = found ? *found : declare_by_use(binder, place);
+    return true;
+}
+
+static Node *bind(Binder *binder, Node *node);
+
+static Node *bind_children(Binder *binder, Node *parent) {
+    for (Node **link = &parent->child; *link; link = &(*link)->next) {
+        Node *next = (*link)->next;
+        *link = bind(binder, *link);
+        (*link)->next = next;
+    }
+    return parent;
+}
+
+static bool is_constant(const Node *node) {
+    EACH_CHILD (child, node)
+        if (!is_constant(child))
+            return false;
+    return node->kind == NODE_VARIABLE ? strchr(node->name, '@') != NULL
+                                       : node->kind == NODE_NUMBER || node->kind == NODE_STRING ||
+                                             node->kind == NODE_OPERATOR;
+}
+
+// Works out once what would otherwise be worked out for each field of a record.
+static void keep_subscripts(Binder *binder, Node *place, Node *first_use) {
+    Node *other = first_use->child;
+    for (Node *each = place->child; each; each = each->next, other = other->next) {
+        if ((each->kind == NODE_VARIABLE && !strchr(each->name, '.')) || is_constant(each))
+            continue;
+        Node *kept = node_new(binder->program, NODE_VARIABLE, each->where), *next = other->next;
+        const char *name = arena_format(&binder->program->nodes, "subscript %d %d",
+                                        each->where.line, each->where.column);
+        kept->name = arena_format(&binder->program->nodes, "%s%%",
+                                  full_name(binder, binder->sub, name, false));
+        *other = *pair(binder, NODE_ASSIGN, node_copy(binder->program, kept),
+                       node_copy(binder->program, each));
+        other->next = next;
+        kept->next = each->next;
+        *each = *kept;
+    }
+}
+
+static void bind_bounds(Binder *binder, Node *declaration, Meaning array, Chain *actions) {
+    Node *bounds = declaration->child;
+    bool is_static = declaration->keyword == KEYWORD_DIM && !declaration->is_dynamic &&
+                     !array.is_dynamic && !strchr(array.name, ':');
+    for (Node *bound = bind_children(binder, bounds)->child; bound; bound = bound->next) {
+        if (bound->kind == NODE_OMITTED)
+            *bound = (Node){NODE_NUMBER, .type = TYPE_INTEGER, .where = bound->where,
+                            .whole = binder->program->option_base, .next = bound->next};
+        is_static &= is_constant(bound);
+    }
+    bool is_fresh = declaration->keyword == KEYWORD_REDIM || strchr(array.name, ':');
+    add_dimensions(binder, is_static ? &binder->before_run : actions, array, bounds,
+                   is_static  ? SIZING_STATIC
+                   : is_fresh ? SIZING_AFRESH
+                              : SIZING_ONCE);
+}
+
+static void add_common(Binder *binder, const Node *place, Meaning meaning, Chain *actions) {
+    Node *common = node_new(binder->program, NODE_COMMON, place->where);
+    Meanings leaves = qb_leaves(binder->program, meaning);
+    LIST_EACH (Meaning, leaf, leaves)
+        node_add(common,
+                 qb_variable(binder->program, *leaf, &(Node){place->kind, .where = place->where}));
+    LIST_FREE(leaves);
+    append(actions, common);
+}
+
+static void bind_declaration(Binder *binder, Node *node, Chain *actions) {
+    Program *program = binder->program;
+    const Node *place = node->child;
+    Keyword keyword = node->keyword;
+    bool has_as = node->type || node->name,
+         sizes = keyword == KEYWORD_DIM || keyword == KEYWORD_REDIM;
+    int sub = keyword == KEYWORD_SHARED ? IN_MAIN : binder->sub;
+    Meaning meaning = {.is_dynamic = !sizes};
+    const char *problem = qb_read_type(program, binder->sub, node, &meaning);
+    if (problem) {
+        append(actions, fault(binder, node, ERROR_SYNTAX, "%s", problem));
+        return;
+    }
+    Meaning *known = qb_find(program, sub, place, keyword != KEYWORD_REDIM);
+    if (known && has_as && known->type != meaning.type && !known->value)
+        known = NULL; // the name with another type's sigil
+    if (known && (known->value || (has_as && known->record != meaning.record))) {
+        append(actions, fault(binder, node, ERROR_DUPLICATE_DEFINITION,
+                              "%s has another meaning already", place->name));
+        return;
+    }
+    if (!known) {
+        meaning.name = full_name(binder, sub, place->name,
+                                 keyword == KEYWORD_STATIC || keeps_locals(binder, sub));
+        known = qb_add(program, sub, place, has_as, meaning);
+    }
+    known->is_shared |= node->is_shared;
+    meaning = *known;
+    if (sub != binder->sub)
+        qb_add(program, binder->sub, place, has_as || !meaning.type, meaning);
+    if (keyword == KEYWORD_COMMON)
+        add_common(binder, place, meaning, actions);
+    if (sizes && place->child)
+        bind_bounds(binder, node, meaning, actions);
+}
+
+// The compiler gives a name with an @ the type of its value.
+static void bind_constant(Binder *binder, Node *node, Chain *actions) {
+    Node *place = node->child, *value = bind(binder, place->next);
+    const char *name = place->name;
+    const Meaning *known = qb_find(binder->program, binder->sub, place, true);
+    if (known || !is_constant(value)) {
+        append(actions,
+               known ? fault(binder, node, ERROR_DUPLICATE_DEFINITION, "%s is in use already", name)
+                     : fault(binder, value, ERROR_SYNTAX, "a CONST needs a constant value"));
+        return;
+    }
+    node->type = type_of_any_sigil(name[strlen(name) - 1]);
+    Meaning *meaning = declare(binder, binder->sub, place, true,
+                               (Meaning){.type = node->type, .value = value, .is_shared = true});
+    place->name = meaning->name =
+        arena_format(&binder->program->nodes, "%s@", full_name(binder, binder->sub, name, true));
+    for (char *dot; (dot = strchr(place->name, '.'));)
+        *dot = ' '; // which would make it a field
+    place->next = value;
+    append(&binder->before_run, node);
+}
+
+static void bind_heading(Binder *binder, Node *heading, Chain *actions) {
+    Program *program = binder->program;
+    Sub *sub = &program->subs.items[binder->sub];
+    EACH_CHILD (formal, heading) {
+        const Node *place = formal->child;
+        Meaning meaning = {.name = full_name(binder, binder->sub, place->name, false)};
+        const char *problem = qb_read_type(program, binder->sub, formal, &meaning);
+        if (problem || qb_find(program, binder->sub, place, true)) {
+            append(actions, fault(binder, formal, ERROR_SYNTAX, "%s",
+                                  problem ? problem : "two parameters have this name"));
+            continue;
+        }
+        qb_add(program, binder->sub, place, formal->type || formal->name, meaning);
+        Meanings leaves = qb_leaves(program, meaning);
+        LIST_EACH (Meaning, leaf, leaves)
+            LIST_PUSH(sub->parameters,
+                      (Parameter){strchr(leaf->name, ':') + 1, leaf->type,
+                                  place->kind == NODE_ELEMENT, heading->keyword != KEYWORD_DEF});
+        LIST_FREE(leaves);
+    }
+}
+
+// Expressions.
+
+const char *qb_label_key(Program *program, int sub, const char *name) {
+    return arena_format(&program->nodes, "%d %s", sub, name);
+}
+
+static Node *bind_label(Binder *binder, Node *line, int sub) {
+    Program *program = binder->program;
+    line->target = names_find(&program->labels, qb_label_key(program, sub, line->name));
+    return line->target != NOT_FOUND
+               ? line
+               : fault(binder, line, ERROR_UNDEFINED_LINE, "there is no label %s in %s", line->name,
+                       sub == IN_MAIN ? "the main program" : program->subs.items[sub].name);
+}
+
+// A jump stays within its procedure. Any other label is one of the main program.
+static Node *bind_jump(Binder *binder, Node *node) {
+    if (node->kind == NODE_RESUME && binder->sub != IN_MAIN)
+        return fault(binder, node, ERROR_SYNTAX, "a procedure cannot RESUME");
+    Node *line = node->child ? bind_label(binder, node->child, binder->sub) : NULL;
+    return line && line->kind == NODE_FAULT ? line : node;
+}
+
+// The function that a name calls, or NOT_FOUND.
+static int function_named(const Binder *binder, const Node *place) {
+    int sub = sub_named(binder, place->name);
+    const Node *heading = sub == NOT_FOUND ? NULL : heading_of(binder, sub);
+    char sigil = place->name[strcspn(place->name, SIGILS)];
+    return heading && heading->keyword != KEYWORD_SUB &&
+                   (!sigil || qb_type_of(place) == qb_type_of(heading)) &&
+                   !qb_find(binder->program, binder->sub, place, true)
+               ? sub
+               : NOT_FOUND;
+}
+
+// Binds what may be a whole record, to a chain of its fields. Returns the record's type, or
+// NOT_FOUND for any other value.
+static int bind_fields(Binder *binder, Node *node, Chain *fields) {
+    Meaning meaning;
+    if (!is_place(node) || function_named(binder, node) != NOT_FOUND ||
+        !find_variable(binder, node, &meaning) || meaning.type || meaning.value) {
+        append(fields, bind(binder, node));
+        return NOT_FOUND;
+    }
+    bind_children(binder, node);
+    Meanings leaves = qb_leaves(binder->program, meaning);
+    LIST_EACH (Meaning, leaf, leaves) {
+        append(fields, qb_variable(binder->program, *leaf, node));
+        if (leaf == leaves.items)
+            keep_subscripts(binder, node, fields->last);
+    }
+    LIST_FREE(leaves);
+    return meaning.record;
+}
+
+static Node *bind_call(Binder *binder, Node *call, int sub) {
+    Program *program = binder->program;
+    const Node *heading = heading_of(binder, sub), *formal = heading->child;
+    int wanted = node_child_count(heading), given = node_child_count(call);
+    if (wanted != given)
+        return fault(binder, call, ERROR_ARGUMENT_COUNT, "%s takes %d argument%s, not %d",
+                     call->name, wanted, wanted == 1 ? "" : "s", given);
+    Chain arguments = {0};
+    for (Node *argument = call->child, *next; argument; argument = next, formal = formal->next) {
+        next = argument->next;
+        int record =
+            formal->name ? names_find(&program->record_type_names, formal->name) : NOT_FOUND;
+        if (bind_fields(binder, argument, &arguments) != record)
+            return arguments.last && arguments.last->kind == NODE_FAULT
+                       ? arguments.last
+                       : fault(binder, argument, ERROR_TYPE_MISMATCH,
+                               "this is not of the parameter's type");
+    }
+    call->kind = NODE_CALL;
+    call->name = program->subs.items[sub].name;
+    call->child = arguments.first;
+    return call;
+}
+
+static Node *bind_variable(Binder *binder, Node *place) {
+    Meaning meaning;
+    if (!find_variable(binder, place, &meaning))
+        return fault(binder, place, ERROR_SYNTAX, "there is no field %s", place->name);
+    if (meaning.value) {
+        place->name = meaning.name;
+        return place;
+    }
+    if (!meaning.type)
+        return fault(binder, place, ERROR_TYPE_MISMATCH, "%s is a record, and needs a field",
+                     place->name);
+    return qb_variable(binder->program, meaning, bind_children(binder, place));
+}
+
+// Within a function, its name is a variable only where it is assigned to.
+static Node *bind_target(Binder *binder, Node *place) {
+    if (place->kind != NODE_VARIABLE || binder->sub == IN_MAIN ||
+        function_named(binder, place) != binder->sub)
+        return bind_variable(binder, place);
+    Meaning result = {.name = full_name(binder, binder->sub, "its result", false),
+                      .type = qb_type_of(heading_of(binder, binder->sub))};
+    return qb_variable(binder->program, result, place);
+}
+
+static int size_of(const Node *field) {
+    return field->type == TYPE_STRING    ? (int)field->whole
+           : field->type == TYPE_INTEGER ? 2
+           : field->type == TYPE_DOUBLE  ? 8
+                                         : 4;
+}
+
+// LEN of a variable other than a string is its size.
+static Node *bind_length(Binder *binder, Node *call) {
+    Chain fields = {0};
+    int64_t size = 0;
+    bool is_record = bind_fields(binder, call->child, &fields) != NOT_FOUND;
+    call->child = fields.first;
+    if (!is_record &&
+        (!is_place(call->child) || call->child->type == TYPE_STRING || is_constant(call->child)))
+        return call;
+    EACH_CHILD (field, call)
+        size += size_of(field);
+    return integer(binder, call, (int)size);
+}
+
+static Node *bind_builtin(Binder *binder, Node *call) {
+    Node *first = call->child;
+    if (call->keyword == KEYWORD_LEN && first && !first->next)
+        return bind_length(binder, call);
+    bool takes_array = call->keyword == KEYWORD_LBOUND || call->keyword == KEYWORD_UBOUND;
+    bool takes_address = KEYWORD_IS_ONE_OF(call->keyword, KEYWORD_VARPTR, KEYWORD_VARSEG);
+    if (!(takes_array || takes_address) || !first || !is_place(first))
+        return bind_children(binder, call);
+    Chain fields = {0};
+    call->child = first->next;
+    bind_children(binder, call);
+    if (takes_array)
+        first->kind = NODE_ELEMENT;
+    bind_fields(binder, first, &fields);
+    if (!fields.first)
+        return fault(binder, call, ERROR_SYNTAX, "the TYPE has no fields");
+    fields.first->next = call->child;
+    call->child = fields.first;
+    return call;
+}
+
+// The loop must stay even if its counter is none, for the sake of its NEXT.
+static Node *bind_loop(Binder *binder, Node *loop) {
+    Node *counter = loop->child, *bound = bind_target(binder, counter);
+    loop->child = counter->next;
+    bind_children(binder, loop);
+    if (!is_place(bound)) {
+        bound->next = loop->child->next;
+        loop->child = bound;
+        bound = counter;
+    }
+    bound->next = loop->child;
+    loop->child = bound;
+    return loop;
+}
+
+// Returns the node that takes this one's place.
+static Node *bind(Binder *binder, Node *node) {
+    int sub = is_place(node) ? function_named(binder, node) : NOT_FOUND;
+    if (is_external(binder, node)) {
+        node = fault(binder, node, ERROR_UNDEFINED_SUB,
+                     "%s is only declared, and libraries are not supported", node->name);
+        node->fault = FAULT_UNSUPPORTED;
+        return node;
+    }
+    switch (node->kind) {
+    case NODE_VARIABLE:
+    case NODE_ELEMENT:
+        if (strchr(node->name, '@')) // the parser's own
+            return node;
+        if (sub == NOT_FOUND && !strncmp(node->name, "FN", 2))
+            return fault(binder, node, ERROR_UNDEFINED_FUNCTION, "there is no DEF %s", node->name);
+        return sub == NOT_FOUND ? bind_variable(binder, node) : bind_call(binder, node, sub);
+    case NODE_CALL:
+        if (!node->name)
+            return bind_builtin(binder, node);
+        if ((sub = sub_named(binder, node->name)) != NOT_FOUND &&
+            heading_of(binder, sub)->keyword == KEYWORD_SUB)
+            return bind_call(binder, node, sub);
+        return fault(binder, node, ERROR_UNDEFINED_SUB, "there is no SUB %s", node->name);
+    case NODE_LINE: return node->whole ? bind_label(binder, node, IN_MAIN) : node;
+    case NODE_GOTO:
+    case NODE_GOSUB:
+    case NODE_RETURN:
+    case NODE_RESUME: return bind_jump(binder, node);
+    case NODE_TYPE_OF:
+    case NODE_LEAVE:
+        if (node->child && node_fault(node->child = bind_target(binder, node->child)))
+            return node->child;
+        return node;
+    case NODE_FOR: return bind_loop(binder, node);
+    default: return bind_children(binder, node);
+    }
+}
+
+// Actions.
+
+// An assignment or a SWAP, which for records is one for each field.
+static void bind_transfer(Binder *binder, Node *node, Chain *actions) {
+    Node *place = node->child, *source = place->next;
+    Chain targets = {0}, sources = {0};
+    int record = NOT_FOUND;
+    if (function_named(binder, place) == NOT_FOUND)
+        record = bind_fields(binder, place, &targets);
+    else if (function_named(binder, place) == binder->sub && place->kind == NODE_VARIABLE)
+        append(&targets, bind_target(binder, place));
+    else
+        append(&targets,
+               fault(binder, place, ERROR_DUPLICATE_DEFINITION, "%s is a function", place->name));
+    if (bind_fields(binder, source, &sources) != record) {
+        append(actions, fault(binder, node, ERROR_TYPE_MISMATCH,
+                              "a record goes only with another of its TYPE"));
+        return;
+    }
+    while ((place = targets.first) && (source = sources.first)) {
+        targets.first = place->next;
+        sources.first = source->next;
+        place->next = source->next = NULL;
+        append(actions, !is_place(place) ? place
+                        : node->kind == NODE_SWAP && !is_place(source)
+                            ? fault(binder, source, ERROR_SYNTAX, "SWAP needs two variables")
+                            : pair(binder, node->kind, place, source));
+    }
+}
+
+// GET or PUT with a variable moves its fields one by one.
+static void bind_record_access(Binder *binder, Node *call, Chain *actions) {
+    bool puts = call->keyword == KEYWORD_PUT;
+    Node *place = call->child->next->next;
+    Chain fields = {0};
+    call->keyword = HIDDEN_RECORD_BEGIN;
+    call->child->next->next = integer(binder, call, puts);
+    append(actions, bind_children(binder, call));
+    bind_fields(binder, place, &fields);
+    for (Node *field = fields.first, *next; field; field = next) {
+        next = field->next;
+        field->next = NULL;
+        Node *step = builtin(binder, field, puts ? HIDDEN_RECORD_PUT : HIDDEN_RECORD_GET);
+        if (!is_place(field))
+            step = fault(binder, field, ERROR_SYNTAX, "a variable is needed here");
+        else if (field->type == TYPE_STRING)
+            node_add(node_add(step, field), integer(binder, field, (int)field->whole));
+        else
+            step = puts ? node_add(step, field) : pair(binder, NODE_ASSIGN, field, step);
+        append(actions, step);
+    }
+    append(actions, builtin(binder, call, HIDDEN_RECORD_END));
+}
+
+static void bind_erase(Binder *binder, Node *node, Chain *actions) {
+    Chain fields = {0};
+    node->kind = NODE_ELEMENT;
+    bind_fields(binder, node, &fields);
+    for (Node *field = fields.first, *next; field; field = next) {
+        next = field->next;
+        field->kind = is_place(field) ? NODE_ERASE : field->kind;
+        append(actions, field);
+    }
+}
+
+static void bind_action(Binder *binder, Node *node, Chain *actions) {
+    Keyword keyword = node->kind == NODE_CALL ? node->keyword : NO_KEYWORD;
+    if (node->kind == NODE_DECLARE)
+        bind_declaration(binder, node, actions);
+    else if (node->kind == NODE_CONSTANT)
+        bind_constant(binder, node, actions);
+    else if (node->kind == NODE_HEADING && node->keyword == KEYWORD_DECLARE)
+        names_set(&binder->declared, node->name, true);
+    else if (node->kind == NODE_HEADING)
+        bind_heading(binder, node, actions);
+    else if ((node->kind == NODE_ASSIGN && !strchr(node->child->name, '@')) ||
+             node->kind == NODE_SWAP)
+        bind_transfer(binder, node, actions);
+    else if (node->kind == NODE_ERASE)
+        bind_erase(binder, node, actions);
+    else if ((keyword == KEYWORD_GET || keyword == KEYWORD_PUT) && node_child_count(node) == 3)
+        bind_record_access(binder, node, actions);
+    else if (keyword == HIDDEN_OPTION_BASE)
+        binder->program->option_base = (int)node->child->whole;
+    else if (keyword == KEYWORD_CLEAR && binder->sub != IN_MAIN)
+        append(actions, fault(binder, node, ERROR_ILLEGAL_CALL, "a procedure cannot CLEAR"));
+    else if (node->kind != NODE_DEF_TYPE)
+        append(actions, bind(binder, node));
+    if (keyword == KEYWORD_CLEAR && binder->sub == IN_MAIN)
+        LIST_PUSH(binder->clears, node);
+}
+
+static void bind_statement(Binder *binder, Statement *statement) {
+    Chain actions = {0};
+    for (Node *node = statement->actions, *next; node; node = next) {
+        next = node->next;
+        bind_action(binder, node, &actions);
+    }
+    statement->actions = actions.first;
+}
+
+// Adds copies of actions at a link.
+static void insert(Binder *binder, Node **link, const Node *first) {
+    for (const Node *each = first; each; each = each->next) {
+        Node *copy = node_copy(binder->program, each);
+        copy->next = *link;
+        *link = copy;
+        link = &copy->next;
+    }
+}
+
+// DEFINT and its siblings hold for the text that follows them, whatever its scope.
+static void note_default_type(Node *node, void *context) {
+    Type *types = ((Program *)context)->default_types;
+    for (int letter = 0; node->kind == NODE_DEF_TYPE && letter < 26; letter++)
+        if (node->whole >> letter & 1)
+            types[letter] = node->type;
+    bool is_named = is_place(node) || node->kind == NODE_HEADING || node->kind == NODE_ERASE;
+    if (is_named && *node->name >= 'A' && *node->name <= 'Z')
+        node->type = types[*node->name - 'A'] ? types[*node->name - 'A'] : TYPE_SINGLE;
+}
+
+// The main program goes first, since the procedures see what it shares wherever they stand.
+void qb_bind(Program *program, int first_statement) {
+    Binder binder = {.program = program, .sub = IN_MAIN};
+    Statement *first = &program->statements.items[first_statement],
+              *end = program->statements.items + program->statements.count;
+    for (Statement *statement = first; statement < end; statement++)
+        node_walk(statement->actions, note_default_type, program);
+    for (Statement *statement = first; statement < end; statement++)
+        if (statement->sub == IN_MAIN)
+            bind_statement(&binder, statement);
+    for (Statement *statement = first; statement < end; statement++) {
+        if ((binder.sub = statement->sub) == IN_MAIN)
+            continue;
+        bind_statement(&binder, statement);
+        int entry = program->subs.items[binder.sub].first_statement;
+        insert(&binder, &program->statements.items[entry].actions, binder.on_entry.first);
+        binder.on_entry = (Chain){0};
+    }
+    first->actions = binder.before_run.first;
+    for (int i = 0; i < binder.clears.count; i++)
+        insert(&binder, &binder.clears.items[i]->next, first->actions);
+    LIST_FREE(binder.clears);
+    names_free(&binder.declared);
+}
