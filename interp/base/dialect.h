@@ -38,14 +38,19 @@ typedef struct {
     Pairing pairing;
 
     // Names.
-    bool typed_by_name;   // by sigil or DEFINT; otherwise by a declaration or the first value
-    bool has_subs;        // with locals, and with strings and arrays passed by reference
-    bool implicit_arrays; // an array needs no DIM, and then has eleven elements a side
-    bool strict_swap;     // SWAP refuses a second variable that has never been set
+    bool typed_by_name;        // by sigil or DEFINT; otherwise by a declaration or the first value
+    bool has_subs;             // with locals, and with strings and arrays passed by reference
+    bool numbers_by_reference; // too
+    bool implicit_arrays;      // an array needs no DIM, and then has eleven elements a side
+    bool lower_bounds;         // each array has its own
+    bool strict_swap;          // SWAP refuses a second variable that has never been set
     ErrorCode negative_subscript; // the error that one gives
 
     // Numbers and strings.
     bool short_integers;   // 16 bits that round and overflow; otherwise 32 that cut and wrap
+    bool checked_integers; // a result that outgrows its type is an Overflow, and there is a LONG
+    bool halves_to_even;   // when a number is rounded to an integer
+    bool wide_singles;     // they are worked out as doubles, and rounded only when stored or shown
     bool microsoft_floats; // up to 1.7E+38, and read and written as Microsoft's BASIC does
     bool exact_digits;     // numbers are read and written as QBasic does, without Microsoft's steps
     bool takes_low_byte;   // of a number that is too large for POKE, STRING$ or a colour

@@ -12,6 +12,7 @@
 #define HIDDEN_BUILTINS(X) \
     X(ADDRESS, "address") X(ARRAY_DEF, "array.def") X(ARRAY_DIM, "array.dim") \
     X(ARRAY_ERASE, "array.erase") X(ARRAY_HOLDS, "array.holds") X(ARRAY_OFFSET, "array.offset") \
+    X(ARRAY_BOUNDS, "array.bounds") X(FIX_LENGTH, "fix.length") \
     X(ARRAY_ZERO, "array.zero") X(CLOSE, "close") X(DATE_SET, "date.set") X(DEF_SEG, "def.seg") \
     X(DEF_TYPE, "def.type") X(END_DIRECT, "end.direct") X(END_PROGRAM, "end.program") \
     X(EVENT_HANDLER, "event.handler") X(EVENT_SWITCH, "event.switch") \

@@ -39,6 +39,7 @@ typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *args)
 //   w  an f from -32768 to 65535, such as an address
 //   e  an s that names a program, whose absence goes before a mistake further on
 //   p  a place, passed as an l: its slot, plus an element's offset times 2^32
+//   r  an array
 //   a  any value, which is evaluated and not passed
 //   ?  after an argument: it may be left out, and is then OMITTED, NAN or NULL
 //

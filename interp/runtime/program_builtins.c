@@ -112,6 +112,16 @@ BUILTIN(take_back) {
     runtime->variables.loans[1].lent -= args[1].integer;
 }
 
+// A fixed string is cut or padded before each use. One that has never had a buffer gets NULs.
+BUILTIN(fix_length) {
+    String *string = args[0].string;
+    int length = args[1].integer, had = string->length,
+        padding = string->buffer || had ? ' ' : '\0';
+    string->length = MIN(had, length);
+    for (; had < length; had++)
+        string_append_character(runtime, string, padding);
+}
+
 const Builtin program_builtins[] = {
     {HIDDEN_READ, FAMILY_GW | FAMILY_QBASIC, "d:", read_double},
     {HIDDEN_READ, FAMILY_QBASIC, "l:", read_long},
@@ -126,9 +136,10 @@ const Builtin program_builtins[] = {
     {KEYWORD_FRE, FAMILY_GW, "f:a", fre},
     {KEYWORD_FRE, FAMILY_QBASIC, "l:l", fre_long},
     {KEYWORD_FRE, FAMILY_QBASIC, "l:s", fre_strings},
-    {HIDDEN_LEND_STRING, FAMILY_IBASIC, ":", lend_string},
-    {HIDDEN_LEND_ARRAY, FAMILY_IBASIC, ":", lend_array},
-    {HIDDEN_TAKE_BACK, FAMILY_IBASIC, ":ii", take_back},
+    {HIDDEN_FIX_LENGTH, FAMILY_QBASIC, ":vi", fix_length},
+    {HIDDEN_LEND_STRING, FAMILY_IBASIC | FAMILY_QBASIC, ":", lend_string},
+    {HIDDEN_LEND_ARRAY, FAMILY_IBASIC | FAMILY_QBASIC, ":", lend_array},
+    {HIDDEN_TAKE_BACK, FAMILY_IBASIC | FAMILY_QBASIC, ":ii", take_back},
 
     {KEYWORD_END, FAMILY_BOTH, ":", NULL},
     {KEYWORD_STOP, FAMILY_BOTH, ":", NULL},

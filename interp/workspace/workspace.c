@@ -282,12 +282,14 @@ static IntList open_subs(const Workspace *workspace) {
     IntList subs = {0};
     bool *seen = allocate(workspace->program.subs.count + 1, sizeof *seen);
     for (const Frame *frame = machine->stack.top;
-         workspace->program.subs.count && frame != machine->stack.bottom;) {
+         workspace->program.subs.count && frame != machine->stack.bottom; frame--) {
+        if (frame->tag != FRAME_BOTTOM)
+            continue;
         const Instruction *call = &machine->code->instructions.items[frame->resume - 1];
         if (!seen[call->d])
             LIST_PUSH(subs, call->d);
         seen[call->d] = true;
-        frame -= call->b + 1;
+        frame -= call->b;
     }
     free(seen);
     return subs;
