@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "number/microsoft.h"
+#include "number/doubts.h"
 
 // The coefficients and the steps are those of Microsoft's published source, after Hart's tables.
 #define HALF_PI 1.57079637F
@@ -12,7 +12,9 @@
 #define ROOT_OF_3 1.73205078F
 #define LOG2_OF_E 1.44269502F
 #define LOG_OF_2 0.693147182F
-#define TURNS_IN_RADIAN 0xa2f9836e4e440bp-58L
+#define TURNS_IN_RADIAN PACKED_OF(0xa2f9836e4e440b, -3)
+#define QUARTER PACKED_OF(1ULL << 55, -2)
+#define QUARTER_TURN (1ULL << 62)
 
 static const float sine_terms[] = {39.7109184F, -76.5749893F, 81.6022339F, -41.3416786F,
                                    6.28318548F};
@@ -25,34 +27,41 @@ static const float log_divisor[] = {1, 6.42784214F, 4.54517078F, 0.353553414F};
 #define POLYNOMIAL(terms, x) polynomial(terms, COUNT_OF(terms), x)
 #define ODD_POLYNOMIAL(terms, x) microsoft_product(x, POLYNOMIAL(terms, microsoft_product(x, x)))
 
-static double polynomial(const float *terms, int count, double x) {
-    double sum = terms[0];
-    for (int i = 1; i < count; i++)
-        sum = microsoft_sum(microsoft_product(sum, x), terms[i]);
+// A tiny product does not count here, as the next term swamps it.
+static inline double polynomial(const float *terms, int count, double at) {
+    float sum = terms[0], x = (float)at;
+#pragma GCC unroll 6
+    for (int i = 1; i < count; i++) {
+        sum = doubts_product(sum, x) ? (float)microsoft_product(sum, x) : sum * x;
+        sum = doubts_sum(sum, terms[i]) ? (float)microsoft_sum(sum, terms[i]) : sum + terms[i];
+    }
     return sum;
 }
 
 // The angle is reduced in a double, which may have no bits left for a part of a turn.
-static Packed part_of_turn(double angle) {
-    Packed turns = packed_product(packed_from(fabs(angle)), packed_from_long(TURNS_IN_RADIAN));
-    return packed_difference(turns, packed_floor(turns));
+static Packed turns_in(double angle) {
+    return packed_product(packed_from(fabs(angle)), TURNS_IN_RADIAN);
 }
 
-static double sine_of_turn(Packed part) {
-    int quadrant = (int)(packed_cut(part) * 4);
-    Packed rest = packed_difference(part, packed_from(quadrant / 4.0));
-    double x = microsoft_single(
-        packed_cut(quadrant % 2 ? packed_difference(packed_from(0.25), rest) : rest));
+// The part is in units of 2^-64. A zero bit far down keeps its conversion from rounding up.
+static double sine_of_turn(uint64_t part) {
+    uint64_t rest = part % QUARTER_TURN;
+    rest = part & QUARTER_TURN ? QUARTER_TURN - rest : rest;
+    double x = microsoft_single((double)(int64_t)(rest & ~(rest >> 30)) * 0x1p-64);
     double sine = x < 0x1p-13 ? microsoft_product(x, 4 * HALF_PI) : ODD_POLYNOMIAL(sine_terms, x);
-    return quadrant % 4 < 2 ? sine : -sine;
+    return part < 2 * QUARTER_TURN ? sine : -sine;
 }
 
 double microsoft_sin(double x) {
-    return fabs(x) < 0x1p-10 ? x : copysign(1, x) * sine_of_turn(part_of_turn(x));
+    return fabs(x) < 0x1p-10 ? x : copysign(1, x) * sine_of_turn(packed_fraction(turns_in(x)));
 }
 
+// Adding the quarter can round only within the first turn.
 double microsoft_cos(double x) {
-    return sine_of_turn(packed_sum(part_of_turn(x), packed_from(0.25)));
+    Packed turns = turns_in(x);
+    return sine_of_turn(turns < PACKED_OF(1ULL << 55, 0)
+                            ? packed_fraction(packed_sum(turns, QUARTER))
+                            : packed_fraction(turns) + QUARTER_TURN);
 }
 
 double microsoft_tan(double x) {

@@ -140,6 +140,14 @@ Packed packed_floor(Packed value) {
     return double_of_bits((bits & ~fraction) + OFFSET);
 }
 
+uint64_t packed_fraction(Packed value) {
+    Parts parts = parts_of(value);
+    int shift = parts.exponent - ONE + 1;
+    if (value == 0 || abs(shift) >= 64)
+        return 0;
+    return shift < 0 ? parts.mantissa >> -shift : parts.mantissa << shift;
+}
+
 Packed packed_scale(Packed value, int power) {
     long double factor = 1, square = 10;
     for (int bits = abs(power); bits; bits >>= 1, square *= square)

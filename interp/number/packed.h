@@ -25,6 +25,9 @@ static inline double double_of_bits(uint64_t bits) {
     return value;
 }
 
+// A constant, from its 56 bits and the power of two of the first.
+#define PACKED_OF(bits, power) double_of_bits((bits) + ((127ULL + (power)) << 55) + (1ULL << 52))
+
 // What is too small becomes 0, and what is too large infinite, here and in the operators.
 Packed packed_from(double value);
 Packed packed_from_long(long double value);
@@ -38,5 +41,7 @@ Packed packed_product(Packed left, Packed right);
 // A division by zero is infinite, with the dividend's sign.
 Packed packed_quotient(Packed left, Packed right);
 Packed packed_floor(Packed value);
+// What follows the point of a number that is not negative, in units of 2^-64.
+uint64_t packed_fraction(Packed value);
 // Multiplies by a power of ten, or divides by one, from a table that ends at 10^38.
 Packed packed_scale(Packed value, int power);
