@@ -1,7 +1,7 @@
 // Every word of every dialect, in ASCII order. keywords.h explains the flags.
 //
-// A row has the word's name in C, its spelling, its code in a tokenised GW-BASIC file, and its flags
-// in GW-BASIC, IBasic and QBasic. A dialect in which it has no flags does not have the word.
+// A row has the word's name in C, its spelling, its code in a tokenised GW-BASIC file, and its
+// flags in GW-BASIC, IBasic and QBasic. A dialect in which it has no flags does not have the word.
 // A tokenised file spells a word such as INPUT$ as a shorter keyword and a dollar sign.
 
 // clang-format off

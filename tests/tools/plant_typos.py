@@ -20,7 +20,8 @@ ROOT = Path(__file__).resolve().parents[2]
 TYPEIN = str(ROOT / os.environ.get('BUILD', 'build') / 'typein')
 ANSWERS = b'1\nY\n2\nN\n3\nYES\n12\nNO\n' * 4
 KEYS = ['QWERTYUIOP', 'ASDFGHJKL', 'ZXCVBNM']
-GW_WORDS = set(re.findall(r'KEYWORD\(\w+, "([A-Z$]+)', (ROOT / 'interp/listing/keywords.h').read_text()))
+GW_WORDS = set(re.findall(r'KEYWORD\(\w+, "([A-Z$]+)\(?", \w+, IS_(?!UNRESERVED)',
+                          (ROOT / 'interp/base/keyword_table.h').read_text()))
 IBASIC_WORDS = set('PRINT IF THEN ELSE ELSEIF ENDIF FOR TO STEP NEXT DO UNTIL WHILE ENDWHILE SELECT CASE DEFAULT '
                    'ENDSELECT DEF CONST INT DOUBLE FLOAT STRING DECLARE SUB RETURN END INPUT GOTO LABEL LEN VAL MID$ '
                    'STR$ LTRIM$ CHR$ INKEY$ SQRT OPENCONSOLE CLOSECONSOLE'.split())
