@@ -201,18 +201,39 @@ static bool is_idle(const Survey *survey, int index) {
     return (survey->profiles[index].roles & (ROLE_IDLE | ROLE_POLLS | ROLE_TIMES)) == ROLE_IDLE;
 }
 
+static bool is_zero_or_one(const Node *node) {
+    return constant_of(node) == 0 || constant_of(node) == 1;
+}
+
+// An assignment that only gives a loop something to do, such as X=1, X=X+0 or X=I+1.
+static bool is_dummy(const Node *action, const char *counter) {
+    if (action->kind != NODE_ASSIGN || action->child->kind != NODE_VARIABLE || !action->child->next)
+        return false;
+    const Node *value = action->child->next;
+    if (value->kind == NODE_OPERATOR && value->operation <= OPERATOR_SUBTRACT) {
+        const Node *left = value->child, *right = left->next;
+        value = is_zero_or_one(left) ? right : is_zero_or_one(right) ? left : NULL;
+    }
+    return value && (value->kind == NODE_NUMBER || is_named(value, counter) ||
+                     is_named(value, action->child->name));
+}
+
 // The last statement of a delay loop that starts here, or NO_TARGET. It is a FOR with nothing but
-// others like it inside, or a count and a test that go round with GOTO or WEND.
+// dummies and others like it inside, or a count and a test that go round with GOTO or WEND.
 static int end_of_delay(const Survey *survey, int first) {
     int depth = 0;
+    const char *counter = NULL;
     for (int at = first; at < survey->count && (depth || at == first); at++) {
         for (const Node *action = survey->statements[at].actions; action; action = action->next)
-            if (action->kind == NODE_FOR && survey->profiles[at].roles & ROLE_COUNTS)
+            if (action->kind == NODE_FOR && survey->profiles[at].roles & ROLE_COUNTS) {
+                counter = action->child->name;
                 depth++;
-            else if (action->kind != NODE_NEXT || !depth)
+            } else if (!depth || survey->profiles[at].roles & ROLE_BLOCKS ||
+                       !(action->kind == NODE_NEXT || is_dummy(action, counter))) {
                 depth = INT32_MIN;
-            else if (!--depth)
+            } else if (action->kind == NODE_NEXT && !--depth) {
                 return at;
+            }
         if (depth < 0)
             break;
     }
