@@ -261,11 +261,12 @@ static ConsoleStatus key_from_stream(Host *host, double patience, int *key) {
     return status;
 }
 
+// A poll collects no typed keys itself, since traps must see them first.
 // Piped keys come at every second poll, so that a loop that clears the keyboard does not eat them.
 static ConsoleStatus read_key(void *context, bool waits, int *key) {
     Host *host = context;
     if ((host->tty.is_terminal || host->window) &&
-        (waits || keyboard_has_typed_ahead(host->console)))
+        (waits || keyboard_has_key(&host->console->keyboard)))
         return host_input_next_key(host, key);
     if (host->tty.is_terminal)
         return host->tty.ended ? host_input_next_key(host, key) : CONSOLE_OK;

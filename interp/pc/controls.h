@@ -16,6 +16,7 @@ typedef struct {
     double last_until;             // when that key comes up by itself, or 0
     int axes[JOYSTICK_AXES];       // from 1 to 255, or 0 without a joystick
     int buttons, presses;          // bits in STRIG's order: down, and not yet asked for
+    bool is_paced;                 // and the user has been told so
     int speed_steps;               // presses of the key for faster, less those for slower
 } Controls;
 

@@ -26,7 +26,6 @@ struct Events {
     int64_t begun;         // notes
     int stride, countdown; // statements from one look at the world to the next
     double last_look;
-    int keys_seen; // in the buffer; a new one must be looked at before INKEY$ takes it
 };
 
 static uint32_t bit(int id) {
@@ -78,6 +77,10 @@ static bool trap_key(void *context, int key) {
     return false;
 }
 
+void events_trap_keys(Runtime *runtime) {
+    keyboard_filter(runtime->console, trap_key, runtime->events);
+}
+
 static void look_at_timer(Runtime *runtime) {
     Events *events = runtime->events;
     if (!(events->armed & bit(TIMER_EVENT)) || !events->interval)
@@ -113,15 +116,14 @@ static void look(Runtime *runtime) {
     if (events->armed & bit(PLAY_EVENT))
         look_at_music(runtime);
     if (events->armed & (bit(TIMER_EVENT) - 1))
-        keyboard_filter(runtime->console, trap_key, events);
-    events->keys_seen = runtime->console->keyboard.keys.count;
+        events_trap_keys(runtime);
 }
 
 int events_poll(Runtime *runtime, int *statement) {
     Events *events = runtime->events;
     if (!events->armed)
         return -1;
-    if (events->countdown-- <= 0 || runtime->console->keyboard.keys.count > events->keys_seen)
+    if (events->countdown-- <= 0)
         look(runtime);
     else if (runtime->options.clock)
         look_at_timer(runtime);

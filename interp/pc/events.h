@@ -15,5 +15,7 @@ int events_poll(Runtime *runtime, int *statement);
 void events_return(Runtime *runtime, int id);
 // Whether the passing of time alone can bring an event. The next poll will look for it.
 bool events_expected(Runtime *runtime);
+// Collects the keys that have been typed, and takes out those that a trap is set for.
+void events_trap_keys(Runtime *runtime);
 // KEY n, CHR$(shifts) + CHR$(scan_code)
 void events_define_key(Events *events, int number, int shifts, int scan_code);

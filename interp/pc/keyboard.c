@@ -54,10 +54,9 @@ int keyboard_modify(int key, int modifiers) {
 
 void keyboard_press(Console *console, int key) {
     Keyboard *keyboard = &console->keyboard;
-    if (key == KEY_F11 || key == KEY_ALT_MINUS)
-        console->controls.speed_steps--;
-    else if (key == KEY_F12 || key == KEY_ALT_EQUALS)
-        console->controls.speed_steps++;
+    int step = (key == KEY_F12 || key == KEY_ALT_EQUALS) - (key == KEY_F11 || key == KEY_ALT_MINUS);
+    if (step && console->controls.is_paced)
+        console->controls.speed_steps += step;
     else if (key != NO_KEY)
         LIST_PUSH(keyboard->keys, keyboard->caps_lock && key < EXTENDED_KEY ? toupper(key) : key);
 }
@@ -119,8 +118,10 @@ static ConsoleStatus read_key(Console *console, bool waits, int *key) {
 char keyboard_read_byte(Runtime *runtime) {
     Keyboard *keyboard = &runtime->console->keyboard;
     int key = keyboard->scan_code;
-    if (!key)
+    if (!key) {
+        events_trap_keys(runtime);
         console_obey(runtime, read_key(runtime->console, true, &key));
+    }
     keyboard->scan_code = key >= EXTENDED_KEY ? key - EXTENDED_KEY : 0;
     return (char)(key >= EXTENDED_KEY ? 0 : key);
 }
@@ -158,6 +159,8 @@ static void find_no_key(Runtime *runtime, bool input_is_used_up) {
 void keyboard_poll(Runtime *runtime) {
     Keyboard *keyboard = &runtime->console->keyboard;
     int key = NO_KEY;
+    if (runtime->console->source.has_keyboard)
+        events_trap_keys(runtime);
     ConsoleStatus status = read_key(runtime->console, false, &key);
     LIST_EACH (View, view, runtime->console->views)
         if (key == NO_KEY && view->found_no_key)

@@ -38,7 +38,7 @@ int keyboard_scan_code(int key);
 int keyboard_modify(int key, int modifiers);
 
 // For a source with a real keyboard. A key must be waiting before one is taken. The keys that
-// change the speed never reach the program.
+// change the speed do not reach a paced program.
 void keyboard_press(Console *console, int key);
 bool keyboard_has_key(const Keyboard *keyboard);
 int keyboard_take_key(Console *console);

@@ -77,6 +77,7 @@ static void obey_keys(Pace *pace) {
 
 // Time that went on input or on sound is not made up for.
 static void pay(Pace *pace, double seconds, double shortest_nap) {
+    pace->host->console->controls.is_paced = pace->is_announced;
     double now = process_seconds();
     pace->due = fmax(pace->due, now - NAP_WITHIN_FRAME) + seconds / pow(STEP, pace->steps);
     while (pace->due - now > shortest_nap) {
@@ -235,4 +236,5 @@ void pace_forget(Pace *pace) {
 void pace_start(Pace *pace) {
     pace->ledger = (Ledger){.was_of_use = true};
     pace->due = pace->slept = 0;
+    pace->host->console->controls.is_paced = false;
 }

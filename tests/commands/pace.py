@@ -10,6 +10,8 @@ PRIMES = '''10 FOR N=3 TO 20000 STEP 2:%s
 '''
 GAMES = [
     '10 FOR I=1 TO 400:NEXT:PRINT',
+    '10 FOR I=1 TO 400:X=1+I:NEXT:PRINT',
+    '10 FOR P=1 TO 400:P=P+0:W=7:NEXT:PRINT',
     '10 I=I+1:IF I<200 THEN 10\n20 PRINT',
     '10 WHILE I<200:I=I+1:WEND:PRINT',
     '10 N=N+1:IF INKEY$="" THEN 10',
@@ -29,6 +31,8 @@ SEARCHES = [
     PRIMES % 'K$=INKEY$:IF K$="+" THEN L=L+1',
     PRIMES % 'PRINT N;:K$=INKEY$:K=ASC(K$+" "):IF K=81 THEN Q=1 ELSE IF K=113 THEN Q=1',
     '10 N=200000:FOR I=1 TO N:C=C+1:IF INKEY$=CHR$(27) THEN END\n20 NEXT:PRINT "found"',
+    '10 FOR I=1 TO 1000:S=S+I:NEXT:PRINT "found"',
+    '10 B=1:FOR I=1 TO 150:C=A+B:A=B:B=C:NEXT:PRINT "found"',
     '10 FOR I=1 TO 1000:FOR J=1 TO 1000:NEXT J,I:PRINT "found"',
     '10 FOR I=1 TO 200000:C=C+1:IF INKEY$<>"" THEN END\n20 NEXT:PRINT "found"',
 ]
@@ -89,6 +93,23 @@ def test_the_keys_change_the_pace_and_never_reach_the_program(folder):
         terminal.type('k')
         same(terminal.finish(), 0)
         holds(terminal.text(), 'got k')
+
+
+def test_a_run_that_is_not_paced_gets_those_keys(folder):
+    with start(folder, '10 K$=INKEY$:IF K$="" THEN 10\n20 PRINT "got";ASC(RIGHT$(K$,1))') as terminal:
+        terminal.wait_for_raw_mode()
+        terminal.type('\x1b[24~')
+        terminal.wait_for('got 134')
+
+
+def test_a_poll_never_takes_a_key_that_is_trapped(folder):
+    listing = ('10 ON KEY(11) GOSUB 30:KEY(11) ON\n20 N=N+1:IF INKEY$="" THEN 20 ELSE PRINT "taken":END\n'
+               '30 T=T+1:PRINT "trap";T;".":RETURN')
+    with start(folder, listing, '--speed', 'full') as terminal:
+        terminal.wait_for_raw_mode()
+        for count in range(1, 21):
+            terminal.type('\x1b[A')
+            terminal.wait_for(f'trap {count} .')
 
 
 def test_a_fixed_speed_holds_even_a_pipe_back(folder):
