@@ -1,6 +1,7 @@
 #include "native/control_flow.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "native/selection.h"
 #include "runtime/arithmetic.h"
@@ -154,10 +155,27 @@ static bool ends_soon(const Plan *plan, int head, int last) {
     return true;
 }
 
+// A built-in may take long, read a key or switch a trap. A function of one float does none of
+// these.
+bool control_flow_skips_watch(const Plan *plan, const Step *step) {
+    const Code *code = plan->machine->code;
+    for (int at = step->address + 1;
+         at < code->instructions.count && !code_starts_statement(code, at); at++) {
+        const Instruction *instruction = bytecode_at(plan, at);
+        if (instruction->op != OP_BUILTIN && instruction->op != OP_BUILTIN_S)
+            continue;
+        const char *signature = code->builtins.items[instruction->b]->signature;
+        if (strcmp(signature, "f:f") && strcmp(signature, "d:d"))
+            return false;
+    }
+    return step->code.b;
+}
+
 void control_flow_place_polls(Plan *plan) {
     for (int last = 0; last < plan->steps.count; last++) {
         int head = head_of(plan, last);
         if (head != OUTSIDE)
-            step_at(plan, head)->polls |= !ends_soon(plan, head, last);
+            step_at(plan, head)->polls |=
+                plan->machine->code->watched || !ends_soon(plan, head, last);
     }
 }

@@ -12,5 +12,7 @@ void control_flow_run(Plan *plan);
 bool calls_out(const Plan *plan, const Step *step);
 // Whether it does so for a Microsoft double, which the processor cannot work with.
 bool works_on_packed(const Plan *plan, const Step *step);
-// Makes each loop that could run for long test for signals. It needs the ranges.
+// Whether the polls of the loops can stand in for this WATCH.
+bool control_flow_skips_watch(const Plan *plan, const Step *step);
+// Makes each loop that could run for long test for signals and events. It needs the ranges.
 void control_flow_place_polls(Plan *plan);

@@ -13,6 +13,8 @@ enum {
     CODE_LIMIT = 32 << 20,
     ENTRY_COST = 16,     // in jumps, for an entry and for each guess that it checks
     DEBT_LIMIT = 100000, // the debt at which the VM repays it all
+    TURNS_BETWEEN_POLLS = 1 << 14,
+    JUMPS_TO_POLL = 140, // enough statements for the traps to look at the clock and the keys
 };
 
 // What is known of one address.
@@ -128,6 +130,7 @@ static bool run(Native *native, Machine *machine, Site site) {
     }
     native->state.frame_limit =
         stack->limit - stack->top > native->nesting ? stack->top + native->nesting : stack->limit;
+    native->state.turns_left = TURNS_BETWEEN_POLLS;
     native->running = site.region;
     native->totals.entries++;
     Trampoline *trampoline =
@@ -153,10 +156,18 @@ static void charge(Native *native, Site site) {
     native->is_repaying = native->debt > DEBT_LIMIT;
 }
 
+// A repeatable run and a recording fix the very statement at which an event comes.
+static bool needs_vm(const Machine *machine) {
+    const Runtime *runtime = machine->runtime;
+    return machine->code->watched &&
+           (machine->code->needs_vm || runtime->options.clock || runtime->counts_polls ||
+            !machine->code->instructions.items[runtime->address].b);
+}
+
 // The more has been compiled already, the hotter code must be.
 static int offer(void *context, Machine *machine) {
     Native *native = context;
-    if (machine->code->watched || native->totals.is_refused)
+    if (needs_vm(machine) || native->totals.is_refused)
         return JUMPS_BETWEEN_CHECKS;
     for (bool has_run = false;; has_run = true) {
         if (native->is_repaying) {
@@ -172,7 +183,10 @@ static int offer(void *context, Machine *machine) {
             return has_run ? 0 : JUMPS_BETWEEN_OFFERS;
         if (!native->eager)
             charge(native, *site);
-        if (!run(native, machine, *site) || pending_signal)
+        bool may_go_on = run(native, machine, *site);
+        if (machine->code->watched && !pending_signal)
+            return JUMPS_TO_POLL;
+        if (!may_go_on || pending_signal)
             return 0;
     }
 }

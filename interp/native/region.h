@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     const Frame *frame_limit;
     void *saved_stack_pointer;
+    int32_t turns_left; // of any loop, until the VM polls for events
 } NativeState;
 
 // The machine code starts with one of these, which returns an index in the exits.

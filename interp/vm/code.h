@@ -56,6 +56,7 @@ typedef struct {
     IntList line_numbers; // of each source line, for ERL; -1 if it has none
     int most_saves;       // of any CALL
     bool watched;         // every statement starts with WATCH
+    bool needs_vm;        // and not only for the sake of event traps
 } Code;
 
 // A letter for each operand; see opcodes.h.

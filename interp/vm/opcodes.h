@@ -136,5 +136,5 @@ OPCODE(BUILTIN_S,    "rn")    // a$ = the same
 OPCODE(REQUEST,      "n")     // stop, for the machine's owner to perform built-in a
 OPCODE(RAISE,        "n")     // raise fault a
 OPCODE(RAISE_UNLESS, "rrn")   // raise fault c unless a = b
-OPCODE(WATCH,        "n")     // before statement a: trace, keep pace, and poll for events
+OPCODE(WATCH,        "nn")    // before statement a: poll for events; without b, trace and keep pace too
 // clang-format on

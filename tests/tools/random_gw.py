@@ -219,6 +219,8 @@ class Writer(RandomWriter):
             self.lines.append('ON ERROR GOTO @trap@')
         if self.random.random() < 0.15:
             self.lines.append(self.pick('DEFINT A-D', 'DEFDBL E-H', 'DEFINT A-L', 'OPTION BASE 1'))
+        if self.random.random() < 0.1:
+            self.lines.append('ON KEY(1) GOSUB @end@:KEY(1) ON')
         self.lines.append('DIM V(20),W%(20),G(10,12),H%(12,10,14),S$(12):S$="31415":T$="ABC":DATA 3,2.5,X9')
         for name in ['FNA', 'FNB%', 'FNC#'][:self.random.randint(0, 3)]:
             self.lines.append(f'DEF {name}({self.pick(*self.scalars)})={self.number(2)}')

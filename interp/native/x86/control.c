@@ -1,5 +1,6 @@
 #include "native/x86/control.h"
 
+#include "native/control_flow.h"
 #include "native/loop_stack.h"
 #include "native/selection.h"
 #include "native/x86/floats.h"
@@ -285,6 +286,7 @@ bool write_control_step(Generator *gen) {
     // clang-format off
     switch (code->op) {
     case OP_JUMP: continue_at(gen, target_label(gen)); break;
+    case OP_WATCH: return control_flow_skips_watch(gen->plan, step);
     case OP_COUNT_UP: write_count(gen); break;
     case OP_FOR_H: case OP_FOR_F: write_for(gen); break;
     case OP_NEXT_H: case OP_NEXT_F: write_next(gen); break;

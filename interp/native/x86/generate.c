@@ -111,6 +111,10 @@ static void write_step(Generator *gen, int index) {
         x86_immediate(out, X86_CMP, fixed_place(gen, &pending_signal), 0);
         x86_jump(out, UNEQUAL, side_exit(gen));
     }
+    if (step->polls && gen->plan->machine->code->watched) {
+        x86_immediate(out, X86_SUB, fixed_place(gen, &gen->state->turns_left), 1);
+        x86_jump(out, NEGATIVE, side_exit(gen));
+    }
     if (!step->is_dropped && !write_control_step(gen) && !write_float_step(gen) &&
         !write_integer_step(gen) && !write_array_step(gen) && !write_string_step(gen))
         x86_jump(out, ALWAYS, side_exit(gen));
