@@ -95,6 +95,7 @@ typedef struct Runtime {
     int error_line;         // ERL
     int current_line;       // the last one typed, or with an error
     int address;            // of the instruction being run; kept up for built-ins and errors
+    bool counts_polls;      // for events, as a recording does
     bool used_rnd_or_clock; // RND or the clock has been read
     uint64_t
         progress; // counts what counts work on files, the clock and memory: file and clock readings

@@ -228,11 +228,13 @@ void recorder_start(Recorder *recorder, Workspace *workspace) {
                                                       .typed = record_typed,
                                                       .found_no_key = record_empty_poll});
     clock_set_observer(workspace->runtime->clock, (ClockObserver){recorder, record_look});
+    workspace->runtime->counts_polls = true;
 }
 
 void recorder_stop(Recorder *recorder, Workspace *workspace, Outcome outcome) {
     workspace->host->console->views.count--;
     clock_set_observer(workspace->runtime->clock, (ClockObserver){0});
+    workspace->runtime->counts_polls = false;
     recorder->recording.seconds = (int)ceil(process_seconds() - recorder->started);
     recorder->recording.was_stopped = recorder->is_full || outcome == OUTCOME_NO_INPUT ||
                                       outcome == OUTCOME_INTERRUPTED ||
@@ -262,6 +264,7 @@ static int64_t replay_look(void *context, Observable observable, int64_t value) 
 
 void player_attach(Player *player, Runtime *runtime) {
     clock_set_observer(runtime->clock, (ClockObserver){player, replay_look});
+    runtime->counts_polls = true;
 }
 
 static void take_typed(Player *player, const Entry *entry, Buffer *text) {
