@@ -11,7 +11,7 @@ static void add_lines(Listing *listing, char *text) {
     char *rest = NULL;
     for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         int body = 0, number = line_number_of(line, &body);
-        if (listing->dialect->family == FAMILY_IBASIC)
+        if (!listing->dialect->numbered_lines)
             listing_append(listing, (Line){.text = line, .number = NO_NUMBER});
         else if (number != NO_NUMBER)
             listing_store(listing, (Line){.text = line, .number = number});
@@ -40,5 +40,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     const Dialect *const numbered[] = {&dialect_lenient, &dialect_gw, &dialect_8k};
     compile(bytes, length, numbered[length % COUNT_OF(numbered)]);
     compile(bytes, length, &dialect_ibasic);
+    compile(bytes, length, &dialect_qbasic);
     return 0;
 }

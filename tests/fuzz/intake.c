@@ -34,7 +34,7 @@ static void take_in(const char *bytes, size_t length, const Dialect *dialect) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    const Dialect *const forced[] = {&dialect_gw, &dialect_8k, &dialect_ibasic};
+    const Dialect *const forced[] = {&dialect_gw, &dialect_8k, &dialect_ibasic, &dialect_qbasic};
     take_in((const char *)bytes, length, NULL);
     take_in((const char *)bytes, length, forced[length % COUNT_OF(forced)]);
     return 0;

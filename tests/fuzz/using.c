@@ -12,6 +12,7 @@ extern const Builtin using_builtins[];
 
 typedef struct {
     Runtime *runtime;
+    const Dialect *dialect;
     const Builtin *row;
     double number;
     String format, result;
@@ -23,18 +24,19 @@ static double within(double number, double largest) {
 
 static void perform(void *context) {
     Call *call = context;
-    bool is_gw = call->row->family == FAMILY_GW;
+    bool is_gw = call->dialect == &dialect_gw;
     double real = within(call->number, is_gw ? 1.7e38 : 1.7e308);
     Value arguments[ARGUMENT_LIMIT] = {0}, *next = arguments;
     for (const char *letter = strchr(call->row->signature, ':'); *letter; letter++)
         switch (*letter) {
         case 's': next++->string = &call->format; break;
         case 'i': next++->integer = (int)within(real, INT16_MAX); break;
-        case 'f': next++->single = (float)real; break;
+        case 'f': next++->single = (float)within(real, 1.7e38); break;
+        case 'l': next++->wide = (int64_t)within(real, INT32_MAX); break;
         case 'd': next++->real = real; break;
         default: break;
         }
-    call->runtime->dialect = is_gw ? &dialect_gw : &dialect_ibasic;
+    call->runtime->dialect = call->dialect;
     call->row->function(call->runtime, &(Value){.string = &call->result}, arguments);
 }
 
@@ -45,8 +47,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Call call = {.runtime = workspace->runtime, .number = strtod(text, &format)};
     format += *format == ' ';
     call.format = (String){.text = format, .length = (int)(text + length - format)};
-    for (call.row = using_builtins; call.row->keyword && call.format.length; call.row++)
+    for (call.row = using_builtins; call.row->keyword && call.format.length; call.row++) {
+        call.dialect = call.row->family == FAMILY_IBASIC                 ? &dialect_ibasic
+                       : length % 2 || call.row->family == FAMILY_QBASIC ? &dialect_qbasic
+                                                                         : &dialect_gw;
         runtime_protect(call.runtime, perform, &call);
+    }
     string_free(call.runtime, &call.result);
     free(text);
     workspace_free(workspace);

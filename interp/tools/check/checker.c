@@ -40,7 +40,8 @@ void checker_lex(Checker *checker, int line) {
 
 // The program's last statement is the closing one, which has no text.
 int statement_at(const Program *program, Position where) {
-    int low = 0, high = program->statements.count - 2;
+    int high = program->statements.count - 2;
+    int low = high > 0 && program->statements.items[0].where.line < 0; // QBasic's prologue
     while (low < high) {
         int middle = (low + high + 1) / 2;
         if (compare_positions(program->statements.items[middle].where, where) <= 0)
@@ -53,6 +54,8 @@ int statement_at(const Program *program, Position where) {
 
 int statement_end(const Program *program, int statement) {
     const Statement *own = &program->statements.items[statement];
+    if (own->where.line < 0)
+        return 0;
     bool has_next = statement + 2 < program->statements.count &&
                     own[1].where.line == own->where.line && own[1].where.column > own->where.column;
     return has_next ? own[1].where.column

@@ -134,9 +134,9 @@ void faults_find(Checker *checker) {
     LIST_FREE(again);
 }
 
-// An IBasic line has no types or subs of its own, so only its syntax can be judged.
+// A line among subs has no types or subs of its own, so only its syntax can be judged.
 int faults_first_column(Checker *checker, const char *text, int from) {
-    if (!dialect_of(checker)->typed_by_name) {
+    if (dialect_of(checker)->has_subs) {
         int column = parse_line_shape(text, checker->listing.dialect).fault_column;
         return column < from ? INT_MAX : column;
     }

@@ -114,7 +114,13 @@ const Use *uses_nearest(const Checker *checker, const Use *use, int *cost) {
 
 typedef enum { READS, SETS, SETS_AND_READS, DECLARES, NAMES_SUB } Role;
 
-// A and A! are one variable, and after DEFINT A so are A and A%.
+// QBasic's parser gives each name its scope and type, so the tree does not spell it as the text
+// does.
+static bool has_bound_names(const Checker *checker) {
+    return dialect_of(checker)->typed_by_name && dialect_of(checker)->has_subs;
+}
+
+// A and A! are one variable, and after DEFINT A so are A and A%. After DIM A AS, any sigil may be.
 static Use blank_use(const Checker *checker, const char *name, int length, bool is_array) {
     Use use = {.sub = IN_MAIN};
     length = snprintf(use.spelling, sizeof use.spelling, "%.*s", MIN(length, LONGEST_WORD), name);
@@ -122,6 +128,10 @@ static Use blank_use(const Checker *checker, const char *name, int length, bool 
         use.key[i] = (char)toupper((unsigned char)name[i]);
     if (!dialect_of(checker)->typed_by_name || !isupper((unsigned char)*use.key))
         return use;
+    if (has_bound_names(checker)) {
+        use.key[strcspn(use.key, "$%&!#.")] = '\0';
+        return use;
+    }
     bool is_function = !strncmp(use.key, "FN", 2) && isupper((unsigned char)use.key[2]);
     Type type = type_of_sigil(use.key[length - 1]);
     if (type == TYPE_SINGLE ||
@@ -183,6 +193,12 @@ static void note_node(Checker *checker, const Node *node, Role role) {
     const char *name = node->name;
     Position where = node->where;
     bool is_array = node->kind == NODE_ELEMENT || node->kind == NODE_ERASE;
+    if (has_bound_names(checker)) {
+        const char *text = where.line < 0 ? "" : text_at(checker, where);
+        if (isalpha((unsigned char)*text))
+            note(checker, text, first_word_length(text), false, where, role);
+        return;
+    }
     if (node->kind == NODE_FN || node->kind == NODE_DEF_FN) {
         name = arena_format(&checker->texts, "FN%s", name);
         is_array = node_child_count(node) > (node->kind == NODE_DEF_FN);
@@ -211,7 +227,9 @@ static Role role_of(const Checker *checker, const Node *node, const Node *child,
     case NODE_COMMON: return SETS;
     case NODE_DEF_FN: return index ? SETS : READS;
     case NODE_CALL: {
-        char letter = parameter_letter(checker, node, index);
+        char letter = has_bound_names(checker) && node->name && !node->keyword
+                          ? 'v'
+                          : parameter_letter(checker, node, index);
         return letter != 'v' && letter != 'a' ? READS
                : KEYWORD_IS_ONE_OF(node->keyword, HIDDEN_INPUT_LINE, HIDDEN_INPUT_FILE_LINE)
                    ? SETS
@@ -244,22 +262,25 @@ static void note_tree(Checker *checker, const Node *node, Role role) {
 }
 
 // The tree does not say where subs, their parameters, labels and types are named.
-static void note_ibasic_definitions(Checker *checker, int line) {
+static void note_definitions(Checker *checker, int line) {
     const char *text = line_text(checker, line), *before = "";
     bool in_parameters = false;
     checker_lex(checker, line);
     LIST_EACH (Token, token, checker->tokens) {
         const char *word = text + token->start;
         Position where = {line, token->start};
+        bool is_function =
+            has_bound_names(checker) && STARTS_WITH(before, KEYWORD_FUNCTION, KEYWORD_DEF);
         if (token->kind == TOKEN_NAME &&
-            STARTS_WITH(before, KEYWORD_SUB, KEYWORD_DECLARE, KEYWORD_TYPE))
+            (STARTS_WITH(before, KEYWORD_SUB, KEYWORD_DECLARE, KEYWORD_TYPE) || is_function))
             note(checker, word, token->length, false, where, NAMES_SUB);
         else if (token->kind == TOKEN_NAME &&
                  (STARTS_WITH(before, KEYWORD_LABEL) || (in_parameters && strchr("(,", *before))))
             note(checker, word, token->length, false, where, DECLARES);
         if (token->kind == TOKEN_NAME && STARTS_WITH(before, KEYWORD_GOTO, KEYWORD_TYPE))
             note(checker, word, token->length, false, where, READS);
-        in_parameters = (in_parameters || STARTS_WITH(before, KEYWORD_SUB)) && token->symbol != ')';
+        in_parameters = (in_parameters || is_function || STARTS_WITH(before, KEYWORD_SUB)) &&
+                        (token->symbol != ')' || *before == '(');
         before = word;
     }
 }
@@ -306,7 +327,7 @@ void uses_find(Checker *checker) {
     LIST_EACH (Statement, statement, checker->program.statements)
         node_walk(statement->actions, note_types, &checker->uses);
     for (int line = 0; dialect_of(checker)->has_subs && line < checker->listing.lines.count; line++)
-        note_ibasic_definitions(checker, line);
+        note_definitions(checker, line);
     for (int in_subs = 0; in_subs <= 1; in_subs++)
         LIST_EACH (Statement, statement, checker->program.statements)
             for (const Node *action = statement->actions;

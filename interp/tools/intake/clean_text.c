@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "listing/encoding.h"
 #include "syntax/parse.h"
+#include "tools/intake/detect.h"
 #include "tools/intake/intake.h"
 #include "tools/intake/numbered.h"
 #include "tools/intake/words.h"
@@ -27,7 +28,7 @@ static void add_line(const Listing *listing, const char *text, Tokens *tokens, B
     if (listing->dialect->numbered_lines)
         numbered_lex(tokens, text);
     else
-        lex_line(tokens, text, 0, FAMILY_IBASIC);
+        lex_line(tokens, text, 0, listing->dialect->family);
     LIST_EACH (Token, token, *tokens) {
         bool is_literal = token->kind == TOKEN_STRING || token->kind == TOKEN_DATA;
         add_part(listing, text, done, token->start, true, utf8);
@@ -46,14 +47,14 @@ typedef struct {
     bool in_sub;
 } Nesting;
 
-// A sub needs no ENDSUB, so a RETURN outside all blocks stands level with its SUB.
+// IBasic's sub needs no ENDSUB, so a RETURN outside all blocks stands level with its SUB.
 static int indent_of(const char *text, const Dialect *dialect, Nesting *nesting) {
     LineShape shape = parse_line_shape(text, dialect);
     if (shape.starts_sub || shape.ends_sub)
         *nesting = (Nesting){0};
     nesting->blocks -= MIN(shape.closes, nesting->blocks);
     int depth = nesting->blocks + nesting->in_sub;
-    if (!nesting->blocks && STARTS_WITH(text, KEYWORD_RETURN))
+    if (dialect == &dialect_ibasic && !nesting->blocks && STARTS_WITH(text, KEYWORD_RETURN))
         depth = 0, nesting->in_sub = false;
     nesting->blocks += shape.opens;
     nesting->in_sub |= shape.starts_sub && !shape.ends_sub;
@@ -70,12 +71,23 @@ static bool has_loop(const Listing *listing, Tokens *tokens) {
     return false;
 }
 
+// Whether the text alone would be taken for QBasic though it is not, or the other way round.
+static bool is_misleading(const Listing *listing) {
+    Draft draft = {0};
+    LIST_EACH (Line, line, listing->lines)
+        LIST_PUSH(draft.lines, (DraftLine){.text = line->text});
+    bool seems_qbasic = detect_dialect(&draft, NULL) == &dialect_qbasic;
+    draft_free(&draft);
+    return listing->lines.count && seems_qbasic != (listing->dialect == &dialect_qbasic);
+}
+
 void intake_show(const Listing *listing, Buffer *utf8) {
     Tokens tokens = {0};
     Nesting nesting = {0};
-    // With its keywords parted, nothing else would tell how this listing's loops work.
-    if (listing->dialect == &dialect_8k && has_loop(listing, &tokens))
-        buffer_add_string(utf8, "#!/usr/bin/env -S typein --dialect 8k\n");
+    // With its keywords parted, nothing else would tell how an 8K listing's loops work.
+    if ((listing->dialect == &dialect_8k && has_loop(listing, &tokens)) ||
+        (!listing->dialect->strict_files && is_misleading(listing)))
+        buffer_format(utf8, "#!/usr/bin/env -S typein --dialect %s\n", listing->dialect->name);
     LIST_EACH (Line, line, listing->lines) {
         const char *text = line->text + strspn(line->text, " \t");
         if (listing->dialect->pairing == PAIR_AS_BLOCKS && *text)

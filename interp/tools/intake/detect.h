@@ -1,6 +1,20 @@
 // Tells which of typein's dialects a listing is in, before its lines are repaired.
+//
+// Line numbers speak for GW-BASIC and their absence for IBasic. QBasic may have either form, so it
+// is chosen only on evidence: lines that only it can read, and a parser that is content with the
+// rest. Text that is equally valid as IBasic and as QBasic is IBasic.
 #pragma once
 
 #include "tools/intake/draft.h"
 
-const Dialect *detect_dialect(Draft *draft);
+// The name is the file's, or NULL.
+const Dialect *detect_dialect(Draft *draft, const char *name);
+// Whether QBasic can read the line, and the other dialect cannot, or lacks one of its keywords.
+bool detect_needs_qbasic(const char *text, const Dialect *other);
+
+typedef struct {
+    int mistakes, unsupported;
+} FaultCounts;
+
+// What the parser finds wrong with the lines as they stand.
+FaultCounts detect_faults(const Draft *draft, const Dialect *dialect);

@@ -11,7 +11,7 @@
 #include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
 
-#define ONLY_OURS "; typein runs line-numbered GW-BASIC and IBasic"
+#define ONLY_OURS "; typein runs GW-BASIC, QBasic and IBasic"
 
 static bool is_binary(const char *bytes, size_t length) {
     const char *end = memchr(bytes, '\x1a', length);
@@ -67,48 +67,19 @@ const char *foreign_markup(const char *utf8) {
                                                : NULL;
 }
 
-static bool is_label(const char *text) {
-    const char *end = text;
-    while (is_word_part(*end) || *end == '.')
-        end++;
-    return end > text && *end == ':' && is_empty(end + 1) && !is_statement_word(text);
-}
-
-// What GW-BASIC has speaks for QBasic too, in a listing without line numbers.
-typedef enum {
-    BY_IBASIC,
-    BY_QBASIC,
-    BY_VISUAL,
-    BY_POWER,
-    BY_LIBERTY,
-    BY_OTHER_LANGUAGE,
-    BY_GW,
-    LANGUAGE_COUNT
-} Language;
-
-// A weight of 3 is proof, as far as one line can be. A weight of 1 could be a slip of the pen.
+// The first that shows is named.
 static const struct {
-    Language language;
-    int weight;
-    const char *starts;
-} signs[] = {
-    {BY_IBASIC, 3, "OPENCONSOLE|CLOSECONSOLE|ENDWHILE|ENDSELECT|ENDSUB|SETPRECISION|UNTIL|LABEL"},
-    {BY_IBASIC, 1, "ENDIF"},
-    {BY_VISUAL, 9,
+    const char *verdict, *starts;
+} languages[] = {
+    {"this seems to be Visual Basic" ONLY_OURS,
      "Attribute VB_Name|Option Explicit|Begin VB|Begin Form|Private Sub|Public Sub|"
      "Private Function|Public Function|End Module|Imports System|MsgBox|Debug.Print|"
      "Console.WriteLine"},
-    {BY_POWER, 9, "$COMPILE|$LINK|$INCLUDE|$STRING|$CPU|$LIB|#COMPILE"},
-    {BY_LIBERTY, 9, "NOMAINWIN|MAINWIN|GRAPHICBOX|STATICTEXT"},
-    {BY_OTHER_LANGUAGE, 9,
+    {"this seems to be PowerBASIC" ONLY_OURS, "$COMPILE|$LINK|$INCLUDE|$STRING|$CPU|$LIB|#COMPILE"},
+    {"this seems to be Liberty BASIC or Just BASIC" ONLY_OURS,
+     "NOMAINWIN|MAINWIN|GRAPHICBOX|STATICTEXT"},
+    {"this seems to be a program in another language than BASIC",
      "#include|#define|import|package|using namespace|public class|console.log"},
-    {BY_QBASIC, 3,
-     "DECLARE SUB|DECLARE FUNCTION|FUNCTION|END FUNCTION|DIM SHARED|COMMON SHARED|"
-     "SELECT CASE|LOOP UNTIL|LOOP WHILE|DO WHILE|DO UNTIL|'$INCLUDE|'$DYNAMIC|"
-     "REM $INCLUDE|DEFLNG|REDIM|EXIT SUB"},
-    {BY_QBASIC, 1, "END SUB|END IF|END SELECT|END TYPE|LOOP|EXIT|SLEEP"},
-    {BY_GW, 3, "DEFINT|DEF SEG|SCREEN|RANDOMIZE TIMER"},
-    {BY_GW, 1, "WEND|CALL"},
 };
 
 static bool is_ibasic(Draft *draft, const char *text) {
@@ -116,48 +87,25 @@ static bool is_ibasic(Draft *draft, const char *text) {
            parses(typography_plain(draft, text), &dialect_ibasic);
 }
 
-static void weigh_line(Draft *draft, const char *text, int *evidence) {
-    int body = 0;
-    bool is_numbered = line_number_of(text, &body) != NO_NUMBER || draft->dialect->numbered_lines;
-    text = skip_blanks(text + body);
-    for (int i = 0; i < COUNT_OF(signs) && *after_first_word(text) != '='; i++)
-        if (starts_with_word(text, signs[i].starts)) {
-            if (!is_numbered || (signs[i].language != BY_GW && !parses(text, &dialect_gw)))
-                evidence[signs[i].language] += signs[i].weight;
-            return;
-        }
-    if (is_comment(text) || !*text || body)
-        return;
-    if (is_label(text))
-        evidence[BY_QBASIC]++;
-    else if (is_numbered)
-        return;
-    else if (is_ibasic(draft, text))
-        evidence[BY_IBASIC] += 3 * starts_with_word(text, "DEF|DECLARE");
-    else
-        evidence[BY_GW] += parses(text, &dialect_gw);
-}
-
+// A slip or a wrapped comment can start with such a word too, so IBasic's own words count against.
 const char *foreign_dialect(Draft *draft) {
-    enum { ENOUGH = 3 };
-    int evidence[LANGUAGE_COUNT] = {0}, numbered = 0;
-    LIST_EACH (DraftLine, line, draft->lines) {
-        weigh_line(draft, line->text, evidence);
-        numbered += number_of(line->text) != NO_NUMBER;
+    for (int i = 0; i < COUNT_OF(languages); i++) {
+        int lead = 0;
+        LIST_EACH (DraftLine, line, draft->lines) {
+            int body = 0;
+            line_number_of(line->text, &body);
+            const char *text = statement_start(line->text + body);
+            if (starts_with_word(text, languages[i].starts))
+                lead += draft->dialect->numbered_lines && parses(text, &dialect_gw) ? 0 : 3;
+            else if (draft->dialect == &dialect_ibasic && is_ibasic(draft, text) &&
+                     (STARTS_WITH(text, KEYWORD_DEF, KEYWORD_DECLARE, KEYWORD_UNTIL) ||
+                      first_keyword(text, FAMILY_IBASIC, IS_DISTINCTIVE)))
+                lead -= 2;
+        }
+        if (lead > 0)
+            return languages[i].verdict;
     }
-    int against = evidence[BY_QBASIC] + evidence[BY_VISUAL] + evidence[BY_POWER] +
-                  evidence[BY_LIBERTY] + evidence[BY_OTHER_LANGUAGE] + evidence[BY_GW] +
-                  (numbered < draft->lines.count / 2 ? numbered : 0);
-    // A numbered listing runs up to its first mistake, so it is given more benefit of the doubt.
-    int enough = numbered == draft->lines.count ? 2 * ENOUGH : ENOUGH;
-    if (against < enough || against <= evidence[BY_IBASIC] * 2)
-        return NULL;
-    if (evidence[BY_OTHER_LANGUAGE] > against / 2)
-        return "this seems to be a program in another language than BASIC";
-    return evidence[BY_VISUAL]    ? "this seems to be Visual Basic" ONLY_OURS
-           : evidence[BY_POWER]   ? "this seems to be PowerBASIC" ONLY_OURS
-           : evidence[BY_LIBERTY] ? "this seems to be Liberty BASIC or Just BASIC" ONLY_OURS
-                                  : "this seems to be QBasic or QuickBASIC" ONLY_OURS;
+    return NULL;
 }
 
 // The words that start a statement on another machine, and none here. The first machine that shows

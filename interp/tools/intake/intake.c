@@ -52,6 +52,14 @@ static void read_interpreter_line(Draft *draft) {
 
 // Lost breaks can imitate another dialect, as in DO UNTIL, so what can be repaired is not refused.
 static void repair_unnumbered(Draft *draft) {
+    // Its parser is strict enough to be trusted, unless a comment could hide the whole program.
+    if (draft->dialect == &dialect_qbasic && draft->lines.count > 2) {
+        FaultCounts faults = detect_faults(draft, draft->dialect);
+        if (faults.unsupported && !draft->is_forced)
+            draft->refusal = foreign_dialect(draft);
+        if (!faults.mistakes)
+            return;
+    }
     surroundings_comment_out_title(draft);
     const char *foreign = foreign_machine(draft), *prose = foreign_prose(draft);
     foreign = foreign ? foreign : foreign_dialect(draft);
@@ -61,14 +69,14 @@ static void repair_unnumbered(Draft *draft) {
         draft->refusal = prose && (foreign || foreign_prose(draft)) ? prose : foreign;
 }
 
-static void repair(Draft *draft) {
+static void repair(Draft *draft, const char *name) {
     surroundings_remove_colours(draft);
     read_interpreter_line(draft);
     surroundings_remove(draft);
     draft->is_forced = draft->dialect != NULL;
     draft->may_unglue = draft->dialect != &dialect_gw;
     if (!draft->is_forced)
-        draft->dialect = detect_dialect(draft);
+        draft->dialect = detect_dialect(draft, name);
     draft->may_unglue &= draft->dialect->numbered_lines;
     surroundings_remove_escapes(draft);
     surroundings_remove_run(draft);
@@ -124,7 +132,7 @@ bool intake_listing(Listing *listing, const char *bytes, size_t length, Diagnost
     if (!draft.refusal)
         read_file(&draft, bytes, length);
     if (!draft.refusal)
-        repair(&draft);
+        repair(&draft, listing->name);
     bool is_taken = !draft.refusal;
     if (is_taken) {
         draft_deliver(&draft, listing);
@@ -163,7 +171,7 @@ bool intake_is_listing(const char *bytes, size_t length) {
     read_file(&draft, bytes, length);
     bool is_listing = !draft.refusal;
     if (is_listing) {
-        repair(&draft);
+        repair(&draft, NULL);
         is_listing =
             draft.refusal ? draft.refusal == foreign_dialect(&draft) : is_mostly_code(&draft);
     }

@@ -26,6 +26,8 @@ static bool is_given_value(const char *word, Family family) {
 }
 
 static int uses_by_neighbours(Keyword before, const char *word, Family family) {
+    if (family == FAMILY_QBASIC && KEYWORD_IS_ONE_OF(before, KEYWORD_SUB, KEYWORD_FUNCTION))
+        return before == KEYWORD_SUB ? WORD_SUB : WORD_SUB | WORD_VALUE;
     if (before == KEYWORD_SUB || before == KEYWORD_DECLARE)
         return *after_first_word(word) == '(' ? WORD_SUB
                : before == KEYWORD_SUB        ? WORD_AFTER_SUB

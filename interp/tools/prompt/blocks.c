@@ -9,8 +9,19 @@
 #include "tools/check/check.h"
 #include "tools/prompt/entry.h"
 
-static LineShape shape_of(const char *text) {
-    return parse_line_shape(text, &dialect_ibasic);
+static LineShape shape_of(const Listing *listing, const char *text) {
+    return parse_line_shape(text, listing->dialect);
+}
+
+static bool starts_sub(const char *line) {
+    return IS_STATEMENT_OF(line, KEYWORD_SUB, KEYWORD_FUNCTION);
+}
+
+// QBasic's DECLARE has SUB or FUNCTION before the name.
+static const char *sub_name(const char *line) {
+    const char *name = after_first_word(line);
+    return starts_sub(name) && first_word_length(after_first_word(name)) ? after_first_word(name)
+                                                                         : name;
 }
 
 bool is_plainly_structured(const char *text) {
@@ -27,8 +38,8 @@ static int find_sub_line(const Listing *listing, const char *text) {
     text = skip_blanks(text);
     int length = first_word_length(text);
     for (int i = 0; i < listing->lines.count; i++) {
-        const char *line = listing->lines.items[i].text, *name = after_first_word(line);
-        if (IS_STATEMENT_OF(line, KEYWORD_SUB) && first_word_length(name) == length &&
+        const char *line = listing->lines.items[i].text, *name = sub_name(line);
+        if (starts_sub(line) && first_word_length(name) == length &&
             !strncasecmp(name, text, length))
             return i;
     }
@@ -38,10 +49,9 @@ static int find_sub_line(const Listing *listing, const char *text) {
 enum { IS_DEFINED = 1, IS_DECLARED = 2 };
 
 static void note_sub(Names *subs, const char *line) {
-    const char *name = after_first_word(line);
-    if (IS_STATEMENT_OF(line, KEYWORD_SUB, KEYWORD_DECLARE))
-        mark_word(subs, name, first_word_length(name),
-                  IS_STATEMENT_OF(line, KEYWORD_SUB) ? IS_DEFINED : IS_DECLARED);
+    const char *name = sub_name(line);
+    if (IS_STATEMENT_OF(line, KEYWORD_SUB, KEYWORD_FUNCTION, KEYWORD_DECLARE))
+        mark_word(subs, name, first_word_length(name), starts_sub(line) ? IS_DEFINED : IS_DECLARED);
 }
 
 static int marks_of_sub(Prompt *prompt, const char *text) {
@@ -72,13 +82,14 @@ static void redefine(Prompt *prompt) {
 static bool is_misspelt(Prompt *prompt, const char *text) {
     const char *rest = after_first_word(text);
     return (first_word_length(rest) || *rest == '"') &&
-           !first_keyword(text, FAMILY_IBASIC, HAS_ROLE) && !blocks_has_sub(prompt, text);
+           !first_keyword(text, prompt->workspace->listing.dialect->family, HAS_ROLE) &&
+           !blocks_has_sub(prompt, text);
 }
 
 bool blocks_report_line(Prompt *prompt, const Listing *listing, int index) {
     const Line *line = &listing->lines.items[index];
     const char *start = skip_blanks(line->text);
-    int column = shape_of(line->text).fault_column;
+    int column = shape_of(listing, line->text).fault_column;
     if (column < 0 && is_misspelt(prompt, start))
         column = (int)(start - line->text);
     if (column < 0)
@@ -122,8 +133,9 @@ static void insert_block(Prompt *prompt, int index, int number, int step) {
 
 static int sub_length(const Listing *listing, int first) {
     int end = first + 1;
-    while (end < listing->lines.count && !shape_of(listing->lines.items[end].text).starts_sub &&
-           !shape_of(listing->lines.items[end - 1].text).ends_sub)
+    while (end < listing->lines.count &&
+           !shape_of(listing, listing->lines.items[end].text).starts_sub &&
+           !shape_of(listing, listing->lines.items[end - 1].text).ends_sub)
         end++;
     return end - first;
 }
@@ -135,11 +147,10 @@ void blocks_check_subs(Prompt *prompt) {
     const Listing *listing = &prompt->workspace->listing;
     bool *is_new = allocate(listing->lines.count, sizeof *is_new);
     for (int i = 0; i < listing->lines.count; i++) {
-        const char *line = listing->lines.items[i].text, *name = after_first_word(line);
-        if (IS_STATEMENT_OF(line, KEYWORD_SUB, KEYWORD_DECLARE) &&
+        const char *line = listing->lines.items[i].text, *name = sub_name(line);
+        if (IS_STATEMENT_OF(line, KEYWORD_SUB, KEYWORD_FUNCTION, KEYWORD_DECLARE) &&
             marks_of_word(&prompt->unchecked_subs, name, first_word_length(name)))
-            memset(is_new + i, true,
-                   IS_STATEMENT_OF(line, KEYWORD_SUB) ? sub_length(listing, i) : 1);
+            memset(is_new + i, true, starts_sub(line) ? sub_length(listing, i) : 1);
     }
     Diagnostics found = {0}, own = {0};
     check_listing(listing, &found);
@@ -192,17 +203,17 @@ static void forget_block(Prompt *prompt) {
 
 static void close_block(Prompt *prompt) {
     const char *first = prompt->block.lines.items[0].text;
-    if (shape_of(first).starts_sub) {
+    if (shape_of(&prompt->block, first).starts_sub) {
         keep_sub(prompt);
     } else if (prompt->unchecked_subs.count && is_comment(first)) {
         prompt->owes_ok = true; // running it would only break up the check of the subs around it
     } else if (IS_STATEMENT_OF(first, KEYWORD_DECLARE) && !prompt->is_attended &&
-               !marks_of_sub(prompt, after_first_word(first))) {
+               !marks_of_sub(prompt, sub_name(first))) {
         keep_declaration(prompt); // nothing can contradict it, so it need not be compiled yet
         redefine(prompt);
     } else {
         entry_run_direct(prompt, &prompt->block);
-        if (prompt->status == STATUS_OK && is_declaration(first))
+        if (prompt->status == STATUS_OK && is_declaration(first, prompt->block.dialect))
             keep_declaration(prompt);
     }
     forget_block(prompt);
@@ -218,7 +229,7 @@ void blocks_abandon(Prompt *prompt) {
 }
 
 static void add_to_block(Prompt *prompt, const Line *line) {
-    LineShape shape = shape_of(line->text);
+    LineShape shape = shape_of(&prompt->block, line->text);
     if (shape.starts_sub)
         blocks_abandon(prompt);
     else if (shape.ends_sub && !prompt->in_sub)
@@ -227,7 +238,8 @@ static void add_to_block(Prompt *prompt, const Line *line) {
     prompt->in_sub |= shape.starts_sub;
     prompt->open_blocks -= MIN(shape.closes, prompt->open_blocks);
     prompt->open_blocks += shape.opens;
-    bool returns = !prompt->open_blocks && IS_STATEMENT_OF(line->text, KEYWORD_RETURN);
+    bool returns = prompt->block.dialect == &dialect_ibasic && !prompt->open_blocks &&
+                   IS_STATEMENT_OF(line->text, KEYWORD_RETURN);
     if (prompt->in_sub ? shape.ends_sub || returns : !prompt->open_blocks)
         close_block(prompt);
 }
@@ -238,10 +250,13 @@ void blocks_enter(Prompt *prompt, const char *text) {
         if (is_open && prompt->is_attended && !line_editor_in_paste(prompt->editor))
             prompt_say(prompt, prompt->open_blocks
                                    ? "The block is still open; Ctrl-C gives it up.\n"
-                                   : "RETURN or ENDSUB ends the sub.\n");
+                               : prompt->block.dialect == &dialect_ibasic
+                                   ? "RETURN or ENDSUB ends the sub.\n"
+                                   : "END SUB or END FUNCTION ends it.\n");
         return;
     }
-    Listing typed = {.dialect = &dialect_ibasic, .codepage = prompt->block.codepage};
+    prompt->block.dialect = prompt->workspace->listing.dialect;
+    Listing typed = {.dialect = prompt->block.dialect, .codepage = prompt->block.codepage};
     entry_take_line(skip_blanks(text), &typed);
     if (blocks_report_line(prompt, &typed, 0)) {
         prompt->status = STATUS_FAILED;

@@ -43,7 +43,9 @@ COMMAND(run) {
     else if (!is_numbered(args) || strpbrk(args, "."))
         with_file(prompt, text, args);
     else if (is_structured(prompt))
-        prompt_complain(prompt, "an IBasic program always runs from its start");
+        prompt_complain(prompt, "%s %s program always runs from its start",
+                        prompt->workspace->listing.dialect == &dialect_ibasic ? "an" : "a",
+                        prompt->workspace->listing.dialect->title);
     else
         entry_run_statement(prompt, text);
 }
@@ -117,9 +119,9 @@ void command_set_dialect(Prompt *prompt, const Dialect *dialect) {
         Line *line = &listing->lines.items[i];
         Buffer text = {0};
         int body = 0;
-        if (dialect->numbered_lines)
+        if (dialect->numbered_lines && line_number_of(line->text, &(int){0}) != line->number)
             buffer_format(&text, "%d ", line->number);
-        else
+        else if (dialect == &dialect_ibasic) // to QBasic the numbers are labels
             line_number_of(line->text, &body);
         buffer_add_string(&text, skip_blanks(line->text + body));
         free(line->text);
@@ -141,7 +143,7 @@ COMMAND(dialect) {
     if (!*args) {
         prompt_say(prompt, "%s\n", present->name);
     } else if (!chosen) {
-        prompt_complain(prompt, "the dialects are GW, 8K, IBASIC and AUTO");
+        prompt_complain(prompt, "the dialects are GW, 8K, IBASIC, QBASIC and AUTO");
     } else {
         blocks_abandon(prompt);
         command_set_dialect(prompt, prompt->home_dialect = chosen);
@@ -235,7 +237,9 @@ static bool has_second_statement(const char *text) {
 bool command_matches(Prompt *prompt, const char *text) {
     const char *rest = after_first_word(text);
     bool goes_on = *rest && strchr("(.%!#", *rest) && (*rest == '(' || rest[-1] != ' ');
-    return performer_of(text) && !goes_on && !has_second_statement(text) &&
+    bool is_exit =
+        IS_STATEMENT_OF(text, KEYWORD_EXIT) && first_keyword(rest, FAMILY_QBASIC, HAS_ROLE);
+    return performer_of(text) && !goes_on && !is_exit && !has_second_statement(text) &&
            !(is_structured(prompt) && blocks_has_sub(prompt, text) &&
              !IS_STATEMENT_OF(text, KEYWORD_RUN, KEYWORD_LIST, KEYWORD_NEW, KEYWORD_SAVE,
                               KEYWORD_LOAD, KEYWORD_EDIT, KEYWORD_CONT, KEYWORD_SYSTEM));

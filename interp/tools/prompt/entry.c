@@ -7,6 +7,7 @@
 #include "listing/encoding.h"
 #include "runtime/builtins.h"
 #include "tools/check/check.h"
+#include "tools/intake/detect.h"
 #include "tools/intake/intake.h"
 #include "tools/prompt/blocks.h"
 #include "tools/prompt/command.h"
@@ -178,7 +179,7 @@ static void conclude(Prompt *prompt, Outcome outcome) {
 void entry_run_direct(Prompt *prompt, const Listing *typed) {
     blocks_check_subs(prompt);
     if (typed->dialect->numbered_lines ||
-        !is_declaration(typed->lines.items[0].text)) // that ends at once
+        !is_declaration(typed->lines.items[0].text, typed->dialect)) // that ends at once
         prompt_keep_copy(prompt);
     line_editor_rest(prompt->editor);
     conclude(prompt, workspace_run_direct(prompt->workspace, typed));
@@ -201,9 +202,45 @@ void entry_run_statement(Prompt *prompt, const char *text) {
     listing_clear(&typed);
 }
 
-static bool asks_for_ibasic(const Prompt *prompt, const char *text) {
-    return !prompt->workspace->listing.lines.count && prompt->home_dialect == &dialect_lenient &&
-           is_plainly_structured(text);
+static bool is_valid_as(const Listing *listing, const Dialect *dialect) {
+    LIST_EACH (Line, line, listing->lines)
+        if (!parses(line->text, dialect) ||
+            (dialect == &dialect_ibasic && detect_needs_qbasic(line->text, dialect)))
+            return false;
+    return true;
+}
+
+// Unless a dialect was named, a line that needs another leads there, if all that has been typed can
+// go along. So a DO can still end in either UNTIL or LOOP.
+static const Dialect *dialect_for(Prompt *prompt, const char *text) {
+    const Listing *listing = &prompt->workspace->listing;
+    const Dialect *wanted = listing->dialect;
+    if (prompt->home_dialect != &dialect_lenient ||
+        (!is_structured(prompt) && listing->lines.count))
+        return wanted;
+    bool needs_qbasic = detect_needs_qbasic(text, &dialect_ibasic) && !blocks_has_sub(prompt, text);
+    if (is_structured(prompt) ? needs_qbasic
+                              : first_keyword(text, FAMILY_QBASIC, IS_STATEMENT) && needs_qbasic &&
+                                    detect_needs_qbasic(text, &dialect_lenient))
+        wanted = &dialect_qbasic;
+    else if (is_structured(prompt)
+                 ? first_keyword(text, FAMILY_IBASIC, IS_STATEMENT) &&
+                       parses(text, &dialect_ibasic) &&
+                       (!parses(text, wanted) || !first_keyword(text, wanted->family, IS_STATEMENT))
+                 : is_plainly_structured(text))
+        wanted = &dialect_ibasic;
+    return wanted == listing->dialect ||
+                   (is_valid_as(listing, wanted) && is_valid_as(&prompt->block, wanted))
+               ? wanted
+               : listing->dialect;
+}
+
+static void enter_statement(Prompt *prompt, const char *text) {
+    command_set_dialect(prompt, dialect_for(prompt, skip_blanks(text)));
+    if (is_structured(prompt))
+        blocks_enter(prompt, text);
+    else if (*skip_blanks(text))
+        entry_run_statement(prompt, text);
 }
 
 void entry_enter(Prompt *prompt, const char *text) {
@@ -216,10 +253,7 @@ void entry_enter(Prompt *prompt, const char *text) {
         return; // the rest of a paste is still stored, but not run
     } else if (command_matches(prompt, text)) {
         command_perform(prompt, text);
-    } else if (is_structured(prompt) || asks_for_ibasic(prompt, text)) {
-        command_set_dialect(prompt, &dialect_ibasic);
-        blocks_enter(prompt, text);
-    } else if (*skip_blanks(text)) {
-        entry_run_statement(prompt, text);
+    } else {
+        enter_statement(prompt, text);
     }
 }

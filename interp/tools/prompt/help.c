@@ -88,11 +88,17 @@ static void explain(Prompt *prompt, Family family, const char *topic, Buffer *ou
     if ((command_is_named(topic) && add_entries(prompt, FAMILY_BOTH, topic, out)) ||
         add_entries(prompt, family, topic, out) || add_pair(prompt, family, topic, out))
         return;
-    if (add_entries(prompt, FAMILY_BOTH ^ family, topic, out))
-        buffer_format(out, "That is %s only.\n", family == FAMILY_GW ? "IBasic's" : "GW-BASIC's");
-    else
-        prompt_complain(prompt,
-                        "the manual has no such word; HELP KEYWORDS lists those that it has");
+    // QBasic's page has only what differs from GW-BASIC's.
+    if (family == FAMILY_QBASIC && first_keyword(topic, family, HAS_ROLE) &&
+        add_entries(prompt, FAMILY_GW, topic, out))
+        return;
+    const Dialect *const others[] = {&dialect_gw, &dialect_ibasic, &dialect_qbasic};
+    for (int i = 0; i < COUNT_OF(others); i++)
+        if (others[i]->family != family && add_entries(prompt, others[i]->family, topic, out)) {
+            buffer_format(out, "That is %s's only.\n", others[i]->title);
+            return;
+        }
+    prompt_complain(prompt, "the manual has no such word; HELP KEYWORDS lists those that it has");
 }
 
 void help_show(Prompt *prompt, const char *topic) {

@@ -58,6 +58,8 @@ void list_lines(const Prompt *prompt, int first_index, int count, bool coloured,
     intake_show(&top, &text);
     int width = snprintf(NULL, 0, "%d", LIST_LAST(top.lines).number);
     const char *at = text.bytes;
+    if (!strncmp(at, "#!", 2) && strncmp(skip_blanks(top.lines.items[0].text), "#!", 2))
+        at = strchr(at, '\n') + 1; // only a file needs to name its dialect
     for (int index = 0; index < top.lines.count; index++, at = strchr(at, '\n') + 1) {
         if (index < first_index)
             continue;

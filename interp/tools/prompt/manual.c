@@ -16,6 +16,7 @@ static const struct {
     {"docs/prompt.md", FAMILY_BOTH},
     {"docs/gw-basic.md", FAMILY_GW},
     {"docs/ibasic.md", FAMILY_IBASIC},
+    {"docs/qbasic.md", FAMILY_QBASIC},
 };
 
 // Moves from the bar before a cell to the one after it. NULL if the row has no more.

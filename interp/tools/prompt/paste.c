@@ -7,6 +7,7 @@
 #include "host/signals.h"
 #include "syntax/parse.h"
 #include "tools/check/check.h"
+#include "tools/intake/detect.h"
 #include "tools/intake/intake.h"
 #include "tools/prompt/blocks.h"
 #include "tools/prompt/command.h"
@@ -89,8 +90,9 @@ static bool is_numbered_but_no_ibasic(const char *text) {
 }
 
 // GW-BASIC's direct statements cannot leave a loop open.
-static bool needs_ibasic(const char *text) {
-    return is_plainly_structured(text) || IS_STATEMENT_OF(text, KEYWORD_ENDIF, KEYWORD_ENDWHILE) ||
+static bool needs_blocks(const char *text) {
+    return is_plainly_structured(text) || detect_needs_qbasic(text, &dialect_lenient) ||
+           IS_STATEMENT_OF(text, KEYWORD_ENDIF, KEYWORD_ENDWHILE) ||
            (IS_STATEMENT_OF(text, KEYWORD_FOR) && parse_line_shape(text, &dialect_ibasic).opens);
 }
 
@@ -103,7 +105,7 @@ static bool is_numbered_listing(const Prompt *prompt, const Paste *paste) {
         return true;
     int lead =
         count_lines(paste, is_numbered_but_no_ibasic) - count_lines(paste, is_numbered_but_no_gw);
-    return lead > 0 || (!lead && paste->is_marked && prompt->home_dialect != &dialect_ibasic);
+    return lead > 0 || (!lead && paste->is_marked && prompt->home_dialect->numbered_lines);
 }
 
 // The alternative is that each line counts as typed.
@@ -116,8 +118,9 @@ static bool is_listing(const Prompt *prompt, const Paste *paste) {
         return is_numbered_listing(prompt, paste);
     bool is_whole = count >= MANY_LINES || *first == '\'' || count_lines(paste, frames_program);
     if (is_structured(prompt))
-        return (is_whole || paste->is_marked) && !IS_STATEMENT_OF(first, KEYWORD_SUB);
-    return count_lines(paste, needs_ibasic) || (is_whole && count_lines(paste, is_no_gw));
+        return (is_whole || paste->is_marked) &&
+               !IS_STATEMENT_OF(first, KEYWORD_SUB, KEYWORD_FUNCTION);
+    return count_lines(paste, needs_blocks) || (is_whole && count_lines(paste, is_no_gw));
 }
 
 static bool overwrites_much(const Listing *listing, const Listing *pasted) {
@@ -164,8 +167,10 @@ static void replace_by_structured(Prompt *prompt, const Listing *pasted) {
 static bool take_listing(Prompt *prompt, const Paste *paste) {
     Workspace *workspace = prompt->workspace;
     const Dialect *present = workspace->listing.dialect;
-    bool keeps_dialect =
-        !is_structured(prompt) && present != &dialect_lenient && count_lines(paste, is_numbered);
+    bool keeps_dialect = is_structured(prompt)
+                             ? prompt->home_dialect == &dialect_qbasic &&
+                                   !count_lines(paste, is_numbered) && present == &dialect_qbasic
+                             : present != &dialect_lenient && count_lines(paste, is_numbered);
     Listing pasted = {.name = copy_string("paste"),
                       .dialect = keeps_dialect ? present : NULL,
                       .codepage = &workspace->codepage};

@@ -42,10 +42,13 @@ void prompt_keep_copy(Prompt *prompt) {
         prompt->copied_edit == workspace->edits && prompt->copied_block_lines == block_lines)
         return;
     Buffer text = {0};
-    if (is_needed)
-        intake_show(&workspace->listing, &text);
-    if (block_lines)
-        intake_show(&prompt->block, &text);
+    if (is_needed) {
+        Listing whole = listing_copy(&workspace->listing);
+        for (int i = 0; i < block_lines; i++)
+            listing_append(&whole, prompt->block.lines.items[i]);
+        intake_show(&whole, &text);
+        listing_clear(&whole);
+    }
     recovery_update(&prompt->recovery, &workspace->listing, is_needed ? &text : NULL);
     buffer_free(&text);
     prompt->copied_edit = workspace->edits;
@@ -78,14 +81,14 @@ ConsoleStatus prompt_read_line(Prompt *prompt, bool continues_paste, Buffer *lin
 }
 
 static void announce_dialect(Prompt *prompt) {
-    Family family = prompt->workspace->listing.dialect->family;
-    if (prompt->is_attended && family != prompt->announced_family)
-        prompt_say(prompt, "%s\n",
-                   family == FAMILY_GW
-                       ? "The dialect is now GW-BASIC."
-                       : "The dialect is now IBasic. A line runs at once; with a number "
-                         "before it, or\nafter AUTO, it goes into the program.");
-    prompt->announced_family = family;
+    const Dialect *dialect = prompt->workspace->listing.dialect;
+    if (prompt->is_attended && dialect->family != prompt->announced_family)
+        prompt_say(prompt, "The dialect is now %s.%s\n", dialect->title,
+                   prompt->announced_family != FAMILY_GW
+                       ? ""
+                       : " A line runs at once; with a number before it, or\nafter AUTO, it goes "
+                         "into the program.");
+    prompt->announced_family = dialect->family;
 }
 
 static void offer_prompt(Prompt *prompt) {
@@ -176,7 +179,7 @@ int prompt_serve(Workspace *workspace, bool runs_first) {
                      .announced_family = FAMILY_GW,
                      .block = {.dialect = &dialect_ibasic, .codepage = &workspace->codepage},
                      .owes_ok = true};
-    if (settings->dialect == &dialect_ibasic)
+    if (settings->dialect && !settings->dialect->numbered_lines)
         settings->dialect = NULL; // a numbered listing can still be loaded
     workspace->rescue = rescue;
     workspace->rescue_context = &prompt;

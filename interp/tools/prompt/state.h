@@ -23,7 +23,7 @@ typedef struct {
 
     const Dialect *home_dialect; // what NEW goes back to
     Family announced_family;
-    Listing block; // the lines of an IBasic block that is still open
+    Listing block; // the lines of a block that is still open
     int open_blocks;
     bool in_sub;
     Names sub_names; // those that the listing has, as of its edit number `indexed_edit`
@@ -45,8 +45,8 @@ static inline bool is_numbered(const char *text) {
     return isdigit((unsigned char)*skip_blanks(text));
 }
 
-static inline bool is_declaration(const char *text) {
-    return first_keyword(statement_start(text), FAMILY_IBASIC, IS_DECLARATION);
+static inline bool is_declaration(const char *text, const Dialect *dialect) {
+    return first_keyword(statement_start(text), dialect->family, IS_DECLARATION);
 }
 
 void prompt_say(Prompt *prompt, const char *format, ...) PRINTF_LIKE(2, 3);

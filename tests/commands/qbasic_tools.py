@@ -1,0 +1,85 @@
+"""QBasic among the dialects: how it is told from the others, and the prompt and the tools with it."""
+from harness import CLOCK, holds, lines, run_listing, same, typein
+
+EITHER = 'S = 0\nFOR I = 1 TO 4\nS = S + 1 / I\nNEXT I\nPRINT S\n'
+
+
+def printed(run):
+    assert run.status == 0 and not run.err, run
+    return lines(run.out)
+
+
+def test_what_only_microsoft_has_means_qbasic(folder):
+    for listing, wanted in [('PRINT 1 / 4;\n', ' .25'), ('IF 1 THEN\nPRINT 1 / 4\nEND IF\n', ' .25'),
+                            ('PRINT SQR(4)\n', ' 2'), ('DO\nn = n + 1\nLOOP UNTIL n = 3\nPRINT n\n', ' 3')]:
+        same(printed(run_listing(folder, listing)), [wanted])
+
+
+def test_text_that_is_both_stays_ibasic(folder):
+    same(printed(run_listing(folder, 'A = 2\nPRINT A * 3\n')), ['6'])
+    run = run_listing(folder, EITHER)
+    same(lines(run.out), ['1'])
+    holds(run.err, 'warning', 'S is an integer', 'line 3', '--dialect qbasic')
+    same(printed(run_listing(folder, EITHER, '--dialect', 'qbasic')), [' 2.083333'])
+    (folder / 'sum.iba').write_text(EITHER)
+    same(printed(typein(folder, 'sum.iba')), ['1'])
+
+
+def test_a_numbered_listing_is_gw_basic_while_it_can_be(folder):
+    same(printed(run_listing(folder, '10 SLEEP=1:LOOP=3:PRINT SLEEP/LOOP\n')), [' .3333334'])
+    same(printed(run_listing(folder, '10 DO\n20 PRINT 1/3\n30 LOOP UNTIL 1\n')), [' .3333333'])
+    same(printed(run_listing(folder, '10 N=N+1\nIF N<3 THEN 10\nPRINT 1/N\n')), [' .3333333'])
+
+
+def test_what_is_saved_loads_as_the_same_dialect(folder):
+    typein(folder, input='DIALECT QBASIC\n10 PRINT 1 / 4\nSAVE "q"\n')
+    same(printed(typein(folder, 'q.bas')), [' .25'])
+    same(printed(typein(folder, input='LOAD "q"\nDIALECT\nRUN\n')), ['qbasic', ' .25'])
+    same(printed(typein(folder, input='DIALECT QBASIC\n10 PRINT 1 / 4\nNEW\nRECOVER\nDIALECT\n')._replace(err=''))[-1], 'qbasic')
+
+
+def test_either_end_of_do_works_at_the_prompt(folder):
+    same(printed(typein(folder, input='DO\nn = n + 1\nPRINT n\nLOOP UNTIL n = 2\n')), [' 1', ' 2'])
+    same(printed(typein(folder, input='DO\nn = n + 1\nPRINT n\nUNTIL n = 2\n')), ['1', '2'])
+
+
+def test_procedures_typed_at_the_prompt_are_kept(folder):
+    typed = 'FUNCTION Twice (n)\nTwice = {} * n\nEND FUNCTION\nPRINT Twice(4)\n'
+    same(printed(typein(folder, '--dialect', 'qbasic', input=typed.format(3) + typed.format(2) + 'SAVE "t"\n')), [' 12', ' 8'])
+
+
+def test_help_has_both_pages(folder):
+    holds(typein(folder, '--dialect', 'qbasic', input='HELP REDIM\nHELP LOCATE\n').out, 'new bounds', 'LOCATE [')
+    holds(typein(folder, input='HELP FREEFILE\n').out, "That is QBasic's only.")
+
+
+def test_list_indents_blocks(folder):
+    (folder / 'a.bas').write_text('DO\nIF 1 THEN\nEXIT DO\nEND IF\nLOOP\n')
+    same(printed(typein(folder, 'list', 'a.bas')), ['DO', '  IF 1 THEN', '    EXIT DO', '  END IF', 'LOOP'])
+
+
+def test_check_proposes_a_fix(folder):
+    (folder / 'a.bas').write_text('DIM n AS LONG\nPRNT "n is"; n\n')
+    run = typein(folder, 'check', 'a.bas')
+    same(run.status, 1)
+    holds(run.out + run.err, 'a.bas:2:', 'PRINT')
+
+
+def test_errors_have_the_later_wording(folder):
+    holds(run_listing(folder, 'PRINT EOF(3);\n').err, 'Bad file name or number')
+
+
+def test_input_asks_again(folder):
+    same(printed(run_listing(folder, 'INPUT n%: PRINT n%;\n', input='x\n40000\n2.5\n')),
+         ['? x', '', 'Redo from start', '? 40000', '', 'Overflow', 'Redo from start', '? 2.5', ' 2'])
+
+
+def test_rows_and_colours_of_the_screen(folder):
+    listing = '''WIDTH 80, 50: LOCATE 50, 1: a = CSRLIN: SCREEN 12: WIDTH 80, 60: LOCATE 60, 1: b = CSRLIN
+SCREEN 13: PSET (2.5, .5), 300: PALETTE 7, 1 + 256 * 2: OUT &H3C7, 7
+DIM s(9), p&(255): GET (2, 0)-(5, 0), s: PUT (9, 9), s: r = INP(&H3C9): g = INP(&H3C9)
+p&(7) = 5: PALETTE USING p&(0): OUT &H3C7, 7: SLEEP 100
+PRINT a; b; POINT(9, 9); r; g; INP(&H3C9)
+PRINT STRING$(40, "x"): PRINT CSRLIN
+'''
+    same(printed(run_listing(folder, listing, '--clock', CLOCK, '--display', 'none'))[-3:], [' 50  60  44  1  2  5', 'x' * 40, ' 3'])

@@ -1,0 +1,12 @@
+' options: --dialect qbasic
+PRINT RND; RND; RND(0)
+CLEAR
+PRINT RND; RND(-1)
+RANDOMIZE 1
+PRINT RND
+RANDOMIZE 1
+PRINT RND
+' expect:  .7055475  .533424  .533424
+' expect:  .5795186  .224007
+' expect:  .3335753
+' expect:  .2414885
