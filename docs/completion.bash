@@ -31,7 +31,7 @@ _typein() {
     done
     if [[ $option ]]; then
         case $option in
-        --dialect) _typein_offer -W 'auto gw 8k ibasic' ;;
+        --dialect) _typein_offer -W 'auto gw 8k ibasic qbasic' ;;
         --arithmetic) _typein_offer -W 'microsoft ieee' ;;
         --engine) _typein_offer -W 'auto vm native' ;;
         --display) _typein_offer -W 'auto window terminal none' ;;

@@ -8,7 +8,7 @@ shift
 
 sources=$(find interp -name '*.c' | LC_ALL=C sort)
 fuzzers=$(find tests -path 'tests/fuzz/*.c' 2>/dev/null | LC_ALL=C sort)
-manual='docs/gw-basic.md docs/ibasic.md docs/prompt.md'
+manual='docs/gw-basic.md docs/ibasic.md docs/qbasic.md docs/prompt.md'
 # shellcheck disable=SC2086 # a list of files
 embedded=$(find programs $manual -type f 2>/dev/null | LC_ALL=C sort | xargs)
 objects=$(echo "$sources" | sed "s,\(.*\)\.c,$build/\1.o," | xargs)

@@ -196,6 +196,14 @@ BUILTIN(check_address) {
     word_from(runtime, args[0]);
 }
 
+BUILTIN(variable_segment) {
+    result->integer = DATA_SEGMENT;
+}
+
+BUILTIN(compiler_only) {
+    runtime_lack(runtime, ERROR_ADVANCED_FEATURE, "QuickBASIC's SADD, SETMEM or COMMAND$");
+}
+
 BUILTIN(machine_code) {
     runtime_lack(runtime, ERROR_ILLEGAL_CALL, "machine code (USR)");
 }
@@ -213,6 +221,10 @@ const Builtin hardware_builtins[] = {
     {KEYWORD_PEN, FAMILY_GW, "i:i", pen},
     {KEYWORD_MOTOR, FAMILY_GW, ":b?", accept},
     {KEYWORD_LCOPY, FAMILY_GW, ":b?", accept},
+    {KEYWORD_VARSEG, FAMILY_QBASIC, "i:p", variable_segment},
+    {KEYWORD_SADD, FAMILY_QBASIC, "i:a", compiler_only},
+    {KEYWORD_SETMEM, FAMILY_QBASIC, "l:a", compiler_only},
+    {KEYWORD_COMMAND, FAMILY_QBASIC, "s:", compiler_only},
     {KEYWORD_USR, FAMILY_GW, "f:a", machine_code},
     {0},
 };

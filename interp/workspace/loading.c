@@ -100,7 +100,8 @@ static Outcome append_structured(Workspace *workspace, const String *name) {
     listing_clear(&added);
     if (is_numbered)
         runtime_raise(workspace->runtime, ERROR_BAD_FILE_MODE,
-                      "the file is GW-BASIC, and the program is IBasic");
+                      "the file is GW-BASIC, and the program is %s",
+                      workspace->listing.dialect->title);
     number_lines(&workspace->listing);
     return end_after_edit(workspace);
 }
@@ -171,7 +172,10 @@ static void clear_for_chain(Workspace *workspace, bool merges, bool keeps_all) {
 
 Outcome request_chain(Workspace *workspace, const Value *args) {
     bool merges = args[0].integer, deletes = args[4].wide != OMITTED || args[5].wide != OMITTED;
-    Listing next = read_numbered(workspace, args[1].string);
+    const Dialect *dialect = workspace->listing.dialect;
+    Listing next = dialect->numbered_lines || merges
+                       ? read_numbered(workspace, args[1].string)
+                       : read_named(workspace, args[1].string, dialect);
     const Node *fault = args[3].integer ? NULL : fault_in_common(&workspace->program);
     if (fault) {
         listing_clear(&next);

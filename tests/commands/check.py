@@ -146,7 +146,7 @@ def test_ibasic(folder):
           '5:10 error len', '6:3 error endif', '7:1 error next', '8:1 error Show', '9:6 error finish', '11:9 error',
           '13:16 warning count', '14:1 error return')
     finds(folder, 'do\n  while 1\nuntil 1', '2:3 error')
-    holds(check(folder, 'n = 0\nwhile n < 3\n  n = n + 1\nwend').out, 'endwhile instead of wend')
+    holds(check(folder, 'def n: int\nwhile n < 3\n  n = n + 1\nwend').out, 'endwhile instead of wend')
 
 
 def test_ibasic_slip_in_a_definition(folder):
@@ -197,8 +197,8 @@ def test_no_hint_proposes_a_word_that_would_only_be_a_name(folder):
 
 
 def test_a_statement_of_another_basic(folder):
-    for run in check(folder, '10 SLEEP 1'), run_listing(folder, '10 SLEEP 1\n'):
-        holds(run.out + run.err, 'hint: SLEEP is no keyword of GW-BASIC')
+    for run in check(folder, '10 DELAY 1'), run_listing(folder, '10 DELAY 1\n'):
+        holds(run.out + run.err, 'hint: DELAY is no keyword of GW-BASIC')
 
 
 def test_habits_of_real_listings_raise_no_alarm(folder):

@@ -469,9 +469,7 @@ def test_strict_gw_does_not_unglue(folder):
 
 def test_foreign_files(folder):
     noise = random.Random(1).randbytes(3000)
-    for file, verdict in [('DECLARE SUB Draw ()\nCALL Draw\nSUB Draw\nEND SUB\n', 'QBasic'),
-                          ('CLS\nDO\nPRINT "a"; TAB(3)\nIF x THEN\nBEEP\nEND IF\nLOOP UNTIL x\n', 'QBasic'),
-                          ('Option Explicit\nPrivate Sub Form_Load()\nEnd Sub\n', 'Visual Basic'),
+    for file, verdict in [('Option Explicit\nPrivate Sub Form_Load()\nEnd Sub\n', 'Visual Basic'),
                           ('nomainwin\nopen "Game" for window as #1\nwait\n', 'Liberty BASIC'),
                           (b'\xfd\x00\xb8\x00\x00\x04\x00abcd', 'memory image'), (b'\xfc\x00\x01\x00', 'QuickBASIC'),
                           ('<!DOCTYPE html>\n<pre>10 PRINT</pre>\n', 'HTML'), (b'%PDF-1.4\n', 'PDF'),

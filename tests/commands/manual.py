@@ -27,9 +27,9 @@ def words_in_column(column):
     return [row[0] for row in rows if re.search('STATEMENT|FUNCTION|VALUE|CLAUSE|TYPE', row[column])]
 
 
-def check_rows_exist(page, words):
+def check_rows_exist(page, words, *more):
     assert len(words) > 50
-    described = {re.match(r'[\w$]*', span)[0] for row in rows_of(page) for span in row.syntax}
+    described = {re.match(r'[\w$]*', span)[0] for each in (page, *more) for row in rows_of(each) for span in row.syntax}
     same(sorted(set(words) - described), [])
 
 
@@ -66,6 +66,21 @@ def test_gw_examples(folder):
 def test_ibasic_examples(folder):
     for index, row in enumerate(rows_of('ibasic.md')):
         check_example(folder / str(index), row, 'ibasic', '\n'.join(row.example))
+
+
+def test_every_qbasic_word_has_a_row(_):
+    check_rows_exist('qbasic.md', words_in_column(3), 'gw-basic.md')
+
+
+def test_qbasic_examples(folder):
+    for index, row in enumerate(rows_of('qbasic.md')):
+        check_example(folder / str(index), row, 'qbasic', '\n'.join(row.example))
+
+
+def test_the_qbasic_sample_prints_what_is_said(folder):
+    page = (ROOT / 'docs/qbasic.md').read_text(encoding='utf-8')
+    listing, printed = re.search('```\n(.*?)```\n\nThis prints `(.*?)`', page, re.S).groups()
+    same(lines(run_listing(folder, listing).out), [printed])
 
 
 def test_the_ibasic_sample_prints_what_is_said(folder):

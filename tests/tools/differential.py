@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import random_gw
 import random_ibasic
+import random_qbasic
 
 WAYS = [['--engine', 'vm', '--no-optimize'], ['--engine', 'native'], ['--engine', 'auto']]
 
@@ -29,6 +30,8 @@ class Result(NamedTuple):
 def case_of(seed: int) -> tuple[str, list[str]]:
     """A listing, and the options to run it with."""
     random = Random(seed)
+    if seed % 5 == 4:
+        return random_qbasic.program(random), ['--dialect', 'qbasic']
     if seed % 2:
         return random_ibasic.program(random), ['--dialect', 'ibasic']
     return random_gw.program(random), ['--dialect', random.choice(['auto', 'auto', 'gw', '8k']),
