@@ -366,9 +366,13 @@ static Operand code_of_character(const Call *call) {
 static Operand number_text(const Call *call) {
     Compiler *compiler = call->compiler;
     Type type = convert_seen_type(compiler, call->args[0]);
-    if (type != TYPE_INTEGER && (type != TYPE_SINGLE || !compiler->dialect->microsoft_floats))
+    bool is_long = type == TYPE_INT64 && compiler->dialect->checked_integers;
+    if (type != TYPE_INTEGER && !is_long &&
+        (type != TYPE_SINGLE || !compiler->dialect->microsoft_floats))
         return NO_OPERAND;
     int number = argument_as(call, 0, type);
+    if (is_long)
+        number = emit_value(compiler, OP_L_TO_I, type = TYPE_INTEGER, number, 0).slot;
     Operand text = operand_temporary(compiler, TYPE_STRING);
     emit(compiler, type == TYPE_INTEGER ? OP_TEXT_I : OP_TEXT_F, text.slot, number, SIGN_OR_BLANK);
     text.is_scratch = true;

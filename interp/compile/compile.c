@@ -19,6 +19,7 @@ Compiler *compiler_new(const Program *program, Runtime *runtime, CompileOptions 
                            .dialect = program->source.dialect,
                            .options = options,
                            .code.watched = options.watch,
+                           .code.needs_vm = options.watch,
                            .sub = IN_MAIN,
                            .checks_base = runtime->option_base == 1};
     return compiler;
@@ -46,8 +47,9 @@ void compiler_free(Compiler *compiler) {
 // POKE can change a variable whose address is known, so machine code could not keep it in a
 // register.
 static void note_address(Node *node, void *compiler) {
-    ((Compiler *)compiler)->code.watched |=
-        node->kind == NODE_CALL && node->keyword == KEYWORD_VARPTR;
+    Code *code = &((Compiler *)compiler)->code;
+    if (node->kind == NODE_CALL && node->keyword == KEYWORD_VARPTR)
+        code->watched = code->needs_vm = true;
 }
 
 // What any statement may need to know about the others.
@@ -81,7 +83,9 @@ static void take_in_unit(Compiler *compiler) {
         node_walk(statement->actions, note_address, compiler);
     }
     for (int i = code->line_numbers.count; i < program->source.lines.count; i++)
-        LIST_PUSH(code->line_numbers, program->source.lines.items[i].number);
+        LIST_PUSH(code->line_numbers, i < program->nearest_numbers.count
+                                          ? program->nearest_numbers.items[i]
+                                          : program->source.lines.items[i].number);
     for (int i = compiler->subs.count; i < program->subs.count; i++)
         LIST_PUSH(compiler->subs, (SubState){0});
     for (int i = 0; i < program->subs.count; i++)

@@ -33,6 +33,7 @@ enum { RANK_UNKNOWN = -1 };
 typedef struct {
     Type learnt;     // from the arguments
     int slot;        // known while its sub is compiled
+    int home;        // the one variable that every call passes; 0 before any call, or else NO_SLOT
     bool is_changed; // by the sub, so a variable that was passed must get its value
 } ParameterState;
 

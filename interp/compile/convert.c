@@ -105,8 +105,11 @@ static Operand round_to_even(Compiler *compiler, Operand value, Type type) {
         return emit_value(compiler, OP_I_TO_L, type, value.slot, 0);
     if (value.type == TYPE_INT64)
         return narrow(compiler, emit_value(compiler, OP_L_TO_I, type, value.slot, 0));
+    int source = NO_SLOT;
+    if (undo(compiler, OP_I_TO_D, value, &source))
+        return convert(compiler, operand_in(compiler, source), type);
     const Instruction *made = emit_producer(compiler, value);
-    if (!made || made->op != OP_FLOOR_D)
+    if (!made || (made->op != OP_FLOOR_D && made->op != OP_FLOOR_DIV_D))
         value = emit_value(compiler, OP_ROUND_D, TYPE_DOUBLE, to_double(compiler, value).slot, 0);
     value = emit_value(compiler, type == TYPE_INTEGER ? OP_D_TO_H : OP_D_TO_L, type, value.slot, 0);
     return type == TYPE_INTEGER ? value : convert_checked_long(compiler, value);

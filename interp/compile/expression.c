@@ -33,6 +33,7 @@ static Operand in_type(Compiler *compiler, Opcode op, Type type, Operand left, O
 static Operand in_wide_float(Compiler *compiler, Opcode op, Operand left, Operand right) {
     Operand result = in_type(compiler, op, TYPE_DOUBLE, left, right);
     result.is_single = convert_fits_single(compiler, left) && convert_fits_single(compiler, right);
+    result.is_ratio = op == OP_DIV_D && common_type(left, right) == TYPE_INTEGER;
     return result;
 }
 

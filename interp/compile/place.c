@@ -120,6 +120,8 @@ void place_store_element(Compiler *compiler, const Element *element, Operand val
 
 Operand place_load(Compiler *compiler, const Node *place) {
     Element element;
+    if (place->whole)
+        scope_note_reference(compiler, place->name);
     if (place->kind == NODE_VARIABLE)
         return with_length(compiler, scope_variable(compiler, place->name), place->whole);
     return place_element(compiler, place, NULL, &element) ? place_load_element(compiler, &element)
@@ -128,6 +130,8 @@ Operand place_load(Compiler *compiler, const Node *place) {
 
 Operand place_locate(Compiler *compiler, const Node *place) {
     Element element;
+    if (place->kind == NODE_VARIABLE)
+        scope_note_reference(compiler, place->name);
     if (place->kind != NODE_ELEMENT)
         return operand_whole(compiler, TYPE_INT64,
                              expression_compile(compiler, place, TYPE_NONE).slot);

@@ -99,8 +99,17 @@ static bool refuses_new_name(Compiler *compiler, const char *name) {
     return true;
 }
 
+// Of the names that tell their types, only a local string has a symbol, which says whether one
+// character is enough for it.
+static const Symbol *local_string(Compiler *compiler, const char *name) {
+    bool is_local =
+        strchr(name, ':') && sigil_type(name) == TYPE_STRING &&
+        !sub_parameter_in(compiler, gw_variable_slot(&compiler->runtime->variables, name, false));
+    return is_local ? scope_declare(compiler, name, TYPE_STRING, 0) : NULL;
+}
+
 void scope_note_value(Compiler *compiler, const char *name, Operand value) {
-    if (tells_type(compiler, name) || !value.type)
+    if (!value.type || (tells_type(compiler, name) && !local_string(compiler, name)))
         return;
     const Symbol *known = scope_find(compiler, name);
     bool is_first = !known || (!known->is_declared && known->sub == compiler->sub &&
@@ -138,13 +147,18 @@ static bool is_record(const Compiler *compiler, const char *name) {
 // A local's full name holds a colon.
 static int slot_by_name(Compiler *compiler, const char *name, bool is_array) {
     int slot = gw_variable_slot(&compiler->runtime->variables, name, is_array);
-    if (strchr(name, ':'))
-        operand_set_owner(compiler, slot, sub_parameter_in(compiler, slot) ? BORROWED : OWN);
-    return slot;
+    if (!strchr(name, ':'))
+        return slot;
+    const ParameterState *parameter = sub_parameter_in(compiler, slot);
+    operand_set_owner(compiler, slot, parameter ? BORROWED : OWN);
+    return parameter && parameter->home > 0 ? parameter->home : slot;
 }
 
 Operand scope_variable(Compiler *compiler, const char *name) {
     if (tells_type(compiler, name)) {
+        const Symbol *string = local_string(compiler, name);
+        if (string && !string->needs_string)
+            return operand_of(compiler, string, name);
         int slot = slot_by_name(compiler, name, false);
         Operand value = operand_in(compiler, slot);
         if (compiler->expansion)

@@ -438,7 +438,7 @@ void statement_compile(Compiler *compiler, int index) {
     bool is_cue = cues && index < cues->count && cues->items[index];
     // At a sub's start, it holds the place of the entry for locals.c.
     if (starts_sub || is_cue || compiler->code.watched)
-        emit(compiler, OP_WATCH, index);
+        emit(compiler, OP_WATCH, index, !is_cue);
     for (const Node *action = statement->actions; action && index != compiler->absorbed;
          action = action->next) {
         memset(compiler->temporaries_used, 0, sizeof compiler->temporaries_used);

@@ -112,7 +112,8 @@ static Operand in_own_place(Compiler *compiler, Operand string) {
 
 // Strings and arrays go by reference, so any other string needs a place.
 static Operand compile_argument(Compiler *compiler, const Node *node, int sub, int index) {
-    const Symbol *symbol = node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT
+    const Symbol *symbol = (node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT) &&
+                                   !compiler->dialect->typed_by_name
                                ? scope_find(compiler, node->name)
                                : NULL;
     if (compiler->program->subs.items[sub].parameters.items[index].is_array)
@@ -149,14 +150,35 @@ static Operand refer(Compiler *compiler, const Node *call, const Node *node, int
                             "the variable is not of the parameter's type");
     if (compiler->subs.items[sub].parameters[index].is_changed)
         sub_note_change(compiler, argument->place = node);
-    if (node->kind == NODE_VARIABLE)
+    if (node->kind == NODE_VARIABLE) {
+        scope_note_reference(compiler, node->name);
         return place_load(compiler, node);
+    }
     if (!place_element(compiler, node, argument->place ? call : NULL, &argument->element))
         return NO_OPERAND;
     Operand value = place_load_element(compiler, &argument->element);
     return value.type == TYPE_STRING                   ? in_own_place(compiler, value)
            : sub_is_called_later(compiler, node->next) ? operand_hold(compiler, value)
                                                        : value;
+}
+
+// Takes in what a call passes. Returns whether the parameter needs no copy.
+static bool shares_home(Compiler *compiler, const Node *node, Operand value, int sub, int index) {
+    ParameterState *state = &compiler->subs.items[sub].parameters[index];
+    bool is_variable = is_reference(compiler, node, sub, index) && node->kind == NODE_VARIABLE &&
+                       value.type && value.type != TYPE_STRING;
+    const ParameterState *passed_on = is_variable ? sub_parameter_in(compiler, value.slot) : NULL;
+    int home = is_variable && !operand_slot(compiler, value.slot)->ownership ? value.slot : NO_SLOT;
+    if (home == state->home || state->home == NO_SLOT || (passed_on && !passed_on->home))
+        return state->home > 0;
+    if (compiler->program->subs.items[sub].first_statement >= compiler->first_statement) {
+        state->home = state->home ? NO_SLOT : home;
+        compiler->again |= compiler->dialect->numbers_by_reference;
+    } else if (state->home) {
+        emit_mistake(compiler, ERROR_ILLEGAL_CALL, "in this run, the parameter can only be %s",
+                     operand_slot(compiler, state->home)->name);
+    }
+    return state->home > 0;
 }
 
 static void copy_back(Compiler *compiler, const Argument *argument, int sub, int index) {
@@ -190,6 +212,8 @@ static void emit_call(Compiler *compiler, const Node *call, int sub) {
         args[index].value = is_reference(compiler, node, sub, index)
                                 ? refer(compiler, call, node, index, &args[index])
                                 : compile_argument(compiler, node, sub, index);
+        if (shares_home(compiler, node, args[index].value, sub, index))
+            args[index].place = NULL;
         sound &= args[index++].value.type != TYPE_NONE;
     }
     point_at(compiler, call);

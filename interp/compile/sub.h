@@ -1,8 +1,9 @@
 // Subs and functions. Parameters, locals and the result have fixed slots; locals.c makes that safe
 // for recursion.
 //
-// A number that goes by reference is copied in, and copied back only if the sub may change it. So
-// is a string in an array, since the sub might erase that array.
+// Where every call passes the same variable of the main program, the parameter is that variable.
+// Any other number that goes by reference is copied in, and copied back only if the sub may change
+// it. So is a string in an array, since the sub might erase that array.
 #pragma once
 
 #include "compile/compiler.h"

@@ -171,12 +171,12 @@ static Token qbasic_word(const char *text) {
     return make(TOKEN_NAME, length + has_sigil);
 }
 
-static Token qbasic_token(const char *text, int left) {
+static Token qbasic_token(const char *text) {
     if (is_letter(*text))
         return qbasic_word(text);
     if (!is_digit(*text) && *text != '&' && !(*text == '.' && !is_letter(text[1])))
         return *text == '?' ? make_keyword(KEYWORD_PRINT, 1) : make(TOKEN_SYMBOL, 1);
-    return number_token(number_parse_ieee(text, left));
+    return number_token(number_parse_ieee(text, (int)strcspn(text, " \t:,")));
 }
 
 void lex_line(Tokens *tokens, const char *text, int start, Family family) {
@@ -191,7 +191,7 @@ void lex_line(Tokens *tokens, const char *text, int start, Family family) {
                       : *rest == '\''           ? make(TOKEN_COMMENT, end - at)
                       : *rest == '"'            ? string_token(rest)
                       : family == FAMILY_GW     ? gw_token(rest, end - at, in_lines)
-                      : family == FAMILY_QBASIC ? qbasic_token(rest, end - at)
+                      : family == FAMILY_QBASIC ? qbasic_token(rest)
                                                 : ibasic_token(rest);
         token.start = at;
         if (token.kind == TOKEN_SYMBOL)

@@ -80,6 +80,7 @@ void program_free(Program *program) {
     names_free(&program->records);
     LIST_FREE(program->autodefine_switches);
     LIST_FREE(program->meanings);
+    LIST_FREE(program->nearest_numbers);
     names_free(&program->meaning_keys);
     names_free(&program->labels);
     arena_free(&program->nodes);

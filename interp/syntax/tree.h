@@ -153,6 +153,7 @@ typedef struct {
     Names meaning_keys, labels;
     Type default_types[26];
     int option_base;
+    IntList nearest_numbers; // for ERL: at each line, the latest line number in its procedure
     Arena nodes;
 } Program;
 

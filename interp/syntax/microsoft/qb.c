@@ -1,9 +1,7 @@
 #include "syntax/microsoft/qb.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "syntax/block.h"
 #include "syntax/microsoft/gw_expression.h"
@@ -188,8 +186,15 @@ void qb_parse_lines(Program *program, int first_line, LineShape *shape) {
     int first = program->statements.count;
     LIST_PUSH(program->statements, (Statement){NOWHERE, NULL, first, IN_MAIN}); // for the binder
     Node *breach = NULL;
+    int numbers[2] = {0}; // the latest in the main program, and in the current procedure
     for (int index = first_line; index < program->source.lines.count; index++) {
         start_joined_line(&parser, index);
+        bool in_sub = parser.sub != IN_MAIN;
+        numbers[1] *= in_sub;
+        if (peek(&parser)->kind == TOKEN_NUMBER && peek(&parser)->real <= LAST_LINE_NUMBER)
+            numbers[in_sub] = (int)peek(&parser)->real;
+        if (index < program->stored_lines)
+            LIST_PUSH(program->nearest_numbers, numbers[in_sub]);
         breach = breach ? breach : attempt(&parser, qb_refuse_extensions, NULL);
         breach = breach ? breach : line(&parser);
     }

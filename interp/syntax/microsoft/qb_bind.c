@@ -547,6 +547,25 @@ static void bind_erase(Binder *binder, Node *node, Chain *actions) {
     }
 }
 
+// The arrays must be made again after a CLEAR. RUN from a line needs that too, and so is a CLEAR
+// and a jump.
+static void bind_restart(Binder *binder, Node *node, Chain *actions) {
+    if (binder->sub != IN_MAIN) {
+        append(actions,
+               fault(binder, node, ERROR_ILLEGAL_CALL, "only the main program can do this"));
+        return;
+    }
+    Node *clear =
+        node->keyword == KEYWORD_CLEAR ? bind(binder, node) : builtin(binder, node, KEYWORD_CLEAR);
+    append(actions, clear);
+    LIST_PUSH(binder->clears, clear);
+    if (clear == node)
+        return;
+    append(actions, builtin(binder, node, KEYWORD_RESET));
+    node->kind = NODE_GOTO;
+    append(actions, bind(binder, node));
+}
+
 static void bind_action(Binder *binder, Node *node, Chain *actions) {
     Keyword keyword = node->kind == NODE_CALL ? node->keyword : NO_KEYWORD;
     if (node->kind == NODE_DECLARE)
@@ -566,12 +585,10 @@ static void bind_action(Binder *binder, Node *node, Chain *actions) {
         bind_record_access(binder, node, actions);
     else if (keyword == HIDDEN_OPTION_BASE)
         binder->program->option_base = (int)node->child->whole;
-    else if (keyword == KEYWORD_CLEAR && binder->sub != IN_MAIN)
-        append(actions, fault(binder, node, ERROR_ILLEGAL_CALL, "a procedure cannot CLEAR"));
+    else if (keyword == KEYWORD_CLEAR || keyword == HIDDEN_RUN_FROM)
+        bind_restart(binder, node, actions);
     else if (node->kind != NODE_DEF_TYPE)
         append(actions, bind(binder, node));
-    if (keyword == KEYWORD_CLEAR && binder->sub == IN_MAIN)
-        LIST_PUSH(binder->clears, node);
 }
 
 static void bind_statement(Binder *binder, Statement *statement) {
