@@ -6,7 +6,7 @@
 
 #include "runtime/runtime.h"
 
-enum { SCAN_CODES = 128, JOYSTICK_AXES = 4, JOYSTICK_BUTTONS = 4 };
+enum { SCAN_CODES = 128, JOYSTICK_AXES = 4 };
 // Scan codes.
 enum { SCAN_CONTROL = 29, SCAN_LEFT_SHIFT = 42, SCAN_RIGHT_SHIFT = 54, SCAN_ALT = 56 };
 
