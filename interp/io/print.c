@@ -173,7 +173,8 @@ BUILTIN(printer_position) {
 
 BUILTIN(set_screen_width) {
     int width = args[0].integer, rows = args[1].integer;
-    if (width != OMITTED && width != 40 && width != 80)
+    bool may_be_20 = runtime->dialect->pcjr_video && runtime->console->screen.mode->depth;
+    if (width != OMITTED && width != 40 && width != 80 && !(width == 20 && may_be_20))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the screen is 40 or 80 wide, not %d", width);
     if (rows != OMITTED && rows != 25 && !runtime->dialect->vga_video)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the screen has 25 rows, not %d", rows);

@@ -154,7 +154,8 @@ const VideoMode *console_mode_for_width(const Console *console, int width) {
         return console->screen.mode;
     static const int narrow[] = {0, 1, 1, 5, 4, 5, 4, 7, 7, 1, 0, 13, 13, 13};
     static const int wide[] = {0, 2, 2, 6, 6, 6, 6, 8, 8, 9, 0, 11, 12, 12};
-    int number = (width == SCREEN_COLUMNS ? wide : narrow)[console->screen.mode->number];
+    int number =
+        width == 20 ? 3 : (width == SCREEN_COLUMNS ? wide : narrow)[console->screen.mode->number];
     const VideoMode *mode = video_mode_find(number, width),
                     *as_high = video_mode_with_rows(mode, console->screen.height);
     return as_high ? as_high : mode;
