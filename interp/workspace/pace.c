@@ -38,7 +38,12 @@ static bool is_fixed(const Pace *pace) {
 static bool may_judge(const Pace *pace) {
     const Runtime *runtime = pace->machine->runtime;
     return runtime->console->source.is_attended && !runtime->options.clock &&
-           runtime->dialect->ran_on_slow_machines;
+           runtime->dialect->machine_speed;
+}
+
+// In instructions of the first PC's BASIC a second.
+static double rate(const Pace *pace) {
+    return (double)PC_INSTRUCTIONS * MAX(pace->machine->runtime->dialect->machine_speed, 1);
 }
 
 bool pace_wants_watching(const Pace *pace) {
@@ -168,7 +173,7 @@ static void judge(Pace *pace, int statement) {
     ledger->since_look |= roles;
     ledger->since_poll |= roles;
     ledger->has_worked |= !(roles & ROLE_IDLE);
-    charge(ledger, (double)profile->cost / PC_INSTRUCTIONS, roles & ROLE_DELAYS);
+    charge(ledger, profile->cost / rate(pace), roles & ROLE_DELAYS);
     if (ledger->unpaced < PATIENCE || !pace_may_stop_at(pace, statement))
         return;
     int *alarms_left = &pace->cues.items[pace->cue];
@@ -180,7 +185,7 @@ static void step(void *context, int statement) {
     Pace *pace = context;
     if (pace->speed == SPEED_PC) {
         pay(pace, pace->ledger.work, NAP);
-        pace->ledger.work = (double)pace->profiles.items[statement].cost / PC_INSTRUCTIONS;
+        pace->ledger.work = pace->profiles.items[statement].cost / rate(pace);
     } else if (is_fixed(pace)) {
         pay(pace, 1 / pace->speed, NAP);
     } else if (pace->speed == SPEED_AUTO && pace->is_alert) {
@@ -195,8 +200,8 @@ static void step(void *context, int statement) {
 static void note_printed(void *context, const char *text, size_t length) {
     Pace *pace = context;
     bool scrolls = *text == '\n' && screen_row(&pace->host->console->screen) >= SCREEN_ROWS - 1;
-    charge(&pace->ledger,
-           (scrolls ? SCROLL_COST : (double)length * CHARACTER_COST) / PC_INSTRUCTIONS, false);
+    charge(&pace->ledger, (scrolls ? SCROLL_COST : (double)length * CHARACTER_COST) / rate(pace),
+           false);
 }
 
 // Rounds that each answer a key are an editor's or a menu's, and no frames.
