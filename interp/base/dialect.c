@@ -13,10 +13,9 @@
     .errors_wait = true, .typed_by_name = true, .implicit_arrays = true,                        \
     .negative_subscript = ERROR_ILLEGAL_CALL, .short_integers = true, .microsoft_floats = true, \
     .soft_errors = true, .negates_strings = true, .usual_float = TYPE_SINGLE, .true_value = -1, \
-    .string_limit = 255, .continues_after_end = true, .machine_speed = 1,                       \
-    .ran_on_slow_machines = true, .wraps_lines = true, .generator = GW_GENERATOR,               \
-    .skips_after_full_row = true, .marks_file_ends = true, .file_limit = 15,                    \
-    .last_record = 1 << 25
+    .string_limit = 255, .continues_after_end = true, .machine_speed = 1, .wraps_lines = true,  \
+    .generator = GW_GENERATOR, .skips_after_full_row = true, .marks_file_ends = true,           \
+    .file_limit = 15, .last_record = 1 << 25
 
 const Dialect dialect_gw = {
     .name = "gw", .pairing = PAIR_BY_TEXT, .strict_swap = true, .strict_files = true, MICROSOFT};

@@ -64,11 +64,10 @@ typedef struct {
 
     // Running.
     bool continues_after_end;
-    bool later_wordings;       // errors are worded as in QBasic
-    bool ran_on_slow_machines; // so its games and delay loops need pacing
-    int machine_speed; // what its games were written for, in first PCs; 0 if they need no pacing
-    bool sound_chip;   // the Tandy's voices, volumes and NOISE
-    bool wraps_lines;  // output is broken at the screen's edge
+    bool later_wordings; // errors are worded as in QBasic
+    int machine_speed;   // what its games were written for, in first PCs; 0 if they need no pacing
+    bool sound_chip;     // the Tandy's voices, volumes and NOISE
+    bool wraps_lines;    // output is broken at the screen's edge
     bool skips_after_full_row; // a line that fills its row is followed by an empty one
     bool joins_cr_lf;          // CR with LF is one line end on the screen
     bool whole_line_input;     // INPUT of one string takes the line, commas and all
