@@ -231,6 +231,17 @@ static Operand typed_by_argument(Compiler *compiler, const Builtin *row, Operand
     return result;
 }
 
+// A function among PRINT's items may have used another file, so the statement chooses its own
+// again.
+static void choose_output_again(Compiler *compiler, const Node *item) {
+    const Node *first = compiler->program->statements.items[compiler->statement].actions;
+    if (first && first != item && first->kind == NODE_CALL &&
+        KEYWORD_IS_ONE_OF(first->keyword, HIDDEN_PRINT_SCREEN, HIDDEN_PRINT_FILE,
+                          HIDDEN_PRINT_PRINTER) &&
+        sub_is_called(compiler, item) && !sub_is_called(compiler, first))
+        call_compile(compiler, first, TYPE_NONE, true);
+}
+
 Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_statement) {
     bool in_order = compiler->dialect->errors_wait, fits = true;
     int given = node_child_count(call), count = 0;
@@ -241,6 +252,8 @@ Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_
     Operand args[ARGUMENT_LIMIT] = {0}, result = NO_OPERAND;
     const Builtin *form = first;
     bool sound = !first || compile_arguments(compiler, call, &form, args, &count);
+    if (is_statement)
+        choose_output_again(compiler, call);
     point_at(compiler, call);
     if (!sound)
         return NO_OPERAND;

@@ -136,7 +136,7 @@ void gw_graphics_picture(Parser *parser) {
         parse_point(parser);
     }
     expect_symbol(parser, ',');
-    Node *array = gw_variable(parser);
+    Node *array = (is_qbasic(parser) ? gw_place : gw_variable)(parser); // that may start within it
     array->kind = NODE_ELEMENT;
     if (gets) {
         add_command(parser, HIDDEN_GRAPHICS_GET, array);

@@ -378,9 +378,11 @@ static Node *bind_variable(Binder *binder, Node *place) {
 
 // Within a function, its name is a variable only where it is assigned to.
 static Node *bind_target(Binder *binder, Node *place) {
-    if (place->kind != NODE_VARIABLE || binder->sub == IN_MAIN ||
-        function_named(binder, place) != binder->sub)
+    int function = function_named(binder, place);
+    if (function == NOT_FOUND)
         return bind_variable(binder, place);
+    if (function != binder->sub || place->kind != NODE_VARIABLE)
+        return fault(binder, place, ERROR_DUPLICATE_DEFINITION, "%s is a function", place->name);
     Meaning result = {.name = full_name(binder, binder->sub, "its result", false),
                       .type = qb_type_of(heading_of(binder, binder->sub))};
     return qb_variable(binder->program, result, place);
@@ -411,6 +413,13 @@ static Node *bind_builtin(Binder *binder, Node *call) {
     Node *first = call->child;
     if (call->keyword == KEYWORD_LEN && first && !first->next)
         return bind_length(binder, call);
+    if (KEYWORD_IS_ONE_OF(call->keyword, HIDDEN_INPUT_LINE, HIDDEN_INPUT_FILE_LINE)) {
+        Node **last = &call->child; // the others are the parser's own constants
+        while ((*last)->next)
+            last = &(*last)->next;
+        *last = bind_target(binder, *last);
+        return call;
+    }
     bool takes_array = call->keyword == KEYWORD_LBOUND || call->keyword == KEYWORD_UBOUND;
     bool takes_address = KEYWORD_IS_ONE_OF(call->keyword, KEYWORD_VARPTR, KEYWORD_VARSEG);
     if (!(takes_array || takes_address) || !first || !is_place(first))
@@ -484,18 +493,18 @@ static Node *bind(Binder *binder, Node *node) {
 
 // Actions.
 
+static int bind_target_fields(Binder *binder, Node *place, Chain *fields) {
+    if (function_named(binder, place) == NOT_FOUND)
+        return bind_fields(binder, place, fields);
+    append(fields, bind_target(binder, place));
+    return NOT_FOUND;
+}
+
 // An assignment or a SWAP, which for records is one for each field.
 static void bind_transfer(Binder *binder, Node *node, Chain *actions) {
     Node *place = node->child, *source = place->next;
     Chain targets = {0}, sources = {0};
-    int record = NOT_FOUND;
-    if (function_named(binder, place) == NOT_FOUND)
-        record = bind_fields(binder, place, &targets);
-    else if (function_named(binder, place) == binder->sub && place->kind == NODE_VARIABLE)
-        append(&targets, bind_target(binder, place));
-    else
-        append(&targets,
-               fault(binder, place, ERROR_DUPLICATE_DEFINITION, "%s is a function", place->name));
+    int record = bind_target_fields(binder, place, &targets);
     if (bind_fields(binder, source, &sources) != record) {
         append(actions, fault(binder, node, ERROR_TYPE_MISMATCH,
                               "a record goes only with another of its TYPE"));
@@ -520,13 +529,13 @@ static void bind_record_access(Binder *binder, Node *call, Chain *actions) {
     call->keyword = HIDDEN_RECORD_BEGIN;
     call->child->next->next = integer(binder, call, puts);
     append(actions, bind_children(binder, call));
-    bind_fields(binder, place, &fields);
+    bind_target_fields(binder, place, &fields);
     for (Node *field = fields.first, *next; field; field = next) {
         next = field->next;
         field->next = NULL;
         Node *step = builtin(binder, field, puts ? HIDDEN_RECORD_PUT : HIDDEN_RECORD_GET);
         if (!is_place(field))
-            step = fault(binder, field, ERROR_SYNTAX, "a variable is needed here");
+            step = field;
         else if (field->type == TYPE_STRING)
             node_add(node_add(step, field), integer(binder, field, (int)field->whole));
         else
