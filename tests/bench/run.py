@@ -24,7 +24,7 @@ Commands = dict[str, list[str]]
 
 def compiled(source: Path, scratch: Path) -> list[str]:
     twin = scratch / f'{source.stem}-in-c'  # a file named wave would hide the bundled program
-    subprocess.run(['cc', '-O2', '-o', twin, source], check=True)
+    subprocess.run(['cc', '-O2', '-o', twin, source, '-lm'], check=True)
     return [str(twin)]
 
 
@@ -37,12 +37,15 @@ def listing_of(name: str) -> str:
 def commands_for(name: str, scratch: Path) -> Commands:
     twin = HERE / name
     # Brandy prints into a window, so its output is copied to a file.
-    (scratch / 'spooling.bbc').write_text('*SPOOL spooled\n' + twin.with_suffix('.bbc').read_text())
+    has_all_twins = twin.with_suffix('.bbc').exists()
+    if has_all_twins:
+        (scratch / 'spooling.bbc').write_text('*SPOOL spooled\n' + twin.with_suffix('.bbc').read_text())
     commands = {'typein': [TYPEIN, listing_of(name)], 'its VM': [TYPEIN, '--engine', 'vm', listing_of(name)],
                 'C': compiled(twin.with_suffix('.c'), scratch) if shutil.which('cc') else [],
                 'LuaJIT': ['luajit', f'{twin}.lua'], 'Lua': ['lua5.4', f'{twin}.lua'],
                 'Brandy': ['brandy', '-quit', 'spooling.bbc'], 'yabasic': ['yabasic', f'{twin}.yab']}
-    return {runner: command for runner, command in commands.items() if shutil.which(PEERS.get(runner, TYPEIN))}
+    return {runner: command for runner, command in commands.items()
+            if shutil.which(PEERS.get(runner, TYPEIN)) and (has_all_twins or PEERS.get(runner, 'cc') == 'cc')}
 
 
 def fastest(commands: Commands, runs: int, scratch: Path) -> dict[str, float]:
@@ -79,24 +82,31 @@ def print_startup(scratch: Path) -> None:
     (scratch / 'end.bas').write_text('10 END\n')
     (scratch / 'empty.c').write_text('int main(void) { return 0; }\n')
     best = fastest({'typein': [TYPEIN, 'end.bas'], 'C': compiled(scratch / 'empty.c', scratch)}, 100 * RUNS, scratch)
-    print(f'\n10 END takes {best["typein"] * 1000:.2f} ms, {best["typein"] / best["C"]:.2f} times an empty C program.')
+    print(f'10 END takes {best["typein"] * 1000:.2f} ms, {best["typein"] / best["C"]:.2f} times an empty C program.')
+
+
+def print_table(names: list[str], scratch: Path) -> None:
+    ratios: dict[str, list[float]] = {}
+    for name in names:
+        best = fastest(commands_for(name, scratch), RUNS, scratch)
+        own = best.pop('typein')
+        if not ratios:
+            print_row('Benchmark', 'typein ms', 'peak MB', *best)
+            print('|---|' + '--:|' * (len(best) + 2))
+        for runner, taken in best.items():
+            ratios.setdefault(runner, []).append(taken / own)
+        print_row(name, f'{own * 1000:.1f}', peak_megabytes(listing_of(name)), *(f'{taken / own:.2f}' for taken in best.values()))
+    if names:
+        print_row('geometric mean', '', '', *(f'{statistics.geometric_mean(each):.2f}' for each in ratios.values()))
+        print()
 
 
 def main() -> None:
-    ratios: dict[str, list[float]] = {}
+    names = sys.argv[1:] or sorted(twin.stem for twin in HERE.glob('*.c'))
     print("Each runner's time as a multiple of typein's: above 1, typein is faster.\n")
     with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or sorted(twin.stem for twin in HERE.glob('*.c')):
-            best = fastest(commands_for(name, Path(folder)), RUNS, Path(folder))
-            own = best.pop('typein')
-            if not ratios:
-                print_row('Benchmark', 'typein ms', 'peak MB', *best)
-                print('|---|' + '--:|' * (len(best) + 2))
-            for runner, taken in best.items():
-                ratios.setdefault(runner, []).append(taken / own)
-            print_row(name, f'{own * 1000:.1f}', peak_megabytes(listing_of(name)),
-                      *(f'{taken / own:.2f}' for taken in best.values()))
-        print_row('geometric mean', '', '', *(f'{statistics.geometric_mean(each):.2f}' for each in ratios.values()))
+        for has_all_twins in True, False:  # the others have one in C alone
+            print_table([name for name in names if (HERE / f'{name}.bbc').exists() == has_all_twins], Path(folder))
         if shutil.which('cc'):
             print_startup(Path(folder))
     missing = [program for program in PEERS.values() if not shutil.which(program)]
