@@ -24,15 +24,19 @@ static const float power_terms[] = {
 static const float log_dividend[] = {4.8114748F, 6.10585213F, -8.86266041F, -2.05466676F};
 static const float log_divisor[] = {1, 6.42784214F, 4.54517078F, 0.353553414F};
 
-#define POLYNOMIAL(terms, x) polynomial(terms, COUNT_OF(terms), x)
+#define POLYNOMIAL(terms, x) polynomial(terms, COUNT_OF(terms), (float)(x))
 #define ODD_POLYNOMIAL(terms, x) microsoft_product(x, POLYNOMIAL(terms, microsoft_product(x, x)))
 
-// A tiny product does not count here, as the next term swamps it.
-static inline double polynomial(const float *terms, int count, double at) {
-    float sum = terms[0], x = (float)at;
+// Not for a product that is tiny, unless a sum then swamps it.
+static inline float times(float left, float right) {
+    return doubts_product(left, right) ? (float)microsoft_product(left, right) : left * right;
+}
+
+static inline float polynomial(const float *terms, int count, float x) {
+    float sum = terms[0];
 #pragma GCC unroll 6
     for (int i = 1; i < count; i++) {
-        sum = doubts_product(sum, x) ? (float)microsoft_product(sum, x) : sum * x;
+        sum = times(sum, x);
         sum = doubts_sum(sum, terms[i]) ? (float)microsoft_sum(sum, terms[i]) : sum + terms[i];
     }
     return sum;
@@ -43,12 +47,12 @@ static Packed turns_in(double angle) {
     return packed_product(packed_from(fabs(angle)), TURNS_IN_RADIAN);
 }
 
-// The part is in units of 2^-64. A zero bit far down keeps its conversion from rounding up.
+// The part is in units of 2^-64. Setting its last bit makes a half round upwards.
 static double sine_of_turn(uint64_t part) {
     uint64_t rest = part % QUARTER_TURN;
     rest = part & QUARTER_TURN ? QUARTER_TURN - rest : rest;
-    double x = microsoft_single((double)(int64_t)(rest & ~(rest >> 30)) * 0x1p-64);
-    double sine = x < 0x1p-13 ? microsoft_product(x, 4 * HALF_PI) : ODD_POLYNOMIAL(sine_terms, x);
+    float x = (float)(int64_t)(rest | (rest >= 1U << 25)) * 0x1p-64F;
+    float sine = times(x, x < 0x1p-13F ? 4 * HALF_PI : POLYNOMIAL(sine_terms, times(x, x)));
     return part < 2 * QUARTER_TURN ? sine : -sine;
 }
 

@@ -21,7 +21,7 @@ static void divide_rax(Assembler *out, int32_t divisor, Shift operation) {
     x86_shift(out, WIDE, operation, RAX, shift);
 }
 
-// These three leave the quotient in RAX, and the dividend as it was.
+// These four leave the quotient in RAX, and the dividend as it was.
 static void floor_by_constant(Assembler *out, Register dividend, int32_t divisor) {
     x86(out, X86_LOAD, RAX, direct(dividend));
     // The floor of a negative number is the complement of that of its complement.
@@ -49,6 +49,24 @@ static void cut_wide_by_constant(Assembler *out, Register dividend, int32_t divi
     x86(out, WIDE | X86_SUB, RAX, direct(RDX));
 }
 
+// For a whole double, which leaves room for a reciprocal that needs no correction.
+static void floor_wide_by_constant(Assembler *out, Register dividend, int32_t divisor,
+                                   bool is_signed) {
+    int bits = bits_for(divisor);
+    x86(out, WIDE | X86_LOAD, RAX, direct(dividend));
+    if (is_signed) {
+        x86_extend_into_rdx(out, WIDE);
+        x86(out, WIDE | X86_XOR, RAX, direct(RDX));
+        x86(out, WIDE | X86_LOAD, RCX, direct(RDX));
+    }
+    x86_load_bits(out, RDX, (uint64_t)(((Wider)1 << (62 + bits)) / (Wider)divisor + 1));
+    x86_unary(out, WIDE, X86_IMUL_INTO_RDX, direct(RDX));
+    x86_shift(out, WIDE, X86_SAR, RDX, bits - 2);
+    x86(out, WIDE | X86_LOAD, RAX, direct(RDX));
+    if (is_signed)
+        x86(out, WIDE | X86_XOR, RAX, direct(RCX));
+}
+
 static bool wants_remainder(Opcode op) {
     return op == OP_REMAINDER_I || op == OP_REMAINDER_L;
 }
@@ -61,7 +79,7 @@ static void divide_by_shifting(Generator *gen, int32_t divisor) {
     if (wants_remainder(code->op))
         x86(gen->out, X86_AND, target, immediate(divisor - 1));
     else
-        x86_shift(gen->out, 0, X86_SAR, target, bits_for(divisor));
+        x86_shift(gen->out, width_for(gen->step->source), X86_SAR, target, bits_for(divisor));
     finish_integer(gen, target);
 }
 
@@ -69,13 +87,14 @@ static void divide_by_constant(Generator *gen, int width, int32_t divisor) {
     Assembler *out = gen->out;
     const Instruction *code = &gen->step->code;
     Range dividends = gen->step->operands[1];
-    if (!width && !(divisor & (divisor - 1)) &&
-        (dividends.low >= 0 || code->op == OP_FLOOR_DIV_I)) {
+    if (!(divisor & (divisor - 1)) && (dividends.low >= 0 || code->op == OP_FLOOR_DIV_I)) {
         divide_by_shifting(gen, divisor);
         return;
     }
     Register dividend = in_register(gen, code->b, width ? RCX : RAX);
-    if (width) {
+    if (width && code->op == OP_FLOOR_DIV_I) {
+        floor_wide_by_constant(out, dividend, divisor, dividends.low < 0);
+    } else if (width) {
         cut_wide_by_constant(out, dividend, divisor);
     } else if (dividends.low >= 0) {
         x86(out, X86_LOAD, RAX, direct(dividend));
@@ -97,8 +116,7 @@ static void write_division(Generator *gen) {
     Opcode op = step->code.op;
     int width = width_for(step->source);
     Place fixed = place_of(gen, step->code.c);
-    bool rounds_down = op == OP_FLOOR_DIV_I && step->operands[1].low < 0;
-    if (fixed.mode == IMMEDIATE && fixed.number > 1 && !(width && rounds_down)) {
+    if (fixed.mode == IMMEDIATE && fixed.number > 1) {
         divide_by_constant(gen, width, fixed.number);
         return;
     }
@@ -111,7 +129,7 @@ static void write_division(Generator *gen) {
     load_into(gen, RAX, step->code.b);
     x86_extend_into_rdx(out, width);
     x86_unary(out, width, X86_IDIV, direct(divisor));
-    if (rounds_down) {
+    if (op == OP_FLOOR_DIV_I && step->operands[1].low < 0) {
         x86_shift(out, width, X86_SAR, RDX, width ? 63 : 31);
         x86(out, width | X86_ADD, RAX, direct(RDX));
     }
