@@ -38,6 +38,8 @@ static Operand plain_number(Compiler *compiler, const Node *part, Type type) {
         return NO_OPERAND;
     long double value =
         (is_float(number->type) ? number->real : (double)number->whole) * (number == part ? 1 : -1);
+    if (number->type == TYPE_SINGLE && type == TYPE_DOUBLE)
+        value = (float)value;
     return is_float(type) ? operand_real(compiler, type, value)
                           : operand_whole(compiler, type, (int64_t)value);
 }

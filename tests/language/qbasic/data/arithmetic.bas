@@ -8,10 +8,12 @@ n = l& * l&
 i% = l&
 FOR i% = 32767 TO 32767: NEXT
 PRINT n
+FOR d# = 1 TO 1.5 STEP .3: PRINT d#;: NEXT: PRINT
 END
 report: PRINT ERR;: RESUME NEXT
 ' expect:  1  6  229  1E+30
 ' expect:  .3333333333333333  571.4286  5714.285714285715
 ' expect:  0  2  4 -70000  4  34464
 ' expect:  6  6  6  6  0
+' expect:  1  1.300000011920929
 ' options: --dialect qbasic

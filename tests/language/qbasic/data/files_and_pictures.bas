@@ -15,5 +15,4 @@ FUNCTION FirstLong& (number)
 END FUNCTION
 ' expect:  16  70000 ab   70000
 ' expect:  0  16  9
-' error: the program drew a picture
 ' options: --dialect qbasic
