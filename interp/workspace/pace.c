@@ -229,6 +229,11 @@ void pace_prepare(Pace *pace, const Program *program) {
     while (may_judge(pace) && pace->cues.count < pace->profiles.count) {
         bool is_cue = pace->profiles.items[pace->cues.count].roles & ROLE_CUE;
         LIST_PUSH(pace->cues, is_cue ? FALSE_ALARM_LIMIT : 0);
+        // Code cannot be changed during a call, so a cue would come too late.
+        if (is_cue && program->source.dialect->has_subs) {
+            pace->cue = pace->cues.count - 1;
+            pace->is_alert = true;
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 """QBasic among the dialects: how it is told from the others, and the prompt and the tools with it."""
 from harness import CLOCK, holds, lines, run_listing, same, typein
+from terminal import Terminal
 
 EITHER = 'S = 0\nFOR I = 1 TO 4\nS = S + 1 / I\nNEXT I\nPRINT S\n'
 
@@ -35,7 +36,7 @@ def test_what_is_saved_loads_as_the_same_dialect(folder):
     typein(folder, input='DIALECT QBASIC\n10 PRINT 1 / 4\nSAVE "q"\n')
     same(printed(typein(folder, 'q.bas')), [' .25'])
     same(printed(typein(folder, input='LOAD "q"\nDIALECT\nRUN\n')), ['qbasic', ' .25'])
-    same(printed(typein(folder, input='DIALECT QBASIC\n10 PRINT 1 / 4\nNEW\nRECOVER\nDIALECT\n')._replace(err=''))[-1], 'qbasic')
+    same(lines(typein(folder, input='DIALECT QBASIC\n10 PRINT 1 / 4\nNEW\nRECOVER\nDIALECT\n').out)[-1], 'qbasic')
 
 
 def test_either_end_of_do_works_at_the_prompt(folder):
@@ -45,7 +46,8 @@ def test_either_end_of_do_works_at_the_prompt(folder):
 
 def test_procedures_typed_at_the_prompt_are_kept(folder):
     typed = 'FUNCTION Twice (n)\nTwice = {} * n\nEND FUNCTION\nPRINT Twice(4)\n'
-    same(printed(typein(folder, '--dialect', 'qbasic', input=typed.format(3) + typed.format(2) + 'SAVE "t"\n')), [' 12', ' 8'])
+    run = typein(folder, '--dialect', 'qbasic', input=typed.format(3) + typed.format(2) + 'SAVE "t"\n')
+    same(printed(run), [' 12', ' 8'])
 
 
 def test_help_has_both_pages(folder):
@@ -65,6 +67,28 @@ def test_check_proposes_a_fix(folder):
     holds(run.out + run.err, 'a.bas:2:', 'PRINT')
 
 
+def test_check_knows_labels_parameters_and_slips(folder):
+    sound = 'DECLARE SUB Grow (totals)\nagn: Grow total\nIF total < 2 THEN GOTO agn\n'
+    sound += 'SUB Grow (n)\nvals(1) = 1: n = n + vals(1)\nEND SUB\n'
+    (folder / 'a.bas').write_text(sound)
+    run = typein(folder, 'check', 'a.bas')
+    assert run.status == 0 and 'warning' not in run.out + run.err, run
+    (folder / 'a.bas').write_text('DIM total AS LONG\ntotal = 3\nPRINT totl; total\n')
+    holds(typein(folder, 'check', 'a.bas').out, 'totl is read but never set', 'did you mean total')
+
+
+def test_more_keys_can_be_trapped(folder):
+    listing = 'KEY 25, CHR$(0) + CHR$(1): ON KEY(25) GOSUB hit: KEY(31) ON: PRINT "set";\nKEY(26) ON\nhit: END\n'
+    run = run_listing(folder, listing)
+    same(run.out.strip(), 'set')
+    holds(run.err, 'test.bas:2:', 'not 26')
+
+
+def test_chain_keeps_what_is_common(folder):
+    (folder / 'NEXT.BAS').write_text('COMMON n%, s$\nPRINT n% / 3; s$; other\n')
+    same(printed(run_listing(folder, 'COMMON n%, s$\nn% = 1: s$ = "a": other = 2: CHAIN "NEXT"\n')), [' .3333333 a 0'])
+
+
 def test_errors_have_the_later_wording(folder):
     holds(run_listing(folder, 'PRINT EOF(3);\n').err, 'Bad file name or number')
 
@@ -82,4 +106,11 @@ p&(7) = 5: PALETTE USING p&(0): OUT &H3C7, 7: SLEEP 100
 PRINT a; b; POINT(9, 9); r; g; INP(&H3C9)
 PRINT STRING$(40, "x"): PRINT CSRLIN
 '''
-    same(printed(run_listing(folder, listing, '--clock', CLOCK, '--display', 'none'))[-3:], [' 50  60  44  1  2  5', 'x' * 40, ' 3'])
+    run = run_listing(folder, listing, '--clock', CLOCK, '--display', 'none')
+    same(printed(run)[-3:], [' 50  60  44  1  2  5', 'x' * 40, ' 3'])
+
+
+def test_a_delay_inside_a_procedure_is_paced(folder):
+    (folder / 'test.bas').write_text('Pause\nSUB Pause\nFOR i = 1 TO 4000: NEXT: PRINT "on";\nEND SUB\n')
+    with Terminal(folder, 'test.bas', rows=30) as terminal:
+        terminal.wait_until(lambda: 'paced at' in terminal.sent)

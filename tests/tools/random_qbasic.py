@@ -14,25 +14,31 @@ class Writer(RandomWriter):
         self.may_call = False
 
     def place(self) -> str:
-        return self.pick(*SCALARS, lambda: f'{self.pick("v%", "w&", "f")}({self.pick("-1", "2", "a% AND 3", *self.counters)})')
+        subscript = self.pick('-1', '2', 'a% AND 3', *self.counters)
+        return self.pick(*SCALARS, f'{self.pick("v%", "w&", "f")}({subscript})')
 
     def number(self, depth: int) -> str:
         if depth <= 0:
-            return self.pick(self.place, self.place, *self.counters, lambda: self.pick(*(EDGES if self.is_wild() else SMALL)))
+            return self.pick(self.place, self.place, *self.counters,
+                             lambda: self.pick(*(EDGES if self.is_wild() else SMALL)))
 
         def inner() -> str:
             return self.number(depth - self.random.randint(1, 2))
 
+        def divisor() -> str:
+            return inner() if self.is_wild() else self.pick('2', '3', '-7')
+
         return self.pick(
             *[lambda: f'({inner()} {self.pick("+", "+", "-", "*")} {inner()})'] * 5,
-            lambda: f'({inner()} {self.pick("/", "MOD", chr(92))} {inner() if self.is_wild() else self.pick("2", "3", "-7")})',
+            lambda: f'({inner()} {self.pick("/", "MOD", chr(92))} {divisor()})',
             lambda: f'({inner()} {self.pick("AND", "OR", "XOR", *RELATIONS)} {inner()})',
             lambda: f'{self.pick("ABS", "INT", "FIX", "SGN", "CINT", "CLNG", "CSNG", "SIN", "-")}({inner()})',
             lambda: f'SQR(ABS({inner()}))', lambda: f'LEN({self.string()})', lambda: f'VAL(STR$({inner()}))',
             lambda: f'Sum#(2, ({inner()}))' if self.may_call else inner())
 
     def string(self) -> str:
-        return self.pick('s$', 'p.t', lambda: f'LTRIM$(STR$({self.number(0)}))', lambda: f'MID$(s$ + "1089", 2, {self.pick("1", "9")})')
+        return self.pick('s$', 'p.t', lambda: f'LTRIM$(STR$({self.number(0)}))',
+                         lambda: f'MID$(s$ + "1089", 2, {self.pick("1", "9")})')
 
     def block(self, depth: int) -> None:
         for _ in range(self.random.randint(1, 4)):
@@ -42,12 +48,13 @@ class Writer(RandomWriter):
             elif kind == 3:
                 self.lines.append(f'{self.pick("s$", "p.t")} = {self.string()}')
             elif kind == 4:
-                self.lines.append(f'Stir {self.pick("a%", "b%", "(a%)", "v%(2)")}, {self.pick("x", "y", "f(1)")}' if self.may_call
-                                  else f'SWAP {self.pick("a%, b%", "x, f(0)", "k&, m&")}')
+                self.lines.append(f'Stir {self.pick("a%", "b%", "(a%)", "v%(2)")}, {self.pick("x", "y", "f(1)")}'
+                                  if self.may_call else f'SWAP {self.pick("a%, b%", "x, f(0)", "k&, m&")}')
             elif kind == 5:
                 self.parts(depth, f'IF {self.number(2)} THEN', f'ELSEIF {self.number(1)} THEN', 'ELSE', 'END IF')
             elif kind == 6:
-                self.parts(depth, f'SELECT CASE {self.place()}\nCASE 1, 3 TO 7', 'CASE IS < 0', 'CASE ELSE', 'END SELECT')
+                self.parts(depth, f'SELECT CASE {self.place()}\nCASE 1, 3 TO 7', 'CASE IS < 0',
+                           'CASE ELSE', 'END SELECT')
             else:
                 counter = f'i{depth}{self.pick("%", "&", "", "#")}'
                 self.counters.append(counter)
@@ -70,8 +77,10 @@ def program(random: Random) -> str:
     writer.may_call = True
     writer.block(3)
     writer.lines += ['NEXT', f'PRINT {"; ".join(SCALARS)}; s$; p.t; v%(2); w&(2); f(2); errors#', 'END',
-                     'failed: errors# = errors# + ERR: RESUME NEXT', 'SUB Stir (n%, r)', 'n% = n% XOR 5: r = r / 2 + n%']
+                     'failed: errors# = errors# + ERR: RESUME NEXT',
+                     'SUB Stir (n%, r)', 'n% = n% XOR 5: r = r / 2 + n%']
     writer.may_call = False
     writer.block(1)
-    writer.lines += ['END SUB', 'FUNCTION Sum# (n%, t#)', 'IF n% THEN Sum# = t# + Sum#(n% - 1, t# / 3)', 'END FUNCTION']
+    writer.lines += ['END SUB', 'FUNCTION Sum# (n%, t#)', 'IF n% THEN Sum# = t# + Sum#(n% - 1, t# / 3)',
+                     'END FUNCTION']
     return '\n'.join(writer.lines) + '\n'

@@ -195,7 +195,8 @@ static void note_node(Checker *checker, const Node *node, Role role) {
     bool is_array = node->kind == NODE_ELEMENT || node->kind == NODE_ERASE;
     if (has_bound_names(checker)) {
         const char *text = where.line < 0 ? "" : text_at(checker, where);
-        if (isalpha((unsigned char)*text))
+        if (isalpha((unsigned char)*text) &&
+            !first_keyword(text, dialect_of(checker)->family, HAS_ROLE))
             note(checker, text, first_word_length(text), false, where, role);
         return;
     }
@@ -218,7 +219,7 @@ static char parameter_letter(const Checker *checker, const Node *call, int index
 static Role role_of(const Checker *checker, const Node *node, const Node *child, int index) {
     switch (node->kind) {
     case NODE_ASSIGN:
-        return index || (!dialect_of(checker)->implicit_arrays && child->child) ? READS : SETS;
+        return index || (!dialect_of(checker)->typed_by_name && child->child) ? READS : SETS;
     case NODE_FOR: return index ? READS : SETS;
     case NODE_DIM:
     case NODE_DECLARE:
@@ -265,6 +266,8 @@ static void note_tree(Checker *checker, const Node *node, Role role) {
 static void note_definitions(Checker *checker, int line) {
     const char *text = line_text(checker, line), *before = "";
     bool in_parameters = false;
+    if (has_bound_names(checker) && STARTS_WITH(skip_blanks(text), KEYWORD_DECLARE))
+        return;
     checker_lex(checker, line);
     LIST_EACH (Token, token, checker->tokens) {
         const char *word = text + token->start;
@@ -277,7 +280,9 @@ static void note_definitions(Checker *checker, int line) {
         else if (token->kind == TOKEN_NAME &&
                  (STARTS_WITH(before, KEYWORD_LABEL) || (in_parameters && strchr("(,", *before))))
             note(checker, word, token->length, false, where, DECLARES);
-        if (token->kind == TOKEN_NAME && STARTS_WITH(before, KEYWORD_GOTO, KEYWORD_TYPE))
+        if (token->kind == TOKEN_NAME &&
+            (STARTS_WITH(before, KEYWORD_TYPE) ||
+             (STARTS_WITH(before, KEYWORD_GOTO) && !has_bound_names(checker))))
             note(checker, word, token->length, false, where, READS);
         in_parameters = (in_parameters || is_function || STARTS_WITH(before, KEYWORD_SUB)) &&
                         (token->symbol != ')' || *before == '(');
@@ -331,7 +336,8 @@ void uses_find(Checker *checker) {
     for (int in_subs = 0; in_subs <= 1; in_subs++)
         LIST_EACH (Statement, statement, checker->program.statements)
             for (const Node *action = statement->actions;
-                 action && (statement->sub != IN_MAIN) == in_subs; action = action->next)
+                 action && statement->where.line >= 0 && (statement->sub != IN_MAIN) == in_subs;
+                 action = action->next)
                 note_tree(checker, action, READS);
     index_deletions(&checker->uses);
 }
