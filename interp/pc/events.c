@@ -7,7 +7,7 @@
 #include "runtime/builtins.h"
 
 // Keys 1 to 10 are the function keys, 11 to 14 the arrows, and the rest the program's choice.
-enum { FIRST_ARROW = 11, FIRST_CHOSEN = 15, LAST_KEY = 20 };
+enum { FIRST_ARROW = 11, FIRST_CHOSEN = 15, LAST_KEY = 25 };
 // An event's id is its key's number, or one of these. Lower ones go first.
 enum { NEVER = 0, TIMER_EVENT = LAST_KEY + 1, PLAY_EVENT, EVENT_COUNT };
 enum { CONTROL_SHIFT = 4, ALT_SHIFT = 8, LONGEST_STRIDE = 64 };
@@ -152,9 +152,17 @@ bool events_expected(Runtime *runtime) {
            (events->armed && runtime->console->source.has_keyboard);
 }
 
+// QBasic has five more keys to choose. Its F11 and F12 are 30 and 31, and are never trapped.
+static int key_event(Runtime *runtime, int number, int first) {
+    bool has_more = runtime->dialect->vga_video;
+    return has_more && (number == 30 || number == 31)
+               ? NEVER
+               : runtime_require(runtime, number, first, has_more ? LAST_KEY : 20, "the key");
+}
+
 static int event_id(Runtime *runtime, TrapSource source, int number) {
     switch (source) {
-    case TRAP_KEY: return runtime_require(runtime, number, 0, LAST_KEY, "the key");
+    case TRAP_KEY: return key_event(runtime, number, 0);
     case TRAP_TIMER: return TIMER_EVENT;
     case TRAP_PLAY: return PLAY_EVENT;
     case TRAP_STRIG: runtime_require(runtime, number, 0, 6, "the button"); return NEVER;
@@ -195,7 +203,7 @@ static void set_handler(Events *events, int id, int statement) {
 BUILTIN(on_event) {
     int number = args[1].integer, id = event_id(runtime, args[0].integer, number);
     if (args[0].integer == TRAP_KEY)
-        runtime_require(runtime, number, 1, LAST_KEY, "the key");
+        key_event(runtime, number, 1);
     if (id == PLAY_EVENT)
         runtime->events->low_notes = runtime_require(runtime, number, 1, NOTE_LIMIT, "the count");
     set_handler(runtime->events, id, args[2].integer);

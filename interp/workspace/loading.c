@@ -125,14 +125,12 @@ static const Node *fault_in_common(const Program *program) {
 // COMMON counts wherever it stands.
 static IntList common_slots(Workspace *workspace) {
     IntList slots = {0};
-    for (int i = 0; i < workspace->program.statements.count; i++) {
-        const Statement *statement = &workspace->program.statements.items[i];
-        if (statement->actions && statement->actions->kind == NODE_COMMON)
-            for (const Node *name = statement->actions->child; name && !node_fault(name);
-                 name = name->next)
+    LIST_EACH (Statement, statement, workspace->program.statements)
+        for (const Node *action = statement->actions; action; action = action->next)
+            for (const Node *name = action->child;
+                 action->kind == NODE_COMMON && name && !node_fault(name); name = name->next)
                 LIST_PUSH(slots, gw_variable_slot(&workspace->runtime->variables, name->name,
                                                   name->kind == NODE_ELEMENT));
-    }
     return slots;
 }
 
