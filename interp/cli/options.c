@@ -284,14 +284,26 @@ static bool is_same_file(const char *path, const char *other) {
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+static const char *output_of(const Options *options, const OptionRow *row) {
+    return row->set == set_output ? *(const char *const *)((const char *)options + row->field)
+                                  : NULL;
+}
+
+// Two options may share a device, such as /dev/stdout.
+static bool is_same_output(const char *path, const char *other) {
+    return is_same_file(path, other) || (other && !strcmp(path, other) && access(path, F_OK));
+}
+
 bool options_suit(const Options *options, Use use, const char *name, const char *program) {
     const char *quote = use == FOR_PROMPT ? "" : "'";
     for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++) {
         if (!(options->given >> (row - rows) & 1))
             continue;
-        const char *path = row->set == set_output
-                               ? *(const char *const *)((const char *)options + row->field)
-                               : NULL;
+        const char *path = output_of(options, row);
+        for (const OptionRow *other = rows; path && other < row; other++)
+            if (is_same_output(path, output_of(options, other)))
+                return !usage_error("options '--%s' and '--%s' would both write %s", other->name,
+                                    row->name, path);
         if (path && (is_same_file(path, program) || holds_listing(path)))
             return !usage_error(
                 "option '--%s' would replace %s, which is %s; give it a file of its own to write",

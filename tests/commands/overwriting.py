@@ -117,3 +117,11 @@ def test_save_in_a_folder_that_cannot_be_written(folder):
     run = typein(folder, input='1 END\nSAVE "game"\nLIST\n', executable=program, **as_other)
     folder.chmod(0o755)
     same((run.status, lines(run.out), (folder / 'game.bas').read_text()), (0, ['1 END'], '1 END\n'))
+
+
+def test_two_options_do_not_write_one_file(folder):
+    (folder / 'a.bas').write_text('10 BEEP\n')
+    run = typein(folder, '--screen', 'out', '--sound', 'out', 'a.bas')
+    same(run.status, 2)
+    holds(run.err, "'--screen' and '--sound' would both write out")
+    assert not (folder / 'out').exists()
