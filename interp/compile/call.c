@@ -83,11 +83,13 @@ static const Builtin *form_for(const Compiler *compiler, const Builtin *first, O
 }
 
 // How badly a type fits where another is declared.
-static int misfit(Type given, Type declared) {
-    enum { CONVERTED = 4, MISMATCHED = 100 };
+static int misfit(const Compiler *compiler, Type given, Type declared) {
+    enum { WIDENED = 2, CONVERTED = 4, MISMATCHED = 100 };
     Type plain = given == TYPE_WORD ? TYPE_INTEGER : given == TYPE_UINT ? TYPE_INT64 : given;
     if (!given || !declared || plain == declared || (given == TYPE_BYTE && declared == TYPE_STRING))
         return 0;
+    if (given == TYPE_SINGLE && declared == TYPE_DOUBLE && compiler->dialect->wide_singles)
+        return WIDENED;
     return is_text(given) != is_text(declared) ? MISMATCHED : CONVERTED;
 }
 
@@ -104,10 +106,10 @@ static const Builtin *choose(const Compiler *compiler, const Builtin *first, int
         if (!suits(row, count, is_statement))
             continue;
         Signature signature = signature_of(row);
-        int cost = misfit(wanted, type_of_letter(signature.result)) != 0;
+        int cost = misfit(compiler, wanted, type_of_letter(signature.result)) != 0;
         for (int i = 0; i < count; i++)
-            cost +=
-                misfit(convert_seen_type(compiler, args[i]), type_of_letter(signature.letters[i]));
+            cost += misfit(compiler, convert_seen_type(compiler, args[i]),
+                           type_of_letter(signature.letters[i]));
         if (cost < least_cost) {
             best = row;
             least_cost = cost;

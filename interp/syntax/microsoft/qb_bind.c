@@ -346,7 +346,8 @@ static Node *bind_call(Binder *binder, Node *call, int sub) {
         return fault(binder, call, ERROR_ARGUMENT_COUNT, "%s takes %d argument%s, not %d",
                      call->name, wanted, wanted == 1 ? "" : "s", given);
     Chain arguments = {0};
-    for (Node *argument = call->child, *next; argument; argument = next, formal = formal->next) {
+    for (Node *argument = call->child, *next; argument && formal;
+         argument = next, formal = formal->next) {
         next = argument->next;
         int record =
             formal->name ? names_find(&program->record_type_names, formal->name) : NOT_FOUND;

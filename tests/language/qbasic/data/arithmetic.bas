@@ -8,6 +8,7 @@ n = l& * l&
 i% = l&
 FOR i% = 32767 TO 32767: NEXT
 PRINT n
+x = 2.75: i% = INT(x): l& = FIX(x): j% = ABS(SQR(x)): PRINT i%; l&; j%
 FOR d# = 1 TO 1.5 STEP .3: PRINT d#;: NEXT: PRINT
 END
 report: PRINT ERR;: RESUME NEXT
@@ -15,5 +16,6 @@ report: PRINT ERR;: RESUME NEXT
 ' expect:  .3333333333333333  571.4286  5714.285714285715
 ' expect:  0  2  4 -70000  4  34464
 ' expect:  6  6  6  6  0
+' expect:  2  2  2
 ' expect:  1  1.300000011920929
 ' options: --dialect qbasic
