@@ -229,7 +229,9 @@ static ParsedNumber scan_ieee(Scanner *scanner) {
     bool has_exponent = is_double || accept_exponent_letter(scanner);
     snprintf(text + kept, sizeof text - kept, "e%d",
              exponent + (has_exponent ? scan_exponent(scanner) : 0));
-    double value = strtod(text, NULL);
+    // An exponent without digits spoils the number: VAL("5 eggs") is 0.
+    double value =
+        has_exponent && !is_digit(scanner->text[scanner->end - 1]) ? 0 : strtod(text, NULL);
     Type type = has_point || has_exponent
                     ? is_double || count > SINGLE_DIGITS ? TYPE_DOUBLE : TYPE_SINGLE
                 : value <= INTEGER_MAX ? TYPE_INTEGER
