@@ -101,3 +101,39 @@ def test_listings_of_other_machines(folder):
         refused(folder, listing, machine, f'has {word};')
     unchanged(folder, '10 HOME=1:INK=2:PRINT HOME;"VTAB"\n20 REM HOME\n')
     unchanged(folder, '10 LOCATE 1,1:END\n20 HOME\n')
+
+
+SQUARES = '''DECLARE FUNCTION Square% (n%)
+SCREEN 0
+DO WHILE k% < 3
+  ' show the next square
+  k% = k% + 1
+  GOSUB show
+LOOP
+END
+DATA 1, 2
+CLS
+show:
+PRINT Square%(k%); "is"; k% * k%
+RETURN
+FUNCTION Square% (n%)
+  Square% = n% * n%
+END FUNCTION
+'''
+
+
+def test_a_stray_break_anywhere_in_qbasic(folder):
+    unchanged(folder, SQUARES)
+    for blank in re.finditer(r'(?<=\S) ', SQUARES):
+        run = run_listing(folder, f'{SQUARES[:blank.start()]}\n{SQUARES[blank.end():]}')
+        same((blank.start(), run.out), (blank.start(), ' 1 is 1 \n 4 is 4 \n 9 is 9 \n'))
+
+
+def test_damage_does_not_hide_qbasic(folder):
+    broken = SQUARES.replace('SCREEN ', 'SCREEN\n').replace('WHILE', 'WH\nILE').replace('D FUNC', 'D\nFUNC')
+    lists_as(folder, broken, SQUARES, 'joined 3')
+
+
+def test_numbered_comments_in_qbasic_stay_apart(folder):
+    listing = "10 ' start with the\n20 '\nSELECT CASE 1\nCASE 1\nPRINT 1 +\n2\nEND SELECT\n"
+    holds(run_listing(folder, listing).err, 'joined 1 wrapped')

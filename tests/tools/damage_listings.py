@@ -4,7 +4,7 @@
 
 DIALECT is gw for numbered listings, or another that --dialect takes. typein is not told it. A listing is restored if
 every line of code comes back, comments and runs of blanks aside. One without line numbers must run without an error
-to be used, and also counts as restored if it prints the same.
+to be used, and also counts as restored if it prints the same. Most QBasic needs a player, so it is only checked.
 """
 import argparse
 import os
@@ -22,7 +22,7 @@ Damage = Callable[[list[str], random.Random], str]
 
 def listed(file: bytes, *options: str) -> tuple[list[str], str]:
     run = subprocess.run([TYPEIN, 'list', *options, '-'], input=file, capture_output=True, check=False)
-    return run.stdout.decode().split('\n')[:-1], run.stderr.decode()
+    return re.sub('^#!.*\n', '', run.stdout.decode()).split('\n')[:-1], run.stderr.decode()
 
 
 def output_of(text: str, *options: str) -> bytes | None:
@@ -36,9 +36,20 @@ def output_of(text: str, *options: str) -> bytes | None:
     return None if run.returncode else run.stdout
 
 
+def has_errors(text: str, *options: str) -> bool:
+    run = subprocess.run([TYPEIN, 'check', *options, '-'], input=text.encode(), capture_output=True, check=False)
+    return run.returncode < 0 or b': error: ' in run.stdout + run.stderr
+
+
 def code_of(lines: list[str]) -> list[str]:
     bare = (re.sub(r'''(?i)("[^"]*"?)|(?:'|\bREM\b).*''', r'\1', line) for line in lines)
     return [' '.join(line.split()) for line in bare if line.strip(' 0123456789')]
+
+
+def statements_of(code: list[str]) -> list[str]:
+    """QBasic reads a colon as it does a line's end, unless an IF stands before it."""
+    parts = (re.findall(r'(?i)^\d+|(?:"[^"]*"?|\b(?:ELSE)?IF\b.*|[^:])+', line) for line in code)
+    return [part.strip() for line in parts for part in line if part.strip()]
 
 
 def wrapped(text: str, width: int) -> str:
@@ -101,27 +112,31 @@ def main() -> None:
     parser.add_argument('--every', type=int, default=1, metavar='N', help='take every Nth of the different listings')
     parser.add_argument('--first', type=int, default=0, metavar='N', help='start at this one, counting from 0')
     parser.add_argument('--trials', type=int, default=1, metavar='N', help='repeat each random damage so often')
-    parser.add_argument('--only', default='', metavar='DAMAGE', help='do only the damages that hold this word')
+    parser.add_argument('--only', default='', metavar='DAMAGE', help='do only the damages that start with this word')
     parser.add_argument('--show', action='store_true', help='print the misses')
     options = parser.parse_args()
     chosen = sound_listings(options.paths, options.dialect)[options.first::options.every]
-    cases = [(lines, None if options.dialect == 'gw' else output_of('\n'.join(lines), '--dialect', options.dialect))
-             for lines in chosen]
-    cases = [case for case in cases if options.dialect == 'gw' or case[1] is not None]
+    is_run, is_checked = options.dialect == 'ibasic', options.dialect == 'qbasic'
+    cases = [(lines, output_of('\n'.join(lines), '--dialect', options.dialect) if is_run else None)
+             for lines in chosen if not (is_checked and has_errors('\n'.join(lines), '--dialect', options.dialect))]
+    cases = [case for case in cases if not is_run or case[1] is not None]
     print(len(cases), 'listings\n')
     print('| Damage | Cases | Restored | Of those, with a warning | Wrong, without a warning |')
     print('|---|--:|--:|--:|--:|')
     for name, damage in DAMAGES.items():
         changed = restored = warned = silent = 0
-        for lines, output in cases if options.only in name else []:
+        for lines, output in cases if name.startswith(options.only) else []:
             text = '\n'.join(lines)
             chance = random.Random(text)
             for damaged in sorted({damage(lines, chance) for _ in range(options.trials)} - {text}):
                 result, notes = listed(damaged.encode())
                 wanted, got = code_of(lines), code_of(result)
+                if is_checked:
+                    wanted, got = statements_of(wanted), statements_of(got)
                 printed = output if got == wanted or output is None else output_of(damaged)
                 is_right = got == wanted or (output is not None and printed == output)
                 is_loud = bool(re.search(': (warning|error): ', notes)) or (output is not None and printed is None)
+                is_loud = is_loud or (is_checked and not is_right and has_errors(damaged))
                 changed += 1
                 restored += is_right
                 warned += is_right and is_loud

@@ -6,6 +6,9 @@
 #include "syntax/parse.h"
 #include "tools/intake/glue.h"
 #include "tools/intake/numbered.h"
+#include "tools/intake/search.h"
+#include "tools/intake/typography.h"
+#include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
 
 // How often a text has what only IBasic has, outside its strings.
@@ -194,15 +197,46 @@ static void warn_if_results_differ(Draft *draft) {
     program_free(&program);
 }
 
-const Dialect *detect_dialect(Draft *draft, const char *name) {
-    const char *extension = name && strrchr(name, '.') ? strrchr(name, '.') : "";
+static const Dialect *likeliest_dialect(Draft *draft) {
     draft->dialect = &dialect_lenient; // in which numbered lines are tried
     if (has_numbered_lines(draft) || has_numbers_within(draft))
         return is_numbered_qbasic(draft) ? &dialect_qbasic : &dialect_lenient;
-    if (!strcasecmp(extension, ".iba") || !strcasecmp(extension, ".cba"))
+    return is_unnumbered_qbasic(draft) ? &dialect_qbasic : &dialect_ibasic;
+}
+
+// Damage can hide the dialect, so a text that does not fit its own is judged again after a repair.
+static bool is_damaged_qbasic(const Draft *draft, const Dialect *dialect) {
+    enum { LONGEST_PROGRAM = 1 << 18 }; // more than QBasic could load
+    int bare = 0;
+    size_t length = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        bare += number_of(line->text) == NO_NUMBER && !is_empty(line->text);
+        length += strlen(line->text) + 1;
+    }
+    int misfits = dialect->numbered_lines ? bare : detect_faults(draft, dialect).mistakes;
+    if (length > LONGEST_PROGRAM || !misfits)
+        return false;
+    Draft trial = {.page = draft->page, .dialect = &dialect_qbasic};
+    LIST_EACH (DraftLine, line, draft->lines)
+        LIST_PUSH(trial.lines, *line);
+    vocabulary_learn(&trial);
+    search_lines(&trial);
+    typography_repair(&trial);
+    bool is_qbasic = likeliest_dialect(&trial) == &dialect_qbasic &&
+                     detect_faults(&trial, &dialect_qbasic).mistakes * 2 < misfits;
+    draft_free(&trial);
+    return is_qbasic;
+}
+
+const Dialect *detect_dialect(Draft *draft, const char *name) {
+    const char *extension = name && strrchr(name, '.') ? strrchr(name, '.') : "";
+    const Dialect *dialect = likeliest_dialect(draft);
+    if ((!strcasecmp(extension, ".iba") || !strcasecmp(extension, ".cba")) &&
+        !has_numbered_lines(draft) && !has_numbers_within(draft))
         return &dialect_ibasic;
-    if (is_unnumbered_qbasic(draft))
+    if (dialect != &dialect_qbasic && is_damaged_qbasic(draft, dialect))
         return &dialect_qbasic;
-    warn_if_results_differ(draft);
-    return &dialect_ibasic;
+    if (dialect == &dialect_ibasic)
+        warn_if_results_differ(draft);
+    return dialect;
 }

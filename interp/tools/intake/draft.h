@@ -32,6 +32,7 @@ typedef struct {
     Codepage page; // its own, so that a curly quote that is repaired borrows no byte for good
     const Dialect *dialect;
     bool is_forced; // the dialect was named, so the listing is not judged foreign
+    bool is_sound;  // it is valid GW-BASIC as it stands, so no step need parse it again
     bool may_unglue;
     Names names, vocabulary; // how the listing uses each, in the terms of glue.c and vocabulary.c
     struct {

@@ -69,14 +69,27 @@ static void repair_unnumbered(Draft *draft) {
         draft->refusal = prose && (foreign || foreign_prose(draft)) ? prose : foreign;
 }
 
+static bool is_sound(const Draft *draft) {
+    int last = NO_NUMBER;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        if (is_empty(line->text))
+            continue;
+        if (number_of(line->text) <= last || !parses(line->text, &dialect_lenient))
+            return false;
+        last = number_of(line->text);
+    }
+    return last != NO_NUMBER;
+}
+
 static void repair(Draft *draft, const char *name) {
     surroundings_remove_colours(draft);
     read_interpreter_line(draft);
     surroundings_remove(draft);
     draft->is_forced = draft->dialect != NULL;
     draft->may_unglue = draft->dialect != &dialect_gw;
+    draft->is_sound = (!draft->is_forced || draft->dialect->numbered_lines) && is_sound(draft);
     if (!draft->is_forced)
-        draft->dialect = detect_dialect(draft, name);
+        draft->dialect = draft->is_sound ? &dialect_lenient : detect_dialect(draft, name);
     draft->may_unglue &= draft->dialect->numbered_lines;
     surroundings_remove_escapes(draft);
     surroundings_remove_run(draft);

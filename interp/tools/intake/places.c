@@ -14,7 +14,8 @@ enum {
     COST_BREAK_OF_SOUND_LINE = 98,
     COST_BREAK_WITHOUT_BLANK = 36,
     COST_JOIN = 50,
-    COST_JOIN_OF_FULL = 40, // the next word would not have fitted
+    COST_JOIN_OF_FULL = 40,   // the next word would not have fitted
+    COST_JOIN_AT_MARGIN = 32, // between two indented lines
     COST_JOIN_OF_WRAPPED = 5,
     COST_EMPTY_LINE = 25,
     COST_LOST_BLANK = 20, // or a blank too many
@@ -72,13 +73,21 @@ static void price_join(Draft *draft, Page page, Damage damage, const DraftLine *
     place->is_wrapped = is_cut || (above + 1 == line &&
                                    (is_flat ? had_no_room(page.width * 3 / 4, line)
                                             : page.wraps_words && had_no_room(page.width, line)));
+    bool is_at_margin =
+        draft->dialect->family == FAMILY_QBASIC && is_blank(*above->text) &&
+        !is_blank(*line->text) && line < &LIST_LAST(draft->lines) &&
+        skip_blanks(line[1].text) - line[1].text >= skip_blanks(above->text) - above->text;
     place->cost_to_join = place->is_wrapped               ? COST_JOIN_OF_WRAPPED
                           : above + 1 < line              ? COST_JOIN + COST_EMPTY_LINE
+                          : is_at_margin                  ? COST_JOIN_AT_MARGIN
                           : had_no_room(page.width, line) ? COST_JOIN_OF_FULL
                                                           : COST_JOIN;
     if (isdigit((unsigned char)*line->text) && number_of(line->text) == NO_NUMBER &&
         starts_like_statement(line->text))
         place->cost_to_join += COST_AGAINST_PAGE; // a line whose number is too high
+    if (!draft->dialect->numbered_lines && place->is_sound && number_of(above->text) != NO_NUMBER &&
+        number_of(line->text) > number_of(above->text))
+        place->cost_to_join += 2 * COST_AGAINST_PAGE; // QBasic's lines may have numbers too
     place->is_tight = is_cut || is_blank(above->text[length - 1]) ||
                       (!(place->is_wrapped && page.wraps_words) &&
                        vocabulary_splits_word(draft, above->text, line->text));
@@ -143,12 +152,14 @@ static void doubt_break(Draft *draft, DraftLine *line, const Score *above, const
 bool places_find(Draft *draft, Damage damage, Places *places) {
     Page page = measure_page(draft);
     const DraftLine *above = NULL;
-    bool is_suspect = false;
+    // QBasic comes here only if it is not valid as a whole, or is too short to tell.
+    bool is_suspect = draft->dialect->family == FAMILY_QBASIC && draft->lines.count > 2;
     Score last = {.number = NO_NUMBER};
     LIST_EACH (DraftLine, line, draft->lines) {
         if (is_empty(line->text))
             continue;
-        Score score = score_line(draft, line->text);
+        Score score = draft->is_sound ? (Score){.number = number_of(line->text)}
+                                      : score_line(draft, line->text);
         bool is_numbered = draft->dialect->numbered_lines;
         Place place = {line, 0, (int)strlen(line->text),
                        .is_sound = score.validity == LINE_VALID &&
@@ -168,4 +179,15 @@ bool places_find(Draft *draft, Damage damage, Places *places) {
     }
     LIST_PUSH(*places, (Place){0});
     return is_suspect;
+}
+
+int places_add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string) {
+    const char *piece = place->line->text + place->column, *end = place->line->text + place->end;
+    int joint = (int)text->length;
+    if (!is_tight) {
+        buffer_add_byte(text, ' ');
+        piece = in_string && !place->is_wrapped ? piece : skip_blanks(piece);
+    }
+    buffer_add(text, piece, end - piece);
+    return joint;
 }

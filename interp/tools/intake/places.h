@@ -16,7 +16,7 @@ typedef struct {
     bool is_tight;
     bool is_wrapped; // the page's width explains the file's line break
     bool is_sound;   // the file's line is valid as it stands
-    bool is_doubted;
+    bool starts_line, starts_valid_line, is_doubted; // what the search made of it
 } Place;
 
 typedef LIST(Place) Places;
@@ -28,3 +28,5 @@ typedef struct {
 
 // Adds the places, and one for the end. Returns false if the text is valid as it stands.
 bool places_find(Draft *draft, Damage damage, Places *places);
+// Adds the text from the place to the next, and returns the column of the joint.
+int places_add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string);

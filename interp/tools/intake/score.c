@@ -37,9 +37,11 @@ static bool ends_statement(const Token *token) {
 static bool is_assigned(const Token *name) {
     const Token *at = name + 1;
     for (int depth = 0; at->kind != TOKEN_END && at < name + LONGEST_PLACE &&
-                        (depth || at->symbol == '[' || at->symbol == '.' || at[-1].symbol == '.');
+                        (depth || at->symbol == '[' || at->symbol == '.' || at[-1].symbol == '.' ||
+                         (at->symbol == '(' && !name->keyword));
          at++)
-        depth += (at->symbol == '[') - (at->symbol == ']');
+        depth +=
+            (at->symbol == '[' || at->symbol == '(') - (at->symbol == ']' || at->symbol == ')');
     return at->symbol == '=';
 }
 
@@ -60,6 +62,22 @@ static void weigh_statement(Draft *draft, Score *score, const char *word, const 
         score->validity = LINE_MISTYPED;
 }
 
+// Where names need no declaration, only a sub's and a label's say anything. The name may also be
+// that of a record's field.
+static void weigh_undeclared(Draft *draft, Score *score, const char *word, const Token *token) {
+    int uses = vocabulary_uses(draft, word);
+    if (token == draft->tokens.items &&
+        (token->kind == TOKEN_NUMBER || (token->kind == TOKEN_NAME && token[1].symbol == ':'))) {
+        score->keyword = KEYWORD_LABEL;
+        bool needs_jump =
+            token->kind == TOKEN_NAME || token[1].kind == TOKEN_END || token[1].symbol == ':';
+        score->cost += needs_jump && !(uses & (WORD_LABEL | WORD_SUB)) ? COST_ODD : 0;
+    } else if (token->kind == TOKEN_NAME && !is_assigned(token) && token[1].keyword != KEYWORD_AS &&
+               (!(uses & WORD_SUB) || uses & WORD_FUNCTION)) {
+        score->validity = LINE_MISTYPED;
+    }
+}
+
 static int cost_of_name(Draft *draft, const char *word, const Token *token) {
     int uses = vocabulary_uses(draft, word);
     Keyword before = token[-1].keyword;
@@ -74,6 +92,8 @@ static int cost_of_name(Draft *draft, const char *word, const Token *token) {
         is_assigned(token))
         return COST_ODD * 3 / 4;
     bool is_digit_typo = isdigit((unsigned char)word[-1]) && strchr("OoIl", *word);
+    if (draft->dialect->typed_by_name)
+        return uses & (WORD_VALUE | WORD_SUB | WORD_LABEL | WORD_REPEATED) ? 0 : COST_ODD / 2;
     return uses & WORD_VALUE || is_digit_typo ? 0 : COST_UNKNOWN_NAME;
 }
 
@@ -94,7 +114,11 @@ static void weigh_tokens(Draft *draft, Score *score, const char *text) {
         if (is_numbered)
             score->cost +=
                 is_plain_name(text, token) && is_plain_name(text, token + 1) ? COST_ODD : 0;
-        else if (token->kind == TOKEN_NAME && starts && !is_typed)
+        else if (starts && draft->dialect->typed_by_name &&
+                 !(token > first && token[-1].keyword && ends_statement(token + 1) &&
+                   vocabulary_uses(draft, word) & WORD_LABEL))
+            weigh_undeclared(draft, score, word, token);
+        else if (token->kind == TOKEN_NAME && starts && !is_typed && !draft->dialect->typed_by_name)
             weigh_statement(draft, score, word, token);
         else if (token->kind == TOKEN_NAME)
             score->cost += cost_of_name(draft, word, token);
@@ -105,15 +129,16 @@ static void weigh_tokens(Draft *draft, Score *score, const char *text) {
                    token[-(token > first)].symbol == '=')))
             score->cost += COST_ODD;
         is_typed |= starts && keyword_has(token->keyword, draft->dialect->family, IS_TYPED);
-        starts =
-            token->symbol == ':' || KEYWORD_IS_ONE_OF(token->keyword, KEYWORD_THEN, KEYWORD_ELSE);
+        starts = (token == first && token->kind == TOKEN_NUMBER && !is_numbered) ||
+                 token->symbol == ':' ||
+                 KEYWORD_IS_ONE_OF(token->keyword, KEYWORD_THEN, KEYWORD_ELSE);
         // What follows a one-line IF depends on it, if it is on that line.
         score->meaning += starts && first->keyword == KEYWORD_IF && !ends_statement(token + 1);
     }
 }
 
-static int cost_of_ending(const Score *score, const char *text, const Token *first,
-                          const Token *last) {
+static int cost_of_ending(const Score *score, bool is_microsoft, const char *text,
+                          const Token *first, const Token *last) {
     const char *inside = skip_blanks(text + last->start + 1);
     // A string may be left open, but hardly the empty one in A", or one that starts with a colon.
     if (score->last == TOKEN_STRING)
@@ -124,7 +149,9 @@ static int cost_of_ending(const Score *score, const char *text, const Token *fir
     if (last->kind == TOKEN_DATA)
         return !last->length || text[last->start + last->length - 1] == ',' ? COST_ODD / 2 : 0;
     if (last->symbol == ':')
-        return score->number == NO_NUMBER ? COST_ODD : COST_UNUSUAL;
+        return !is_microsoft                                ? COST_ODD
+               : score->is_if && score->number == NO_NUMBER ? COST_ODD / 2
+                                                            : COST_UNUSUAL;
     bool dangles = KEYWORD_IS_ONE_OF(last->keyword, KEYWORD_THEN, KEYWORD_ELSE);
     return dangles && !score->shape.opens ? COST_ODD : 0;
 }
@@ -187,6 +214,10 @@ static Validity kind_of_mistake(Draft *draft, Score *score, const char *body) {
             ? starts_like_statement(body) || STARTS_WITH(body, KEYWORD_GOTO, KEYWORD_GOSUB)
             : vocabulary_starts_statement(draft, body) ||
                   (vocabulary_uses(draft, body) & WORD_VALUE && *after_first_word(body));
+    // QBasic's editor puts keywords in capitals, so a small one without a sign of code is prose.
+    if (draft->dialect->family == FAMILY_QBASIC && islower((unsigned char)*body) &&
+        !strpbrk(body, "=\"($"))
+        return LINE_GARBLED;
     return meant || is_like_code ? LINE_MISTYPED : LINE_GARBLED;
 }
 
@@ -211,7 +242,8 @@ Score score_line(Draft *draft, const char *text) {
     const Token *first = draft->tokens.items, *last = first + MAX(draft->tokens.count - 2, 0);
     bool is_closed = last->length > 1 && text[last->start + last->length - 1] == '"';
     score.last = last->kind == TOKEN_STRING && is_closed ? TOKEN_END : last->kind;
-    score.has_code = first->kind != TOKEN_COMMENT;
+    score.has_code =
+        first[first->kind == TOKEN_NUMBER && !dialect->numbered_lines].kind != TOKEN_COMMENT;
     score.is_bare = first->kind == TOKEN_END;
     score.is_hopeless = score.validity != LINE_VALID && score.shape.fault_column < last->start;
     score.keyword = !score.is_bare && is_assigned(first) ? NO_KEYWORD : first->keyword;
@@ -224,12 +256,17 @@ Score score_line(Draft *draft, const char *text) {
         score.validity = kind_of_mistake(draft, &score, text);
     if (score.validity != LINE_VALID && dialect->numbered_lines)
         score.cost = score.validity == LINE_GARBLED || strpbrk(text, "=\"($,") ? 0 : COST_UNUSUAL;
-    score.is_if = KEYWORD_IS_ONE_OF(score.keyword == KEYWORD_END ? first[1].keyword : score.keyword,
+    const Token *head = first + (first->kind == TOKEN_NUMBER);
+    score.is_if = KEYWORD_IS_ONE_OF(head->keyword == KEYWORD_END ? head[1].keyword
+                                    : head > first               ? head->keyword
+                                                                 : score.keyword,
                                     KEYWORD_IF, KEYWORD_ELSE, KEYWORD_ELSEIF, KEYWORD_ENDIF);
     if (!dialect->numbered_lines &&
         (first->symbol || (score.keyword == KEYWORD_ELSE && !ends_statement(first + 1))))
         score.cost += first->symbol ? COST_ODD : COST_ODD / 2;
-    score.cost += score.validity == LINE_VALID ? cost_of_ending(&score, text, first, last) : 0;
+    score.cost += score.validity == LINE_VALID
+                      ? cost_of_ending(&score, dialect->family != FAMILY_IBASIC, text, first, last)
+                      : 0;
     if (last->kind == TOKEN_COMMENT && !dialect->numbered_lines) // numbers are better evidence
         weigh_comment(draft, &score, text + last->start);
     return score;

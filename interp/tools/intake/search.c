@@ -1,12 +1,10 @@
 #include "tools/intake/search.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "tools/intake/numbered.h"
-#include "tools/intake/places.h"
-#include "tools/intake/score.h"
-#include "tools/intake/vocabulary.h"
+#include "tools/intake/reading.h"
+#include "tools/intake/rebuild.h"
 #include "tools/intake/words.h"
 
 enum { BEAM_WIDTH = 10, BEAM_MARGIN = 450, DOUBT_MARGIN = 30 };
@@ -18,50 +16,7 @@ enum {
     FURTHEST_DOUBT = 30
 };
 
-enum {
-    COST_LINE = 5,
-    COST_MISTYPED = 70,
-    COST_GARBLED = 110,
-    COST_WORD_OF_MISTAKE = 12,
-    COST_PLACE_IN_MISTAKE = 45,
-    COST_UNBALANCED = 200, // for each block
-    COST_UNREACHABLE = 50,
-    COST_LATE_DECLARATION = 70,
-
-    // Where lines have numbers, each one that fits speaks for the reading.
-    COST_NUMBERED = -32,
-    COST_NUMBERED_MISTYPED = 8,
-    COST_NUMBERED_GARBLED = 35,
-    COST_BARE_NUMBER = 30,
-    COST_ROUND_NUMBER = -14,
-    COST_STEP_OF_TEN = -24,
-    COST_EVEN_STEP = -14,
-    COST_FALLING = 90,
-    COST_OUT_OF_ORDER = 52, // the same for a valid line of the file
-    COST_ODD_START = 45,    // no statement could follow the number
-    COST_OWN_NUMBER = 40,   // in a line, before what could be a statement
-    COST_TITLE = 10,
-    COST_LOST_NUMBER = 75,
-    COST_STRAY = 100,
-};
-
-typedef enum { AT_HEAD, IN_BODY, AFTER_EXIT } Stage;
-
-// A reading of the text up to a place, known by its last line.
-typedef struct {
-    int start, end; // places
-    int other_way;  // the place that was joined in the less likely way, or 0
-    int previous;   // the reading up to the start
-    int next;       // another with the same end
-    int doubt;      // a place, or 0
-    int cost, mistakes, garbled;
-    uint64_t meaning;
-    // What the cost of the next line depends on.
-    int number, step, depth, cost_of_sequel;
-    unsigned ifs; // a bit for each open block, the innermost lowest: whether it is an IF
-    Stage stage;
-    bool in_sub, in_comment, is_valid;
-} Reading;
+enum { COST_PLACE_IN_MISTAKE = 45, COST_OWN_NUMBER = 40 }; // the second in a line's comment
 
 typedef struct {
     Draft *draft;
@@ -122,87 +77,6 @@ static void offer(Search *search, Reading reading) {
     LIST_PUSH(search->readings, reading);
 }
 
-static void follow_blocks(Reading *reading, LineShape shape, bool is_if) {
-    if (shape.starts_sub || shape.ends_sub) {
-        reading->cost +=
-            COST_UNBALANCED * (reading->depth + (!shape.starts_sub && !reading->in_sub));
-        reading->depth = (int)(reading->ifs = 0);
-        reading->in_sub = !shape.ends_sub;
-    }
-    for (int i = 0; i < shape.closes; i++) {
-        bool is_mismatch = reading->depth && !i && is_if != (reading->ifs & 1);
-        reading->cost += is_mismatch || !reading->depth ? COST_UNBALANCED : 0;
-        // If it fits the block around, the inner one has lost its end, which is paid for only once.
-        int levels = is_mismatch && reading->depth > 1 && is_if == (reading->ifs >> 1 & 1) ? 2 : 1;
-        reading->depth = MAX(reading->depth - levels, 0);
-        reading->ifs >>= levels;
-    }
-    for (int i = 0; i < shape.opens; i++, reading->depth++)
-        reading->ifs = reading->ifs << 1 | (is_if && !i);
-}
-
-static void follow_statement(const Search *search, Reading *reading, const Score *score) {
-    Family family = search->draft->dialect->family;
-    const Place *start = &search->places.items[reading->start];
-    bool declares = keyword_has(score->keyword, family, IS_DECLARATION);
-    bool is_reached = score->shape.closes || score->shape.starts_sub || score->shape.ends_sub ||
-                      KEYWORD_IS_ONE_OF(score->keyword, KEYWORD_LABEL, KEYWORD_END);
-    reading->cost += COST_LINE;
-    if (score->validity == LINE_MISTYPED)
-        reading->cost += COST_MISTYPED + (start->column ? COST_WORD_OF_MISTAKE * score->words : 0);
-    if (score->validity == LINE_GARBLED)
-        reading->cost += COST_GARBLED + 2 * COST_WORD_OF_MISTAKE * score->words;
-    if (!score->has_code)
-        return;
-    if (reading->stage == AFTER_EXIT && !is_reached)
-        reading->cost += COST_UNREACHABLE;
-    if (reading->stage == IN_BODY && declares)
-        reading->cost += COST_LATE_DECLARATION;
-    if (score->keyword == KEYWORD_RETURN && !reading->in_sub &&
-        !search->draft->dialect->errors_wait)
-        reading->cost += COST_UNREACHABLE;
-    reading->stage = keyword_has(score->keyword, family, IS_FINAL) || score->shape.ends_sub
-                         ? AFTER_EXIT
-                     : declares || score->shape.starts_sub || score->shape.closes ? AT_HEAD
-                                                                                  : IN_BODY;
-}
-
-// A line without a number is a title, a closing remark, or something that does not belong.
-static void follow_stray(const Search *search, Reading *reading, const Score *score) {
-    const Place *start = &search->places.items[reading->start];
-    bool is_statement = score->validity == LINE_VALID && score->has_code;
-    bool is_remark =
-        start->cost_to_join > COST_BARE_NUMBER * 2 && reading->end == search->places.count - 1;
-    reading->cost += reading->number == NO_NUMBER || is_remark ? COST_TITLE
-                     : is_statement                            ? COST_LOST_NUMBER
-                                                               : COST_STRAY;
-    reading->garbled += !is_statement && score->validity != LINE_GARBLED;
-}
-
-static void follow_number(const Search *search, Reading *reading, const Score *score) {
-    static const int costs[] = {COST_NUMBERED, COST_NUMBERED_MISTYPED, COST_NUMBERED_GARBLED};
-    const Place *start = &search->places.items[reading->start];
-    int step = score->number - MAX(reading->number, 0);
-    reading->cost += score->is_bare ? COST_BARE_NUMBER : costs[score->validity];
-    const char *text = skip_blanks(start->line->text);
-    if (!start->column && score->is_bare && step <= 0 && vocabulary_uses(search->draft, text)) {
-        reading->cost += step ? COST_BARE_NUMBER / 2 : 0; // it deletes a line
-        return;
-    }
-    if (!start->column && !score->is_bare && numbered_candidate(text, text) == NO_NUMBER &&
-        (score->validity != LINE_VALID || !is_blank(*word_end(text))))
-        reading->cost += COST_ODD_START;
-    if (step <= 0 && reading->number != NO_NUMBER)
-        reading->cost += start->is_sound && !start->is_wrapped ? COST_OUT_OF_ORDER : COST_FALLING;
-    else
-        reading->cost += (score->number % 5 ? 0 : COST_ROUND_NUMBER) +
-                         (step == 10                           ? COST_STEP_OF_TEN
-                          : step == 1 || step == reading->step ? COST_EVEN_STEP
-                                                               : 0);
-    reading->number = score->number;
-    reading->step = step;
-}
-
 // A line on its way: its places, what its joins cost, and how its last try went.
 typedef struct {
     int start, end, other_way, cost, cost_if_faulty, joins, failures;
@@ -225,12 +99,7 @@ static void add_line(Search *search, int previous, const Attempt *line) {
     reading.meaning += score->meaning;
     reading.in_comment = score->last == TOKEN_COMMENT;
     reading.cost_of_sequel = score->cost_of_sequel;
-    if (!search->draft->dialect->numbered_lines)
-        follow_statement(search, &reading, score);
-    else if (score->number != NO_NUMBER)
-        follow_number(search, &reading, score);
-    else
-        follow_stray(search, &reading, score);
+    reading_follow_line(search->draft, start, &reading, score);
     // A typo may hide what its line does to the blocks, which must not be made up for elsewhere.
     bool is_unsure =
         search->draft->dialect->pairing == PAIR_AS_BLOCKS &&
@@ -238,24 +107,12 @@ static void add_line(Search *search, int previous, const Attempt *line) {
          (!is_valid && (score->keyword == KEYWORD_END || (was_in_comment && score->shape.opens))));
     for (int change = -is_unsure; change <= is_unsure; change++) {
         Reading next = reading;
-        follow_blocks(&next,
-                      is_unsure ? (LineShape){.closes = change == -1, .opens = change == 1}
-                                : score->shape,
-                      score->is_if);
+        reading_follow_blocks(&next,
+                              is_unsure ? (LineShape){.closes = change == -1, .opens = change == 1}
+                                        : score->shape,
+                              score->is_if);
         offer(search, next);
     }
-}
-
-// Returns the column of the joint.
-static int add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string) {
-    const char *piece = place->line->text + place->column, *end = place->line->text + place->end;
-    int joint = (int)text->length;
-    if (!is_tight) {
-        buffer_add_byte(text, ' ');
-        piece = in_string && !place->is_wrapped ? piece : skip_blanks(piece);
-    }
-    buffer_add(text, piece, end - piece);
-    return joint;
 }
 
 static void try_line(Search *search, Attempt *line) {
@@ -288,7 +145,8 @@ static void extend(Search *search, Attempt line, bool is_tight) {
     const Place *places = search->places.items;
     for (;; is_tight = places[line.end].is_tight) {
         const Place *next = &places[line.end + 1];
-        add_piece(&search->text, &places[line.end++], is_tight, line.score.last == TOKEN_STRING);
+        places_add_piece(&search->text, &places[line.end++], is_tight,
+                         line.score.last == TOKEN_STRING);
         bool is_spent = line.failures >= MOST_FAILURES || line.end - line.start > MOST_PIECES ||
                         (search->text.length > LONGEST_LINE && line.end > line.start + 1);
         // However long it is, a line of the file may be right as it stands.
@@ -320,6 +178,10 @@ static void extend(Search *search, Attempt line, bool is_tight) {
         line.failures = 0;
         line.cost += next->cost_to_join;
         line.joins++;
+        // DATA takes any text, so it would gladly swallow a statement.
+        if (line.score.last == TOKEN_DATA && next->is_sound && line.score.number == NO_NUMBER &&
+            isalpha((unsigned char)*skip_blanks(next->line->text)))
+            line.cost += COST_UNBALANCED;
         // Two mistakes must not pass for one.
         if (line.score.number == NO_NUMBER && !next->is_wrapped &&
             isalpha((unsigned char)*skip_blanks(next->line->text)))
@@ -366,7 +228,7 @@ static IntList find_reading(Search *search) {
     Reading *all = search->readings.items;
     int best = search->beams[end];
     for (int i = best; i; i = all[i].next) {
-        follow_blocks(&all[i], (LineShape){.starts_sub = true}, false);
+        reading_follow_blocks(&all[i], (LineShape){.starts_sub = true}, false);
         all[i].number = 0, all[i].stage = AT_HEAD, all[i].in_comment = false;
         if (i != best)
             merge(search, &all[best], all[i]);
@@ -378,67 +240,6 @@ static IntList find_reading(Search *search) {
     }
     free(search->beams);
     return lines;
-}
-
-static const char *doubt_at(const Place *place, bool starts_line, TokenKind open) {
-    if (starts_line)
-        return "this was read as a line of its own, but could belong to the one before it";
-    if (place->column)
-        return open == TOKEN_COMMENT
-                   ? "this was read as part of a comment, but could start a line of its own"
-                   : "this was read as part of the line, but could start a line of its own";
-    return open == TOKEN_STRING
-               ? "this string was wrapped here, and could have a blank more or less"
-               : "the next line was joined on here, but could be one of its own, perhaps mistyped";
-}
-
-static DraftLine build_line(Search *search, const Reading *reading) {
-    Draft *draft = search->draft;
-    const Place *first = &search->places.items[reading->start];
-    DraftLine line = {.file_line = first->line->file_line,
-                      .file_column = first->line->file_column + first->column};
-    draft_count_repair(draft, REPAIR_BREAKS, &line, first->column > 0);
-    buffer_truncate(&search->text, 0);
-    for (int i = reading->start; i < reading->end; i++) {
-        const Place *place = &search->places.items[i];
-        bool starts = i == reading->start, is_join = !starts && !place->column;
-        TokenKind open = is_join || place->is_doubted
-                             ? score_line(draft, buffer_string(&search->text)).last
-                             : TOKEN_END;
-        int joint =
-            add_piece(&search->text, place, starts || place->is_tight != (i == reading->other_way),
-                      open == TOKEN_STRING);
-        draft_count_repair(draft, REPAIR_WRAP, place->line, is_join);
-        // Nothing that may be a statement goes into a comment in silence, unless the page's width
-        // speaks for it.
-        bool is_doubted = place->is_doubted ||
-                          (is_join && open == TOKEN_COMMENT && !draft->dialect->numbered_lines &&
-                           !place->is_wrapped && !is_comment(place->line->text));
-        if (is_doubted && !line.doubt && (!starts || place->column || reading->is_valid))
-            line.doubt = doubt_at(place, starts, open), line.doubt_column = joint;
-    }
-    while (search->places.items[reading->end].column &&
-           is_blank(search->text.bytes[search->text.length - 1]))
-        buffer_truncate(&search->text, search->text.length - 1);
-    line.text = arena_text(&draft->texts, search->text.bytes, search->text.length);
-    return line;
-}
-
-static void replace_lines(Search *search, const IntList *chosen) {
-    Draft *draft = search->draft;
-    DraftLines lines = {0};
-    const DraftLine *old = draft->lines.items, *end = old + draft->lines.count;
-    for (int i = chosen->count - 1; i >= -1; i--) {
-        const Reading *reading = i < 0 ? NULL : &search->readings.items[chosen->items[i]];
-        for (; old < (reading ? search->places.items[reading->start].line : end); old++)
-            if (is_empty(old->text))
-                LIST_PUSH(lines, *old);
-        if (reading) {
-            LIST_PUSH(lines, build_line(search, reading));
-            old = search->places.items[reading->end - 1].line;
-        }
-    }
-    draft_replace_lines(draft, lines);
 }
 
 int search_lines(Draft *draft) {
@@ -462,8 +263,14 @@ int search_lines(Draft *draft) {
         chosen = find_reading(&search);
     }
     int troubles = chosen.count ? search.readings.items[chosen.items[0]].mistakes : 0;
+    LIST_EACH (int, index, chosen) {
+        const Reading *reading = &search.readings.items[*index];
+        search.places.items[reading->start].starts_line = true;
+        search.places.items[reading->start].starts_valid_line = reading->is_valid;
+        search.places.items[reading->other_way].is_tight ^= reading->other_way > 0;
+    }
     if (chosen.count)
-        replace_lines(&search, &chosen);
+        rebuild_lines(draft, &search.places);
     LIST_EACH (DraftLine, line, draft->lines)
         troubles += line->doubt != NULL;
     if (damage.lost_breaks * 2 > damage.lines)

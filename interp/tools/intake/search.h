@@ -2,7 +2,7 @@
 //
 // A reading decides at each place whether a line starts there, and if not whether a blank belongs
 // there. It costs what its repairs cost (places.h), what its lines cost (score.h), and what does
-// not fit between the lines: blocks that do not balance, and numbers that do not rise evenly.
+// not fit between the lines (reading.h).
 //
 // The cheapest reading is found by a beam search, the Viterbi algorithm with a few states kept at
 // each place. A line is of bounded length, so the time is in proportion to the text's. When two

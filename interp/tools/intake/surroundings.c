@@ -126,8 +126,8 @@ void surroundings_remove_run(Draft *draft) {
         const char *text = skip_blanks(line->text),
                    *next = i + 1 < draft->lines.count ? line[1].text : "";
         bool is_alone = is_empty(word_end(text) + (*word_end(text) == '.'));
-        bool goes_on =
-            number_of(next) > last && *after_first_word(next) && glue_parses(draft, next);
+        bool goes_on = is_alone && number_of(next) > last && *after_first_word(next) &&
+                       glue_parses(draft, next);
         bool is_prompt = is_alone && starts_with_word(text, "Ok|READY") && (in_output || !goes_on);
         in_output |= is_alone && STARTS_WITH(text, KEYWORD_RUN) && last != NO_NUMBER && !goes_on;
         if (*text && (in_output || is_prompt)) {

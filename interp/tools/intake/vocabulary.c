@@ -7,7 +7,7 @@
 #include "tools/intake/typography.h"
 #include "tools/intake/words.h"
 
-enum { WORD_AFTER_SUB = 8, WORD_IN_CODE = 16, LONGEST_LIST = 200 };
+enum { WORD_AFTER_SUB = 64, WORD_IN_CODE = 128, WORD_SEEN = 256, LONGEST_LIST = 200 };
 
 int vocabulary_uses(const Draft *draft, const char *text) {
     int uses = marks_of_word(&draft->vocabulary, text, first_word_length(text));
@@ -27,7 +27,7 @@ static bool is_given_value(const char *word, Family family) {
 
 static int uses_by_neighbours(Keyword before, const char *word, Family family) {
     if (family == FAMILY_QBASIC && KEYWORD_IS_ONE_OF(before, KEYWORD_SUB, KEYWORD_FUNCTION))
-        return before == KEYWORD_SUB ? WORD_SUB : WORD_SUB | WORD_VALUE;
+        return before == KEYWORD_SUB ? WORD_SUB : WORD_SUB | WORD_VALUE | WORD_FUNCTION;
     if (before == KEYWORD_SUB || before == KEYWORD_DECLARE)
         return *after_first_word(word) == '(' ? WORD_SUB
                : before == KEYWORD_SUB        ? WORD_AFTER_SUB
@@ -50,6 +50,15 @@ static void learn_words(Draft *draft, const char *text) {
         // A sub that returns something is a value too.
         if (before == KEYWORD_RETURN && *word != ':' && !vocabulary_starts_statement(draft, word))
             mark_word(&draft->vocabulary, sub, first_word_length(sub), WORD_VALUE);
+        if (family == FAMILY_QBASIC && is_word_part(*word))
+            mark_word(&draft->vocabulary, word, first_word_length(word),
+                      (vocabulary_uses(draft, word) ? WORD_REPEATED : WORD_SEEN) |
+                          (KEYWORD_IS_ONE_OF(before, KEYWORD_GOTO, KEYWORD_GOSUB, KEYWORD_RESTORE,
+                                             KEYWORD_RESUME) ||
+                                   (isdigit((unsigned char)*word) &&
+                                    KEYWORD_IS_ONE_OF(before, KEYWORD_THEN, KEYWORD_ELSE))
+                               ? WORD_LABEL
+                               : 0));
         if (isalpha((unsigned char)*word)) {
             int uses = uses_by_neighbours(before, word, family);
             // A name alone on its line may be a call, if it also follows SUB.
@@ -70,7 +79,8 @@ bool vocabulary_splits_word(const Draft *draft, const char *above, const char *r
         start--;
     char word[64] = "";
     snprintf(word, sizeof word, "%s%.*s", start, first_word_length(rest), rest);
-    return *start && is_word_part(*rest) && !starts_with_word(start, "GO") &&
+    return *start && is_word_part(*rest) &&
+           !starts_with_word(start, draft->dialect->family == FAMILY_QBASIC ? "GO|END" : "GO") &&
            (first_keyword(word, draft->dialect->family, HAS_ROLE) ||
             vocabulary_uses(draft, word) & (WORD_VALUE | WORD_SUB));
 }
@@ -95,9 +105,15 @@ void vocabulary_learn(Draft *draft) {
 }
 
 bool vocabulary_starts_statement(const Draft *draft, const char *text) {
-    char next = *after_first_word(text);
+    const char *end = word_end(text);
+    bool is_qbasic = draft->dialect->family == FAMILY_QBASIC;
+    char next = *skip_blanks(end + (is_qbasic ? strspn(end, "%&!#") : 0));
     if (!isalpha((unsigned char)*text) && *text != '_')
         return typography_matches(draft, *text, '\'');
+    if (is_qbasic && !first_keyword(text, FAMILY_QBASIC, HAS_ROLE) &&
+        (((next == '(' || next == ':') && vocabulary_uses(draft, text) & WORD_REPEATED) ||
+         STARTS_WITH(skip_blanks(end), KEYWORD_AS)))
+        return true;
     return next == '=' || next == '[' || (next == '.' && is_word_part(word_end(text)[1])) ||
            first_keyword(text, draft->dialect->family,
                          IS_STATEMENT | IS_COMMENT | IS_UNSUPPORTED) ||

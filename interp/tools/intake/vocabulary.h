@@ -5,7 +5,14 @@
 
 #include "tools/intake/draft.h"
 
-enum { WORD_VALUE = 1, WORD_SUB = 2, WORD_LINE_NUMBER = 4 };
+enum {
+    WORD_VALUE = 1,
+    WORD_SUB = 2,
+    WORD_LINE_NUMBER = 4,
+    WORD_FUNCTION = 8, // QBasic's kind of sub, which is no statement
+    WORD_LABEL = 16,   // something jumps to it
+    WORD_REPEATED = 32,
+};
 
 void vocabulary_learn(Draft *draft);
 // The uses of the word that the text starts with.
