@@ -137,3 +137,12 @@ def test_damage_does_not_hide_qbasic(folder):
 def test_numbered_comments_in_qbasic_stay_apart(folder):
     listing = "10 ' start with the\n20 '\nSELECT CASE 1\nCASE 1\nPRINT 1 +\n2\nEND SELECT\n"
     holds(run_listing(folder, listing).err, 'joined 1 wrapped')
+
+
+def test_a_number_that_may_end_the_line_above(folder):
+    run = run_listing(folder, SQUARES.replace('SCREEN 0', 'PRINT\n7'))
+    holds(run.err, 'test.bas:3:1: warning', 'could belong to the one before')
+
+
+def test_a_mistake_in_qbasic_is_no_reason_for_repairs(folder):
+    unchanged(folder, SQUARES.replace('k% + 1', 'k% + * 1'))

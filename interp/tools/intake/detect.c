@@ -222,8 +222,9 @@ static bool is_damaged_qbasic(const Draft *draft, const Dialect *dialect) {
     vocabulary_learn(&trial);
     search_lines(&trial);
     typography_repair(&trial);
-    bool is_qbasic = likeliest_dialect(&trial) == &dialect_qbasic &&
-                     detect_faults(&trial, &dialect_qbasic).mistakes * 2 < misfits;
+    bool is_qbasic =
+        likeliest_dialect(&trial) == &dialect_qbasic &&
+        detect_faults(&trial, &dialect_qbasic).mistakes * 4 < MIN(misfits, draft->lines.count);
     draft_free(&trial);
     return is_qbasic;
 }

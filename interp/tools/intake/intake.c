@@ -9,6 +9,7 @@
 #include "tools/intake/foreign.h"
 #include "tools/intake/glue.h"
 #include "tools/intake/numbered.h"
+#include "tools/intake/places.h"
 #include "tools/intake/search.h"
 #include "tools/intake/surroundings.h"
 #include "tools/intake/typography.h"
@@ -52,14 +53,6 @@ static void read_interpreter_line(Draft *draft) {
 
 // Lost breaks can imitate another dialect, as in DO UNTIL, so what can be repaired is not refused.
 static void repair_unnumbered(Draft *draft) {
-    // Its parser is strict enough to be trusted, unless a comment could hide the whole program.
-    if (draft->dialect == &dialect_qbasic && draft->lines.count > 2) {
-        FaultCounts faults = detect_faults(draft, draft->dialect);
-        if (faults.unsupported && !draft->is_forced)
-            draft->refusal = foreign_dialect(draft);
-        if (!faults.mistakes)
-            return;
-    }
     surroundings_comment_out_title(draft);
     const char *foreign = foreign_machine(draft), *prose = foreign_prose(draft);
     foreign = foreign ? foreign : foreign_dialect(draft);
@@ -67,6 +60,30 @@ static void repair_unnumbered(Draft *draft) {
     typography_repair(draft);
     if (troubles && !draft->is_forced)
         draft->refusal = prose && (foreign || foreign_prose(draft)) ? prose : foreign;
+}
+
+// Its parser is strict enough to be trusted, so a repair stands only if it mends something. What is
+// not supported hides all mistakes, and the rest of a line can look like it, as #file does.
+static void repair_qbasic(Draft *draft) {
+    FaultCounts before = detect_faults(draft, draft->dialect);
+    if (before.mistakes || before.unsupported) {
+        Draft found = *draft;
+        DraftLines lines = {0};
+        LIST_EACH (DraftLine, line, draft->lines)
+            LIST_PUSH(lines, *line);
+        repair_unnumbered(draft);
+        FaultCounts after = detect_faults(draft, draft->dialect);
+        bool has_helped = after.mistakes + after.unsupported < before.mistakes + before.unsupported;
+        if (has_helped && (before.mistakes || !(after.mistakes + after.unsupported))) {
+            LIST_FREE(lines);
+            return;
+        }
+        draft_replace_lines(draft, lines);
+        memcpy(draft->repairs, found.repairs, sizeof found.repairs);
+    }
+    if (before.unsupported && !draft->is_forced)
+        draft->refusal = foreign_dialect(draft);
+    places_doubt_breaks(draft);
 }
 
 static bool is_sound(const Draft *draft) {
@@ -94,7 +111,11 @@ static void repair(Draft *draft, const char *name) {
     surroundings_remove_escapes(draft);
     surroundings_remove_run(draft);
     vocabulary_learn(draft);
-    (draft->dialect->numbered_lines ? numbered_repair : repair_unnumbered)(draft);
+    if (draft->dialect == &dialect_qbasic &&
+        draft->lines.count > 2) // else a comment may hide it all
+        repair_qbasic(draft);
+    else
+        (draft->dialect->numbered_lines ? numbered_repair : repair_unnumbered)(draft);
 }
 
 static void report_repairs(const Draft *draft, Diagnostics *notes) {

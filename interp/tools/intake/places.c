@@ -21,7 +21,7 @@ enum {
     COST_LOST_BLANK = 20, // or a blank too many
     COST_AGAINST_PAGE = 60,
 };
-enum { NARROWEST_PAGE = 32, WIDEST_PAGE = 132, LONG_LINE = 160 };
+enum { NARROWEST_PAGE = 32, WIDEST_PAGE = 132, LONG_LINE = 160, RARE_DAMAGE = 20 };
 
 typedef struct {
     size_t width;
@@ -51,7 +51,9 @@ static Page measure_page(Draft *draft) {
         return (Page){.width = MAX(width, NARROWEST_PAGE)};
     LIST_EACH (DraftLine, line, draft->lines) {
         const char *text = skip_blanks(line->text);
-        bool starts = *text && could_start_line(draft, text, text);
+        bool starts = *text && (could_start_line(draft, text, text) ||
+                                (draft->dialect->family == FAMILY_QBASIC &&
+                                 score_line(draft, text).validity == LINE_VALID));
         if (before && *text && !starts) {
             *(before == width ? &at_edge : &short_of_it) += 1;
             wrapped += had_no_room(width, line);
@@ -98,6 +100,9 @@ static void price_join(Draft *draft, Page page, Damage damage, const DraftLine *
 static int cost_to_break(Draft *draft, Damage damage, const DraftLine *line, const Score *score) {
     bool is_numbered = draft->dialect->numbered_lines, is_sound = score->validity == LINE_VALID;
     bool is_alone = is_sound && damage.lines - damage.lost_breaks <= 1 && draft->lines.count <= 2;
+    // A few lost breaks are no reason to search the comments of a long program.
+    if (is_sound && !is_numbered && damage.lost_breaks * RARE_DAMAGE < damage.lines)
+        return -1;
     if (damage.lost_breaks)
         return (int)(10 * log2((double)damage.lines / damage.lost_breaks)) + 2;
     if (damage.lines)
@@ -147,6 +152,19 @@ static void doubt_break(Draft *draft, DraftLine *line, const Score *above, const
     if (joined.validity == LINE_VALID && joined.cost + COST_BREAK < above->cost + own->cost &&
         own->has_code && joined.meaning != above->meaning + own->meaning)
         line->doubt = "this was read as a line of its own, but could belong to the one before it";
+}
+
+void places_doubt_breaks(Draft *draft) {
+    for (int i = 1; i < draft->lines.count; i++) {
+        DraftLine *line = &draft->lines.items[i];
+        const char *before = line[-1].text;
+        if (is_empty(before) || is_blank(*line->text) || number_of(before) != NO_NUMBER ||
+            (!isdigit((unsigned char)*line->text) && before[strlen(before) - 1] != ':'))
+            continue;
+        Score above = score_line(draft, before), own = score_line(draft, line->text);
+        if (above.is_if || isdigit((unsigned char)*line->text))
+            doubt_break(draft, line, &above, &own);
+    }
 }
 
 bool places_find(Draft *draft, Damage damage, Places *places) {

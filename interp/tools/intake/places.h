@@ -28,5 +28,7 @@ typedef struct {
 
 // Adds the places, and one for the end. Returns false if the text is valid as it stands.
 bool places_find(Draft *draft, Damage damage, Places *places);
+// Warns where valid QBasic may have a stray break: before a number, or after a colon in an IF.
+void places_doubt_breaks(Draft *draft);
 // Adds the text from the place to the next, and returns the column of the joint.
 int places_add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string);

@@ -71,7 +71,7 @@ static void weigh_undeclared(Draft *draft, Score *score, const char *word, const
         score->keyword = KEYWORD_LABEL;
         bool needs_jump =
             token->kind == TOKEN_NAME || token[1].kind == TOKEN_END || token[1].symbol == ':';
-        score->cost += needs_jump && !(uses & (WORD_LABEL | WORD_SUB)) ? COST_ODD : 0;
+        score->cost += uses & (WORD_LABEL | WORD_SUB) ? 0 : needs_jump ? COST_ODD : COST_ODD / 2;
     } else if (token->kind == TOKEN_NAME && !is_assigned(token) && token[1].keyword != KEYWORD_AS &&
                (!(uses & WORD_SUB) || uses & WORD_FUNCTION)) {
         score->validity = LINE_MISTYPED;
@@ -150,8 +150,14 @@ static int cost_of_ending(const Score *score, bool is_microsoft, const char *tex
         return !last->length || text[last->start + last->length - 1] == ',' ? COST_ODD / 2 : 0;
     if (last->symbol == ':')
         return !is_microsoft                                ? COST_ODD
-               : score->is_if && score->number == NO_NUMBER ? COST_ODD / 2
+               : score->is_if && score->number == NO_NUMBER ? COST_ODD * 3 / 4
                                                             : COST_UNUSUAL;
+    // These may go without their last arguments, but seldom do.
+    if (is_microsoft && score->number == NO_NUMBER && last->kind != TOKEN_COMMENT &&
+        (last->symbol == ','
+             ? KEYWORD_IS_ONE_OF(first->keyword, KEYWORD_COLOR, KEYWORD_LOCATE)
+             : KEYWORD_IS_ONE_OF(last->keyword, KEYWORD_COLOR, KEYWORD_LOCATE, KEYWORD_WRITE)))
+        return COST_ODD;
     bool dangles = KEYWORD_IS_ONE_OF(last->keyword, KEYWORD_THEN, KEYWORD_ELSE);
     return dangles && !score->shape.opens ? COST_ODD : 0;
 }
