@@ -146,3 +146,7 @@ def test_a_number_that_may_end_the_line_above(folder):
 
 def test_a_mistake_in_qbasic_is_no_reason_for_repairs(folder):
     unchanged(folder, SQUARES.replace('k% + 1', 'k% + * 1'))
+
+
+def test_a_break_behind_a_line_number_does_not_make_qbasic(folder):
+    lists_as(folder, '10 A=1\n20\nPRINT A\n30 END\n', '10 A=1\n20 PRINT A\n30 END\n', 'joined 1')

@@ -74,6 +74,8 @@ static bool has_numbers_within(const Draft *draft) {
 bool detect_needs_qbasic(const char *text, const Dialect *other) {
     Tokens tokens = {0};
     bool is_code = false, has_own_word = false;
+    if (other->numbered_lines && parses(text, other))
+        return false;
     lex_line(&tokens, text, 0, FAMILY_QBASIC);
     LIST_EACH (Token, token, tokens) {
         bool is_keyword = token->kind == TOKEN_KEYWORD;
@@ -84,8 +86,7 @@ bool detect_needs_qbasic(const char *text, const Dialect *other) {
             is_keyword && !keyword_has(token->keyword, other->family, HAS_ROLE | IS_UNRESERVED);
     }
     LIST_FREE(tokens);
-    return is_code && ((has_own_word && !other->numbered_lines) || !parses(text, other)) &&
-           parses(text, &dialect_qbasic);
+    return is_code && (has_own_word || !parses(text, other)) && parses(text, &dialect_qbasic);
 }
 
 static Program parse_as(const Draft *draft, const Dialect *dialect) {
@@ -204,24 +205,18 @@ static const Dialect *likeliest_dialect(Draft *draft) {
     return is_unnumbered_qbasic(draft) ? &dialect_qbasic : &dialect_ibasic;
 }
 
-// Damage can hide the dialect, so a text that does not fit its own is judged again after a repair.
-static bool is_damaged_qbasic(const Draft *draft, const Dialect *dialect) {
-    enum { LONGEST_PROGRAM = 1 << 18 }; // more than QBasic could load
-    int bare = 0;
-    size_t length = 0;
-    LIST_EACH (DraftLine, line, draft->lines) {
-        bare += number_of(line->text) == NO_NUMBER && !is_empty(line->text);
-        length += strlen(line->text) + 1;
-    }
-    int misfits = dialect->numbered_lines ? bare : detect_faults(draft, dialect).mistakes;
-    if (length > LONGEST_PROGRAM || !misfits)
-        return false;
-    Draft trial = {.page = draft->page, .dialect = &dialect_qbasic};
+static Draft repaired_as(const Draft *draft, const Dialect *dialect) {
+    Draft trial = {.page = draft->page, .dialect = dialect};
     LIST_EACH (DraftLine, line, draft->lines)
         LIST_PUSH(trial.lines, *line);
     vocabulary_learn(&trial);
     search_lines(&trial);
     typography_repair(&trial);
+    return trial;
+}
+
+static bool is_damaged_qbasic(const Draft *draft, int misfits) {
+    Draft trial = repaired_as(draft, &dialect_qbasic);
     bool is_qbasic =
         likeliest_dialect(&trial) == &dialect_qbasic &&
         detect_faults(&trial, &dialect_qbasic).mistakes * 4 < MIN(misfits, draft->lines.count);
@@ -229,14 +224,39 @@ static bool is_damaged_qbasic(const Draft *draft, const Dialect *dialect) {
     return is_qbasic;
 }
 
+// The rest of a broken line has no number, which QBasic would allow.
+static bool is_damaged_gw(const Draft *draft) {
+    Draft trial = repaired_as(draft, &dialect_lenient);
+    int invalid = 0;
+    LIST_EACH (DraftLine, line, trial.lines)
+        invalid += !parses(line->text, &dialect_lenient);
+    bool is_gw = trial.repairs[REPAIR_WRAP].count <= trial.lines.count &&
+                 (!invalid || detect_faults(draft, &dialect_qbasic).mistakes) &&
+                 likeliest_dialect(&trial) == &dialect_lenient;
+    draft_free(&trial);
+    return is_gw;
+}
+
+// Damage can hide the dialect, so a text that does not fit its own is judged again after a repair.
 const Dialect *detect_dialect(Draft *draft, const char *name) {
+    enum { LONGEST_QBASIC = 1 << 18 }; // more than it could load
     const char *extension = name && strrchr(name, '.') ? strrchr(name, '.') : "";
     const Dialect *dialect = likeliest_dialect(draft);
-    if ((!strcasecmp(extension, ".iba") || !strcasecmp(extension, ".cba")) &&
-        !has_numbered_lines(draft) && !has_numbers_within(draft))
+    bool is_numbered = has_numbered_lines(draft) || has_numbers_within(draft);
+    if (!is_numbered && (!strcasecmp(extension, ".iba") || !strcasecmp(extension, ".cba")))
         return &dialect_ibasic;
-    if (dialect != &dialect_qbasic && is_damaged_qbasic(draft, dialect))
-        return &dialect_qbasic;
+    int bare = 0;
+    size_t length = 0;
+    LIST_EACH (DraftLine, line, draft->lines) {
+        bare += number_of(line->text) == NO_NUMBER && !is_empty(line->text);
+        length += strlen(line->text) + 1;
+    }
+    if (dialect != &dialect_qbasic && length < LONGEST_QBASIC) {
+        int misfits = is_numbered ? bare : detect_faults(draft, dialect).mistakes;
+        dialect = misfits && is_damaged_qbasic(draft, misfits) ? &dialect_qbasic : dialect;
+    }
+    if (dialect == &dialect_qbasic && is_numbered && bare && is_damaged_gw(draft))
+        return &dialect_lenient;
     if (dialect == &dialect_ibasic)
         warn_if_results_differ(draft);
     return dialect;
