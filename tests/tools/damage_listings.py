@@ -43,7 +43,7 @@ def has_errors(text: str, *options: str) -> bool:
 
 def code_of(lines: list[str]) -> list[str]:
     bare = (re.sub(r'''(?i)("[^"]*"?)|(?:'|\bREM\b).*''', r'\1', line) for line in lines)
-    return [' '.join(line.split()) for line in bare if line.strip(' 0123456789')]
+    return [' '.join(line.split()).replace('GO TO', 'GOTO') for line in bare if line.strip(' 0123456789')]
 
 
 def statements_of(code: list[str]) -> list[str]:

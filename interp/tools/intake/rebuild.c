@@ -1,5 +1,6 @@
 #include "tools/intake/rebuild.h"
 
+#include "tools/intake/numbered.h"
 #include "tools/intake/score.h"
 #include "tools/intake/words.h"
 
@@ -28,9 +29,11 @@ static DraftLine build_line(Draft *draft, const Place *first, const Place *end) 
         draft_count_repair(draft, REPAIR_WRAP, place->line, is_join);
         // Nothing that may be a statement goes into a comment in silence, unless the page's width
         // speaks for it.
-        bool is_doubted = place->is_doubted ||
-                          (is_join && open == TOKEN_COMMENT && !draft->dialect->numbered_lines &&
-                           !place->is_wrapped && !is_comment(place->line->text));
+        bool is_doubted =
+            place->is_doubted || (is_join && open == TOKEN_COMMENT &&
+                                  (!draft->dialect->numbered_lines ||
+                                   number_of(place->line->text) > number_of(first->line->text)) &&
+                                  !place->is_wrapped && !is_comment(place->line->text));
         if (is_doubted && !line.doubt && (!starts || place->column || first->starts_valid_line))
             line.doubt = doubt_at(place, starts, open), line.doubt_column = joint;
     }
