@@ -223,8 +223,8 @@ def test_text_around_the_listing(folder):
 
 def test_stray_lines(folder):
     lists_as(folder, '10 PRINT 1:END\n\nPage 12\n20 END\n', '10 PRINT 1:END\n20 END\n', 'left out line 3')
-    refused(folder, '10 A=B\nX=1\n30 END\n', 'line 2', 'no line number')
-    refused(folder, '10 END\n70000 PRINT\n', 'line 2', '65529')
+    refused(folder, '10 A=B\nX=1\n30 END\n', 'line 2', 'no line number', options=('--dialect', 'gw'))
+    refused(folder, '10 END\n70000 PRINT\n', 'line 2', '65529', options=('--dialect', 'gw'))
 
 
 def test_lines_out_of_order(folder):
