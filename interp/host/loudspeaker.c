@@ -10,11 +10,11 @@
 
 #if HAS_SDL
 #include <SDL2/SDL.h>
-#define IMPORTS(X)                                                                              \
-    X(SDL_SetHint)                                                                              \
-    X(SDL_InitSubSystem)                                                                        \
-    X(SDL_QuitSubSystem) X(SDL_OpenAudioDevice) X(SDL_PauseAudioDevice) X(SDL_CloseAudioDevice) \
-        X(SDL_LockAudioDevice) X(SDL_UnlockAudioDevice)
+// clang-format off
+#define IMPORTS(X) \
+    X(SDL_SetHint) X(SDL_InitSubSystem) X(SDL_QuitSubSystem) X(SDL_OpenAudioDevice) \
+    X(SDL_PauseAudioDevice) X(SDL_CloseAudioDevice) X(SDL_LockAudioDevice) X(SDL_UnlockAudioDevice)
+// clang-format on
 #endif
 
 static const double LAG = 0.05, LONGEST_LAG = 0.25, LONGEST_FAREWELL = 20; // seconds

@@ -8,8 +8,8 @@
 
 // Keys 1 to 10 are the function keys, 11 to 14 the arrows, and the rest the program's choice.
 enum { FIRST_ARROW = 11, FIRST_CHOSEN = 15, LAST_KEY = 25 };
-// An event's id is its key's number, or one of these. Lower ones go first.
-enum { NEVER = 0, TIMER_EVENT = LAST_KEY + 1, PLAY_EVENT, EVENT_COUNT };
+// An event's id is one of these, or comes from id_of_key. Lower ones go first. Recordings hold ids.
+enum { NEVER = 0, TIMER_EVENT = 21, PLAY_EVENT, EVENT_COUNT = LAST_KEY + 3 };
 enum { CONTROL_SHIFT = 4, ALT_SHIFT = 8, LONGEST_STRIDE = 64 };
 
 static const double BRISK_STRIDE = 1e-4; // seconds
@@ -30,6 +30,10 @@ struct Events {
 
 static uint32_t bit(int id) {
     return 1U << id;
+}
+
+static int id_of_key(int number) {
+    return number < TIMER_EVENT ? number : number + 2;
 }
 
 static void assign(uint32_t *set, int id, bool member) {
@@ -70,8 +74,8 @@ static bool is_key(const Events *events, int number, int key) {
 static bool trap_key(void *context, int key) {
     Events *events = context;
     for (int number = 1; number <= LAST_KEY; number++)
-        if (events->armed & bit(number) && is_key(events, number, key)) {
-            events->happened |= bit(number);
+        if (events->armed & bit(id_of_key(number)) && is_key(events, number, key)) {
+            events->happened |= bit(id_of_key(number));
             return true;
         }
     return false;
@@ -115,7 +119,7 @@ static void look(Runtime *runtime) {
     look_at_timer(runtime);
     if (events->armed & bit(PLAY_EVENT))
         look_at_music(runtime);
-    if (events->armed & (bit(TIMER_EVENT) - 1))
+    if (events->armed & ~(bit(TIMER_EVENT) | bit(PLAY_EVENT)))
         events_trap_keys(runtime);
 }
 
@@ -157,7 +161,8 @@ static int key_event(Runtime *runtime, int number, int first) {
     bool has_more = runtime->dialect->vga_video;
     return has_more && (number == 30 || number == 31)
                ? NEVER
-               : runtime_require(runtime, number, first, has_more ? LAST_KEY : 20, "the key");
+               : id_of_key(
+                     runtime_require(runtime, number, first, has_more ? LAST_KEY : 20, "the key"));
 }
 
 static int event_id(Runtime *runtime, TrapSource source, int number) {

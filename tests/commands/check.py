@@ -96,7 +96,7 @@ def test_names_that_are_near_another(folder):
 
 
 def test_punctuation(folder):
-    holds(finds(folder, '10 COLOR 0,7)', '1:13 error').out, "is this ')' one too many?")
+    holds(finds(folder, '10 POKE 10,7)', '1:13 error').out, "is this ')' one too many?")
     finds(folder, '10 X=1;PRINT X', "1:7 error ':'")
     holds(finds(folder, '10 INPUT A$:IF A$="Y THEN 10', '1:21 error').out, 'missing here?')
     finds(folder, '10 PRINT "HI:GOTO 10\n20 PRINT HO"', '1:13 warning', '2:12 warning')

@@ -37,8 +37,8 @@ def differs(folder, listing, page, *options):
 
 def test_every_bundled_program_matches_its_own_output(folder):
     same(typein(folder, 'compare', 'wave'), (0, 'wave matches wave.out: 113 words in 27 lines\n', ''))
-    for line in typein(folder, 'programs').out.splitlines():
-        same(typein(folder, 'compare', '--exact', line.split()[0]).status, 0)
+    for name in 'wave', 'guess', 'digits':  # rosette only draws
+        same(typein(folder, 'compare', '--exact', name).status, 0)
 
 
 def test_spacing_does_not_count_but_the_ends_of_numbers_do(folder):

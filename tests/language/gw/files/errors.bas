@@ -29,3 +29,4 @@
 1110 ' expect: error 76 in 130
 1120 ' expect: error 68 in 140
 1130 ' expect: error 5 in 150
+9999 ' error: ON ERROR caught this in line 140: COM1: is not supported
