@@ -150,3 +150,8 @@ def test_a_mistake_in_qbasic_is_no_reason_for_repairs(folder):
 
 def test_a_break_behind_a_line_number_does_not_make_qbasic(folder):
     lists_as(folder, '10 A=1\n20\nPRINT A\n30 END\n', '10 A=1\n20 PRINT A\n30 END\n', 'joined 1')
+
+
+def test_the_rest_of_a_comment_that_is_valid_qbasic(folder):
+    run = run_listing(folder, SQUARES.replace('the next square', 'the\ndata below'))
+    holds(run.err, 'test.bas:5:1: warning', 'could belong to the one before')

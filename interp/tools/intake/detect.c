@@ -226,13 +226,15 @@ static bool is_damaged_qbasic(const Draft *draft, int misfits) {
 
 // The rest of a broken line has no number, which QBasic would allow.
 static bool is_damaged_gw(const Draft *draft) {
+    enum { FEW_BREAKS = 5 };
     Draft trial = repaired_as(draft, &dialect_lenient);
     int invalid = 0;
     LIST_EACH (DraftLine, line, trial.lines)
         invalid += !parses(line->text, &dialect_lenient);
-    bool is_gw = trial.repairs[REPAIR_WRAP].count <= trial.lines.count &&
-                 (!invalid || detect_faults(draft, &dialect_qbasic).mistakes) &&
-                 likeliest_dialect(&trial) == &dialect_lenient;
+    bool is_gw =
+        trial.repairs[REPAIR_WRAP].count <= MAX(trial.lines.count, invalid ? 0 : FEW_BREAKS) &&
+        (!invalid || detect_faults(draft, &dialect_qbasic).mistakes) &&
+        likeliest_dialect(&trial) == &dialect_lenient;
     draft_free(&trial);
     return is_gw;
 }

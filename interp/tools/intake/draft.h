@@ -34,6 +34,7 @@ typedef struct {
     bool is_forced; // the dialect was named, so the listing is not judged foreign
     bool is_sound;  // it is valid GW-BASIC as it stands, so no step need parse it again
     bool may_unglue;
+    bool has_capitals; // nearly all its statements start with one, as QBasic's editor leaves them
     Names names, vocabulary; // how the listing uses each, in the terms of glue.c and vocabulary.c
     struct {
         int count, first_line;

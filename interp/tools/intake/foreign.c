@@ -124,6 +124,8 @@ static const struct {
 
 static const char *sign_of_machine(Draft *draft, const DraftLine *line, int machine) {
     const char *text = line->text;
+    if (draft->is_sound && !(strchr(machines[machine].starts, '$') && strchr(text, '$')))
+        return NULL;
     int body = 0;
     line_number_of(text, &body);
     lex_line(&draft->tokens, text, body, draft->dialect->family);

@@ -151,18 +151,20 @@ static void doubt_break(Draft *draft, DraftLine *line, const Score *above, const
         score_line(draft, arena_format(&draft->texts, "%s %s", line[-1].text, line->text));
     if (joined.validity == LINE_VALID && joined.cost + COST_BREAK < above->cost + own->cost &&
         own->has_code && joined.meaning != above->meaning + own->meaning)
-        line->doubt = "this was read as a line of its own, but could belong to the one before it";
+        line->doubt = MAY_BELONG_ABOVE;
 }
 
 void places_doubt_breaks(Draft *draft) {
     for (int i = 1; i < draft->lines.count; i++) {
         DraftLine *line = &draft->lines.items[i];
-        const char *before = line[-1].text;
-        if (is_empty(before) || is_blank(*line->text) || number_of(before) != NO_NUMBER ||
-            (!isdigit((unsigned char)*line->text) && before[strlen(before) - 1] != ':'))
+        if (is_empty(line[-1].text) || !is_word_part(*line->text))
             continue;
-        Score above = score_line(draft, before), own = score_line(draft, line->text);
-        if (above.is_if || isdigit((unsigned char)*line->text))
+        Score above = score_line(draft, line[-1].text), own = score_line(draft, line->text);
+        if (above.last == TOKEN_COMMENT && own.is_out_of_style)
+            line->doubt = MAY_BELONG_ABOVE;
+        else if (number_of(line[-1].text) == NO_NUMBER &&
+                 (isdigit((unsigned char)*line->text) ||
+                  (above.is_if && line[-1].text[strlen(line[-1].text) - 1] == ':')))
             doubt_break(draft, line, &above, &own);
     }
 }

@@ -7,6 +7,8 @@
 
 #include "tools/intake/draft.h"
 
+#define MAY_BELONG_ABOVE "this was read as a line of its own, but could belong to the one before it"
+
 typedef struct {
     const DraftLine *line;
     int column, end; // of its piece of that line; column 0 is the line's start
@@ -28,7 +30,7 @@ typedef struct {
 
 // Adds the places, and one for the end. Returns false if the text is valid as it stands.
 bool places_find(Draft *draft, Damage damage, Places *places);
-// Warns where valid QBasic may have a stray break: before a number, or after a colon in an IF.
+// Warns where valid QBasic may have a stray break: in a comment, before a number or in an IF.
 void places_doubt_breaks(Draft *draft);
 // Adds the text from the place to the next, and returns the column of the joint.
 int places_add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string);

@@ -6,7 +6,7 @@
 
 static const char *doubt_at(const Place *place, bool starts_line, TokenKind open) {
     if (starts_line)
-        return "this was read as a line of its own, but could belong to the one before it";
+        return MAY_BELONG_ABOVE;
     if (place->column)
         return open == TOKEN_COMMENT
                    ? "this was read as part of a comment, but could start a line of its own"

@@ -262,6 +262,8 @@ Score score_line(Draft *draft, const char *text) {
         score.validity = kind_of_mistake(draft, &score, text);
     if (score.validity != LINE_VALID && dialect->numbered_lines)
         score.cost = score.validity == LINE_GARBLED || strpbrk(text, "=\"($,") ? 0 : COST_UNUSUAL;
+    score.is_out_of_style = draft->has_capitals && first->keyword && islower((unsigned char)*text);
+    score.cost += score.is_out_of_style ? COST_ODD + COST_PROSE_WORD * score.words : 0;
     const Token *head = first + (first->kind == TOKEN_NUMBER);
     score.is_if = KEYWORD_IS_ONE_OF(head->keyword == KEYWORD_END ? head[1].keyword
                                     : head > first               ? head->keyword

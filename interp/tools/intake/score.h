@@ -23,8 +23,9 @@ typedef struct {
     Keyword keyword; // the first, also if it is misspelt
     TokenKind last;  // TOKEN_STRING only if the string is left open
     bool has_code, is_bare, is_misspelt, is_if;
-    bool is_hopeless; // its fault is not at its end, so more text cannot mend it
-    uint64_t meaning; // a sum over its code, in which a colon and a line's end count the same
+    bool is_out_of_style; // its first keyword is in small letters, unlike the listing's others
+    bool is_hopeless;     // its fault is not at its end, so more text cannot mend it
+    uint64_t meaning;     // a sum over its code, in which a colon and a line's end count the same
 } Score;
 
 Score score_line(Draft *draft, const char *text);

@@ -86,9 +86,13 @@ bool vocabulary_splits_word(const Draft *draft, const char *above, const char *r
 }
 
 void vocabulary_learn(Draft *draft) {
+    enum { MOSTLY = 10 };
     Buffer all = {0};
+    int lead = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
         const char *text = skip_blanks(line->text);
+        if (first_keyword(text, FAMILY_QBASIC, IS_STATEMENT))
+            lead += isupper((unsigned char)*text) ? 1 : -MOSTLY;
         if (!draft->dialect->numbered_lines)
             buffer_format(
                 &all, "%s%s", text,
@@ -100,6 +104,7 @@ void vocabulary_learn(Draft *draft) {
         else if (isdigit((unsigned char)*text) && *after_first_word(text))
             mark_word(&draft->vocabulary, text, first_word_length(text), WORD_LINE_NUMBER);
     }
+    draft->has_capitals = lead >= 0 && draft->dialect->family == FAMILY_QBASIC;
     learn_words(draft, buffer_string(&all));
     buffer_free(&all);
 }
