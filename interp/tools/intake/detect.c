@@ -228,11 +228,13 @@ static bool is_damaged_qbasic(const Draft *draft, int misfits) {
 static bool is_damaged_gw(const Draft *draft) {
     enum { FEW_BREAKS = 5 };
     Draft trial = repaired_as(draft, &dialect_lenient);
-    int invalid = 0;
+    int invalid = 0, signs = 0;
+    LIST_EACH (DraftLine, line, draft->lines)
+        signs += detect_needs_qbasic(line->text, &dialect_lenient);
     LIST_EACH (DraftLine, line, trial.lines)
         invalid += !parses(line->text, &dialect_lenient);
     bool is_gw =
-        trial.repairs[REPAIR_WRAP].count <= MAX(trial.lines.count, invalid ? 0 : FEW_BREAKS) &&
+        trial.repairs[REPAIR_WRAP].count <= MAX(trial.lines.count, signs ? 0 : FEW_BREAKS) &&
         (!invalid || detect_faults(draft, &dialect_qbasic).mistakes) &&
         likeliest_dialect(&trial) == &dialect_lenient;
     draft_free(&trial);
