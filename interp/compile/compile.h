@@ -16,7 +16,7 @@ typedef struct Compiler Compiler;
 typedef struct {
     bool optimize;
     bool watch; // a WATCH before each statement, for TRON and pacing; a trap switched on implies it
-    const IntList *cues; // or NULL: a statement whose entry is not 0 has a WATCH in any case
+    const IntList *triggers; // or NULL: a statement whose entry is not 0 has a WATCH in any case
     // For checking without running: DEFINT and its siblings act where they stand in the text.
     bool types_by_text;
 } CompileOptions;

@@ -436,11 +436,11 @@ void statement_compile(Compiler *compiler, int index) {
     emit_label(compiler, index);
     bool starts_sub = compiler->sub != IN_MAIN &&
                       compiler->program->subs.items[compiler->sub].first_statement == index;
-    const IntList *cues = compiler->options.cues;
-    bool is_cue = cues && index < cues->count && cues->items[index];
+    const IntList *triggers = compiler->options.triggers;
+    bool is_trigger = triggers && index < triggers->count && triggers->items[index];
     // At a sub's start, it holds the place of the entry for locals.c.
-    if (starts_sub || is_cue || compiler->code.watched)
-        emit(compiler, OP_WATCH, index, !is_cue);
+    if (starts_sub || is_trigger || compiler->code.watched)
+        emit(compiler, OP_WATCH, index, !is_trigger);
     for (const Node *action = statement->actions; action && index != compiler->absorbed;
          action = action->next) {
         memset(compiler->temporaries_used, 0, sizeof compiler->temporaries_used);

@@ -9,8 +9,8 @@ enum { FRAMES_OF_A_GAME = 3, ROUNDS_OF_A_WAIT = 8, FALSE_ALARM_LIMIT = 3, STEP_L
 enum { LOOKS = ROLE_POLLS | ROLE_TIMES, NOTICED = LOOKS | ROLE_SHOWS | ROLE_BLOCKS };
 
 // In the PC's seconds.
-static const double LONGEST_FRAME = 1.5, GAME_LEASE = 3, DELAY_LEASE = 0.3, LONGEST_DELAY = 10,
-                    PATIENCE = 60;
+static const double LONGEST_FRAME = 1.5, PACED_AFTER_FRAME = 3, PACED_AFTER_DELAY = 0.3,
+                    LONGEST_DELAY = 10, PATIENCE = 60;
 // In real ones. A short debt waits for the end of the frame, so that half of one is seldom seen.
 static const double NAP = 0.005, NAP_WITHIN_FRAME = 0.04, LONGEST_NAP = 0.05, NOTICEABLE = 0.2;
 static const double STEP = 1.5;
@@ -47,7 +47,7 @@ static double rate(const Pace *pace) {
 }
 
 bool pace_wants_watching(const Pace *pace) {
-    return is_fixed(pace) || (pace->speed == SPEED_AUTO && pace->is_alert);
+    return is_fixed(pace) || (pace->speed == SPEED_AUTO && pace->is_counting);
 }
 
 // The jump of IF ... THEN 100 has no place of its own in code that is not watched.
@@ -94,19 +94,20 @@ static void pay(Pace *pace, double seconds, double shortest_nap) {
 }
 
 static void settle(Pace *pace, unsigned roles) {
-    Ledger *ledger = &pace->ledger;
-    double owed = ledger->delay < PATIENCE ? fmin(ledger->delay, LONGEST_DELAY) : 0;
-    if (ledger->work > LONGEST_FRAME) // it has been thinking
-        ledger->lease = 0;
-    if (ledger->lease > 0)
-        owed += ledger->work;
-    ledger->lease = fmax(ledger->lease - ledger->work, ledger->delay && owed ? DELAY_LEASE : 0);
-    bool ends_frame = ledger->delay || roles & LOOKS;
-    ledger->work = ledger->delay = 0;
+    Tally *tally = &pace->tally;
+    double owed = tally->delay < PATIENCE ? fmin(tally->delay, LONGEST_DELAY) : 0;
+    if (tally->work > LONGEST_FRAME) // it has been thinking
+        tally->paced_time_left = 0;
+    if (tally->paced_time_left > 0)
+        owed += tally->work;
+    tally->paced_time_left =
+        fmax(tally->paced_time_left - tally->work, tally->delay && owed ? PACED_AFTER_DELAY : 0);
+    bool ends_frame = tally->delay || roles & LOOKS;
+    tally->work = tally->delay = 0;
     if (!owed)
         return;
-    ledger->unpaced = 0;
-    ledger->was_of_use = true;
+    tally->unpaced = 0;
+    tally->was_of_use = true;
     if ((pace->slept += owed) > NOTICEABLE && !pace->is_announced)
         announce(pace);
     pay(pace, owed, ends_frame ? NAP : NAP_WITHIN_FRAME);
@@ -116,100 +117,100 @@ static void settle(Pace *pace, unsigned roles) {
 // Returns whether the debt can stay open: where only Escape is heard, this may yet prove a long
 // count.
 static bool end_round(Pace *pace, unsigned roles) {
-    Ledger *ledger = &pace->ledger;
-    bool counts = ledger->since_look & ROLE_COUNTS && !((ledger->since_look | roles) & ROLE_TIMES);
-    ledger->idle_rounds = ledger->has_worked ? 0 : MIN(ledger->idle_rounds + 1, ROUNDS_OF_A_WAIT);
-    ledger->since_look = 0;
-    ledger->has_worked = false;
-    if (ledger->idle_rounds < ROUNDS_OF_A_WAIT)
-        return roles & ROLE_ONLY_ESCAPES && ledger->lease <= 0;
+    Tally *tally = &pace->tally;
+    bool counts = tally->since_look & ROLE_COUNTS && !((tally->since_look | roles) & ROLE_TIMES);
+    tally->idle_rounds = tally->has_worked ? 0 : MIN(tally->idle_rounds + 1, ROUNDS_OF_A_WAIT);
+    tally->since_look = 0;
+    tally->has_worked = false;
+    if (tally->idle_rounds < ROUNDS_OF_A_WAIT)
+        return roles & ROLE_ONLY_ESCAPES && tally->paced_time_left <= 0;
     if (counts) {
-        ledger->delay += ledger->work;
+        tally->delay += tally->work;
     } else {
-        pay(pace, ledger->work, NAP);
-        ledger->unpaced = 0;
-        ledger->was_of_use = true;
+        pay(pace, tally->work, NAP);
+        tally->unpaced = 0;
+        tally->was_of_use = true;
     }
-    ledger->round -= ledger->work;
-    ledger->work = 0;
+    tally->round -= tally->work;
+    tally->work = 0;
     return roles & ROLE_ONLY_ESCAPES;
 }
 
 // A round that works nothing out is no search, whatever the keys do: it is a stopwatch.
-static void end_frame(Ledger *ledger, unsigned roles) {
-    bool is_stopwatch = !((ledger->since_poll & ROLE_WORKS) | (roles & ROLE_ONLY_ESCAPES));
-    bool is_frame = ledger->since_poll & ROLE_SHOWS && ledger->round < LONGEST_FRAME &&
-                    (roles & ROLE_STEERS || ledger->since_poll & ROLE_ERASES || is_stopwatch);
-    ledger->frames += is_frame && ledger->frames < FRAMES_OF_A_GAME;
-    if (is_frame && ledger->frames == FRAMES_OF_A_GAME)
-        ledger->lease = GAME_LEASE;
-    ledger->since_poll = 0;
-    ledger->round = 0;
+static void end_frame(Tally *tally, unsigned roles) {
+    bool is_stopwatch = !((tally->since_poll & ROLE_WORKS) | (roles & ROLE_ONLY_ESCAPES));
+    bool is_frame = tally->since_poll & ROLE_SHOWS && tally->round < LONGEST_FRAME &&
+                    (roles & ROLE_STEERS || tally->since_poll & ROLE_ERASES || is_stopwatch);
+    tally->frames += is_frame && tally->frames < FRAMES_OF_A_GAME;
+    if (is_frame && tally->frames == FRAMES_OF_A_GAME)
+        tally->paced_time_left = PACED_AFTER_FRAME;
+    tally->since_poll = 0;
+    tally->round = 0;
 }
 
-static void set_alert(Pace *pace, bool is_alert) {
-    pace->is_alert = is_alert;
-    pace->ledger = (Ledger){.frames = pace->ledger.frames / FRAMES_OF_A_GAME * FRAMES_OF_A_GAME};
+static void set_counting(Pace *pace, bool is_counting) {
+    pace->is_counting = is_counting;
+    pace->tally = (Tally){.frames = pace->tally.frames / FRAMES_OF_A_GAME * FRAMES_OF_A_GAME};
     runtime_halt(pace->machine->runtime, HALT_RECOMPILE);
 }
 
-static void charge(Ledger *ledger, double seconds, bool is_delay) {
-    *(is_delay ? &ledger->delay : &ledger->work) += seconds;
-    ledger->round += is_delay ? 0 : seconds;
-    ledger->unpaced += seconds;
+static void charge(Tally *tally, double seconds, bool is_delay) {
+    *(is_delay ? &tally->delay : &tally->work) += seconds;
+    tally->round += is_delay ? 0 : seconds;
+    tally->unpaced += seconds;
 }
 
 static void judge(Pace *pace, int statement) {
     const Profile *profile = &pace->profiles.items[statement];
-    Ledger *ledger = &pace->ledger;
+    Tally *tally = &pace->tally;
     unsigned roles = profile->roles;
     bool stays_open = roles & LOOKS && !(roles & ROLE_BLOCKS) && end_round(pace, roles);
     if (roles & NOTICED && !stays_open)
         settle(pace, roles);
     if (roles & ROLE_BLOCKS)
-        *ledger = (Ledger){.frames = ledger->frames, .was_of_use = true};
+        *tally = (Tally){.frames = tally->frames, .was_of_use = true};
     else if (roles & (ROLE_POLLS | ROLE_STEERS))
-        end_frame(ledger, roles);
-    ledger->since_look |= roles;
-    ledger->since_poll |= roles;
-    ledger->has_worked |= !(roles & ROLE_IDLE);
-    charge(ledger, profile->cost / rate(pace), roles & ROLE_DELAYS);
-    if (ledger->unpaced < PATIENCE || !pace_may_stop_at(pace, statement))
+        end_frame(tally, roles);
+    tally->since_look |= roles;
+    tally->since_poll |= roles;
+    tally->has_worked |= !(roles & ROLE_IDLE);
+    charge(tally, profile->cost / rate(pace), roles & ROLE_DELAYS);
+    if (tally->unpaced < PATIENCE || !pace_may_stop_at(pace, statement))
         return;
-    int *alarms_left = &pace->cues.items[pace->cue];
-    *alarms_left = ledger->was_of_use ? FALSE_ALARM_LIMIT : *alarms_left - 1;
-    set_alert(pace, false);
+    int *alarms_left = &pace->triggers.items[pace->trigger];
+    *alarms_left = tally->was_of_use ? FALSE_ALARM_LIMIT : *alarms_left - 1;
+    set_counting(pace, false);
 }
 
 static void step(void *context, int statement) {
     Pace *pace = context;
     if (pace->speed == SPEED_PC) {
-        pay(pace, pace->ledger.work, NAP);
-        pace->ledger.work = pace->profiles.items[statement].cost / rate(pace);
+        pay(pace, pace->tally.work, NAP);
+        pace->tally.work = pace->profiles.items[statement].cost / rate(pace);
     } else if (is_fixed(pace)) {
         pay(pace, 1 / pace->speed, NAP);
-    } else if (pace->speed == SPEED_AUTO && pace->is_alert) {
+    } else if (pace->speed == SPEED_AUTO && pace->is_counting) {
         judge(pace, statement);
-    } else if (pace->speed == SPEED_AUTO && statement < pace->cues.count &&
-               pace->cues.items[statement]) {
-        pace->cue = statement;
-        set_alert(pace, true);
+    } else if (pace->speed == SPEED_AUTO && statement < pace->triggers.count &&
+               pace->triggers.items[statement]) {
+        pace->trigger = statement;
+        set_counting(pace, true);
     }
 }
 
 static void note_printed(void *context, const char *text, size_t length) {
     Pace *pace = context;
     bool scrolls = *text == '\n' && screen_row(&pace->host->console->screen) >= SCREEN_ROWS - 1;
-    charge(&pace->ledger, (scrolls ? SCROLL_COST : (double)length * CHARACTER_COST) / rate(pace),
+    charge(&pace->tally, (scrolls ? SCROLL_COST : (double)length * CHARACTER_COST) / rate(pace),
            false);
 }
 
 // Rounds that each answer a key are an editor's or a menu's, and no frames.
 static void note_typed(void *context, const char *text, size_t length) {
     (void)text, (void)length;
-    Ledger *ledger = &((Pace *)context)->ledger;
-    if (ledger->frames < FRAMES_OF_A_GAME)
-        ledger->frames = 0;
+    Tally *tally = &((Pace *)context)->tally;
+    if (tally->frames < FRAMES_OF_A_GAME)
+        tally->frames = 0;
 }
 
 void pace_init(Pace *pace, double speed, Host *host, Machine *machine) {
@@ -226,25 +227,25 @@ void pace_prepare(Pace *pace, const Program *program) {
     if (!may_judge(pace) && pace->speed != SPEED_PC)
         return;
     profile_program(&pace->profiles, program);
-    while (may_judge(pace) && pace->cues.count < pace->profiles.count) {
-        bool is_cue = pace->profiles.items[pace->cues.count].roles & ROLE_CUE;
-        LIST_PUSH(pace->cues, is_cue ? FALSE_ALARM_LIMIT : 0);
-        // Code cannot be changed during a call, so a cue would come too late.
-        if (is_cue && program->source.dialect->has_subs) {
-            pace->cue = pace->cues.count - 1;
-            pace->is_alert = true;
+    while (may_judge(pace) && pace->triggers.count < pace->profiles.count) {
+        bool is_trigger = pace->profiles.items[pace->triggers.count].roles & ROLE_TRIGGER;
+        LIST_PUSH(pace->triggers, is_trigger ? FALSE_ALARM_LIMIT : 0);
+        // Code cannot be changed during a call, so a trigger would come too late.
+        if (is_trigger && program->source.dialect->has_subs) {
+            pace->trigger = pace->triggers.count - 1;
+            pace->is_counting = true;
         }
     }
 }
 
 void pace_forget(Pace *pace) {
     LIST_FREE(pace->profiles);
-    LIST_FREE(pace->cues);
-    pace->is_alert = false;
+    LIST_FREE(pace->triggers);
+    pace->is_counting = false;
 }
 
 void pace_start(Pace *pace) {
-    pace->ledger = (Ledger){.was_of_use = true};
+    pace->tally = (Tally){.was_of_use = true};
     pace->due = pace->slept = 0;
     pace->host->console->controls.is_paced = false;
 }

@@ -8,9 +8,9 @@
 // thing or only counts. Any other debt, and any that is too long to have been meant, is dropped.
 //
 // Counting needs a WATCH before each statement, which rules machine code out. So at first only the
-// cues have one: the few statements where a game or a delay could begin (profile.h). A cue has the
-// program compiled again with all of them, until it has long found nothing to pace. A cue that
-// keeps raising false alarms, such as a search's poll for Escape, is taken out.
+// triggers have one: the few statements where a game or a delay could begin (profile.h). A trigger
+// has the program compiled again with all of them, until it has long found nothing to pace. A
+// trigger that keeps raising false alarms, such as a search's poll for Escape, is taken out.
 #pragma once
 
 #include <math.h>
@@ -26,26 +26,26 @@
 
 // Times are the PC's seconds.
 typedef struct {
-    double work, delay; // the debts
-    double lease;       // for how much longer work is paid for
-    double round;       // since the last poll
-    double unpaced;     // since anything was last paid or waited for
+    double work, delay;     // the debts
+    double paced_time_left; // for how much longer work is paid for
+    double round;           // since the last poll
+    double unpaced;         // since anything was last paid or waited for
     int frames;
     int idle_rounds; // in a row, each from one look at the keys or the clock to the next
     unsigned since_look, since_poll; // the roles that have been played
     bool has_worked;                 // since the last look
-    bool was_of_use;                 // since the cue
-} Ledger;
+    bool was_of_use;                 // since the trigger
+} Tally;
 
 typedef struct {
     double speed;
     Host *host;
     Machine *machine;
     Profiles profiles;
-    IntList cues;  // for each statement, the false alarms that it may still raise
-    bool is_alert; // since a cue
-    int cue;
-    Ledger ledger;
+    IntList triggers; // for each statement, the false alarms that it may still raise
+    bool is_counting; // since a trigger
+    int trigger;
+    Tally tally;
     int steps;  // by the keys: how much faster than the speed
     double due; // the real time up to which the run has slept, or should have
     double slept;

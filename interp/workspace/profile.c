@@ -407,7 +407,7 @@ static bool erases_in_place(const Survey *survey, int index) {
 }
 
 // Where keys can steer, whatever moves is taken for part of the game, even far from a poll.
-static void find_cues(Survey *survey) {
+static void find_triggers(Survey *survey) {
     bool is_steered = false;
     for (int i = 0; i < survey->count; i++) {
         Profile *profile = &survey->profiles[i];
@@ -441,7 +441,7 @@ static void find_cues(Survey *survey) {
         if (end != NO_TARGET || *roles & ROLE_STEERS ||
             (*roles & (ROLE_POLLS | ROLE_BLOCKS)) == ROLE_POLLS ||
             (*roles & ROLE_TIMES && action_at(survey, i, NODE_JUMP_UNLESS)))
-            *roles |= ROLE_CUE;
+            *roles |= ROLE_TRIGGER;
     }
     LIST_FREE(survey->return_places);
 }
@@ -462,5 +462,6 @@ void profile_program(Profiles *profiles, const Program *program) {
         LIST_PUSH(*profiles, profile);
     }
     if (is_new)
-        find_cues(&(Survey){program->statements.items, profiles->items, .count = profiles->count});
+        find_triggers(
+            &(Survey){program->statements.items, profiles->items, .count = profiles->count});
 }

@@ -18,7 +18,7 @@ typedef enum {
     ROLE_IDLE = 1 << 6,          // it works nothing out: a jump, a plain test, a poll or a count
     ROLE_COUNTS = 1 << 7,        // it adds one, or is a FOR or NEXT of a modest range
     ROLE_DELAYS = 1 << 8,        // it belongs to a loop that does nothing but count
-    ROLE_CUE = 1 << 9,           // a game or a delay could begin here
+    ROLE_TRIGGER = 1 << 9,       // a game or a delay could begin here
     ROLE_WORKS = 1 << 10,        // it is not idle, and does more than show a plain value
     ROLE_ONLY_ESCAPES = 1 << 11, // of a poll: no other key makes a difference
 } Role;
@@ -30,5 +30,5 @@ typedef struct {
 
 typedef LIST(Profile) Profiles;
 
-// Adds the statements that the program has gained. Only the first call finds cues.
+// Adds the statements that the program has gained. Only the first call finds triggers.
 void profile_program(Profiles *profiles, const Program *program);

@@ -111,10 +111,10 @@ static bool wants_watching(const Workspace *workspace) {
 static const Code *compile_afresh(Workspace *workspace) {
     pace_prepare(&workspace->pace, &workspace->program);
     workspace->compiled_for_pace = pace_wants_watching(&workspace->pace);
-    CompileOptions options = {.optimize = !workspace->settings.unoptimized,
-                              .watch = wants_watching(workspace),
-                              .cues = workspace->pace.speed == SPEED_AUTO ? &workspace->pace.cues
-                                                                          : NULL};
+    CompileOptions options = {
+        .optimize = !workspace->settings.unoptimized,
+        .watch = wants_watching(workspace),
+        .triggers = workspace->pace.speed == SPEED_AUTO ? &workspace->pace.triggers : NULL};
     memcpy(workspace->compiled_types, workspace->runtime->variables.default_types,
            sizeof workspace->compiled_types);
     workspace->compiler = compiler_new(&workspace->program, workspace->runtime, options);
@@ -162,7 +162,7 @@ void workspace_refresh_code(Workspace *workspace) {
 void workspace_set_speed(Workspace *workspace, double speed) {
     workspace->pace.speed = speed;
     workspace->compiled_for_pace =
-        !pace_wants_watching(&workspace->pace); // the cues come or go too
+        !pace_wants_watching(&workspace->pace); // the triggers come or go too
     workspace->pace.steps = workspace->runtime->address = 0;
     workspace->pace.is_announced = speed != SPEED_AUTO;
     if (!workspace->compiler)
