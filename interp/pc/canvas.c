@@ -108,9 +108,10 @@ static bool clip(Area area, Point *from, Point *to) {
 
 // Bresenham's line, always drawn downwards.
 unsigned canvas_line(Screen *screen, Point from, Point to, unsigned style) {
-    if (!clip(canvas_bounds(&screen->canvas), &from, &to))
+    bool is_visible = clip(canvas_bounds(&screen->canvas), &from, &to);
+    unsigned char *pixel = is_visible ? canvas_pixel(screen, from.y < to.y ? from : to) : NULL;
+    if (!pixel)
         return style;
-    unsigned char *pixel = canvas_pixel(screen, from.y < to.y ? from : to);
     unsigned char ink = (unsigned char)screen->canvas.ink;
     int across = abs(to.x - from.x), down = abs(to.y - from.y);
     int sideways = (from.y < to.y) == (from.x < to.x) ? 1 : -1, row = screen->mode->width;

@@ -73,7 +73,7 @@ float single_power(const Runtime *runtime, float base, float exponent) {
     if (base < 0 && exponent != single_floor(exponent))
         return NAN;
     if (!has_microsoft_functions(runtime))
-        return (float)pow(base, exponent);
+        return (float)pow((double)base, (double)exponent);
     float power = (float)microsoft_power(base, exponent, &overflow);
     return overflow ? copysignf(INFINITY, power) : single_or_zero(power);
 }

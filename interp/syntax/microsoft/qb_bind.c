@@ -401,6 +401,8 @@ static Node *bind_length(Binder *binder, Node *call) {
     Chain fields = {0};
     int64_t size = 0;
     bool is_record = bind_fields(binder, call->child, &fields) != NOT_FOUND;
+    if (!fields.first)
+        return fault(binder, call, ERROR_SYNTAX, "the TYPE has no fields");
     call->child = fields.first;
     if (!is_record &&
         (!is_place(call->child) || call->child->type == TYPE_STRING || is_constant(call->child)))
@@ -412,7 +414,9 @@ static Node *bind_length(Binder *binder, Node *call) {
 
 static Node *bind_builtin(Binder *binder, Node *call) {
     Node *first = call->child;
-    if (call->keyword == KEYWORD_LEN && first && !first->next)
+    if (!first)
+        return call;
+    if (call->keyword == KEYWORD_LEN && !first->next)
         return bind_length(binder, call);
     if (KEYWORD_IS_ONE_OF(call->keyword, HIDDEN_INPUT_LINE, HIDDEN_INPUT_FILE_LINE)) {
         Node **last = &call->child; // the others are the parser's own constants
@@ -423,7 +427,7 @@ static Node *bind_builtin(Binder *binder, Node *call) {
     }
     bool takes_array = call->keyword == KEYWORD_LBOUND || call->keyword == KEYWORD_UBOUND;
     bool takes_address = KEYWORD_IS_ONE_OF(call->keyword, KEYWORD_VARPTR, KEYWORD_VARSEG);
-    if (!(takes_array || takes_address) || !first || !is_place(first))
+    if (!(takes_array || takes_address) || !is_place(first))
         return bind_children(binder, call);
     Chain fields = {0};
     call->child = first->next;
