@@ -139,7 +139,7 @@ static void weigh_tokens(Draft *draft, Score *score, const char *text) {
 
 static int cost_of_ending(const Score *score, bool is_microsoft, const char *text,
                           const Token *first, const Token *last) {
-    const char *inside = skip_blanks(text + last->start + 1);
+    const char *inside = skip_blanks(text + last->start + (last->length > 0));
     // A string may be left open, but hardly the empty one in A", or one that starts with a colon.
     if (score->last == TOKEN_STRING)
         return (*inside ? strchr(";:,)", *inside) != NULL
