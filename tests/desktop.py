@@ -6,7 +6,7 @@ import struct
 import subprocess
 import time
 
-from harness import PATIENCE, SANITIZER_OPTIONS, TYPEIN, Skip
+from harness import PATIENCE, TYPEIN, Skip
 
 
 def need_library(function):
@@ -29,9 +29,7 @@ class Desktop:
         os.close(writer)
         with open(reader) as number:
             self.name = ':' + number.readline().strip()
-        # For typein. The libraries behind SDL keep memory to the end.
-        self.variables = {'DISPLAY': self.name, 'SDL_RENDER_DRIVER': 'software', 'SDL_FRAMEBUFFER_ACCELERATION': '0',
-                          'ASAN_OPTIONS': SANITIZER_OPTIONS['ASAN_OPTIONS'] + ':detect_leaks=0'}
+        self.variables = {'DISPLAY': self.name, 'SDL_RENDER_DRIVER': 'software', 'SDL_FRAMEBUFFER_ACCELERATION': '0'}
 
     def __enter__(self):
         return self

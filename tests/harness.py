@@ -16,6 +16,7 @@ PATIENCE = 60  # seconds; only a hang comes near it
 SANITIZED = b'__asan_init' in (BUILD / 'typein').read_bytes()
 # A status of their own, so that a sanitizer's report cannot pass for a BASIC error.
 SANITIZER_OPTIONS = {'ASAN_OPTIONS': 'exitcode=99:allocator_may_return_null=1',
+                     'LSAN_OPTIONS': f'print_suppressions=0:suppressions="{ROOT}/tests/foreign_leaks.txt"',
                      'UBSAN_OPTIONS': 'exitcode=99:halt_on_error=1:print_stacktrace=1'}
 
 Run = namedtuple('Run', 'status out err')
