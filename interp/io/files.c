@@ -114,8 +114,7 @@ static void examine_text(Runtime *runtime, Channel *file, Mode mode) {
     file->form = text_file_examine(bytes, utf8);
     file->form.is_unicode &= is_whole;
     if (mode == MODE_APPEND && file->form.is_utf16)
-        runtime_raise(runtime, ERROR_BAD_FILE_MODE,
-                      "adding to a file in UTF-16 is not supported; save it as UTF-8");
+        runtime_lack(runtime, ERROR_BAD_FILE_MODE, "adding to a file in UTF-16, unlike UTF-8,");
     // If an end mark would not change how it is read, it gets one like any other.
     if (mode == MODE_APPEND && !file->form.is_unicode)
         file->form.lf_ends_line &= has_bare_line_feed(bytes);
@@ -340,7 +339,7 @@ BUILTIN(file_length_single) {
 
 BUILTIN(control_driver) {
     devices_file(runtime, args[0].integer, MODES_ALL);
-    runtime_raise(runtime, ERROR_ILLEGAL_CALL, "IOCTL is not supported: no device has a driver");
+    runtime_lack(runtime, ERROR_ILLEGAL_CALL, "a device's driver (IOCTL)");
 }
 
 const Builtin file_builtins[] = {

@@ -11,10 +11,23 @@
 
 enum { IMAGE_MARK = 0xfd, IMAGE_HEAD_SIZE = 7, IMAGE_SIZE_LIMIT = 1 << 20 };
 
+// An image is named .BAS unless the program says otherwise, so the name alone does not tell.
+static bool is_listing(Runtime *runtime, const char *path) {
+    if (!runtime->options.holds_listing(path))
+        return false;
+    Buffer *start = &runtime->devices->text;
+    buffer_truncate(start, 0);
+    file_read(start, path, IMAGE_HEAD_SIZE);
+    return (unsigned char)*buffer_string(start) != IMAGE_MARK;
+}
+
 BUILTIN(save_image) {
     int offset = word_from(runtime, args[1]), length = word_from(runtime, args[2]);
     const char *path = path_resolve(runtime, args[0].string, ".BAS", PATH_WRITE);
     path_require_closed(runtime, path);
+    if (is_listing(runtime, path))
+        runtime_raise(runtime, ERROR_FILE_EXISTS,
+                      "BSAVE would replace a listing; give the image a name of its own");
     const int segment = runtime->hardware->segment, words[] = {segment, offset, length};
     Buffer *image = &runtime->devices->text;
     buffer_truncate(image, 0);

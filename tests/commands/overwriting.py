@@ -125,3 +125,13 @@ def test_two_options_do_not_write_one_file(folder):
     same(run.status, 2)
     holds(run.err, "'--screen' and '--sound' would both write out")
     assert not (folder / 'out').exists()
+
+
+def test_bsave_replaces_an_image_but_no_listing(folder):
+    (folder / 'g.bas').write_text(PRECIOUS)
+    (folder / 'plain').write_text(PRECIOUS)
+    for name in 'g', 'G', 'g.bas', 'plain.':
+        holds(run_listing(folder, f'10 BSAVE "{name}",0,1\n').err, 'File already exists in 10', 'replace a listing')
+    same([(folder / name).read_text() for name in ('g.bas', 'plain')], [PRECIOUS] * 2)
+    same(run_listing(folder, '10 BSAVE "PIC",0,1:BSAVE "PIC",0,9\n'), (0, '', ''))
+    same((folder / 'PIC.BAS').stat().st_size, 7 + 9 + 1)

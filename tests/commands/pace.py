@@ -143,7 +143,11 @@ def test_a_trap_that_is_never_switched_on_leaves_the_native_tier_on(folder):
 
 
 def test_what_on_error_has_swallowed_is_named_at_the_end(folder):
-    for statement, cause in ('CALL A', 'machine code (CALL)'), ('A=USR(0)', 'machine code (USR)'):
+    (folder / 'wide').write_text('1', 'utf-16')
+    for statement, cause in [('CALL A', 'machine code (CALL)'), ('A=USR(0)', 'machine code (USR)'),
+                             ('OPEN "O",1,"NUL":IOCTL 1,"X"', "a device's driver (IOCTL)"),
+                             ('OPEN "O",1,"NUL":A$=IOCTL$(1)', "a device's driver (IOCTL)"),
+                             ('OPEN "A",1,"wide"', 'adding to a file in UTF-16, unlike UTF-8,')]:
         run = run_listing(folder, f'10 ON ERROR GOTO 40\n20 ERROR 5:{statement}:SHELL\n30 END\n40 RESUME NEXT\n')
         same((run.status, run.err), (0, f'typein: ON ERROR caught this in line 20: {cause} is not supported\n'))
     same(run_listing(folder, '10 ON ERROR GOTO 20:A=SQR(-1)\n20 END\n').err, '')
