@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,6 +12,7 @@
 #include "base/process.h"
 #include "base/typo.h"
 #include "base/unicode.h"
+#include "cli/outputs.h"
 #include "pc/clock.h"
 #include "tools/check/check.h"
 #include "tools/intake/intake.h"
@@ -51,28 +51,22 @@ static const char *set_arithmetic(void *field, const char *value) {
     return arithmetic_named(value, field) ? NULL : "microsoft or ieee";
 }
 
+// The names stand in the order of the enum that they set.
+static bool set_choice(int *field, const char *value, const char *const *names) {
+    for (*field = 0; names[*field]; ++*field)
+        if (!strcmp(value, names[*field]))
+            return true;
+    return false;
+}
+
 static const char *set_engine(void *field, const char *value) {
-    static const char *const names[] = {
-        [ENGINE_AUTO] = "auto", [ENGINE_VM] = "vm", [ENGINE_NATIVE] = "native"};
-    for (int i = 0; i < COUNT_OF(names); i++)
-        if (!strcmp(value, names[i])) {
-            *(Engine *)field = (Engine)i;
-            return NULL;
-        }
-    return "auto, vm or native";
+    static const char *const names[] = {"auto", "vm", "native", NULL};
+    return set_choice(field, value, names) ? NULL : "auto, vm or native";
 }
 
 static const char *set_display(void *field, const char *value) {
-    static const char *const names[] = {[DISPLAY_AUTO] = "auto",
-                                        [DISPLAY_WINDOW] = "window",
-                                        [DISPLAY_TERMINAL] = "terminal",
-                                        [DISPLAY_NONE] = "none"};
-    for (int i = 0; i < COUNT_OF(names); i++)
-        if (!strcmp(value, names[i])) {
-            *(Display *)field = (Display)i;
-            return NULL;
-        }
-    return "auto, window, terminal or none";
+    static const char *const names[] = {"auto", "window", "terminal", "none", NULL};
+    return set_choice(field, value, names) ? NULL : "auto, window, terminal or none";
 }
 
 static const char *set_clock(void *field, const char *value) {
@@ -198,7 +192,7 @@ static const OptionRow rows[] = {
 void print_help(Stream *out) {
     stream_print(out,
                  "Usage: typein [OPTION]... [COMMAND] [PROGRAM]\n"
-                 "Run old GW-BASIC and IBasic listings unchanged.\n\n"
+                 "Run old GW-BASIC, QBasic and IBasic listings unchanged.\n\n"
                  "  typein                            the prompt\n"
                  "  typein [run] PROGRAM              run a file, or a bundled program by name\n"
                  "  typein programs                   name the bundled programs\n"
@@ -263,21 +257,6 @@ static bool take_option(Options *options, const OptionRow *row, const char *word
     return false;
 }
 
-bool holds_listing(const char *path) {
-    enum { ENOUGH_TO_TELL = 1 << 16 };
-    struct stat status;
-    if (stat(path, &status) || !S_ISREG(status.st_mode) || !status.st_size)
-        return false;
-    const char *point = strrchr(path, '.');
-    Buffer start = {0};
-    file_read(&start, path, ENOUGH_TO_TELL);
-    bool is_listing = (point && (!strcasecmp(point, ".bas") || !strcasecmp(point, ".iba") ||
-                                 !strcasecmp(point, ".cba"))) ||
-                      intake_is_listing(buffer_string(&start), start.length);
-    buffer_free(&start);
-    return is_listing;
-}
-
 static bool is_same_file(const char *path, const char *other) {
     struct stat first, second;
     return other && !stat(path, &first) && !stat(other, &second) && S_ISREG(first.st_mode) &&
@@ -311,6 +290,8 @@ bool options_suit(const Options *options, Use use, const char *name, const char 
         if (!(row->uses & use))
             return !usage_error("option '--%s' does not go with %s%s%s", row->name, quote, name,
                                 quote);
+        if (path && !output_is_writable(path))
+            return false;
     }
     return true;
 }

@@ -41,7 +41,5 @@ bool parse_options(Options *options, int count, char **arguments);
 // The name is that by which a message knows the use. The program may be NULL.
 bool options_suit(const Options *options, Use use, const char *name, const char *program);
 void print_help(Stream *out);
-// Whether a file is a listing, which no output option may replace.
-bool holds_listing(const char *path);
 // Says what is wrong with the usage, and returns the exit status for that.
 int usage_error(const char *format, ...) PRINTF_LIKE(1, 2);

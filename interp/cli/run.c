@@ -1,21 +1,19 @@
 // typein run, with --stats, --record and --dump-bytecode.
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/process.h"
 #include "cli/commands.h"
+#include "cli/outputs.h"
 #include "host/library.h"
 #include "host/png_file.h"
 #include "host/signals.h"
 #include "io/devices.h"
 #include "io/paths.h"
 #include "native/native.h"
-#include "tools/compare/recording.h"
 #include "tools/intake/load.h"
 
 static void print_native_totals(const Workspace *workspace) {
@@ -68,61 +66,11 @@ static void dump_bytecode(Workspace *workspace, Buffer *text) {
     }
 }
 
-// The run itself may have saved a program under the name.
-static bool is_still_free(const char *attempt, const char *path) {
-    return !holds_listing(path) || complain_of_file(attempt, path, "it now holds a listing");
-}
-
-static bool write_screen(const Workspace *workspace, const char *path) {
-    if (!is_still_free("write the screen to", path))
-        return false;
-    FILE *file = fopen(path, "w");
-    if (file)
-        console_dump_screen(workspace->host->console, file);
-    return (file && !fclose(file)) ||
-           complain_of_file("write the screen to", path, strerror(errno));
-}
-
-static bool write_picture(const Workspace *workspace, const char *path) {
-    if (!is_still_free("write the picture to", path))
-        return false;
-    FILE *file = fopen(path, "wb");
-    bool written = file && png_file_write(&workspace->host->console->screen, file);
-    return (file && !fclose(file) && written) ||
-           complain_of_file("write the picture to", path, strerror(errno));
-}
-
-static bool write_sound(Wav *wav, const char *path) {
-    if (!is_still_free("write the sound to", path))
-        return false;
-    FILE *file = fopen(path, "wb");
-    bool written = file && wav_write(wav, file);
-    if (wav->is_full)
-        fputs("typein: the sound was too long, and only its start is written\n", stderr);
-    return (file && !fclose(file) && written) ||
-           complain_of_file("write the sound to", path, strerror(errno));
-}
-
-static bool save_recording(const Recording *recording, const char *path) {
-    if (!is_still_free("write the recording to", path))
-        return false;
-    Buffer text = {0};
-    recording_write(recording, &text);
-    bool saved = file_replace(path, text.bytes, text.length) ||
-                 complain_of_file("write the recording to", path, strerror(errno));
-    buffer_free(&text);
-    return saved;
-}
-
-// A sitting cannot be had again, so the trouble must show before it starts.
+// A recording is replaced in one step, which a device does not allow.
 static bool can_record(const char *path) {
     struct stat target;
-    if (stat(path, &target))
-        return save_recording(&(Recording){.was_stopped = true}, path);
-    const char *cause = !S_ISREG(target.st_mode) ? "that is not an ordinary file"
-                        : access(path, W_OK)     ? strerror(errno)
-                                                 : NULL;
-    return !cause || complain_of_file("write the recording to", path, cause);
+    return stat(path, &target) || S_ISREG(target.st_mode) ||
+           complain_of_file("write", path, "a recording needs an ordinary file");
 }
 
 static int run_recorded(Workspace *workspace, const char *path) {
@@ -133,7 +81,7 @@ static int run_recorded(Workspace *workspace, const char *path) {
     int status = workspace_report(workspace, outcome);
     if (recorder.is_full)
         fputs("typein: the sitting was too long, and only its start is recorded\n", stderr);
-    if (!save_recording(&recorder.recording, path) && !status)
+    if (!output_write_recording(&recorder.recording, path) && !status)
         status = STATUS_TROUBLE;
     recording_free(&recorder.recording);
     return status;
@@ -141,7 +89,7 @@ static int run_recorded(Workspace *workspace, const char *path) {
 
 bool prepare_run(const Options *options, Workspace *workspace) {
     if (options->picture && !png_file_is_possible())
-        return complain_of_file("write the picture to", options->picture, PNG_MISSING);
+        return complain_of_file("write", options->picture, PNG_MISSING);
     const char *cause = host_choose_display(workspace->host, options->display);
     if (cause)
         fprintf(stderr, "typein: cannot open a window: %s\n", cause);
@@ -157,14 +105,7 @@ int finish_run(const Options *options, Workspace *workspace, int status) {
                                                   : PRINTER_FILE);
     if (!options->picture && host_missed_drawing(workspace->host))
         fputs("typein: the program drew a picture; --picture FILE would save it\n", stderr);
-    if (options->picture && !write_picture(workspace, options->picture) && !status)
-        status = STATUS_TROUBLE;
-    if (options->settings.sound && !write_sound(&workspace->wav, options->settings.sound) &&
-        !status)
-        status = STATUS_TROUBLE;
-    if (options->screen && !write_screen(workspace, options->screen) && !status)
-        status = STATUS_TROUBLE;
-    return status;
+    return outputs_write(options, workspace) || status ? status : STATUS_TROUBLE;
 }
 
 static void give_terminal_back(void *host) {

@@ -184,7 +184,7 @@ static void take_text(Window *window, const char *text) {
 
 static void read_joysticks(Window *window, bool has_new_set) {
     Controls *controls = &window->console->controls;
-    int buttons = 0;
+    unsigned buttons = 0;
     for (int i = 0; i < JOYSTICKS; i++) {
         if (has_new_set)
             window->joysticks[i] = window->SDL_JoystickOpen(i);

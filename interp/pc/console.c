@@ -123,7 +123,7 @@ void console_fresh_line(Console *console) {
         send_text(console, "\n", 1);
 }
 
-void console_dump_screen(const Console *console, FILE *stream) {
+bool console_dump_screen(const Console *console, FILE *stream) {
     const Screen *screen = &console->screen;
     Buffer text = {0};
     for (int row = 1; row <= screen->height; row++) {
@@ -132,8 +132,9 @@ void console_dump_screen(const Console *console, FILE *stream) {
             utf8_add(&text, console->codepage->glyph[cells[i].character]);
         buffer_add_byte(&text, '\n');
     }
-    fputs(buffer_string(&text), stream);
+    bool written = fputs(buffer_string(&text), stream) != EOF;
     buffer_free(&text);
+    return written;
 }
 
 void console_notice(Console *console, const char *text) {
@@ -184,6 +185,10 @@ ConsoleStatus console_read_line(Console *console, Buffer *line, bool keep_line) 
     console_report_typed(console, line->bytes, line->length);
     buffer_truncate(line, line->length - 1);
     return status;
+}
+
+void console_collect_keys(Console *console) {
+    console->source.collect_keys(console->source.context, false);
 }
 
 void console_obey(Runtime *runtime, ConsoleStatus status) {

@@ -73,13 +73,16 @@ static inline void console_drew(Console *console) {
 void console_set_mode(Console *console, const VideoMode *mode);
 // The mode that WIDTH 40 or WIDTH 80 leads to.
 const VideoMode *console_mode_for_width(const Console *console, int width);
-// Writes the rows as UTF-8 text.
-void console_dump_screen(const Console *console, FILE *stream);
+// Writes the rows as UTF-8 text. False on failure.
+bool console_dump_screen(const Console *console, FILE *stream);
 
 // Reads and echoes a line, in the code page. With keep_line the cursor stays after it.
 ConsoleStatus console_read_line(Console *console, Buffer *line, bool keep_line);
 // Tells the views of something that was typed, given in the code page.
 void console_report_typed(Console *console, const char *bytes, size_t length);
+
+// Takes in what the user has done meanwhile at the keyboard and the joysticks.
+void console_collect_keys(Console *console);
 
 // These halt the run if it is interrupted or ended, or finds no more input.
 void console_obey(Runtime *runtime, ConsoleStatus status);

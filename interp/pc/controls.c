@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "pc/clock.h"
 #include "pc/console.h"
+#include "pc/events.h"
 
 void controls_hold_key(Controls *controls, int scan_code, double seconds) {
     if (scan_code <= 0 || scan_code >= SCAN_CODES)
@@ -11,15 +12,14 @@ void controls_hold_key(Controls *controls, int scan_code, double seconds) {
     controls->last_code = scan_code;
 }
 
-void controls_set_buttons(Controls *controls, int buttons) {
+void controls_set_buttons(Controls *controls, unsigned buttons) {
     controls->presses |= buttons & ~controls->buttons;
     controls->buttons = buttons;
 }
 
 static Controls *look(Runtime *runtime) {
-    Console *console = runtime->console;
-    console->source.collect_keys(console->source.context, false);
-    return &console->controls;
+    events_collect_input(runtime);
+    return &runtime->console->controls;
 }
 
 // Every reading passes through here, so that a recording keeps it.
@@ -52,11 +52,10 @@ int controls_stick(Runtime *runtime, int axis) {
     return observe(runtime, look(runtime)->axes[axis]);
 }
 
-// An odd number asks whether a button is down, and an even one whether it was since the last
-// asking.
+// An odd number asks whether a button is down, and an even one whether it was pressed meanwhile.
 int controls_trigger(Runtime *runtime, int number) {
     Controls *controls = look(runtime);
-    int button = 1 << number / 2;
+    unsigned button = 1U << number / 2;
     bool answer = (number % 2 ? controls->buttons : controls->presses) & button;
     if (number % 2 == 0)
         controls->presses &= ~button;

@@ -15,14 +15,14 @@ typedef struct {
     int last_code;                 // of the key that moved last
     double last_until;             // when that key comes up by itself, or 0
     int axes[JOYSTICK_AXES];       // from 1 to 255, or 0 without a joystick
-    int buttons, presses;          // bits in STRIG's order: down, and not yet asked for
+    unsigned buttons, presses;     // bits in STRIG's order: down, and not yet asked for
     bool is_paced;                 // and the user has been told so
     int speed_steps;               // presses of the key for faster, less those for slower
 } Controls;
 
 // For the host. The time is INFINITY for a press that will have a release, and 0 for that release.
 void controls_hold_key(Controls *controls, int scan_code, double seconds);
-void controls_set_buttons(Controls *controls, int buttons);
+void controls_set_buttons(Controls *controls, unsigned buttons);
 
 bool controls_key_is_down(Runtime *runtime, int scan_code);
 // The keyboard's port, &H60.

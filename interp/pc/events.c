@@ -8,8 +8,8 @@
 
 // Keys 1 to 10 are the function keys, 11 to 14 the arrows, and the rest the program's choice.
 enum { FIRST_ARROW = 11, FIRST_CHOSEN = 15, LAST_KEY = 25 };
-// An event's id is one of these, or comes from id_of_key. Lower ones go first. Recordings hold ids.
-enum { NEVER = 0, TIMER_EVENT = 21, PLAY_EVENT, EVENT_COUNT = LAST_KEY + 3 };
+// An event's id comes from id_of_key, or is one of these. Lower ones go first. Recordings hold ids.
+enum { NEVER = 0, TIMER_EVENT = 21, PLAY_EVENT, FIRST_BUTTON = LAST_KEY + 3, EVENT_COUNT = 32 };
 enum { CONTROL_SHIFT = 4, ALT_SHIFT = 8, LONGEST_STRIDE = 64 };
 
 static const double BRISK_STRIDE = 1e-4; // seconds
@@ -48,8 +48,13 @@ void events_reset(Events *events) {
     *events = (Events){0};
 }
 
+// STRIG ON also stands in programs that only poll, so a button counts once it has a handler.
+static unsigned trapped_buttons(const Events *events) {
+    return (events->armed & events->handled) >> FIRST_BUTTON;
+}
+
 bool events_armed(const Events *events) {
-    return events->armed;
+    return events->armed & (bit(FIRST_BUTTON) - 1) || trapped_buttons(events);
 }
 
 void events_define_key(Events *events, int number, int shifts, int scan_code) {
@@ -81,8 +86,15 @@ static bool trap_key(void *context, int key) {
     return false;
 }
 
-void events_trap_keys(Runtime *runtime) {
-    keyboard_filter(runtime->console, trap_key, runtime->events);
+void events_collect_input(Runtime *runtime) {
+    Events *events = runtime->events;
+    Console *console = runtime->console;
+    console_collect_keys(console);
+    if (!events->armed)
+        return;
+    keyboard_filter(&console->keyboard, trap_key, events);
+    events->happened |= (console->controls.presses & trapped_buttons(events)) << FIRST_BUTTON;
+    console->controls.presses &= ~trapped_buttons(events);
 }
 
 static void look_at_timer(Runtime *runtime) {
@@ -120,12 +132,12 @@ static void look(Runtime *runtime) {
     if (events->armed & bit(PLAY_EVENT))
         look_at_music(runtime);
     if (events->armed & ~(bit(TIMER_EVENT) | bit(PLAY_EVENT)))
-        events_trap_keys(runtime);
+        events_collect_input(runtime);
 }
 
 int events_poll(Runtime *runtime, int *statement) {
     Events *events = runtime->events;
-    if (!events->armed)
+    if (!events_armed(events))
         return -1;
     if (events->countdown-- <= 0)
         look(runtime);
@@ -153,7 +165,7 @@ bool events_expected(Runtime *runtime) {
     events->countdown = 0;
     return (live & bit(TIMER_EVENT) && !clock_is_repeatable(runtime->clock)) ||
            (live & bit(PLAY_EVENT) && events->notes) ||
-           (events->armed && runtime->console->source.has_keyboard);
+           (events_armed(events) && runtime->console->source.has_keyboard);
 }
 
 // QBasic has five more keys to choose. Its F11 and F12 are 30 and 31, and are never trapped.
@@ -170,7 +182,7 @@ static int event_id(Runtime *runtime, TrapSource source, int number) {
     case TRAP_KEY: return key_event(runtime, number, 0);
     case TRAP_TIMER: return TIMER_EVENT;
     case TRAP_PLAY: return PLAY_EVENT;
-    case TRAP_STRIG: runtime_require(runtime, number, 0, 6, "the button"); return NEVER;
+    case TRAP_STRIG: return FIRST_BUTTON + runtime_require(runtime, number, 0, 6, "the button") / 2;
     case TRAP_COM: runtime_require(runtime, number, 1, 2, "the port"); return NEVER;
     default: return NEVER;
     }
@@ -191,6 +203,8 @@ BUILTIN(switch_trap) {
         restart_timer(runtime);
     if (id == PLAY_EVENT && !(events->armed & bit(id)))
         look_at_music(runtime); // what has been played so far does not count
+    if (id >= FIRST_BUTTON && events->handled & ~events->armed & bit(id)) // nor an earlier press
+        runtime->console->controls.presses &= ~bit(id - FIRST_BUTTON);
     if (state == TRAP_OFF || !(events->armed & bit(id)))
         events->happened &= ~bit(id);
     assign(&events->armed, id, state != TRAP_OFF);

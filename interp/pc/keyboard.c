@@ -84,7 +84,7 @@ int keyboard_take_key(Console *console) {
 
 bool keyboard_has_typed_ahead(Console *console) {
     if (!keyboard_has_key(&console->keyboard))
-        console->source.collect_keys(console->source.context, false);
+        console_collect_keys(console);
     return keyboard_has_key(&console->keyboard);
 }
 
@@ -96,9 +96,8 @@ void keyboard_discard(Console *console) {
     keyboard->expanded = keyboard->expansion.length;
 }
 
-void keyboard_filter(Console *console, bool (*take)(void *context, int key), void *context) {
-    console->source.collect_keys(console->source.context, false);
-    IntList *keys = &console->keyboard.keys;
+void keyboard_filter(Keyboard *keyboard, bool (*take)(void *context, int key), void *context) {
+    IntList *keys = &keyboard->keys;
     int kept = 0;
     for (int i = 0; i < keys->count; i++)
         if (!take(context, keys->items[i]))
@@ -119,7 +118,7 @@ char keyboard_read_byte(Runtime *runtime) {
     Keyboard *keyboard = &runtime->console->keyboard;
     int key = keyboard->scan_code;
     if (!key) {
-        events_trap_keys(runtime);
+        events_collect_input(runtime);
         console_obey(runtime, read_key(runtime->console, true, &key));
     }
     keyboard->scan_code = key >= EXTENDED_KEY ? key - EXTENDED_KEY : 0;
@@ -160,7 +159,7 @@ void keyboard_poll(Runtime *runtime) {
     Keyboard *keyboard = &runtime->console->keyboard;
     int key = NO_KEY;
     if (runtime->console->source.has_keyboard)
-        events_trap_keys(runtime);
+        events_collect_input(runtime);
     ConsoleStatus status = read_key(runtime->console, false, &key);
     LIST_EACH (View, view, runtime->console->views)
         if (key == NO_KEY && view->found_no_key)
@@ -209,13 +208,13 @@ BUILTIN(sleep_for) {
         clock_skip(runtime->clock, isinf(seconds) ? 0 : seconds);
         return;
     }
-    console->source.collect_keys(console->source.context, false);
+    console_collect_keys(console);
     int keys = console->keyboard.keys.count;
     bool trap_may_come = events_expected(runtime);
     for (double end = process_seconds() + (trap_may_come ? fmin(seconds, 1) : seconds);
          process_seconds() < end && console->keyboard.keys.count == keys;) {
         console_wait(runtime, TRAP_INTERVAL, false);
-        console->source.collect_keys(console->source.context, false);
+        console_collect_keys(console);
     }
 }
 

@@ -47,7 +47,7 @@ int keyboard_take_key(Console *console);
 bool keyboard_has_typed_ahead(Console *console);
 void keyboard_discard(Console *console);
 // Offers each key to `take`, and removes those that it accepts.
-void keyboard_filter(Console *console, bool (*take)(void *context, int key), void *context);
+void keyboard_filter(Keyboard *keyboard, bool (*take)(void *context, int key), void *context);
 
 // Takes the next key, if there is one, as the held key. A program that only polls is made to rest.
 void keyboard_poll(Runtime *runtime);

@@ -68,7 +68,7 @@ static void announce(Pace *pace) {
 static void obey_keys(Pace *pace) {
     Console *console = pace->host->console;
     if (console->source.is_attended)
-        console->source.collect_keys(console->source.context, false);
+        console_collect_keys(console);
     int steps = console->controls.speed_steps;
     console->controls.speed_steps = 0;
     if (!steps)

@@ -103,10 +103,24 @@ def test_files_that_may_not_be_read(folder):
 
 
 def test_a_screen_file_that_cannot_be_written(folder):
-    for path, cause in ('absent/screen.txt', 'No such file'), ('/dev/full', 'No space left'):
-        run = run_listing(folder, '10 PRINT "shown"\n', '--screen', path)
-        same((run.status, run.out), (2, 'shown\n'))
-        holds(run.err, path, cause)
+    run = run_listing(folder, '10 PRINT "shown"\n', '--screen', '/dev/full')
+    same((run.status, run.out), (2, 'shown\n'))
+    holds(run.err, '/dev/full', 'No space left')
+
+
+def test_an_output_that_cannot_be_written_stops_the_run_before_it_starts(folder):
+    for option in '--screen', '--picture', '--sound', '--printer', '--record':
+        for path, cause in ('absent/out', 'No such file'), ('.', 'Is a directory'), ('test.bas/x', 'Not a directory'):
+            run = run_listing(folder, '10 PRINT "shown"\n', option, path)
+            same((option, run.status, run.out), (option, 2, ''))
+            holds(run.err, f'cannot write {path}: {cause}')
+    same(typein(folder, '--screen', 'absent/out', input='PRINT 1\n')[:2], (2, ''))
+
+
+def test_examining_an_output_leaves_no_trace(folder):
+    (folder / 'old').write_text('kept')
+    same(typein(folder, '--screen', 'new', '--sound', 'old', 'absent.bas').status, 2)
+    same(((folder / 'new').exists(), (folder / 'old').read_text()), (False, 'kept'))
 
 
 def test_every_command_notices_output_that_is_lost(folder):

@@ -136,10 +136,10 @@ def test_a_recording_that_cannot_be_read_says_why(folder):
 
 
 def test_a_recording_that_cannot_be_written_stops_the_sitting_before_it_starts(folder):
-    for target in 'nowhere/sitting', '.':
+    for target in 'nowhere/sitting', '.', '/dev/null':
         run = run_listing(folder, '10 PRINT 1', '--record', target)
         same((run.status, run.out), (2, ''))
-        holds(run.err, f'cannot write the recording to {target}')
+        holds(run.err, f'cannot write {target}')
     same((folder / 'test.bas').read_text(), '10 PRINT 1')
 
 

@@ -65,12 +65,6 @@ def test_a_picture_does_not_replace_a_listing(folder):
     holds((folder / 'new.bas').read_text(), 'SAVE')
 
 
-def test_a_picture_that_cannot_be_written(folder):
-    run = run_listing(folder, BOX, '--picture', 'nowhere/out.png')
-    same(run.status, 2)
-    holds(run.err, 'cannot write the picture to', 'nowhere/out.png')
-
-
 def test_a_piped_run_that_drew_says_so(folder):
     same(run_listing(folder, BOX), (0, '', 'typein: the program drew a picture; --picture FILE would save it\n'))
     same(run_listing(folder, BOX, '--display', 'none').err, '')

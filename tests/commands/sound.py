@@ -2,7 +2,7 @@
 import array
 import wave
 
-from harness import CLOCK, Skip, holds, run_listing, same, typein
+from harness import CLOCK, Skip, holds, run_listing, same
 from terminal import Terminal
 
 RATE = 44100
@@ -100,7 +100,6 @@ def test_the_file_never_replaces_a_listing(folder):
     same(run.status, 2)
     holds(run.err, 'it now holds a listing')
     holds((folder / 'new.bas').read_text(), '10 BEEP')
-    holds(typein(folder, '--sound', 'gone/out.wav', 'test.bas').err, 'cannot write the sound to')
 
 
 def on_terminal(folder, listing, *options, driver):

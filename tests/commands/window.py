@@ -1,8 +1,11 @@
 """The window, under Xvfb."""
+import os
+import struct
+import subprocess
 from contextlib import contextmanager
 
 from desktop import Desktop, need_library
-from harness import holds, run_listing, same, typein
+from harness import ROOT, SANITIZER_OPTIONS, holds, run_listing, same, typein
 from terminal import Terminal
 
 BLACK, BLUE, RED, WHITE = '000000', '0000aa', 'aa0000', 'ffffff'
@@ -129,4 +132,47 @@ def test_a_recording_keeps_the_keys_that_were_down(folder):
         desktop.wait_until(lambda: desktop.find('press a key'), 'the end')
         desktop.do('key', 'space')
         same(terminal.finish(), 0)
+    same(typein(folder, 'compare', 'test.bas', 'test.out').status, 0)
+
+
+@contextmanager
+def with_joysticks(folder, listing, *options):
+    """Gives a function that moves a part of a stick; see tests/joystick.c."""
+    need_library(b'SDL_CreateWindow')
+    subprocess.run(['cc', '-shared', '-fPIC', '-o', folder / 'joystick.so', ROOT / 'tests/joystick.c', '-lSDL2'],
+                   check=True)
+    os.mkfifo(folder / 'joystick')
+    with start(folder, listing, '--display', 'window', *options, through=['env', 'LD_PRELOAD=./joystick.so'],
+               ASAN_OPTIONS=SANITIZER_OPTIONS['ASAN_OPTIONS'] + ':verify_asan_link_order=0') as (desktop, terminal):
+        with open(folder / 'joystick', 'wb', buffering=0) as orders:
+            yield desktop, terminal, lambda kind, *numbers: orders.write(struct.pack('cbbb', kind, *numbers))
+
+
+def test_joysticks(folder):
+    listing = ('10 S$="":FOR I=0 TO 3:S$=S$+STR$(STICK(I)):NEXT:FOR I=1 TO 7 STEP 2:S$=S$+STR$(-STRIG(I)):NEXT\n'
+               '20 IF S$<>T$ THEN T$=S$:PRINT S$\n'
+               '30 IF INKEY$="" THEN 10 ELSE PRINT "pressed";STRIG(0);STRIG(0);STRIG(2);STRIG(4);STRIG(6)')
+    with with_joysticks(folder, listing) as (desktop, terminal, move):
+        terminal.wait_for('128 128 128 128 0 0 0 0')
+        for order, shown in [((b'a', 0, 0, -127), ' 1 128 128 128 0 0 0 0'), ((b'a', 1, 1, 127), '128 255 0 0 0 0'),
+                             ((b'b', 0, 0, 1), '255 1 0 0 0'), ((b'b', 1, 1, 1), '255 1 0 0 1'),
+                             ((b'b', 0, 0, 0), '255 0 0 0 1')]:
+            move(*order)
+            terminal.wait_for(shown)
+        desktop.do('key', 'space')
+        terminal.wait_for('pressed-1  0  0  0 -1')
+
+
+def test_a_button_is_trapped_and_recorded(folder):
+    listing = ('10 ON STRIG(4) GOSUB 40:ON STRIG(6) GOSUB 50:STRIG(4) ON:STRIG(6) STOP:PRINT "ready"\n'
+               '20 IF STRIG(7) THEN PRINT "stopped" ELSE 20\n30 GOTO 30\n'
+               '40 PRINT "fire";STRIG(4);STRIG(5):STRIG(6) ON:RETURN\n50 PRINT "late":END')
+    with with_joysticks(folder, listing, '--record', 'test.out') as (desktop, terminal, move):
+        terminal.wait_for('ready')
+        move(b'b', 1, 1, 1)
+        terminal.wait_for('stopped')
+        move(b'b', 0, 1, 1)
+        desktop.wait_until(lambda: desktop.find('press a key'), 'the end')
+        desktop.do('key', 'space')
+        same((terminal.finish(), terminal.text()), (0, 'ready\nstopped\nfire 0 -1\nlate'))
     same(typein(folder, 'compare', 'test.bas', 'test.out').status, 0)

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/outputs.h"
 #include "fuzz.h"
 
 enum { PATIENCE_SECONDS = 20, OPEN_FOLDERS = 8 };

@@ -18,7 +18,7 @@ static const struct {
     int64_t most; // of its values, which start at 0
 } observables[OBSERVE_COUNT] = {
     [OBSERVE_CLOCK] = {"clock", INT64_C(25340230079999)}, // the end of the year 9999
-    [OBSERVE_TRAP] = {"trap", 27},
+    [OBSERVE_TRAP] = {"trap", 31},
     [OBSERVE_NOTES] = {"notes", 32},
     [OBSERVE_KEY_WAITING] = {"waiting", 1},
     [OBSERVE_TRAP_DUE] = {"due", 1},
