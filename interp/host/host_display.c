@@ -97,7 +97,7 @@ static void update_window(Host *host) {
     if (!host->window && host->may_open_window && host->window_is_stale && has_picture)
         open_window(host);
     if (host->window)
-        window_show(host->window, host->window_is_stale, host->terminal.is_editing);
+        window_show(host->window, host->window_is_stale);
     host->window_is_stale = false;
 }
 

@@ -133,7 +133,7 @@ static ConsoleStatus input_editor_read(Host *host, Buffer *line) {
                      .page = screen_save_page(&console->screen, console->screen.active),
                      .start = console->screen.cursor};
     ConsoleStatus status = CONSOLE_OK;
-    host->terminal.is_editing = true;
+    console->screen.is_editing = true;
     console_changed(console, CHANGE_CELLS);
     for (int key = NO_KEY; (status = host_input_next_key(host, &key)) == CONSOLE_OK;) {
         if (key == CONTROL('D') && !editor.length)
@@ -143,7 +143,7 @@ static ConsoleStatus input_editor_read(Host *host, Buffer *line) {
         obey(&editor, key);
         draw(&editor);
     }
-    host->terminal.is_editing = false;
+    console->screen.is_editing = false;
     buffer_add(line, editor.text, editor.length);
     cut(&editor, 0, editor.length);
     draw(&editor);

@@ -123,7 +123,7 @@ Loudspeaker *loudspeaker_new(Host *host) {
 }
 
 Listener loudspeaker_listener(Loudspeaker *loudspeaker) {
-    return (Listener){loudspeaker, play, cut, .is_patient = false};
+    return (Listener){loudspeaker, play, cut, .is_offline = false};
 }
 
 void loudspeaker_free(Loudspeaker *loudspeaker) {

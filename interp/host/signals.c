@@ -70,7 +70,7 @@ bool signals_wait(int file, double seconds) {
         FD_SET(file, &files);
     double bounded = fmin(fmax(seconds, 0), 1e6);
     struct timespec limit = {(time_t)bounded, (long)((bounded - floor(bounded)) * 1e9)};
-    // Signals are held back between the test and the wait, so that none typos in unnoticed.
+    // Signals are held back between the test and the wait, so that none slips in unnoticed.
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);

@@ -76,9 +76,9 @@ static void add_rows(Buffer *codes, const Frame *frame, int width, int height, i
     buffer_add_string(codes, "\x1b\\");
 }
 
-void sixel_paint(Sixel *sixel, const Screen *screen, bool has_cursor, Buffer *codes) {
+void sixel_paint(Sixel *sixel, const Screen *screen, Buffer *codes) {
     const Frame *frame = &sixel->frame;
-    Area area = frame_update(&sixel->frame, screen, has_cursor ? FRAME_CURSOR : 0);
+    Area area = frame_update(&sixel->frame, screen, FRAME_CURSOR);
     int lines = sixel->lines, step = sixel->line_height;
     if (!lines || area_is_empty(area))
         return;

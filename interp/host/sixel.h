@@ -12,4 +12,4 @@ Sixel *sixel_new(int lines, int line_height);
 // It may be NULL.
 void sixel_free(Sixel *sixel);
 // Adds the codes that paint the lines which have changed.
-void sixel_paint(Sixel *sixel, const Screen *screen, bool has_cursor, Buffer *codes);
+void sixel_paint(Sixel *sixel, const Screen *screen, Buffer *codes);

@@ -46,17 +46,10 @@ void terminal_measure(Terminal *terminal) {
     terminal->cell_height = knows_pixels ? size.ws_ypixel / terminal->rows : USUAL_CELL_HEIGHT;
 }
 
-static int foreground(int attribute) {
-    return attribute & 15;
-}
-
-static int background(int attribute) {
-    return attribute >> 4 & 7;
-}
-
 // Without colour, dark on light is still reversed: menus mark their choice so.
 static int without_colour(int attribute) {
-    bool reversed = attribute != USERS_COLOURS && background(attribute) > foreground(attribute);
+    bool reversed = attribute != USERS_COLOURS &&
+                    attribute_background(attribute) > attribute_foreground(attribute);
     return reversed ? ATTRIBUTE_REVERSE : USERS_COLOURS;
 }
 
@@ -75,8 +68,8 @@ static void set_pen(Terminal *terminal, int attribute) {
                       pen >> 8 & 255);
     else
         buffer_format(&terminal->stream->unsent, CSI "0;%d;%d%sm",
-                      (foreground(pen) < 8 ? 30 : 90) + ansi[pen & 7], 40 + ansi[background(pen)],
-                      pen & ATTRIBUTE_BLINK ? ";5" : "");
+                      (attribute_foreground(pen) < 8 ? 30 : 90) + ansi[pen & 7],
+                      40 + ansi[attribute_background(pen)], pen & ATTRIBUTE_BLINK ? ";5" : "");
 }
 
 // In a graphics mode an attribute is an index into the palette, which means nothing here.
@@ -155,7 +148,7 @@ static Cursor lay_out_text(Terminal *terminal, const Screen *screen, TerminalCel
         const ScreenCell *row = screen->visible->rows[row_on_line(terminal, screen, line) - 1];
         for (int i = 0; i < screen->width && i < terminal->columns; i++) {
             int attribute = text_attribute(terminal, row[i].attribute);
-            bool hidden = foreground(attribute) == background(attribute);
+            bool hidden = attribute_foreground(attribute) == attribute_background(attribute);
             line_of(terminal, cells, line)[i] = (TerminalCell){
                 hidden ? ' ' : terminal->console->codepage->glyph[row[i].character], attribute};
         }
@@ -199,7 +192,7 @@ static Cursor paint_sixel(Terminal *terminal, const Screen *screen) {
     terminal->rows_used = MIN(terminal->rows - 1, across * 3 / 4 / terminal->cell_height);
     if (!terminal->sixel)
         terminal->sixel = sixel_new(terminal->rows_used, terminal->cell_height);
-    sixel_paint(terminal->sixel, screen, terminal->is_editing, &terminal->stream->unsent);
+    sixel_paint(terminal->sixel, screen, &terminal->stream->unsent);
     return (Cursor){.row = terminal->rows_used + 1, .column = 1};
 }
 
@@ -264,8 +257,7 @@ static void paint(Terminal *terminal, const Screen *screen) {
     paint_cells(terminal, cells);
     set_pen(terminal, USERS_COLOURS);
     go_to(terminal, cursor.row, cursor.column);
-    if (!terminal->sixel &&
-        (terminal->is_editing || (screen->cursor_visible && !screen->mode->depth)))
+    if (!terminal->sixel && screen_shows_cursor(screen))
         add_codes(terminal, CSI "?25h");
 }
 
@@ -321,7 +313,7 @@ static void take_change(void *context, ScreenChange change) {
     } else if (change == CHANGE_CLEARED && terminal->obeys_codes && !terminal->positioned) {
         terminal_clear(terminal);
         console->line_is_open = false;
-    } else if (change == CHANGE_WIDTH) {
+    } else if (change == CHANGE_MODE) {
         terminal_forget(terminal);
     } else if (change == CHANGE_BELL && !terminal->is_muted) {
         stream_add(terminal->stream, "\a", 1);

@@ -107,11 +107,11 @@ static int read_sequence(Tty *tty) {
         return last >= 'A' && last <= 'E' ? KEY_F1 + last - 'A' : NO_KEY;
     }
     if (last >= 'P' && last <= 'S')
-        return keyboard_modify(KEY_F1 + last - 'P', modifiers);
+        return key_modified(KEY_F1 + last - 'P', modifiers);
     for (int i = 0; last == '~' && i < COUNT_OF(function_numbers); i++)
         if (function_numbers[i] == numbers[0])
-            return keyboard_modify(KEY_F1 + i, modifiers);
-    return keyboard_modify(editing_key(last, numbers[0]), modifiers);
+            return key_modified(KEY_F1 + i, modifiers);
+    return key_modified(editing_key(last, numbers[0]), modifiers);
 }
 
 static int read_character(Tty *tty, int byte) {
@@ -126,7 +126,7 @@ static int read_character(Tty *tty, int byte) {
 
 static void press(Tty *tty, int key) {
     if (key != NO_KEY)
-        controls_hold_key(&tty->console->controls, keyboard_scan_code(key), KEY_DOWN_SECONDS);
+        controls_hold_key(&tty->console->controls, key_scan_code(key), KEY_DOWN_SECONDS);
     keyboard_press(tty->console, key);
 }
 
@@ -139,7 +139,7 @@ static void read_key(Tty *tty) {
             return;
         }
         if (islower(byte) || byte == '-' || byte == '=' || byte == '+') {
-            press(tty, keyboard_modify(byte, WITH_ALT));
+            press(tty, key_modified(byte, WITH_ALT));
             return;
         }
         press(tty, KEY_ESCAPE);

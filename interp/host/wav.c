@@ -24,7 +24,7 @@ static void cut(void *context, double now) {
 }
 
 Listener wav_listener(Wav *wav) {
-    return (Listener){wav, keep, cut, .is_patient = true};
+    return (Listener){wav, keep, cut, .is_offline = true};
 }
 
 static void put_number(FILE *file, uint32_t number, int bytes) {

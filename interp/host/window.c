@@ -127,12 +127,11 @@ void window_close(Window *window) {
     free(window);
 }
 
-void window_show(Window *window, bool has_changed, bool is_editing) {
+void window_show(Window *window, bool has_changed) {
     const Screen *screen = &window->console->screen;
     const Frame *frame = &window->frame;
     unsigned phase = (unsigned)fmod(process_seconds() / BLINK_SECONDS, 4);
-    bool has_cursor = is_editing || (screen->cursor_visible && !screen->mode->depth);
-    unsigned flags = (has_cursor && phase % 2 ? FRAME_CURSOR : 0) |
+    unsigned flags = (screen_shows_cursor(screen) && phase % 2 ? FRAME_CURSOR : 0) |
                      (phase / 2 && !screen->mode->depth ? FRAME_BLINK_OFF : 0);
     if (pending_signal & SIGNAL_CLOSE)
         return;
@@ -236,8 +235,8 @@ void window_close(Window *window) {
     (void)window;
 }
 
-void window_show(Window *window, bool has_changed, bool is_editing) {
-    (void)window, (void)has_changed, (void)is_editing;
+void window_show(Window *window, bool has_changed) {
+    (void)window, (void)has_changed;
 }
 
 bool window_poll(Window *window) {

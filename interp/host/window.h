@@ -15,7 +15,7 @@ Window *window_open(Console *console, const char **cause);
 // It may be NULL.
 void window_close(Window *window);
 // Shows the screen as it is now.
-void window_show(Window *window, bool has_changed, bool is_editing);
+void window_show(Window *window, bool has_changed);
 // Passes on what the user has done. Says whether a key or a joystick has moved.
 bool window_poll(Window *window);
 // Shows a line in the title.

@@ -1,6 +1,7 @@
 #include "host/window_keys.h"
 
-#include "pc/keyboard.h"
+#include "base/memory.h"
+#include "pc/keys.h"
 
 #if HAS_SDL
 
@@ -23,7 +24,7 @@ int window_keys_scan_code(SDL_Keysym pressed) {
     static const char typing[] = "abcdefghijklmnopqrstuvwxyz1234567890\r\x1b\b\t -=[]\\\\;'`,./";
     int place = pressed.scancode;
     if (place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_SLASH)
-        return keyboard_scan_code(typing[place - SDL_SCANCODE_A]);
+        return key_scan_code(typing[place - SDL_SCANCODE_A]);
     return place < COUNT_OF(scan_codes) ? scan_codes[place] : 0;
 }
 
@@ -47,9 +48,9 @@ static int plain_key(SDL_Keysym pressed) {
 
 // Only the left Alt counts, since many layouts need the right one for characters.
 int window_keys_key(SDL_Keysym pressed) {
-    int key = keyboard_modify(plain_key(pressed), (pressed.mod & KMOD_SHIFT ? WITH_SHIFT : 0) |
-                                                      (pressed.mod & KMOD_LALT ? WITH_ALT : 0) |
-                                                      (pressed.mod & KMOD_CTRL ? WITH_CONTROL : 0));
+    int key = key_modified(plain_key(pressed), (pressed.mod & KMOD_SHIFT ? WITH_SHIFT : 0) |
+                                                   (pressed.mod & KMOD_LALT ? WITH_ALT : 0) |
+                                                   (pressed.mod & KMOD_CTRL ? WITH_CONTROL : 0));
     return key >= ' ' && key < EXTENDED_KEY ? NO_KEY : key;
 }
 

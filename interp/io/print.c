@@ -179,8 +179,9 @@ BUILTIN(set_screen_width) {
     if (rows != OMITTED && rows != 25 && !runtime->dialect->vga_video)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "the screen has 25 rows, not %d", rows);
     Console *console = runtime->console;
-    const VideoMode *mode =
-        console_mode_for_width(console, width == OMITTED ? console->screen.width : width);
+    const VideoMode *mode = console->screen.mode;
+    if (width != OMITTED)
+        mode = video_mode_with_columns(mode, width);
     if (rows != OMITTED && !(mode = video_mode_with_rows(mode, rows)))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "this mode cannot have %d rows", rows);
     if (mode != console->screen.mode)

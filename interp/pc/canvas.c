@@ -151,8 +151,7 @@ void canvas_fill_box(Screen *screen, Area box) {
         memset(canvas_pixel(screen, (Point){left, y}), screen->canvas.ink, right - left + 1);
 }
 
-// An arc's ends are not angles but counts of steps round the circle, the same number to each
-// octant.
+// An arc's ends are not angles but counts of steps round the circle, with `octant` to an eighth.
 typedef struct {
     Screen *screen;
     Point centre;
@@ -188,7 +187,7 @@ static void plot_in_octants(Arc *arc, int x, int y) {
     }
 }
 
-// A step is a pixel away from the nearest axis.
+// The count at an angle. Each step goes one pixel further from the nearest axis.
 static int steps_round(const Arc *arc, float turns) {
     int axis = rounded(4 * turns);
     return 2 * axis * arc->octant +
@@ -202,12 +201,13 @@ void canvas_ellipse(Screen *screen, Point centre, const Ellipse *ellipse) {
                centre,
                ellipse,
                octant,
-               {0, INT_MAX},
-               ellipse->turns[0] > ellipse->turns[1],
-               {ellipse->has_spoke[0], ellipse->has_spoke[1]}};
-    for (int i = 0; i < 2; i++)
+               .ends = {0, INT_MAX},
+               .passes_zero = ellipse->turns[0] > ellipse->turns[1]};
+    for (int i = 0; i < 2; i++) {
+        arc.needs_spoke[i] = ellipse->has_spoke[i];
         if (!isnan(ellipse->turns[i]))
             arc.ends[i] = steps_round(&arc, ellipse->turns[i]);
+    }
     for (int x = 2 * ellipse->radius, y = 0, sum = 0;; y++) {
         if (y % 2 == 0) {
             plot_in_octants(&arc, (x + 1) / 2, y / 2);

@@ -65,7 +65,7 @@ void console_clear(Console *console, bool whole) {
     screen_move(screen, screen->top, 1);
     screen_erase(screen, whole ? 1 : screen->top, whole ? screen->height : screen->bottom);
     screen_draw_key_line(screen);
-    console_changed(console, whole || !screen->has_window ? CHANGE_CLEARED : CHANGE_LAYOUT);
+    console_changed(console, whole || !screen->has_print_view ? CHANGE_CLEARED : CHANGE_LAYOUT);
 }
 
 static void put_special(Console *console, char byte) {
@@ -84,7 +84,7 @@ static void put_special(Console *console, char byte) {
         screen_move(&console->screen, console->screen.top, 1);
         console_changed(console, CHANGE_LAYOUT);
         break;
-    case '\f': console_clear(console, !console->screen.has_window); break;
+    case '\f': console_clear(console, !console->screen.has_print_view); break;
     case CURSOR_RIGHT: step(console, 0, 1); break;
     case CURSOR_LEFT: step(console, 0, -1); break;
     case CURSOR_UP: step(console, -1, 0); break;
@@ -144,22 +144,9 @@ void console_notice(Console *console, const char *text) {
 
 void console_set_mode(Console *console, const VideoMode *mode) {
     if (mode != console->screen.mode)
-        console_changed(console, CHANGE_WIDTH);
+        console_changed(console, CHANGE_MODE);
     screen_reset(&console->screen, mode);
     console_changed(console, CHANGE_CLEARED);
-}
-
-// A graphics mode gives way to one of the other width.
-const VideoMode *console_mode_for_width(const Console *console, int width) {
-    if (width == console->screen.width)
-        return console->screen.mode;
-    static const int narrow[] = {0, 1, 1, 5, 4, 5, 4, 7, 7, 1, 0, 13, 13, 13};
-    static const int wide[] = {0, 2, 2, 6, 6, 6, 6, 8, 8, 9, 0, 11, 12, 12};
-    int number =
-        width == 20 ? 3 : (width == SCREEN_COLUMNS ? wide : narrow)[console->screen.mode->number];
-    const VideoMode *mode = video_mode_find(number, width),
-                    *as_high = video_mode_with_rows(mode, console->screen.height);
-    return as_high ? as_high : mode;
 }
 
 void console_report_typed(Console *console, const char *bytes, size_t length) {

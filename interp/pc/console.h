@@ -25,6 +25,8 @@ typedef struct {
     // For GETKEYSTATE: the key that counts as down, or 0, and the codes asked about since it came.
     int held_key;
     bool held_is_unread, was_asked[256];
+    bool takes_speed_keys; // the run is paced, and the user has been told so
+    int speed_steps;       // presses of the key for faster, less those for slower
 } Keyboard;
 
 struct Console {
@@ -71,8 +73,6 @@ static inline void console_drew(Console *console) {
 
 // This blanks the screen.
 void console_set_mode(Console *console, const VideoMode *mode);
-// The mode that WIDTH 40 or WIDTH 80 leads to.
-const VideoMode *console_mode_for_width(const Console *console, int width);
 // Writes the rows as UTF-8 text. False on failure.
 bool console_dump_screen(const Console *console, FILE *stream);
 

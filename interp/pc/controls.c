@@ -4,6 +4,7 @@
 #include "pc/clock.h"
 #include "pc/console.h"
 #include "pc/events.h"
+#include "pc/keys.h"
 
 void controls_hold_key(Controls *controls, int scan_code, double seconds) {
     if (scan_code <= 0 || scan_code >= SCAN_CODES)

@@ -7,8 +7,6 @@
 #include "runtime/runtime.h"
 
 enum { SCAN_CODES = 128, JOYSTICK_AXES = 4 };
-// Scan codes.
-enum { SCAN_CONTROL = 29, SCAN_LEFT_SHIFT = 42, SCAN_RIGHT_SHIFT = 54, SCAN_ALT = 56 };
 
 typedef struct {
     double down_until[SCAN_CODES]; // by process_seconds
@@ -16,8 +14,6 @@ typedef struct {
     double last_until;             // when that key comes up by itself, or 0
     int axes[JOYSTICK_AXES];       // from 1 to 255, or 0 without a joystick
     unsigned buttons, presses;     // bits in STRIG's order: down, and not yet asked for
-    bool is_paced;                 // and the user has been told so
-    int speed_steps;               // presses of the key for faster, less those for slower
 } Controls;
 
 // For the host. The time is INFINITY for a press that will have a release, and 0 for that release.

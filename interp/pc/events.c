@@ -72,7 +72,7 @@ static bool is_key(const Events *events, int number, int key) {
     bool is_control = key < ' ' && key != '\b' && key != '\t' && key != '\r' && key != KEY_ESCAPE;
     bool is_alt = key > KEY_BACK_TAB && key < KEY_F1;
     int shifts = is_control ? CONTROL_SHIFT : is_alt ? ALT_SHIFT : 0;
-    return keyboard_scan_code(key) && events->chosen[number].scan_code == keyboard_scan_code(key) &&
+    return key_scan_code(key) && events->chosen[number].scan_code == key_scan_code(key) &&
            (events->chosen[number].shifts & (CONTROL_SHIFT | ALT_SHIFT)) == shifts;
 }
 

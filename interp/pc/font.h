@@ -11,6 +11,9 @@ typedef struct {
 } Glyph;
 
 Glyph font_glyph(unsigned char character, int height);
+// Fills a cell of pixels, whose rows are `stride` bytes apart.
+void font_draw(unsigned char character, int height, int ink, int paper, unsigned char *corner,
+               int stride);
 
 // Whether it is one of the shades, boxes and blocks, which join their neighbours.
 static inline bool font_joins(unsigned char character) {

@@ -8,40 +8,39 @@
 
 enum { CURSOR_HEIGHT = 2 };
 
-static void render_cell(const Screen *screen, int row, int column, unsigned flags,
-                        unsigned char *pixels) {
+static unsigned char *cell_corner(const Frame *frame, const Screen *screen, int row, int column) {
+    return &frame->pixels[row * screen_cell_height(screen) * frame->width + column * FONT_WIDTH];
+}
+
+static void render_cell(Frame *frame, const Screen *screen, int row, int column, unsigned flags) {
     ScreenCell cell = screen->visible->rows[row][column];
-    bool is_text = !screen->mode->depth;
-    int height = screen_cell_height(screen), width = screen->mode->width;
-    unsigned char *corner = pixels + (size_t)(row * height * width + column * FONT_WIDTH);
-    if (is_text) {
-        bool is_hidden = cell.attribute & ATTRIBUTE_BLINK && flags & FRAME_BLINK_OFF;
-        Glyph glyph = font_glyph(is_hidden ? ' ' : cell.character, height);
-        const unsigned char colours[] = {cell.attribute >> 4 & 7, cell.attribute & 15};
-        for (int y = 0; y < height; y++)
-            for (int x = 0; x < FONT_WIDTH; x++)
-                corner[y * width + x] = colours[glyph.rows[y] >> (7 - x) & 1];
-    }
-    if (flags & FRAME_CURSOR && row + 1 == screen->cursor.row &&
-        column + 1 == screen->cursor.column)
-        for (int y = height - CURSOR_HEIGHT; y < height; y++)
-            memset(corner + (size_t)y * width, is_text ? cell.attribute & 15 : screen->attribute,
-                   FONT_WIDTH);
+    bool is_hidden = cell.attribute & ATTRIBUTE_BLINK && flags & FRAME_BLINK_OFF;
+    font_draw(is_hidden ? ' ' : cell.character, screen_cell_height(screen),
+              attribute_foreground(cell.attribute), attribute_background(cell.attribute),
+              cell_corner(frame, screen, row, column), frame->width);
+}
+
+static void render_cursor(Frame *frame, const Screen *screen) {
+    int row = screen->cursor.row - 1, column = screen->cursor.column - 1;
+    int colour = screen->mode->depth
+                     ? screen->attribute
+                     : attribute_foreground(screen->visible->rows[row][column].attribute);
+    for (int y = screen_cell_height(screen) - CURSOR_HEIGHT; y < screen_cell_height(screen); y++)
+        memset(&cell_corner(frame, screen, row, column)[y * frame->width], colour, FONT_WIDTH);
 }
 
 static Frame render(const Screen *screen, unsigned flags) {
     const VideoMode *mode = screen->mode;
-    Frame frame = {mode->width,
-                   mode->height,
-                   allocate(mode->height, mode->width),
-                   video_mode_colours(mode),
-                   {{0}}};
+    Frame frame = {mode->width, mode->height, allocate(mode->height, mode->width),
+                   .colours = video_mode_colours(mode)};
     memcpy(frame.palette, screen->palette, sizeof frame.palette);
     if (mode->depth)
         memcpy(frame.pixels, screen->visible->pixels, (size_t)mode->width * mode->height);
-    for (int row = 0; row < screen->height; row++)
-        for (int column = 0; column < screen->width; column++)
-            render_cell(screen, row, column, flags, frame.pixels);
+    else
+        for (int i = 0; i < screen->height * screen->width; i++)
+            render_cell(&frame, screen, i / screen->width, i % screen->width, flags);
+    if (flags & FRAME_CURSOR && screen_shows_cursor(screen))
+        render_cursor(&frame, screen);
     return frame;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 } Frame;
 
 typedef enum {
-    FRAME_CURSOR = 1,    // draw the cursor
+    FRAME_CURSOR = 1,    // draw the cursor, if the screen shows one
     FRAME_BLINK_OFF = 2, // hide blinking text
 } FrameFlag;
 

@@ -1,7 +1,7 @@
 // The statements and functions that draw.
 //
 // A statement is a row of built-ins, so that its parts act and fail in the original's order. LINE
-// (1,2)-(3,4),5 is graphics.begin, graphics.point twice, graphics.ink, and then LINE itself.
+// (1,2)-(3,4),5 is `begin`, `go_to_point` twice, `choose_ink`, and then `line` itself.
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,7 +21,7 @@ static Screen *graphics_screen(Runtime *runtime) {
 }
 
 static int whole(Runtime *runtime, float value) {
-    if (runtime->dialect->vga_video) // QBasic rounds a half to even, and has no Overflow here
+    if (runtime->dialect->halves_to_even) // QBasic, which also has no Overflow here
         return (int)lrintf(fminf(fmaxf(value, INT16_MIN), INT16_MAX));
     int number = rounded(value);
     return number == (int16_t)number ? number : narrowed(runtime, number);

@@ -143,9 +143,10 @@ BUILTIN(poke) {
 // A video card's status keeps changing, so that a wait for the retrace ends.
 static int read_port(Runtime *runtime, int port) {
     Hardware *hardware = runtime->hardware;
+    if (port == KEYBOARD_PORT)
+        return controls_port(runtime);
     if (port != MONO_STATUS_PORT && port != COLOUR_STATUS_PORT)
-        return port == KEYBOARD_PORT ? controls_port(runtime)
-                                     : video_port_in(&runtime->console->screen, port);
+        return video_port_in(&runtime->console->screen, port);
     hardware->in_retrace = !hardware->in_retrace;
     return hardware->in_retrace ? 0x09 : 0;
 }

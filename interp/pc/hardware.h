@@ -1,11 +1,14 @@
 // The rest of the PC: its memory, its ports and its speaker.
+//
+// Memory is a plain megabyte, with exceptions. An address is offered in turn to the BIOS's data, to
+// the screen and to the program's variables, and whichever claims it makes the byte from its state.
 #pragma once
 
 #include "pc/clock.h"
 #include "pc/sound.h"
 #include "pc/variable_memory.h"
 
-// A spell of INKEY$ finding nothing.
+// The polls of the keyboard since the last one that found a key; see polling.c.
 typedef struct {
     uint64_t count, clock_readings;
     double start, batch_start;

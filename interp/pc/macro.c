@@ -31,34 +31,41 @@ void macro_refuse(const Macro *macro, const char *wanted) {
                   wanted, macro->at + 1, macro->language->noun);
 }
 
-static double named_number(Macro *macro);
-
-// A variable's value. One that was never set holds zero, or no string.
+// A variable or an element. One that the program has never named has no slot, and holds nothing.
 typedef struct {
     Type type;
-    Value value;
+    Place place;
 } Found;
 
+static Found read_named(Macro *macro);
+
+static double number_in(const Macro *macro, Found found) {
+    if (found.type == TYPE_STRING)
+        runtime_raise(macro->runtime, ERROR_TYPE_MISMATCH, "the %s needs a number, not a string",
+                      macro->language->noun);
+    if (found.place.slot == NOT_FOUND)
+        return 0;
+    Value value = variable_value(macro->runtime, found.place);
+    return found.type == TYPE_SINGLE   ? value.single
+           : found.type == TYPE_DOUBLE ? double_meant(macro->runtime, value.real)
+                                       : value.integer;
+}
+
 // subscripts = (digits | named) {"," (digits | named)} (")" | "]")
-static Value read_element(Macro *macro, const char *name, Type type) {
+static int read_offset(Macro *macro, int slot) {
     Runtime *runtime = macro->runtime;
-    Value subscripts[RANK_LIMIT], element = {.wide = 0};
-    int rank = 0, slot = variables_find(&runtime->variables, name, type, true);
+    Value subscripts[RANK_LIMIT];
+    int rank = 0;
     do
         subscripts[rank++].integer = isalpha(macro_peek(macro))
-                                         ? rounded(named_number(macro))
+                                         ? rounded(number_in(macro, read_named(macro)))
                                          : macro_number(macro, 0, INT16_MAX, "a subscript");
     while (rank < RANK_LIMIT && macro_take(macro, ","));
     if (!macro_take(macro, ")]"))
         macro_refuse(macro, "')'");
-    if (slot == NOT_FOUND)
-        return element;
-    Array *array = runtime->variables.values.items[slot].array;
-    size_t offset = (size_t)array_offset(runtime, array, rank, subscripts) * element_size(type);
-    if (type == TYPE_STRING)
-        return (Value){.string = (String *)((char *)array->elements + offset)};
-    memcpy(&element, (char *)array->elements + offset, element_size(type));
-    return element;
+    return slot == NOT_FOUND ? 0
+                             : array_offset(runtime, runtime->variables.values.items[slot].array,
+                                            rank, subscripts);
 }
 
 // named = name [sigil] [("(" | "[") subscripts]
@@ -73,10 +80,9 @@ static Found read_named(Macro *macro) {
     Type type = type_of_sigil((char)macro_take(macro, "%!#$"));
     if (type == TYPE_NONE)
         type = variables_default_type(variables, name);
-    if (macro_take(macro, "(["))
-        return (Found){type, read_element(macro, name, type)};
-    int slot = variables_find(variables, name, type, false);
-    return (Found){type, slot == NOT_FOUND ? (Value){.wide = 0} : variables->values.items[slot]};
+    bool is_element = macro_take(macro, "([");
+    int slot = variables_find(variables, name, type, is_element);
+    return (Found){type, {slot, is_element ? read_offset(macro, slot) : 0}};
 }
 
 // variable = named ";" | the three bytes of VARPTR$
@@ -88,24 +94,11 @@ static Found read_variable(Macro *macro) {
         return found;
     }
     const unsigned char *bytes = (unsigned char *)macro->text->text + macro->at;
-    Found found = {0};
-    if (!variable_at(macro->runtime, bytes[1] | bytes[2] << 8, &found.type, &found.value))
+    Place place = variable_at(macro->runtime, bytes[1] | bytes[2] << 8);
+    if (place.slot == NOT_FOUND)
         macro_refuse(macro, "a variable");
     macro->at += 3;
-    return found;
-}
-
-static double number_in(const Macro *macro, Found found) {
-    if (found.type == TYPE_STRING)
-        runtime_raise(macro->runtime, ERROR_TYPE_MISMATCH, "the %s needs a number, not a string",
-                      macro->language->noun);
-    return found.type == TYPE_SINGLE   ? found.value.single
-           : found.type == TYPE_DOUBLE ? double_meant(macro->runtime, found.value.real)
-                                       : found.value.integer;
-}
-
-static double named_number(Macro *macro) {
-    return number_in(macro, read_named(macro));
+    return (Found){variable_type(macro->runtime, place.slot), place};
 }
 
 bool macro_at_number(Macro *macro) {
@@ -134,12 +127,10 @@ static void run_inner(Macro *macro) {
         runtime_raise(macro->runtime, ERROR_OUT_OF_MEMORY, "%ss are nested more than %d deep", noun,
                       DEPTH_LIMIT);
     console_attend(macro->runtime);
-    Macro inner = *macro;
-    inner.text = found.value.string;
-    inner.at = 0;
-    inner.depth++;
-    if (inner.text)
-        macro_run(&inner);
+    if (found.place.slot != NOT_FOUND)
+        macro_run(&(Macro){macro->runtime, macro->language, macro->context,
+                           variable_value(macro->runtime, found.place).string,
+                           .depth = macro->depth + 1});
 }
 
 // macro = {[";"] ("X" variable | command)} [";"]

@@ -122,10 +122,10 @@ void paint_fill(Screen *screen, Point start, int border, const String *tile,
     const unsigned char *pixel = canvas_pixel(screen, start);
     if (!pixel || *pixel == border)
         return;
-    Fill fill = {screen,     canvas_bounds(&screen->canvas),
-                 border,     tile,
-                 background, tile ? allocate(screen->mode->height, screen->mode->width) : NULL,
-                 {0}};
+    Fill fill = {
+        screen,     canvas_bounds(&screen->canvas),
+        border,     tile,
+        background, .visited = tile ? allocate(screen->mode->height, screen->mode->width) : NULL};
     bool has_changed = false;
     int right = paint_along(&fill, start.x, start.y, 1, &has_changed);
     int left = paint_along(&fill, start.x - 1, start.y, -1, &has_changed);

@@ -49,7 +49,7 @@ void screen_reset(Screen *screen, const VideoMode *mode) {
     screen->active = screen->visible = screen_page(screen, 0);
     screen->top = 1;
     screen->bottom = screen->height - 1;
-    screen->has_window = screen->colour_burst = false;
+    screen->has_print_view = screen->colour_burst = false;
     screen->ports = (VideoPorts){0};
     canvas_reset(screen);
     screen_move(screen, 1, 1);
@@ -106,15 +106,10 @@ static unsigned char *cell_line(const Screen *screen, int row, int column, int l
 
 // Makes the pixels of some cells show their characters.
 static void draw_cells(Screen *screen, int row, int first, int count) {
-    int height = screen_cell_height(screen);
     for (int column = first; column < first + count; column++) {
         ScreenCell cell = screen->active->rows[row - 1][column - 1];
-        Glyph glyph = font_glyph(cell.character, height);
-        for (int y = 0; y < height; y++) {
-            unsigned char *pixels = cell_line(screen, row, column, y);
-            for (int x = 0; x < FONT_WIDTH; x++)
-                pixels[x] = glyph.rows[y] << x & 0x80 ? cell.attribute : 0;
-        }
+        font_draw(cell.character, screen_cell_height(screen), cell.attribute, 0,
+                  cell_line(screen, row, column, 0), screen->mode->width);
     }
 }
 

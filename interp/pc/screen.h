@@ -16,6 +16,14 @@ enum { SOFT_KEYS = 10, SOFT_KEY_LENGTH = 15 };
 // only the colour of the text.
 enum { ATTRIBUTE_PLAIN = 0x07, ATTRIBUTE_REVERSE = 0x70, ATTRIBUTE_BLINK = 0x80 };
 
+static inline int attribute_foreground(int attribute) {
+    return attribute & 15;
+}
+
+static inline int attribute_background(int attribute) {
+    return attribute >> 4 & 7;
+}
+
 typedef struct {
     unsigned char character, attribute;
 } ScreenCell;
@@ -61,7 +69,8 @@ typedef struct {
 typedef struct {
     int sequencer_index, controller_index;
     int masked_planes, read_plane;
-    int dac_count, dac_colour, dac_reads;
+    int dac_written, dac_read; // places in the palette, with three to a colour
+    int dac_colour;            // the last three bytes that were written
 } VideoPorts;
 
 typedef struct {
@@ -80,21 +89,22 @@ typedef struct {
     Page *active, *visible;
     const VideoMode *mode;
     Rgb palette[SCREEN_COLOURS];
-    bool has_drawn;    // a pixel has been set otherwise than by printing
-    int width, height; // in cells
-    int top, bottom;   // the rows that scroll
-    bool has_window;   // VIEW PRINT has set them
+    bool has_drawn;      // a pixel has been set otherwise than by printing
+    int width, height;   // in cells
+    int top, bottom;     // the rows that scroll
+    bool has_print_view; // VIEW PRINT has set them
     Cursor cursor;
     Canvas canvas;
     VideoPorts ports;
     unsigned char attribute;
     bool cursor_visible, colour_burst, key_line_visible;
+    bool is_editing; // a line is being typed at the cursor
     SoftKey soft_keys[SOFT_KEYS];
 } Screen;
 
 void screen_init(Screen *screen);
 void screen_free(Screen *screen);
-// What a change of mode does: blank pages, plain colours, no window.
+// What a change of mode does: blank pages, plain colours, no view and no window.
 void screen_reset(Screen *screen, const VideoMode *mode);
 
 Page *screen_page(Screen *screen, int number);
@@ -106,6 +116,10 @@ static inline int screen_cell_height(const Screen *screen) {
     return screen->mode->height / screen->height;
 }
 
+static inline bool screen_shows_cursor(const Screen *screen) {
+    return screen->is_editing || (screen->cursor_visible && !screen->mode->depth);
+}
+
 // How many cells of a row are left without the blanks at its end.
 int screen_row_length(const Screen *screen, const Page *page, int row);
 
@@ -115,7 +129,7 @@ ScreenCell screen_read_cell(const Screen *screen, int row, int column);
 // Blanks rows in the current colours.
 void screen_erase(Screen *screen, int first_row, int last_row);
 void screen_move(Screen *screen, int row, int column);
-// One step of the cursor. It wraps at the sides, and stops at the window's top and bottom.
+// One step of the cursor. It wraps at the sides, and stops at the ends of the rows that scroll.
 void screen_step(Screen *screen, int down, int right);
 void screen_next_row(Screen *screen);
 // Stores as many characters as the row has room for, wrapping first if need be. Returns how many.

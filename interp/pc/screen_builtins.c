@@ -19,11 +19,8 @@ static int optional(Runtime *runtime, Value given, int otherwise, int least, int
 BUILTIN(clear) {
     Screen *screen = &runtime->console->screen;
     bool is_graphic = screen->mode->depth;
-    int part = optional(runtime, args[0],
-                        is_graphic           ? 1
-                        : screen->has_window ? 2
-                                             : 0,
-                        0, 2, "the part");
+    int usual = is_graphic ? 1 : screen->has_print_view ? 2 : 0;
+    int part = optional(runtime, args[0], usual, 0, 2, "the part");
     if (part == 1 && screen->canvas.has_view) {
         screen->canvas.ink = 0;
         canvas_fill_box(screen, canvas_bounds(&screen->canvas));
@@ -36,7 +33,7 @@ BUILTIN(clear) {
 }
 
 static int lowest_row(const Screen *screen) {
-    return screen->has_window || screen->key_line_visible ? screen->bottom : screen->height;
+    return screen->has_print_view || screen->key_line_visible ? screen->bottom : screen->height;
 }
 
 BUILTIN(locate) {
@@ -121,7 +118,7 @@ BUILTIN(view_print) {
     screen->bottom = optional(runtime, args[1], dialect->vga_video ? last : screen->height - 1, top,
                               last, "the bottom row");
     screen->top = top;
-    screen->has_window = args[0].integer != OMITTED;
+    screen->has_print_view = args[0].integer != OMITTED;
     console_write(runtime->console, "\v", 1);
 }
 
@@ -138,7 +135,7 @@ BUILTIN(read_cell) {
     const Screen *screen = &runtime->console->screen;
     int row = args[0].integer, column = args[1].integer;
     row = runtime_require(runtime, row || !column ? row : 1, screen->top,
-                          screen->has_window ? screen->bottom : screen->height, "the row");
+                          screen->has_print_view ? screen->bottom : screen->height, "the row");
     column = runtime_require(runtime, column ? column : 1, 1, screen->width, "the column");
     ScreenCell cell = screen_read_cell(screen, row, column);
     bool wants_colour = optional(runtime, args[2], 0, 0, 255, "the colour switch");
@@ -213,7 +210,7 @@ BUILTIN(palette) {
 BUILTIN(palette_using) {
     Place place = place_from(args[0]);
     int count = video_mode_colours(runtime->console->screen.mode);
-    Type type = runtime->variables.slots.items[place.slot].type;
+    Type type = variable_type(runtime, place.slot);
     int size = type == TYPE_INTEGER ? 2 : 4;
     const unsigned char *bytes = variable_bytes(runtime, place, size * count);
     if (!bytes || !is_integer(type))

@@ -34,10 +34,10 @@ void sound_reset(Sound *sound) {
 
 static bool takes_time(const Runtime *runtime) {
     return runtime->console->source.is_attended && !clock_is_repeatable(runtime->clock) &&
-           !runtime->hardware->sound.listener.is_patient;
+           !runtime->hardware->sound.listener.is_offline;
 }
 
-// When nobody listens as it happens, the clock jumps ahead instead.
+// Where sound takes no real time, the clock jumps ahead instead.
 static void wait_until(Runtime *runtime, double time) {
     double seconds = time - clock_timeline(runtime->clock);
     if (seconds <= 0)
@@ -65,7 +65,7 @@ bool sound_queue(Runtime *runtime, Note note) {
     voice->last_step = note.release < note.end ? note.release : note.start;
     if (note.hertz > HIGHEST_HEARD || !note.volume)
         note.hertz = 0;
-    return sound->listener.play && (sound->listener.is_patient || takes_time(runtime)) &&
+    return sound->listener.play && (sound->listener.is_offline || takes_time(runtime)) &&
            sound->listener.play(sound->listener.context, &note, now);
 }
 

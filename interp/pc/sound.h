@@ -9,7 +9,7 @@
 #include "runtime/runtime.h"
 
 enum { TONE_VOICES = 3, NOISE_VOICE = TONE_VOICES, VOICE_COUNT, FULL_VOLUME = 15 };
-enum { NOTE_LIMIT = 32, NOTES_KEPT = 256 }; // that the background holds; that one string can
+enum { NOTE_LIMIT = 32, NOTES_KEPT = 256 }; // waiting in the background; in a voice at all
 
 typedef enum { WAVE_SQUARE, WAVE_PULSE, WAVE_WHITE } Waveform;
 
@@ -27,7 +27,7 @@ typedef struct {
     // Returns false if the note will not be heard.
     bool (*play)(void *context, const Note *note, double now);
     void (*cut)(void *context, double now); // everything stops
-    bool is_patient;                        // it needs no time to pass, as a file does not
+    bool is_offline; // it takes the notes as fast as they come, as a file does
 } Listener;
 
 typedef struct {

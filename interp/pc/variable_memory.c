@@ -21,7 +21,7 @@ void variable_memory_clear(VariableMemory *memory) {
     memory->used = 0;
 }
 
-static Type type_in(const Runtime *runtime, int slot) {
+Type variable_type(const Runtime *runtime, int slot) {
     return runtime->variables.slots.items[slot].type;
 }
 
@@ -37,7 +37,7 @@ static int extent_of(const Runtime *runtime, const Array *array, int dimension) 
 
 static int size_of(const Runtime *runtime, int slot) {
     const Array *array = array_in(runtime, slot);
-    int64_t size = array && !array->rank ? 0 : size_of_type(type_in(runtime, slot));
+    int64_t size = array && !array->rank ? 0 : size_of_type(variable_type(runtime, slot));
     for (int i = 0; array && i < array->rank; i++)
         size *= extent_of(runtime, array, i);
     return (int)MIN(size, INT32_MAX / 8 * 8);
@@ -50,12 +50,12 @@ static int start_of(const Runtime *runtime, Place place) {
     for (int i = array ? array->rank : 0, rest = place.offset; i--; rest /= (int)array->extents[i])
         index = index * extent_of(runtime, array, i) +
                 MAX(rest % (int)array->extents[i] - (runtime->option_base == 1), 0);
-    return index * size_of_type(type_in(runtime, place.slot));
+    return index * size_of_type(variable_type(runtime, place.slot));
 }
 
 static Place place_at(const Runtime *runtime, int slot, int start) {
     const Array *array = array_in(runtime, slot);
-    int offset = 0, index = start / size_of_type(type_in(runtime, slot));
+    int offset = 0, index = start / size_of_type(variable_type(runtime, slot));
     for (int i = 0; array && i < array->rank; index /= extent_of(runtime, array, i++))
         offset = offset * (int)array->extents[i] + index % extent_of(runtime, array, i) +
                  (runtime->option_base == 1);
@@ -66,10 +66,20 @@ static Place place_at(const Runtime *runtime, int slot, int start) {
 static void *value_at(const Runtime *runtime, Place place) {
     const Array *array = array_in(runtime, place.slot);
     Value *value = &runtime->variables.values.items[place.slot];
-    Type type = type_in(runtime, place.slot);
+    Type type = variable_type(runtime, place.slot);
     return array                 ? (char *)array->elements + place.offset * element_size(type)
            : type == TYPE_STRING ? (void *)value->string
                                  : value;
+}
+
+Value variable_value(const Runtime *runtime, Place place) {
+    Type type = variable_type(runtime, place.slot);
+    Value value = {0};
+    if (type == TYPE_STRING)
+        value.string = value_at(runtime, place);
+    else
+        memcpy(&value, value_at(runtime, place), element_size(type));
+    return value;
 }
 
 // What has outgrown its image gets a new one. The result is good until the next call.
@@ -97,7 +107,7 @@ static int address_of(Runtime *runtime, Image *image) {
     return image->address;
 }
 
-// Bytes that are no finite number count as 0, and stay in the image while the variable is that.
+// Bytes that are no finite number give 0.
 static Value decode(const Runtime *runtime, Type type, const unsigned char *bytes) {
     if (type != TYPE_INTEGER && !runtime->dialect->microsoft_floats) {
         Value value = {0};
@@ -112,17 +122,16 @@ static Value decode(const Runtime *runtime, Type type, const unsigned char *byte
                : (Value){.real = double_read(runtime, microsoft_decode(bytes, 8))};
 }
 
-// A string's descriptor is its length and the address of its text.
+// Writes an element's bytes. Those of a string are its length and the address of its text. Those of
+// a float are left alone while they still decode to its value, since they may be part of a picture.
 static void refresh(Runtime *runtime, Place place, unsigned char *bytes) {
-    Type type = type_in(runtime, place.slot);
-    Value value = {0};
+    Type type = variable_type(runtime, place.slot);
+    Value value = variable_value(runtime, place);
     if (type == TYPE_STRING) {
-        int length = ((const String *)value_at(runtime, place))->length, room = 8;
+        int length = value.string->length, room = 8;
         while (room < length)
             room *= 2;
         value.integer = length | address_of(runtime, image_of(runtime, place, true, room)) << 8;
-    } else {
-        memcpy(&value, value_at(runtime, place), element_size(type));
     }
     if (!is_float(type)) {
         for (int i = 0; i < size_of_type(type); i++)
@@ -143,7 +152,7 @@ static void refresh(Runtime *runtime, Place place, unsigned char *bytes) {
 
 // Brings the elements that hold these bytes up to date, in the image or from it.
 static unsigned char *exchange(Runtime *runtime, int slot, int start, int count, bool stores) {
-    Type type = type_in(runtime, slot);
+    Type type = variable_type(runtime, slot);
     unsigned char *bytes =
         image_of(runtime, (Place){slot, 0}, false, size_of(runtime, slot))->bytes;
     for (int at = start - start % size_of_type(type); at < start + count;
@@ -161,7 +170,8 @@ static unsigned char *exchange(Runtime *runtime, int slot, int start, int count,
 
 unsigned char *variable_bytes(Runtime *runtime, Place place, int count) {
     int start = start_of(runtime, place);
-    if (type_in(runtime, place.slot) == TYPE_STRING || count > size_of(runtime, place.slot) - start)
+    if (variable_type(runtime, place.slot) == TYPE_STRING ||
+        count > size_of(runtime, place.slot) - start)
         return NULL;
     return exchange(runtime, place.slot, start, count, false);
 }
@@ -170,7 +180,7 @@ void variable_bytes_store(Runtime *runtime, Place place, int count) {
     exchange(runtime, place.slot, start_of(runtime, place), count, true);
 }
 
-int variable_address(Runtime *runtime, Place place) {
+static int variable_address(Runtime *runtime, Place place) {
     return address_of(runtime, image_of(runtime, place, false, size_of(runtime, place.slot))) +
            start_of(runtime, place);
 }
@@ -185,22 +195,15 @@ static const Image *image_at(Runtime *runtime, int address) {
         if (!image->is_text)
             return at < size_of(runtime, slot) ? image : NULL;
         bool exists = !array || (size_t)image->place.offset < array->count;
-        return exists && at < ((const String *)value_at(runtime, image->place))->length ? image
-                                                                                        : NULL;
+        return exists && at < variable_value(runtime, image->place).string->length ? image : NULL;
     }
     return NULL;
 }
 
-bool variable_at(Runtime *runtime, int address, Type *type, Value *value) {
+Place variable_at(Runtime *runtime, int address) {
     const Image *image = image_at(runtime, address);
-    if (!image || image->is_text)
-        return false;
-    void *found = value_at(runtime, place_at(runtime, image->place.slot, address - image->address));
-    *type = type_in(runtime, image->place.slot);
-    *value = (Value){.string = found};
-    if (*type != TYPE_STRING)
-        memcpy(value, found, element_size(*type));
-    return true;
+    return image && !image->is_text ? place_at(runtime, image->place.slot, address - image->address)
+                                    : (Place){NOT_FOUND, 0};
 }
 
 bool variable_peek(Runtime *runtime, int address, int *byte) {
@@ -208,7 +211,7 @@ bool variable_peek(Runtime *runtime, int address, int *byte) {
     if (!image)
         return false;
     int at = address - image->address;
-    *byte = image->is_text ? (unsigned char)((String *)value_at(runtime, image->place))->text[at]
+    *byte = image->is_text ? (unsigned char)variable_value(runtime, image->place).string->text[at]
                            : *exchange(runtime, image->place.slot, at, 1, false);
     return true;
 }
@@ -219,8 +222,8 @@ bool variable_poke(Runtime *runtime, int address, int byte) {
         return false;
     int at = address - image->address, slot = image->place.slot;
     if (image->is_text) {
-        ((String *)value_at(runtime, image->place))->text[at] = (char)byte;
-    } else if (type_in(runtime, slot) == TYPE_STRING) {
+        variable_value(runtime, image->place).string->text[at] = (char)byte;
+    } else if (variable_type(runtime, slot) == TYPE_STRING) {
         runtime_lack(runtime, ERROR_ILLEGAL_CALL, "changing a string's descriptor");
     } else {
         *exchange(runtime, slot, at, 1, false) = (unsigned char)byte;
@@ -238,7 +241,7 @@ BUILTIN(varptr_text) {
     Place place = place_from(args[0]);
     int address = variable_address(runtime, place);
     string_set(runtime, result->string,
-               (char[]){(char)size_of_type(type_in(runtime, place.slot)), (char)address,
+               (char[]){(char)size_of_type(variable_type(runtime, place.slot)), (char)address,
                         (char)(address >> 8)},
                3);
 }

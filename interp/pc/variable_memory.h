@@ -1,5 +1,4 @@
-// Variables as the original's bytes, for VARPTR, PEEK and POKE, and for the pictures of GET and
-// PUT.
+// Variables as the original's bytes, for VARPTR, PEEK and POKE, and the pictures of GET and PUT.
 //
 // Values live in slots, in the processor's formats. A variable whose bytes are asked for gets an
 // image beside it: Microsoft's formats, with the first subscript running fastest. Whoever reads a
@@ -17,6 +16,9 @@ typedef struct {
 static inline Place place_from(Value given) {
     return (Place){(int32_t)given.wide, (int)(given.wide >> 32)};
 }
+
+Type variable_type(const Runtime *runtime, int slot);
+Value variable_value(const Runtime *runtime, Place place);
 
 // A variable's or array's bytes, or the text of one string.
 typedef struct {
@@ -39,9 +41,8 @@ unsigned char *variable_bytes(Runtime *runtime, Place place, int count);
 // Call after changing those.
 void variable_bytes_store(Runtime *runtime, Place place, int count);
 
-int variable_address(Runtime *runtime, Place place);
-// Finds the variable or element that starts at an address, for VARPTR$.
-bool variable_at(Runtime *runtime, int address, Type *type, Value *value);
+// The variable or element at an address, for VARPTR$. Its slot is NOT_FOUND if there is none.
+Place variable_at(Runtime *runtime, int address);
 // These two return false if no variable is at the address.
 bool variable_peek(Runtime *runtime, int address, int *byte);
 bool variable_poke(Runtime *runtime, int address, int byte);

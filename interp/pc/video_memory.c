@@ -49,14 +49,17 @@ bool video_peek(Screen *screen, int address, int *byte) {
 bool video_poke(Screen *screen, int address, int byte) {
     const VideoMode *mode = screen->mode;
     unsigned char *at = mode->depth ? pixels_at(screen, address) : text_byte(screen, address);
+    unsigned char packed = (unsigned char)byte;
+    if (at && !mode->depth)
+        *at = packed;
     if (!at || !mode->depth)
-        return at && (*at = (unsigned char)byte, true);
+        return at;
+    // The planes that the byte does not reach.
     int kept = mode->planes == 1         ? 0
                : mode->card == CARD_PCJR ? 2 >> address % 2
                                          : screen->ports.masked_planes;
     for (int i = 0; i < video_pixels_to_byte(mode); i++)
-        at[i] = (at[i] & kept) |
-                (video_unpack(mode, &(unsigned char){(unsigned char)byte}, 0, i) & ~kept);
+        at[i] = (at[i] & kept) | (video_unpack(mode, &packed, 0, i) & ~kept);
     return true;
 }
 
@@ -64,17 +67,17 @@ bool video_poke(Screen *screen, int address, int byte) {
 static void write_dac(Screen *screen, int byte) {
     VideoPorts *ports = &screen->ports;
     ports->dac_colour = ports->dac_colour >> 8 | (byte & 63) << 16;
-    if (++ports->dac_count % 3 == 0)
+    if (++ports->dac_written % 3 == 0)
         video_mode_colour(video_mode_find(13, 0), ports->dac_colour,
-                          &screen->palette[ports->dac_count / 3 - 1]);
-    ports->dac_count %= 3 * SCREEN_COLOURS;
+                          &screen->palette[ports->dac_written / 3 - 1]);
+    ports->dac_written %= 3 * SCREEN_COLOURS;
 }
 
 int video_port_in(Screen *screen, int port) {
     if (port != DAC + 1)
         return 0;
-    int at = screen->ports.dac_reads;
-    screen->ports.dac_reads = (at + 1) % (3 * SCREEN_COLOURS);
+    int at = screen->ports.dac_read;
+    screen->ports.dac_read = (at + 1) % (3 * SCREEN_COLOURS);
     Rgb colour = screen->palette[at / 3];
     return (at % 3 == 0 ? colour.red : at % 3 == 1 ? colour.green : colour.blue) >> 2;
 }
@@ -90,9 +93,9 @@ bool video_port_out(Screen *screen, int port, int byte) {
     else if (port == CONTROLLER + 1 && ports->controller_index == READ_MAP)
         ports->read_plane = byte;
     else if (port == DAC - 1)
-        ports->dac_reads = 3 * byte;
+        ports->dac_read = 3 * byte;
     else if (port == DAC)
-        ports->dac_count = 3 * byte;
+        ports->dac_written = 3 * byte;
     else if (port == DAC + 1)
         write_dac(screen, byte);
     else if (port == CGA_COLOURS && screen->mode->number == 1)

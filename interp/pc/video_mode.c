@@ -44,6 +44,18 @@ const VideoMode *video_mode_with_rows(const VideoMode *like, int rows) {
     return NULL;
 }
 
+const VideoMode *video_mode_with_columns(const VideoMode *like, int columns) {
+    // By the number of the mode that is left.
+    static const int narrow[] = {0, 1, 1, 5, 4, 5, 4, 7, 7, 1, 0, 13, 13, 13};
+    static const int wide[] = {0, 2, 2, 6, 6, 6, 6, 8, 8, 9, 0, 11, 12, 12};
+    if (like->width == 8 * columns)
+        return like;
+    int number = columns == 20 ? 3 : (columns == 80 ? wide : narrow)[like->number];
+    const VideoMode *mode = video_mode_find(number, columns);
+    const VideoMode *as_high = video_mode_with_rows(mode, like->rows);
+    return as_high ? as_high : mode;
+}
+
 unsigned char video_pack(const VideoMode *mode, const unsigned char *pixels, int count, int plane) {
     int bits = mode->depth / mode->planes, byte = 0;
     for (int i = 0; i < count; i++)

@@ -1,4 +1,7 @@
 // The modes that SCREEN chooses from, and their colours.
+//
+// The screen keeps a byte for each pixel in every mode. A mode's row also says how its card packed
+// those into bytes and planes, which only PEEK, POKE, GET, PUT and PAINT's tiles can see.
 #pragma once
 
 #include <stdbool.h>
@@ -30,6 +33,8 @@ typedef struct {
 const VideoMode *video_mode_find(int number, int columns);
 // The same mode with another number of rows, or NULL.
 const VideoMode *video_mode_with_rows(const VideoMode *like, int rows);
+// The mode that WIDTH leads to. It keeps the number of rows if it can.
+const VideoMode *video_mode_with_columns(const VideoMode *like, int columns);
 
 static inline int video_mode_colours(const VideoMode *mode) {
     return mode->depth ? 1 << mode->depth : 16;

@@ -14,7 +14,7 @@ typedef enum {
     CHANGE_LAYOUT,  // something that only a view of the whole screen can show, such as a LOCATE
     CHANGE_CLEARED, // the whole screen has been blanked
     CHANGE_PIXELS,  // something has been drawn, or the palette has changed; see frame.h
-    CHANGE_WIDTH,   // the mode or the width is about to change
+    CHANGE_MODE,    // the mode is about to change
     CHANGE_BELL,
 } ScreenChange;
 

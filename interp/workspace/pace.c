@@ -69,8 +69,8 @@ static void obey_keys(Pace *pace) {
     Console *console = pace->host->console;
     if (console->source.is_attended)
         console_collect_keys(console);
-    int steps = console->controls.speed_steps;
-    console->controls.speed_steps = 0;
+    int steps = console->keyboard.speed_steps;
+    console->keyboard.speed_steps = 0;
     if (!steps)
         return;
     steps = (int)fmax(fmin(pace->steps + steps, STEP_LIMIT), -STEP_LIMIT);
@@ -82,7 +82,7 @@ static void obey_keys(Pace *pace) {
 
 // Time that went on input or on sound is not made up for.
 static void pay(Pace *pace, double seconds, double shortest_nap) {
-    pace->host->console->controls.is_paced = pace->is_announced;
+    pace->host->console->keyboard.takes_speed_keys = pace->is_announced;
     double now = process_seconds();
     pace->due = fmax(pace->due, now - NAP_WITHIN_FRAME) + seconds / pow(STEP, pace->steps);
     while (pace->due - now > shortest_nap) {
@@ -247,5 +247,5 @@ void pace_forget(Pace *pace) {
 void pace_start(Pace *pace) {
     pace->tally = (Tally){.was_of_use = true};
     pace->due = pace->slept = 0;
-    pace->host->console->controls.is_paced = false;
+    pace->host->console->keyboard.takes_speed_keys = false;
 }

@@ -12,9 +12,8 @@
 
 extern const Builtin string_builtins[], math_builtins[], conversion_builtins[], array_builtins[],
     program_builtins[];
-extern const Builtin screen_builtins[], keyboard_builtins[], key_state_builtins[], clock_builtins[],
-    event_builtins[], hardware_builtins[], sound_builtins[], graphics_builtins[],
-    variable_memory_builtins[];
+extern const Builtin screen_builtins[], polling_builtins[], clock_builtins[], event_builtins[],
+    hardware_builtins[], sound_builtins[], graphics_builtins[], variable_memory_builtins[];
 extern const Builtin print_builtins[], using_builtins[], input_builtins[], file_builtins[],
     record_builtins[], dos_builtins[], memory_image_builtins[], shell_builtins[];
 
@@ -25,8 +24,7 @@ static const Builtin *const builtins[] = {
     array_builtins,
     program_builtins,
     screen_builtins,
-    keyboard_builtins,
-    key_state_builtins,
+    polling_builtins,
     clock_builtins,
     event_builtins,
     hardware_builtins,
