@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "cli/commands.h"
 #include "cli/outputs.h"
+#include "host/host_display.h"
 #include "host/library.h"
 #include "host/png_file.h"
 #include "host/signals.h"

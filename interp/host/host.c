@@ -82,7 +82,7 @@ static void attend_to_terminal(Host *host, int signals) {
 
 ConsoleStatus host_attend(Host *host) {
     if (host->window)
-        host->side_inputs += window_poll(host->window);
+        host->other_inputs += window_poll(host->window);
     int signals = pending_signal ? signals_take() : 0;
     if (signals & SIGNAL_END) {
         host->final_signal = signals_last_ending();
@@ -105,15 +105,15 @@ ConsoleStatus host_attend(Host *host) {
 // Waits for the time to pass, or for input if the file is not -1.
 static ConsoleStatus wait_for(Host *host, int file, double seconds, bool by_keys) {
     double deadline = process_seconds() + seconds;
-    for (unsigned events = host->side_inputs;;) {
+    for (unsigned events = host->other_inputs;;) {
         bool is_away = file >= 0 && tty_is_away(&host->tty);
         if (by_keys)
             host_hold_terminal(host);
         if (seconds > 0)
             host_show(host);
-        if (by_keys && host->side_inputs != events)
+        if (by_keys && host->other_inputs != events)
             return CONSOLE_OK;
-        double slice = fmin(seconds, host_patience(host));
+        double slice = fmin(seconds, host_longest_wait(host));
         if (is_away ? signals_wait(-1, fmin(slice, AWAY_INTERVAL)) : signals_wait(file, slice)) {
             tty_read(&host->tty);
             return CONSOLE_OK;

@@ -1,9 +1,10 @@
 // The PC's views on the host, and the source of its input.
 //
 // The host gives the console one view for standard output: a stream, which carries the printed
-// text, or a terminal, which also paints the screen. Input comes from a terminal's keys, from a
-// stream, or from a script that stands in for the user. Signals only set a flag, and everything
-// that waits comes through here, so there is one place where the terminal is given back.
+// text, or a terminal, which also paints the screen. A window may join it (host_display.h). Input
+// comes from the keys of either, from a stream, or from a script that stands in for the user.
+// Signals only set a flag, and everything that waits comes through here, so there is one place
+// where the terminal is given back.
 #pragma once
 
 #include "host/terminal.h"
@@ -24,8 +25,8 @@ typedef enum { DISPLAY_AUTO, DISPLAY_WINDOW, DISPLAY_TERMINAL, DISPLAY_NONE } Di
 typedef struct {
     Console *console;
     Display display;
-    Window *window;       // NULL until one is open
-    unsigned side_inputs; // counts the input that did not come by waiting for standard input
+    Window *window;        // NULL until one is open
+    unsigned other_inputs; // counts the keys and moves that a wait on standard input misses
     bool may_open_window;
     bool window_is_stale; // it lags behind the screen, or has yet to open
     double next_frame;    // when a picture may next be shown
@@ -45,14 +46,6 @@ typedef struct {
 // Makes a console too. Either file descriptor may be -1.
 Host *host_new(Codepage *codepage, int input, int output);
 void host_free(Host *host);
-// A new host has DISPLAY_NONE. Returns why the display cannot be had, or NULL.
-const char *host_choose_display(Host *host, Display display);
-// Whether the program has drawn something that no display could show.
-bool host_missed_drawing(const Host *host);
-// Leaves a window's picture in sight until a key is pressed.
-void host_linger(Host *host);
-// Tells the user one line during a run, without changing the PC's screen.
-void host_notice(Host *host, const char *text);
 // Flushes all output, and gives the terminal back to the user.
 void host_end_run(Host *host);
 // Deals with pending_signal and clears it, suspending the process if that was asked.

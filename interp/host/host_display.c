@@ -66,6 +66,7 @@ void host_linger(Host *host) {
         buffer_truncate(&host->tty.bytes, host->tty.at = 0);
 }
 
+// In the title, and over the painting or on standard error.
 static void notify(Host *host, const char *text) {
     if (host->window)
         window_notice(host->window, text);
@@ -114,7 +115,7 @@ static void ask_terminal(Host *host) {
     while (!tty->has_answered && !tty->ended && process_seconds() < deadline)
         if (signals_wait(tty->file, deadline - process_seconds()))
             tty_read(tty);
-    host->side_inputs++; // keys may have come before the answer
+    host->other_inputs++; // keys may have come before the answer
     host->terminal.has_sixel = tty->has_sixel;
 }
 
@@ -138,6 +139,7 @@ static void update_terminal(Host *host) {
     }
 }
 
+// Whether there is a window to look after, or a picture to paint.
 static bool has_pictures(const Host *host) {
     return host->window || host->window_is_stale ||
            (host->terminal.is_stale && terminal_has_picture(&host->terminal));
@@ -166,7 +168,7 @@ void host_show_at_once(Host *host) {
     host_show(host);
 }
 
-double host_patience(const Host *host) {
+double host_longest_wait(const Host *host) {
     return has_pictures(host) ? POLL_INTERVAL : *host->terminal.notice ? LONGEST_FRAME : INFINITY;
 }
 

@@ -1,4 +1,4 @@
-// Decides where and when the screen is shown. host.h declares the part that others use.
+// Decides where and when the screen is shown.
 //
 // Graphics go to a window if there can be one, and otherwise to the terminal. The window opens when
 // there is first something to see, and the terminal goes on showing the text.
@@ -8,8 +8,17 @@
 
 #include "host/host.h"
 
+// A new host has DISPLAY_NONE. Returns why the display cannot be had, or NULL.
+const char *host_choose_display(Host *host, Display display);
+// Whether the program has drawn something that no display could show.
+bool host_missed_drawing(const Host *host);
+// Leaves a window's picture in sight until a key is pressed.
+void host_linger(Host *host);
+// Tells the user one line during a run, without changing the PC's screen.
+void host_notice(Host *host, const char *text);
+
 // Sends what was printed, and shows the screen, unless it is too soon for another picture.
 void host_show(Host *host);
 void host_show_at_once(Host *host);
 // How long a wait may last before host_attend has something to show or to poll.
-double host_patience(const Host *host);
+double host_longest_wait(const Host *host);

@@ -5,151 +5,9 @@
 #include <termios.h>
 
 #include "base/process.h"
+#include "host/input_editor.h"
 #include "host/signals.h"
 #include "pc/keyboard.h"
-
-// A small line editor for INPUT on a terminal. It draws on the PC's screen, as readline could not.
-
-#define CONTROL(letter) ((letter) - '@')
-
-enum { LINE_LIMIT = 254 };
-
-typedef struct {
-    Host *host;
-    Console *console;
-    Terminal *terminal;
-    char text[LINE_LIMIT];
-    int length, at;
-    Page *page; // the screen as it was before
-    Cursor start;
-    int drawn; // on a scrolling terminal, how far the cursor is from the prompt
-} Editor;
-
-static void put_all(Screen *screen, const char *text, int count) {
-    for (int done = 0; done < count;)
-        done += screen_put(screen, text + done, count - done);
-}
-
-static void draw_on_screen(Editor *editor) {
-    Screen *screen = &editor->console->screen;
-    screen_copy_page(screen, screen->active, editor->page);
-    screen->cursor = editor->start;
-    if (editor->length) {
-        put_all(screen, editor->text, editor->length);
-        if (screen->cursor.past_edge && screen->cursor.row < screen->height)
-            screen_next_row(screen);
-    }
-    for (int i = editor->length; i > editor->at; i--)
-        screen_step(screen, 0, -1);
-    console_changed(editor->console, CHANGE_CELLS);
-}
-
-// The text slides sideways to stay within the row.
-static void draw_on_row(Editor *editor) {
-    Console *console = editor->console;
-    Terminal *terminal = editor->terminal;
-    terminal_measure(terminal);
-    int room = terminal->columns - editor->start.column;
-    room = room < 0 ? 0 : room;
-    int first = editor->at > room ? editor->at - room : 0;
-    int count = MIN(editor->length - first, room);
-    terminal_back_up(terminal, editor->drawn, true);
-    terminal_use_attribute(terminal, console->screen.attribute);
-    codepage_show(console->codepage, editor->text + first, count, &terminal->stream->unsent);
-    editor->drawn = editor->at - first;
-    terminal_back_up(terminal, count - editor->drawn, false);
-}
-
-static void draw(Editor *editor) {
-    if (editor->terminal->positioned || editor->host->window)
-        draw_on_screen(editor);
-    if (!editor->terminal->positioned && editor->terminal->obeys_codes)
-        draw_on_row(editor);
-}
-
-static void cut(Editor *editor, int from, int to) {
-    if (from < 0 || to > editor->length)
-        return;
-    memmove(editor->text + from, editor->text + to, editor->length - to);
-    editor->length -= to - from;
-    editor->at = from;
-}
-
-static void insert(Editor *editor, int key) {
-    if (key < ' ' || key >= EXTENDED_KEY || editor->length == LINE_LIMIT)
-        return;
-    char *place = editor->text + editor->at;
-    memmove(place + 1, place, editor->length++ - editor->at++);
-    *place = (char)key;
-}
-
-static int word_start(const Editor *editor) {
-    int at = editor->at;
-    while (at && editor->text[at - 1] == ' ')
-        at--;
-    while (at && editor->text[at - 1] != ' ')
-        at--;
-    return at;
-}
-
-static void obey(Editor *editor, int key) {
-    switch (key) {
-    case KEY_LEFT: editor->at -= editor->at > 0; break;
-    case KEY_RIGHT: editor->at += editor->at < editor->length; break;
-    case KEY_HOME:
-    case CONTROL('A'): editor->at = 0; break;
-    case KEY_END:
-    case CONTROL('E'): editor->at = editor->length; break;
-    case '\b': cut(editor, editor->at - 1, editor->at); break;
-    case KEY_DELETE:
-    case CONTROL('D'): cut(editor, editor->at, editor->at + 1); break;
-    case KEY_ESCAPE: cut(editor, 0, editor->length); break;
-    case CONTROL('U'): cut(editor, 0, editor->at); break;
-    case CONTROL('K'): cut(editor, editor->at, editor->length); break;
-    case CONTROL('W'): cut(editor, word_start(editor), editor->at); break;
-    default: insert(editor, key == '\t' ? ' ' : key);
-    }
-}
-
-static ConsoleStatus key_from_stream(Host *host, double patience, int *key);
-
-// Waits for a key from the terminal or the window. What is piped to a window's program counts too.
-static ConsoleStatus host_input_next_key(Host *host, int *key) {
-    ConsoleStatus status = CONSOLE_OK;
-    while (status == CONSOLE_OK && !keyboard_has_key(&host->console->keyboard)) {
-        if (!host->tty.is_terminal && host->tty.at < host->tty.bytes.length)
-            return key_from_stream(host, 0, key);
-        status = host_await_input(host, INFINITY, true);
-    }
-    if (status == CONSOLE_OK)
-        *key = keyboard_take_key(host->console);
-    return status;
-}
-
-// Lets the user edit a line, in the code page, and leaves no trace of it on the screen.
-static ConsoleStatus input_editor_read(Host *host, Buffer *line) {
-    Console *console = host->console;
-    Editor editor = {host, console, &host->terminal,
-                     .page = screen_save_page(&console->screen, console->screen.active),
-                     .start = console->screen.cursor};
-    ConsoleStatus status = CONSOLE_OK;
-    console->screen.is_editing = true;
-    console_changed(console, CHANGE_CELLS);
-    for (int key = NO_KEY; (status = host_input_next_key(host, &key)) == CONSOLE_OK;) {
-        if (key == CONTROL('D') && !editor.length)
-            status = CONSOLE_NO_INPUT;
-        if (key == '\r' || status != CONSOLE_OK)
-            break;
-        obey(&editor, key);
-        draw(&editor);
-    }
-    console->screen.is_editing = false;
-    buffer_add(line, editor.text, editor.length);
-    cut(&editor, 0, editor.length);
-    draw(&editor);
-    free(editor.page);
-    return status;
-}
 
 enum { LONGEST_LINE = 1 << 24 };           // an endless one is cut here
 static const double LOOK_INTERVAL = 0.001; // asking the terminal costs far more than a statement
@@ -253,11 +111,25 @@ static ConsoleStatus key_from_stream(Host *host, double patience, int *key) {
     const char *text = tty->bytes.bytes + tty->at;
     size_t left = tty->bytes.length - tty->at;
     // The end of a block may have cut a key in two.
-    if (!tty->ended && (is_cut_short(text, left) || (left == 1 && (!*text || *text == '\r'))))
+    if (!tty->ended &&
+        (is_partial_character(text, left) || (left == 1 && (!*text || *text == '\r'))))
         status = host_await_input(host, LOOK_INTERVAL, false);
     if (status == CONSOLE_OK)
         tty->at +=
             key_from_text(host, tty->bytes.bytes + tty->at, tty->bytes.length - tty->at, key);
+    return status;
+}
+
+// Waits for a key from the terminal or the window. What is piped to a window's program counts too.
+static ConsoleStatus await_typed_key(Host *host, int *key) {
+    ConsoleStatus status = CONSOLE_OK;
+    while (status == CONSOLE_OK && !keyboard_has_key(&host->console->keyboard)) {
+        if (!host->tty.is_terminal && host->tty.at < host->tty.bytes.length)
+            return key_from_stream(host, 0, key);
+        status = host_await_input(host, INFINITY, true);
+    }
+    if (status == CONSOLE_OK)
+        *key = keyboard_take_key(host->console);
     return status;
 }
 
@@ -267,9 +139,9 @@ static ConsoleStatus read_key(void *context, bool waits, int *key) {
     Host *host = context;
     if ((host->tty.is_terminal || host->window) &&
         (waits || keyboard_has_key(&host->console->keyboard)))
-        return host_input_next_key(host, key);
+        return await_typed_key(host, key);
     if (host->tty.is_terminal)
-        return host->tty.ended ? host_input_next_key(host, key) : CONSOLE_OK;
+        return host->tty.ended ? await_typed_key(host, key) : CONSOLE_OK;
     if (host->window && host->tty.ended && host->tty.at == host->tty.bytes.length)
         return CONSOLE_OK;
     ConsoleStatus status = CONSOLE_OK;

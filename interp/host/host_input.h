@@ -1,4 +1,7 @@
 // The console's source of lines and keys: a script if there is one, or else standard input.
+//
+// Keys from a terminal or a window are typed: they wait in the PC's keyboard buffer, where traps
+// can see them. Keys from a pipe or a script are taken only when the program asks for one.
 #pragma once
 
 #include "host/host.h"

@@ -114,7 +114,7 @@ static int next_byte(LineEditor *editor) {
         if (key != NO_KEY)
             return key;
         if (!signals_wait(editor->options.host->tty.file,
-                          editor->in_paste ? 1 : host_patience(editor->options.host))) {
+                          editor->in_paste ? 1 : host_longest_wait(editor->options.host))) {
             editor->in_paste &= pending_signal != 0; // a program's INPUT may have read its end
             editor->status = attend(editor);
             continue;

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "host/host_display.h"
 #include "host/library.h"
 #include "pc/synthesiser.h"
 
@@ -17,7 +18,7 @@
 // clang-format on
 #endif
 
-static const double LAG = 0.05, LONGEST_LAG = 0.25, LONGEST_FAREWELL = 20; // seconds
+static const double LAG = 0.05, LONGEST_LAG = 0.25, LONGEST_PLAY_OUT = 20; // seconds
 
 struct Loudspeaker {
     Host *host;
@@ -133,7 +134,7 @@ void loudspeaker_free(Loudspeaker *loudspeaker) {
         double left = synthesiser_end(synthesiser, true) - synthesiser->time;
         set_locked(loudspeaker, false);
         if (left > 0 && !loudspeaker->host->final_signal)
-            host_sleep(loudspeaker->host, fmin(left + LAG, LONGEST_FAREWELL));
+            host_sleep(loudspeaker->host, fmin(left + LAG, LONGEST_PLAY_OUT));
         close_device(loudspeaker);
         synthesiser_free(synthesiser);
     }

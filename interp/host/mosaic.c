@@ -6,7 +6,8 @@
 #include "pc/frame.h"
 
 // Returns the colour of a cell's character and wipes it out, or returns -1 if the picture has none
-// there. Boxes and blocks stay pixels, since they have to meet their neighbours.
+// there. All the glyph's dots must have one colour, which few other dots of the cell may share.
+// Boxes and blocks stay pixels, since they have to meet their neighbours.
 static int lift_glyph(Frame *frame, const Screen *screen, int row, int column) {
     unsigned char character = screen->visible->rows[row][column].character;
     if (character == ' ' || font_joins(character))
@@ -72,7 +73,7 @@ static Tile make_tile(const Frame *frame, const Mosaic *mosaic, int row, int col
 }
 
 // A phrase is written without gaps, from where it starts in the picture. Single characters with a
-// blank between are more likely labels, and keep their places.
+// blank between are more likely labels, and keep their places. An ink is -1 where no text is.
 static void write_row(Mosaic *mosaic, const Console *console, int row, const int *inks) {
     const Screen *screen = &console->screen;
     int line = (2 * row + 1) * mosaic->rows / (2 * screen->height), at = 0;

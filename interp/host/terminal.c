@@ -12,8 +12,7 @@
 
 #define CSI "\x1b["
 
-// A pen is an attribute, or USERS_COLOURS, or TILE_PEN with two of xterm's 256 colours as its
-// bytes.
+// A pen is an attribute, or USERS_COLOURS, or TILE_PEN with two of xterm's 256 colours below it.
 enum { USERS_COLOURS = -1, TILE_PEN = 1 << 16 };
 enum { USUAL_CELL_WIDTH = 8, USUAL_CELL_HEIGHT = 16, NOTICE_SECONDS = 5 };
 
@@ -82,7 +81,7 @@ void terminal_use_attribute(Terminal *terminal, int attribute) {
     set_pen(terminal, attribute == ATTRIBUTE_PLAIN ? USERS_COLOURS : attribute);
 }
 
-static void terminal_clear(Terminal *terminal) {
+static void clear(Terminal *terminal) {
     set_pen(terminal, USERS_COLOURS);
     add_codes(terminal, CSI "H" CSI "2J");
 }
@@ -244,7 +243,7 @@ static void paint(Terminal *terminal, const Screen *screen) {
     if (!terminal->shown) {
         terminal->rows_above = 0;
         terminal_measure(terminal);
-        terminal_clear(terminal);
+        clear(terminal);
         terminal->shown =
             allocate((size_t)terminal->rows * terminal->columns, sizeof(TerminalCell));
     }
@@ -311,7 +310,7 @@ static void take_change(void *context, ScreenChange change) {
         (change == CHANGE_CLEARED && has_background)) {
         terminal->positioned = terminal->obeys_codes;
     } else if (change == CHANGE_CLEARED && terminal->obeys_codes && !terminal->positioned) {
-        terminal_clear(terminal);
+        clear(terminal);
         console->line_is_open = false;
     } else if (change == CHANGE_MODE) {
         terminal_forget(terminal);

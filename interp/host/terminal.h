@@ -22,10 +22,10 @@ typedef struct {
     bool is_muted;       // the bell is not rung
     bool shows_pictures; // otherwise only the text of a graphics mode
     bool has_sixel;
-    bool positioned;
-    bool is_stale;  // it lags behind the screen, and a reminder is on its way
-    bool is_echoed; // the line that is being printed is on it already, from typing
-    int pen;        // what the terminal is set to: an attribute, or a value of terminal.c's own
+    bool positioned; // it is painted, and no longer scrolls
+    bool is_stale;   // it lags behind the screen, and a reminder is on its way
+    bool is_echoed;  // the line that is being printed is on it already, from typing
+    int pen;         // what the terminal is set to: an attribute, or a value of terminal.c's own
     TerminalCell *shown; // what is painted; NULL when that is unknown
     Sixel *sixel;        // and what is, in sixel
     int rows, columns, cell_width, cell_height;

@@ -44,7 +44,7 @@ void tty_set_raw(Tty *tty, bool raw) {
     tty->is_raw = !tcsetattr(tty->file, TCSANOW, &mode) && raw;
 }
 
-bool is_cut_short(const char *text, size_t length) {
+bool is_partial_character(const char *text, size_t length) {
     unsigned lead = (unsigned char)*text;
     return length < 1U + (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
 }
@@ -117,7 +117,7 @@ static int read_sequence(Tty *tty) {
 static int read_character(Tty *tty, int byte) {
     char text[4] = {(char)byte};
     size_t length = 1;
-    while (is_cut_short(text, length) && (byte = next_byte(tty)) >= 0)
+    while (is_partial_character(text, length) && (byte = next_byte(tty)) >= 0)
         text[length++] = (char)byte;
     int key = 0;
     typed_character(tty->console->codepage, text, length, &key);

@@ -26,4 +26,4 @@ void tty_set_raw(Tty *tty, bool raw);
 void tty_read(Tty *tty);
 
 // Whether more bytes could complete the first character.
-bool is_cut_short(const char *text, size_t length);
+bool is_partial_character(const char *text, size_t length);

@@ -47,7 +47,7 @@ struct Window {
     Frame frame;
     unsigned flags; // of that frame
     bool is_exposed;
-    bool drops_text; // the last key pressed has been dealt with
+    bool drops_text; // the last press gave a key by itself, so its text event must not
     Rgb texels[FULL_WIDTH * FULL_HEIGHT];
 };
 
@@ -87,6 +87,7 @@ static const char *create(Window *window) {
         return "no display answers";
     SDL_Rect room = {0};
     window->SDL_GetDisplayUsableBounds(0, &room);
+    // The window grows by half its least size at a time, and leaves an eighth of the height free.
     int halves = MAX(2, MIN(room.w * 2 / FULL_WIDTH, room.h * 7 / 4 / FULL_HEIGHT));
     window->handle = window->SDL_CreateWindow("typein", SDL_WINDOWPOS_UNDEFINED,
                                               SDL_WINDOWPOS_UNDEFINED, FULL_WIDTH * halves / 2,

@@ -14,7 +14,7 @@ bool window_has_display(void);
 Window *window_open(Console *console, const char **cause);
 // It may be NULL.
 void window_close(Window *window);
-// Shows the screen as it is now.
+// Shows the screen as it is now. Unless that has changed, only blinking can make a new picture.
 void window_show(Window *window, bool has_changed);
 // Passes on what the user has done. Says whether a key or a joystick has moved.
 bool window_poll(Window *window);
