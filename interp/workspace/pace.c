@@ -3,38 +3,48 @@
 #include <strings.h>
 
 #include "base/process.h"
+#include "host/host_display.h"
 
 enum { PC_INSTRUCTIONS = 300000, CHARACTER_COST = 300, SCROLL_COST = 9000 };
 enum { FRAMES_OF_A_GAME = 3, ROUNDS_OF_A_WAIT = 8, FALSE_ALARM_LIMIT = 3, STEP_LIMIT = 16 };
 enum { LOOKS = ROLE_POLLS | ROLE_TIMES, NOTICED = LOOKS | ROLE_SHOWS | ROLE_BLOCKS };
 
-// In the PC's seconds.
+// In the PC's seconds. What goes on for BENCHMARK_TIME unseen is taken for a calculation.
 static const double LONGEST_FRAME = 1.5, PACED_AFTER_FRAME = 3, PACED_AFTER_DELAY = 0.3,
-                    LONGEST_DELAY = 10, PATIENCE = 60;
-// In real ones. A short debt waits for the end of the frame, so that half of one is seldom seen.
+                    LONGEST_DELAY = 10, BENCHMARK_TIME = 60;
+// In real ones. A short debt waits for the end of the frame, so that a half-drawn one is seldom
+// seen.
 static const double NAP = 0.005, NAP_WITHIN_FRAME = 0.04, LONGEST_NAP = 0.05, NOTICEABLE = 0.2;
-static const double STEP = 1.5;
+static const double STEP = 1.5; // the factor of one press of a speed key
+
+static const struct {
+    const char *name;
+    double speed;
+} named_speeds[] = {{"auto", SPEED_AUTO}, {"pc", SPEED_PC}, {"full", SPEED_FULL}};
 
 bool pace_read_speed(const char *text, double *speed) {
+    for (int i = 0; i < COUNT_OF(named_speeds); i++)
+        if (!strcasecmp(text, named_speeds[i].name)) {
+            *speed = named_speeds[i].speed;
+            return true;
+        }
     char *end = NULL;
-    double number = strtod(text, &end);
-    if (!*end && number > 0 && isfinite(number))
-        *speed = number;
-    else if (!strcasecmp(text, "auto"))
-        *speed = SPEED_AUTO;
-    else if (!strcasecmp(text, "pc"))
-        *speed = SPEED_PC;
-    else if (!strcasecmp(text, "full"))
-        *speed = SPEED_FULL;
-    else
-        return false;
-    return true;
+    *speed = strtod(text, &end);
+    return !*end && *speed > 0 && isfinite(*speed);
+}
+
+const char *pace_speed_name(double speed) {
+    for (int i = 0; i < COUNT_OF(named_speeds); i++)
+        if (speed == named_speeds[i].speed)
+            return named_speeds[i].name;
+    return NULL;
 }
 
 static bool is_fixed(const Pace *pace) {
     return pace->speed != SPEED_AUTO && pace->speed != SPEED_FULL;
 }
 
+// Whether SPEED_AUTO applies to this run at all.
 static bool may_judge(const Pace *pace) {
     const Runtime *runtime = pace->machine->runtime;
     return runtime->console->source.is_attended && !runtime->options.clock &&
@@ -80,7 +90,7 @@ static void obey_keys(Pace *pace) {
     announce(pace);
 }
 
-// Time that went on input or on sound is not made up for.
+// Sleeps until the time is due. Time that went on input or on sound is not made up for.
 static void pay(Pace *pace, double seconds, double shortest_nap) {
     pace->host->console->keyboard.takes_speed_keys = pace->is_announced;
     double now = process_seconds();
@@ -93,9 +103,10 @@ static void pay(Pace *pace, double seconds, double shortest_nap) {
     }
 }
 
+// Pays the delay, and the work too while a game is on, and drops the rest.
 static void settle(Pace *pace, unsigned roles) {
     Tally *tally = &pace->tally;
-    double owed = tally->delay < PATIENCE ? fmin(tally->delay, LONGEST_DELAY) : 0;
+    double owed = tally->delay < BENCHMARK_TIME ? fmin(tally->delay, LONGEST_DELAY) : 0;
     if (tally->work > LONGEST_FRAME) // it has been thinking
         tally->paced_time_left = 0;
     if (tally->paced_time_left > 0)
@@ -113,9 +124,9 @@ static void settle(Pace *pace, unsigned roles) {
     pay(pace, owed, ends_frame ? NAP : NAP_WITHIN_FRAME);
 }
 
-// A wait that counts is a delay. One that goes by the clock needs no pacing, and only rests.
-// Returns whether the debt can stay open: where only Escape is heard, this may yet prove a long
-// count.
+// Called at each look at the keys or the clock. Several idle rounds in a row are a wait. One that
+// counts becomes a delay; any other is paid at once, only to rest the processor.
+// Returns whether to leave the debt open, since a loop that hears only Escape may be a benchmark.
 static bool end_round(Pace *pace, unsigned roles) {
     Tally *tally = &pace->tally;
     bool counts = tally->since_look & ROLE_COUNTS && !((tally->since_look | roles) & ROLE_TIMES);
@@ -136,7 +147,8 @@ static bool end_round(Pace *pace, unsigned roles) {
     return roles & ROLE_ONLY_ESCAPES;
 }
 
-// A round that works nothing out is no search, whatever the keys do: it is a stopwatch.
+// Decides whether the round since the last poll was a frame. One that shows a count and works
+// nothing out is a stopwatch, and is taken for a frame although its keys do not steer.
 static void end_frame(Tally *tally, unsigned roles) {
     bool is_stopwatch = !((tally->since_poll & ROLE_WORKS) | (roles & ROLE_ONLY_ESCAPES));
     bool is_frame = tally->since_poll & ROLE_SHOWS && tally->round < LONGEST_FRAME &&
@@ -149,8 +161,10 @@ static void end_frame(Tally *tally, unsigned roles) {
 }
 
 static void set_counting(Pace *pace, bool is_counting) {
+    bool is_game = pace->tally.frames == FRAMES_OF_A_GAME;
     pace->is_counting = is_counting;
-    pace->tally = (Tally){.frames = pace->tally.frames / FRAMES_OF_A_GAME * FRAMES_OF_A_GAME};
+    pace->needs_compiling = true;
+    pace->tally = (Tally){.frames = is_game ? FRAMES_OF_A_GAME : 0};
     runtime_halt(pace->machine->runtime, HALT_RECOMPILE);
 }
 
@@ -160,6 +174,7 @@ static void charge(Tally *tally, double seconds, bool is_delay) {
     tally->unpaced += seconds;
 }
 
+// Counts a statement that is about to run, and stops counting if that has long been in vain.
 static void judge(Pace *pace, int statement) {
     const Profile *profile = &pace->profiles.items[statement];
     Tally *tally = &pace->tally;
@@ -175,7 +190,7 @@ static void judge(Pace *pace, int statement) {
     tally->since_poll |= roles;
     tally->has_worked |= !(roles & ROLE_IDLE);
     charge(tally, profile->cost / rate(pace), roles & ROLE_DELAYS);
-    if (tally->unpaced < PATIENCE || !pace_may_stop_at(pace, statement))
+    if (tally->unpaced < BENCHMARK_TIME || !pace_may_stop_at(pace, statement))
         return;
     int *alarms_left = &pace->triggers.items[pace->trigger];
     *alarms_left = tally->was_of_use ? FALSE_ALARM_LIMIT : *alarms_left - 1;
@@ -214,18 +229,26 @@ static void note_typed(void *context, const char *text, size_t length) {
 }
 
 void pace_init(Pace *pace, double speed, Host *host, Machine *machine) {
-    *pace = (Pace){
-        .speed = speed, .host = host, .machine = machine, .is_announced = speed != SPEED_AUTO};
+    *pace = (Pace){.host = host, .machine = machine};
+    pace_set_speed(pace, speed);
     machine->pacer = (Pacer){pace, step};
+}
+
+// A speed that the user has asked for needs no announcing.
+void pace_set_speed(Pace *pace, double speed) {
+    pace->speed = speed;
+    pace->steps = 0;
+    pace->is_announced = speed != SPEED_AUTO;
+    pace->needs_compiling = true;
 }
 
 void pace_prepare(Pace *pace, const Program *program) {
     Console *console = pace->host->console;
-    if (!pace->has_view &&
-        (pace->has_view = console->source.is_attended || pace->speed == SPEED_PC))
-        LIST_PUSH(console->views, (View){pace, .printed = note_printed, .typed = note_typed});
     if (!may_judge(pace) && pace->speed != SPEED_PC)
         return;
+    if (!pace->has_view)
+        LIST_PUSH(console->views, (View){pace, .printed = note_printed, .typed = note_typed});
+    pace->has_view = true;
     profile_program(&pace->profiles, program);
     while (may_judge(pace) && pace->triggers.count < pace->profiles.count) {
         bool is_trigger = pace->profiles.items[pace->triggers.count].roles & ROLE_TRIGGER;

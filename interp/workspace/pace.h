@@ -28,13 +28,13 @@
 typedef struct {
     double work, delay;     // the debts
     double paced_time_left; // for how much longer work is paid for
-    double round;           // since the last poll
+    double round;           // the work since the last poll
     double unpaced;         // since anything was last paid or waited for
-    int frames;
-    int idle_rounds; // in a row, each from one look at the keys or the clock to the next
+    int frames;             // up to as many as make a game
+    int idle_rounds;        // in a row, each from one look at the keys or the clock to the next
     unsigned since_look, since_poll; // the roles that have been played
     bool has_worked;                 // since the last look
-    bool was_of_use;                 // since the trigger
+    bool was_of_use;                 // something has been paid since the trigger
 } Tally;
 
 typedef struct {
@@ -43,18 +43,22 @@ typedef struct {
     Machine *machine;
     Profiles profiles;
     IntList triggers; // for each statement, the false alarms that it may still raise
-    bool is_counting; // since a trigger
-    int trigger;
+    bool is_counting; // every statement is watched
+    int trigger;      // the statement that started the counting
     Tally tally;
-    int steps;  // by the keys: how much faster than the speed
-    double due; // the real time up to which the run has slept, or should have
-    double slept;
+    int steps;    // by the keys: how much faster than the speed
+    double due;   // the real time up to which the run has slept, or should have
+    double slept; // in all, by the rules of auto
     bool is_announced, has_view;
+    bool needs_compiling; // the statements that need a WATCH are no longer those that have one
 } Pace;
 
 // Reads auto, pc, full or a number, in any letter case.
 bool pace_read_speed(const char *text, double *speed);
+// auto, pc or full, or NULL for a number.
+const char *pace_speed_name(double speed);
 void pace_init(Pace *pace, double speed, Host *host, Machine *machine);
+void pace_set_speed(Pace *pace, double speed);
 // Call before compiling.
 void pace_prepare(Pace *pace, const Program *program);
 // Call when the program is dropped.

@@ -1,9 +1,8 @@
 // What pacing needs to know of each statement, as far as the text can tell: what it cost on the
 // first PC, and what part it could play in a game. pace.h says what is made of that.
 //
-// The hard question is whether a poll of the keyboard steers the program, or can only stop it. So
-// the program is followed from the poll twice: as if no key had come, and as if some key other than
-// Escape had. The poll steers if only the second walk changes variables and then comes back to it.
+// A statement's roles come first from its own tree. Then the whole program is searched for keys
+// that steer (steering.h), for delay loops and for things that move. Those are the triggers.
 #pragma once
 
 #include "syntax/tree.h"
@@ -23,8 +22,13 @@ typedef enum {
     ROLE_ONLY_ESCAPES = 1 << 11, // of a poll: no other key makes a difference
 } Role;
 
+// Whether it polls and goes on without a key.
+static inline bool polls_in_passing(unsigned roles) {
+    return (roles & (ROLE_POLLS | ROLE_BLOCKS)) == ROLE_POLLS;
+}
+
 typedef struct {
-    int cost; // in the original's instructions, apart from the characters that it prints
+    int cost; // see cost.h
     unsigned roles;
 } Profile;
 

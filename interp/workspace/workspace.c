@@ -110,7 +110,7 @@ static bool wants_watching(const Workspace *workspace) {
 
 static const Code *compile_afresh(Workspace *workspace) {
     pace_prepare(&workspace->pace, &workspace->program);
-    workspace->compiled_for_pace = pace_wants_watching(&workspace->pace);
+    workspace->pace.needs_compiling = false;
     CompileOptions options = {
         .optimize = !workspace->settings.unoptimized,
         .watch = wants_watching(workspace),
@@ -144,8 +144,7 @@ void workspace_refresh_code(Workspace *workspace) {
     Runtime *runtime = workspace->runtime;
     if (!memcmp(workspace->compiled_types, runtime->variables.default_types,
                 sizeof workspace->compiled_types) &&
-        workspace->compiled_for_pace == pace_wants_watching(&workspace->pace) &&
-        (old->watched || !wants_watching(workspace)))
+        !workspace->pace.needs_compiling && (old->watched || !wants_watching(workspace)))
         return;
     if (runtime->dialect->has_subs &&
         workspace->machine.stack.top != workspace->machine.stack.bottom)
@@ -160,11 +159,8 @@ void workspace_refresh_code(Workspace *workspace) {
 }
 
 void workspace_set_speed(Workspace *workspace, double speed) {
-    workspace->pace.speed = speed;
-    workspace->compiled_for_pace =
-        !pace_wants_watching(&workspace->pace); // the triggers come or go too
-    workspace->pace.steps = workspace->runtime->address = 0;
-    workspace->pace.is_announced = speed != SPEED_AUTO;
+    pace_set_speed(&workspace->pace, speed);
+    workspace->runtime->address = 0;
     if (!workspace->compiler)
         return;
     const Code *code = workspace->machine.code;

@@ -49,7 +49,7 @@ typedef enum {
     OUTCOME_SYSTEM,
     OUTCOME_EDITING,  // AUTO or EDIT, which are the prompt's; see Machine.request
     OUTCOME_FAILED,   // see Runtime.fault
-    OUTCOME_MISTAKES, // IBasic did not start; see Code.faults
+    OUTCOME_MISTAKES, // the program did not start; see Code.faults
     OUTCOME_NO_INPUT,
     OUTCOME_INTERRUPTED,
     OUTCOME_TERMINATED,
@@ -81,7 +81,6 @@ typedef struct {
     Listing earlier_direct; // direct statements whose variables must outlast a redefinition
     Compiler *compiler;
     Type compiled_types[26];
-    bool compiled_for_pace;
     int unit_line;        // the first line of the running direct statement, or 0
     int clearings;        // how often the variables and traps have been forgotten
     int continue_address; // for CONT, or NO_ADDRESS

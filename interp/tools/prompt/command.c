@@ -155,13 +155,10 @@ COMMAND(speed) {
     double speed = prompt->workspace->pace.speed;
     char word[32] = "", more = 0;
     int found = sscanf(args, "%31s %c", word, &more);
-    if (!*args && speed > 0 && speed != SPEED_FULL)
-        prompt_say(prompt, "%g\n", speed);
+    if (!*args && pace_speed_name(speed))
+        prompt_say(prompt, "%s\n", pace_speed_name(speed));
     else if (!*args)
-        prompt_say(prompt, "%s\n",
-                   speed == SPEED_AUTO ? "auto"
-                   : speed == SPEED_PC ? "pc"
-                                       : "full");
+        prompt_say(prompt, "%g\n", speed);
     else if (found == 1 && pace_read_speed(word, &speed))
         workspace_set_speed(prompt->workspace, speed);
     else
