@@ -137,10 +137,9 @@ BUILTIN(extended_error) {
     result->integer = 0;
 }
 
+// Raises File not found, for the letter e of a signature.
 BUILTIN(find_program) {
-    const char *path = path_resolve(runtime, args[0].string, ".BAS", PATH_READ);
-    if (access(path, F_OK))
-        raise_system_error(runtime, errno, path);
+    path_resolve(runtime, args[0].string, ".BAS", PATH_READ);
 }
 
 const Builtin dos_builtins[] = {

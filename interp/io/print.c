@@ -38,11 +38,19 @@ static bool is_past_edge(const Runtime *runtime) {
     return current(runtime)->device == DEVICE_SCREEN && runtime->console->screen.cursor.past_edge;
 }
 
+// Returns whether there was a full row to end.
+static bool leave_full_row(Runtime *runtime) {
+    bool is_full = is_past_edge(runtime);
+    if (is_full)
+        write_bytes(runtime, "\r", 1);
+    return is_full;
+}
+
 void print_item(Runtime *runtime, const char *text, int length) {
     Channel *channel = current(runtime);
     int column = channel_column(runtime, channel), width = channel_width(runtime, channel);
     if (is_past_edge(runtime) && room_needed(runtime, text, length) > 1)
-        write_bytes(runtime, "\r", 1);
+        leave_full_row(runtime);
     else if (column && width != ENDLESS_WIDTH && column + length > width &&
              column + room_needed(runtime, text, length) > width)
         channel_newline(runtime, channel);
@@ -85,9 +93,7 @@ BUILTIN(print_newline) {
 
 // Only PRINT's own line end leaves an empty row after a full one.
 BUILTIN(end_row) {
-    if (is_past_edge(runtime))
-        write_bytes(runtime, "\r", 1);
-    else
+    if (!leave_full_row(runtime))
         channel_newline(runtime, current(runtime));
 }
 
@@ -96,10 +102,9 @@ BUILTIN(next_zone) {
     Channel *channel = current(runtime);
     int column = channel_column(runtime, channel), width = channel_width(runtime, channel);
     int zone = column / ZONE_WIDTH + 1;
-    bool is_full = is_past_edge(runtime);
-    if (is_full && runtime->dialect->skips_after_full_row)
-        write_bytes(runtime, "\r", 1);
-    if ((is_full && !runtime->dialect->skips_after_full_row) ||
+    if (runtime->dialect->skips_after_full_row)
+        leave_full_row(runtime);
+    if (is_past_edge(runtime) ||
         (width != ENDLESS_WIDTH && width >= ZONE_WIDTH && zone >= width / ZONE_WIDTH))
         channel_newline(runtime, channel);
     else
@@ -118,8 +123,7 @@ BUILTIN(print_tab) {
     int column = channel_column(runtime, channel);
     if (is_past_edge(runtime) && wanted == channel_width(runtime, channel) - 1)
         return;
-    if (is_past_edge(runtime))
-        write_bytes(runtime, "\r", 1);
+    leave_full_row(runtime);
     if (wanted < column)
         channel_newline(runtime, channel);
     channel_write_blanks(runtime, channel, wanted < column ? wanted : wanted - column);

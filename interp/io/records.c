@@ -131,8 +131,8 @@ BUILTIN(put_record) {
     store(runtime, file, file->record, file->record_length, record_start(file));
 }
 
-// QBasic's GET and PUT of a variable are record.begin, a record.get or record.put for each of its
-// fields, and record.end. The first takes the file, the position, and whether it is a PUT.
+// QBasic's GET and PUT of a variable are a row of built-ins: this one, one to get or put each
+// field, and end_variable. This one takes the file, the position, and whether it is a PUT.
 BUILTIN(begin_variable) {
     bool is_put = args[2].integer;
     Channel *file = runtime->devices->current = seek_record(

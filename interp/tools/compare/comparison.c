@@ -33,8 +33,7 @@ static bool has_ended(const Walk *walk) {
 }
 
 static bool agree_from(const Walk *texts, int run_at, int page_at, int words) {
-    Walk walk = {texts->rules,     texts->run,         texts->page,
-                 .run_at = run_at, .page_at = page_at, .body_end = texts->body_end};
+    Walk walk = walk_at(texts, run_at, page_at);
     while (walk.words <= words && walk.run_at - run_at < LONGEST_PROBE &&
            !walk_faces_omission(&walk))
         if (!walk_step(&walk)) {

@@ -86,12 +86,7 @@ bool page_has_boundary(Text page, int at) {
 // The spacing above the first word counts only where the page starts with the run.
 Walk page_start_walk(const Walk *texts, int start) {
     bool is_top = !texts->rules->within && start == text_skip_blanks(texts->page, 0);
-    return (Walk){.rules = texts->rules,
-                  .run = texts->run,
-                  .page = texts->page,
-                  .body_end = texts->body_end,
-                  .run_at = is_top ? 0 : text_skip_blanks(texts->run, 0),
-                  .page_at = is_top ? 0 : start};
+    return is_top ? walk_at(texts, 0, 0) : walk_at(texts, text_skip_blanks(texts->run, 0), start);
 }
 
 typedef struct {

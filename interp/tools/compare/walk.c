@@ -213,13 +213,14 @@ bool walk_is_skipping(const Walk *walk) {
     return walk->omission.page_at && walk->page_at == walk->omission.page_at;
 }
 
+Walk walk_at(const Walk *texts, int run_at, int page_at) {
+    return (Walk){texts->rules, texts->run, texts->page,
+                  run_at,       page_at,    .body_end = texts->body_end};
+}
+
 Walk walk_from(const Walk *texts, int run_at, int page_at) {
-    Walk walk = {.rules = texts->rules,
-                 .run = texts->run,
-                 .page = texts->page,
-                 .body_end = texts->body_end,
-                 .run_at = text_skip_blanks(texts->run, run_at),
-                 .page_at = text_skip_blanks(texts->page, page_at)};
+    Walk walk = walk_at(texts, text_skip_blanks(texts->run, run_at),
+                        text_skip_blanks(texts->page, page_at));
     walk_on(&walk);
     return walk;
 }

@@ -38,6 +38,8 @@ typedef struct {
     long retraced; // bytes of the page, by all the returns to an omission
 } Walk;
 
+// A fresh walk over the same texts.
+Walk walk_at(const Walk *texts, int run_at, int page_at);
 // Passes one character or one number, unless the texts part there or one has ended.
 bool walk_step(Walk *walk);
 // Goes as far as it can.

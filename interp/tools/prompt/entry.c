@@ -210,33 +210,35 @@ static bool is_valid_as(const Listing *listing, const Dialect *dialect) {
     return true;
 }
 
-// Unless a dialect was named, a line that needs another leads there, if all that has been typed can
-// go along. So a DO can still end in either UNTIL or LOOP.
-static const Dialect *dialect_for(Prompt *prompt, const char *text) {
-    const Listing *listing = &prompt->workspace->listing;
-    const Dialect *wanted = listing->dialect;
-    if (prompt->home_dialect != &dialect_lenient ||
-        (!is_structured(prompt) && listing->lines.count))
-        return wanted;
-    bool needs_qbasic = detect_needs_qbasic(text, &dialect_ibasic) && !blocks_has_sub(prompt, text);
-    if (is_structured(prompt) ? needs_qbasic
-                              : first_keyword(text, FAMILY_QBASIC, IS_STATEMENT) && needs_qbasic &&
-                                    detect_needs_qbasic(text, &dialect_lenient))
-        wanted = &dialect_qbasic;
-    else if (is_structured(prompt)
-                 ? first_keyword(text, FAMILY_IBASIC, IS_STATEMENT) &&
-                       parses(text, &dialect_ibasic) &&
-                       (!parses(text, wanted) || !first_keyword(text, wanted->family, IS_STATEMENT))
-                 : is_plainly_structured(text))
-        wanted = &dialect_ibasic;
-    return wanted == listing->dialect ||
-                   (is_valid_as(listing, wanted) && is_valid_as(&prompt->block, wanted))
-               ? wanted
-               : listing->dialect;
+// The dialect that a line needs, if the present one will not do, or NULL.
+static const Dialect *dialect_needed(Prompt *prompt, const char *text) {
+    const Dialect *present = prompt->workspace->listing.dialect;
+    bool may_be_qbasic =
+        is_structured(prompt) || (first_keyword(text, FAMILY_QBASIC, IS_STATEMENT) &&
+                                  detect_needs_qbasic(text, &dialect_lenient));
+    if (may_be_qbasic && detect_needs_qbasic(text, &dialect_ibasic) &&
+        !blocks_has_sub(prompt, text))
+        return &dialect_qbasic;
+    if (!is_structured(prompt))
+        return is_plainly_structured(text) ? &dialect_ibasic : NULL;
+    bool is_ibasic =
+        first_keyword(text, FAMILY_IBASIC, IS_STATEMENT) && parses(text, &dialect_ibasic);
+    return is_ibasic &&
+                   !(first_keyword(text, present->family, IS_STATEMENT) && parses(text, present))
+               ? &dialect_ibasic
+               : NULL;
 }
 
+// Unless a dialect was named, a line that needs another leads there, if all that has been typed can
+// go along. So a DO can still end in either UNTIL or LOOP.
 static void enter_statement(Prompt *prompt, const char *text) {
-    command_set_dialect(prompt, dialect_for(prompt, skip_blanks(text)));
+    const Listing *listing = &prompt->workspace->listing;
+    bool may_change = prompt->home_dialect == &dialect_lenient &&
+                      (is_structured(prompt) || !listing->lines.count);
+    const Dialect *needed = may_change ? dialect_needed(prompt, skip_blanks(text)) : NULL;
+    if (needed && needed != listing->dialect && is_valid_as(listing, needed) &&
+        is_valid_as(&prompt->block, needed))
+        command_set_dialect(prompt, needed);
     if (is_structured(prompt))
         blocks_enter(prompt, text);
     else if (*skip_blanks(text))
