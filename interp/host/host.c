@@ -31,6 +31,7 @@ void host_free(Host *host) {
     host_end_run(host);
     if (host->terminal.console && host->console->line_is_open)
         stream_print(&host->stream, "\n"); // the shell's prompt gets a row of its own
+    terminal_drop_notices(&host->terminal);
     window_close(host->window);
     console_free(host->console);
     buffer_free(&host->tty.bytes);

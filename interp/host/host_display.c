@@ -1,6 +1,7 @@
 #include "host/host_display.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,17 +67,25 @@ void host_linger(Host *host) {
         buffer_truncate(&host->tty.bytes, host->tty.at = 0);
 }
 
-// In the title, and over the painting or on standard error.
-static void notify(Host *host, const char *text) {
+// In the window's title, and over the painting or on standard error.
+void host_notice(Host *host, const char *format, ...) {
+    Buffer text = {0};
+    buffer_add_string(&text, "typein: ");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&text, format, arguments);
+    va_end(arguments);
     if (host->window)
-        window_notice(host->window, text);
+        window_notice(host->window, text.bytes);
     if (host->terminal.positioned) {
-        terminal_notice(&host->terminal, text);
-        return;
+        terminal_notice(&host->terminal, text.bytes);
+    } else {
+        terminal_refresh(&host->terminal); // which puts the user's colours back
+        stream_flush(&host->stream);
+        fprintf(stderr, "%s%s\n", host->terminal.console && host->console->line_is_open ? "\n" : "",
+                text.bytes);
     }
-    stream_flush(&host->stream);
-    fprintf(stderr, "%s%s\n", host->terminal.console && host->console->line_is_open ? "\n" : "",
-            text);
+    buffer_free(&text);
 }
 
 // If none can be opened, the terminal takes over.
@@ -88,9 +97,7 @@ static void open_window(Host *host) {
     host->may_open_window = false;
     host->terminal.shows_pictures = host->terminal.obeys_codes;
     console_changed(host->console, CHANGE_PIXELS);
-    char text[sizeof host->terminal.notice];
-    snprintf(text, sizeof text, "typein: no window: %s", cause);
-    notify(host, text);
+    host_notice(host, "no window: %s", cause);
 }
 
 static void update_window(Host *host) {
@@ -127,15 +134,11 @@ static void update_terminal(Host *host) {
             ask_terminal(host);
     }
     terminal_refresh(terminal);
-    if (!host->told_of_rows && !host->window && !*terminal->notice &&
-        terminal_is_too_short(terminal)) {
-        char text[sizeof terminal->notice];
-        snprintf(text, sizeof text,
-                 "typein: the terminal is too short: this screen needs %d rows, and it has %d",
-                 host->console->screen.height, terminal->rows);
-        terminal_notice(terminal, text);
-        terminal_refresh(terminal);
+    if (!host->told_of_rows && !host->window && terminal_is_too_short(terminal)) {
         host->told_of_rows = true;
+        host_notice(host, "the terminal is too short: this screen needs %d rows, and it has %d",
+                    host->console->screen.height, terminal->rows);
+        terminal_refresh(terminal);
     }
 }
 
@@ -159,7 +162,7 @@ void host_show(Host *host) {
     if (start)
         host->next_frame =
             start + fmin(fmax(FRAME_INTERVAL, 2 * (process_seconds() - start)), LONGEST_FRAME);
-    if (host->window || *host->terminal.notice)
+    if (host->window || host->terminal.notices.count)
         signals_remind_to_show();
 }
 
@@ -169,11 +172,7 @@ void host_show_at_once(Host *host) {
 }
 
 double host_longest_wait(const Host *host) {
-    return has_pictures(host) ? POLL_INTERVAL : *host->terminal.notice ? LONGEST_FRAME : INFINITY;
-}
-
-void host_notice(Host *host, const char *text) {
-    host_show_at_once(host);
-    notify(host, text);
-    host_show_at_once(host);
+    return has_pictures(host)             ? POLL_INTERVAL
+           : host->terminal.notices.count ? LONGEST_FRAME
+                                          : INFINITY;
 }

@@ -14,8 +14,8 @@ const char *host_choose_display(Host *host, Display display);
 bool host_missed_drawing(const Host *host);
 // Leaves a window's picture in sight until a key is pressed.
 void host_linger(Host *host);
-// Tells the user one line during a run, without changing the PC's screen.
-void host_notice(Host *host, const char *text);
+// Tells the user one line during a run, without changing the PC's screen. The text is ASCII.
+void host_notice(Host *host, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Sends what was printed, and shows the screen, unless it is too soon for another picture.
 void host_show(Host *host);

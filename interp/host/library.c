@@ -1,8 +1,10 @@
 #include "host/library.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #ifdef __APPLE__
 #define FILE_NAME "lib%s.%d.dylib"
@@ -19,4 +21,21 @@ bool library_load(const char *library, int version, const char *names, void *poi
         memcpy(next, (const void *)&found, sizeof found);
     }
     return found;
+}
+
+Isolation library_isolate(void) {
+    Isolation isolation = {.errors = dup(STDERR_FILENO)};
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &isolation.signals);
+    int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+    return isolation;
+}
+
+void library_rejoin(const Isolation *isolation) {
+    dup2(isolation->errors, STDERR_FILENO);
+    close(isolation->errors);
+    sigprocmask(SIG_SETMASK, &isolation->signals, NULL);
 }

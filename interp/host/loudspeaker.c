@@ -1,9 +1,6 @@
 #include "host/loudspeaker.h"
 
-#include <fcntl.h>
 #include <math.h>
-#include <signal.h>
-#include <unistd.h>
 
 #include "host/host_display.h"
 #include "host/library.h"
@@ -71,25 +68,13 @@ static void close_device(Loudspeaker *speaker) {
 #define close_device(speaker) (void)0
 #endif
 
-// The sound libraries would print their troubles over the screen, and their threads would take
-// signals that are meant to end our waits.
 static void start(Loudspeaker *speaker) {
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    int errors = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDERR_FILENO);
+    Isolation isolation = library_isolate();
     const char *trouble = open_device(speaker);
-    dup2(errors, STDERR_FILENO);
-    close(errors);
-    close(nowhere);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    library_rejoin(&isolation);
     speaker->was_tried = true;
-    if (trouble) {
-        char text[128];
-        snprintf(text, sizeof text, "typein: the run is silent: %s", trouble);
-        host_notice(speaker->host, text);
-    }
+    if (trouble)
+        host_notice(speaker->host, "the run is silent: %s", trouble);
 }
 
 static bool play(void *context, const Note *note, double now) {

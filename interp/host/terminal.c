@@ -14,7 +14,7 @@
 
 // A pen is an attribute, or USERS_COLOURS, or TILE_PEN with two of xterm's 256 colours below it.
 enum { USERS_COLOURS = -1, TILE_PEN = 1 << 16 };
-enum { USUAL_CELL_WIDTH = 8, USUAL_CELL_HEIGHT = 16, NOTICE_SECONDS = 5 };
+enum { USUAL_CELL_WIDTH = 8, USUAL_CELL_HEIGHT = 16, NOTICE_SECONDS = 4 };
 
 static void add_codes(Terminal *terminal, const char *codes) {
     buffer_add_string(&terminal->stream->unsent, codes);
@@ -202,11 +202,21 @@ static bool is_blank(const Terminal *terminal, TerminalCell *cells, int line) {
     return true;
 }
 
-void terminal_notice(Terminal *terminal, const char *text) {
-    snprintf(terminal->notice, sizeof terminal->notice, "%s", text);
+static void start_notice(Terminal *terminal) {
     terminal->notice_line = terminal->rows_used + 1;
     terminal->notice_end = process_seconds() + NOTICE_SECONDS;
     terminal->is_stale = true;
+    signals_remind_to_show();
+}
+
+void terminal_notice(Terminal *terminal, const char *text) {
+    LIST_PUSH(terminal->notices, copy_string(text));
+    if (terminal->notices.count == 1)
+        start_notice(terminal);
+}
+
+void terminal_drop_notices(Terminal *terminal) {
+    texts_clear(&terminal->notices);
 }
 
 // It goes below the painting, or else on its lowest blank line, or else on its first.
@@ -218,9 +228,10 @@ static void lay_out_notice(Terminal *terminal, TerminalCell *cells) {
         for (line = terminal->rows; line > 1 && !is_blank(terminal, cells, line);)
             line--;
     terminal->notice_line = line;
-    for (int i = 0; i < terminal->columns && terminal->notice[i]; i++)
+    const char *text = terminal->notices.items[0];
+    for (int i = 0; i < terminal->columns && text[i]; i++)
         line_of(terminal, cells, line)[i] =
-            (TerminalCell){(unsigned char)terminal->notice[i], ATTRIBUTE_REVERSE};
+            (TerminalCell){(unsigned char)text[i], ATTRIBUTE_REVERSE};
 }
 
 // Takes over the cells.
@@ -252,7 +263,8 @@ static void paint(Terminal *terminal, const Screen *screen) {
     Cursor cursor = !terminal_has_picture(terminal) ? lay_out_text(terminal, screen, cells)
                     : terminal->has_sixel           ? paint_sixel(terminal, screen)
                                                     : lay_out_mosaic(terminal, cells);
-    lay_out_notice(terminal, cells);
+    if (terminal->notices.count)
+        lay_out_notice(terminal, cells);
     paint_cells(terminal, cells);
     set_pen(terminal, USERS_COLOURS);
     go_to(terminal, cursor.row, cursor.column);
@@ -261,9 +273,11 @@ static void paint(Terminal *terminal, const Screen *screen) {
 }
 
 void terminal_refresh(Terminal *terminal) {
-    if (*terminal->notice && process_seconds() >= terminal->notice_end) {
-        *terminal->notice = '\0';
-        terminal->is_stale = true;
+    Texts *notices = &terminal->notices;
+    if (notices->count && process_seconds() >= terminal->notice_end) {
+        free(notices->items[0]);
+        memmove(notices->items, notices->items + 1, --notices->count * sizeof *notices->items);
+        start_notice(terminal);
     }
     if (terminal->positioned && terminal->is_stale)
         paint(terminal, &terminal->console->screen);
@@ -279,23 +293,23 @@ void terminal_forget(Terminal *terminal) {
     terminal->sixel = NULL;
 }
 
-// A notice that is still up moves below the painting.
+// Notices that are still due move below the painting.
 void terminal_leave(Terminal *terminal) {
     if (!terminal->shown)
         return;
     const Screen *screen = &terminal->console->screen;
-    char notice[sizeof terminal->notice];
-    memcpy(notice, terminal->notice, sizeof notice);
-    *terminal->notice = '\0';
-    if (*notice)
+    Texts notices = terminal->notices;
+    terminal->notices = (Texts){0};
+    if (notices.count)
         paint(terminal, screen);
     int line = terminal->rows_used;
     while (line && !terminal_has_picture(terminal) && is_blank(terminal, terminal->shown, line))
         line--;
     go_to(terminal, line ? line : 1, 1);
     add_codes(terminal, line ? "\n" CSI "J" CSI "?25h" : CSI "J" CSI "?25h");
-    if (*notice)
-        buffer_format(&terminal->stream->unsent, "%s\n", notice);
+    LIST_EACH (char *, notice, notices)
+        buffer_format(&terminal->stream->unsent, "%s\n", *notice);
+    texts_clear(&notices);
     terminal_forget(terminal);
 }
 

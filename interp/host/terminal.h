@@ -29,9 +29,9 @@ typedef struct {
     TerminalCell *shown; // what is painted; NULL when that is unknown
     Sixel *sixel;        // and what is, in sixel
     int rows, columns, cell_width, cell_height;
-    int rows_used;    // by the painting
-    int rows_above;   // how many of the screen's rows a short terminal leaves out at the top
-    char notice[160]; // lies over one line of the painting for a while
+    int rows_used;  // by the painting
+    int rows_above; // how many of the screen's rows a short terminal leaves out at the top
+    Texts notices;  // the first lies over one line of the painting for a while
     int notice_line;
     double notice_end;
 } Terminal;
@@ -51,8 +51,9 @@ void terminal_back_up(Terminal *terminal, int columns, bool erase);
 bool terminal_has_picture(const Terminal *terminal);
 // Whether the painting lacks a row for something that the screen shows.
 bool terminal_is_too_short(const Terminal *terminal);
-// While it is positioned. The text is ASCII.
+// While it is positioned. The text is ASCII, and waits for earlier ones to have been read.
 void terminal_notice(Terminal *terminal, const char *text);
+void terminal_drop_notices(Terminal *terminal);
 // Brings it up to date.
 void terminal_refresh(Terminal *terminal);
 // Makes the next painting start from nothing.

@@ -109,7 +109,10 @@ Window *window_open(Console *console, const char **cause) {
         free(window);
         return NULL;
     }
-    if (!(*cause = create(window)))
+    Isolation isolation = library_isolate();
+    *cause = create(window);
+    library_rejoin(&isolation);
+    if (!*cause)
         return window;
     window_close(window);
     return NULL;

@@ -135,6 +135,17 @@ static void look(Runtime *runtime) {
         events_collect_input(runtime);
 }
 
+static uint32_t ready_events(const Runtime *runtime) {
+    const Events *events = runtime->events;
+    return runtime->in_handler ? 0
+                               : events->happened & events->on & events->handled & ~events->held;
+}
+
+bool events_are_ready(Runtime *runtime) {
+    look(runtime);
+    return ready_events(runtime);
+}
+
 int events_poll(Runtime *runtime, int *statement) {
     Events *events = runtime->events;
     if (!events_armed(events))
@@ -143,8 +154,8 @@ int events_poll(Runtime *runtime, int *statement) {
         look(runtime);
     else if (runtime->options.clock)
         look_at_timer(runtime);
-    uint32_t ready = events->happened & events->on & events->handled & ~events->held;
-    int id = ready && !runtime->in_handler ? __builtin_ctz(ready) : NEVER;
+    uint32_t ready = ready_events(runtime);
+    int id = ready ? __builtin_ctz(ready) : NEVER;
     id = (int)clock_observe(runtime->clock, OBSERVE_TRAP, id);
     if (id == NEVER || !(events->handled & bit(id)))
         return -1;

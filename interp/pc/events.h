@@ -16,6 +16,8 @@ bool events_armed(const Events *events);
 // then held until its handler returns.
 int events_poll(Runtime *runtime, int *statement);
 void events_return(Runtime *runtime, int id);
+// Whether the next poll will find an event.
+bool events_are_ready(Runtime *runtime);
 // Whether the passing of time alone can bring an event. The next poll will look for it.
 bool events_expected(Runtime *runtime);
 // Collects the keys and buttons that have been pressed, and takes out those that are trapped.

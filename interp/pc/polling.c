@@ -125,8 +125,8 @@ BUILTIN(await_event) {
     console_wait(runtime, TRAP_INTERVAL, false);
 }
 
-// A new key ends it, and stays to be read. Without seconds, only a key does. Where nobody can press
-// one, the time passes at once.
+// A new key ends it, and stays to be read. So does a trapped event. Where nobody can press a key,
+// the time passes at once.
 BUILTIN(sleep_for) {
     Console *console = runtime->console;
     double seconds = args[0].wide > 0 ? (double)args[0].wide : INFINITY;
@@ -134,14 +134,13 @@ BUILTIN(sleep_for) {
         clock_skip(runtime->clock, isinf(seconds) ? 0 : seconds);
         return;
     }
-    console_collect_keys(console);
+    events_collect_input(runtime);
     int keys = console->keyboard.keys.count;
-    bool trap_may_come = events_expected(runtime);
-    for (double end = process_seconds() + (trap_may_come ? fmin(seconds, 1) : seconds);
-         process_seconds() < end && console->keyboard.keys.count == keys;) {
+    for (double end = process_seconds() + seconds;
+         process_seconds() < end && console->keyboard.keys.count == keys &&
+         !events_are_ready(runtime);
+         events_collect_input(runtime))
         console_wait(runtime, TRAP_INTERVAL, false);
-        console_collect_keys(console);
-    }
 }
 
 const Builtin polling_builtins[] = {

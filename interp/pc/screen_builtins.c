@@ -158,9 +158,11 @@ BUILTIN(set_mode) {
     const VideoMode *mode = number == screen->mode->number
                                 ? screen->mode
                                 : video_mode_find(number, MAX(screen->width, 40));
-    if (!mode || (mode->card == CARD_PCJR && !dialect->pcjr_video) ||
-        (mode->card == CARD_VGA && !dialect->vga_video))
+    if (!mode || (mode->card == CARD_PCJR && !dialect->pcjr_video))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "there is no SCREEN %d", number);
+    if (mode->card == CARD_VGA && !dialect->vga_video)
+        runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN %d is QBasic's; try --dialect qbasic",
+                      number);
     bool burst = optional(runtime, args[1], args[0].integer == OMITTED && screen->colour_burst, 0,
                           255, "the colour switch");
     int active = page_number(runtime, mode, args[2].integer, screen->active);

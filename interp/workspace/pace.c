@@ -66,12 +66,11 @@ bool pace_may_stop_at(const Pace *pace, int statement) {
 }
 
 static void announce(Pace *pace) {
-    char speed[40] = "the speed", text[120];
+    char speed[40] = "the speed";
     if (pace->steps)
         snprintf(speed, sizeof speed, "%.2gx the speed", pow(STEP, pace->steps));
-    snprintf(text, sizeof text, "typein: paced at %s %s; slower F11/Alt-, faster F12/Alt+", speed,
-             pace->speed > 0 ? "given" : "of a PC");
-    host_notice(pace->host, text);
+    host_notice(pace->host, "paced at %s %s; slower F11/Alt-, faster F12/Alt+", speed,
+                pace->speed > 0 ? "given" : "of a PC");
     pace->is_announced = true;
 }
 
@@ -87,6 +86,7 @@ static void obey_keys(Pace *pace) {
     double now = process_seconds();
     pace->due = now + (pace->due - now) * pow(STEP, pace->steps - steps);
     pace->steps = steps;
+    terminal_drop_notices(&pace->host->terminal); // a key is answered at once
     announce(pace);
 }
 

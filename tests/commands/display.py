@@ -5,7 +5,7 @@ import zlib
 
 from desktop import need_library
 from harness import holds, run_listing, same
-from terminal import Terminal
+from terminal import F1, Terminal
 
 BOX = '10 SCREEN 7:LINE(0,0)-(159,99),4,BF'
 
@@ -152,3 +152,42 @@ def test_every_mode_fits_every_size_of_terminal(folder):
             terminal.wait_for_raw_mode()
             terminal.type('12345')
             same(terminal.finish(), 0)
+
+
+def test_a_pipe_can_get_the_terminals_codes(folder):
+    run = run_listing(folder, BOX, '--display', 'terminal')
+    same(run.err, '')
+    holds(run.out, '48;5;124m')
+
+
+def test_a_notice_does_not_push_out_an_earlier_one(folder):
+    listing = '10 LOCATE 5,5:SOUND 440,.1:FOR I=1 TO 400:NEXT:PRINT "waited":A$=INPUT$(1)'
+    with start(folder, listing, rows=30, SDL_AUDIODRIVER='none') as terminal:
+        terminal.wait_for('paced at')
+        assert terminal.sent.index('the run is silent') < terminal.sent.index('waited') < terminal.sent.index('paced')
+
+
+def test_the_colours_of_screen_1(folder):
+    for statement, colours in [('COLOR 1,0', '0000aa 00aa00 aa0000 aa5500'), ('COLOR ,1', '000000 00aaaa aa00aa aaaaaa'),
+                               ('OUT &H3D9,&H14', 'aa0000 55ff55 ff5555 ffff55'),
+                               ('PALETTE 1,4:PALETTE', '000000 55ffff ff55ff ffffff')]:
+        same(picture(folder, f'10 SCREEN 1:{statement}')[1], colours.split())
+
+
+def test_the_vgas_ports_set_colours_in_turn(folder):
+    listing = 'SCREEN 13: OUT &H3C8, 254\nFOR i = 1 TO 9: READ n: OUT &H3C9, n: NEXT\nDATA 63,0,21, 0,42,0, 0,0,63\n'
+    palette = picture(folder, listing, '--dialect', 'qbasic')[1]
+    same(palette[254:] + palette[:1], ['ff0055', '00aa00', '0000ff'])
+
+
+def test_a_mode_of_qbasic_is_named_as_that(folder):
+    holds(run_listing(folder, '10 SCREEN 13', '--dialect', 'gw').err, "SCREEN 13 is QBasic's; try --dialect qbasic")
+
+
+def test_sleep_lasts_until_its_time_or_an_event(folder):
+    listing = ('ON KEY(1) GOSUB help: KEY(1) ON\nt = TIMER: SLEEP 2: PRINT "slept"; ABS(TIMER - t) > 1.9\n'
+               'SLEEP: PRINT "woken": END\nhelp: PRINT "help": RETURN\n')
+    with start(folder, listing, '--dialect', 'qbasic') as terminal:
+        terminal.wait_for('slept-1')
+        terminal.type(F1)
+        same((terminal.finish(), terminal.text()), (0, 'slept-1\nhelp\nwoken'))

@@ -114,7 +114,7 @@ def test_no_window_for_text(folder):
 def test_a_window_that_cannot_be_had(folder):
     run = run_listing(folder, '10 PRINT 1', '--display', 'window')
     same((run.status, run.out), (2, ''))
-    holds(run.err, 'cannot open a window')
+    assert run.err.startswith('typein: cannot open a window') and run.err.count('\n') == 1, run.err
 
 
 def test_the_terminal_takes_over_when_sdl_fails(folder):
