@@ -1,4 +1,6 @@
 // A listing, a NUL and a printed run go through typein compare, in a folder of their own.
+// The length chooses the options, and whether the listing is taken for QBasic whatever it looks
+// like.
 #define _XOPEN_SOURCE 700 // NOLINT: for nftw
 
 #include <assert.h>
@@ -57,6 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Stream output = {.file = STDOUT_FILENO};
     Options options = {.output = &output,
                        .settings = {.tools = defaults.settings.tools,
+                                    .dialect = length % 3 ? NULL : &dialect_qbasic,
                                     .engine = length & 1 ? ENGINE_VM : ENGINE_NATIVE,
                                     .runtime = {.clock = "1989-11-01 12:00:00",
                                                 .root = folder,
@@ -65,6 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
                        .exact = length & 2,
                        .within = length & 4,
                        .partial = length & 8,
+                       .ignore_case = length & 16,
                        .timeout = 0.05};
     watch_for_hang();
     command_compare(&options, COUNT_OF(words), words);
