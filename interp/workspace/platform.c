@@ -10,37 +10,19 @@
 #include "pc/hardware.h"
 #include "runtime/builtins.h"
 
-extern const Builtin string_builtins[], math_builtins[], conversion_builtins[], array_builtins[],
-    program_builtins[];
-extern const Builtin screen_builtins[], polling_builtins[], clock_builtins[], event_builtins[],
-    hardware_builtins[], sound_builtins[], graphics_builtins[], variable_memory_builtins[];
-extern const Builtin print_builtins[], using_builtins[], input_builtins[], file_builtins[],
-    record_builtins[], dos_builtins[], memory_image_builtins[], shell_builtins[];
+// clang-format off
+#define TABLES(X) \
+    X(string_builtins) X(math_builtins) X(conversion_builtins) X(array_builtins) \
+    X(program_builtins) X(screen_builtins) X(polling_builtins) X(clock_builtins) X(event_builtins) \
+    X(hardware_builtins) X(sound_builtins) X(print_builtins) X(using_builtins) X(input_builtins) \
+    X(file_builtins) X(record_builtins) X(dos_builtins) X(memory_image_builtins) X(shell_builtins) \
+    X(graphics_builtins) X(variable_memory_builtins)
+// clang-format on
+#define DECLARE(table) extern const Builtin table[];
+#define ELEMENT(table) table,
 
-static const Builtin *const builtins[] = {
-    string_builtins,
-    math_builtins,
-    conversion_builtins,
-    array_builtins,
-    program_builtins,
-    screen_builtins,
-    polling_builtins,
-    clock_builtins,
-    event_builtins,
-    hardware_builtins,
-    sound_builtins,
-    print_builtins,
-    using_builtins,
-    input_builtins,
-    file_builtins,
-    record_builtins,
-    dos_builtins,
-    memory_image_builtins,
-    shell_builtins,
-    graphics_builtins,
-    variable_memory_builtins,
-    NULL,
-};
+TABLES(DECLARE)
+static const Builtin *const builtins[] = {TABLES(ELEMENT) NULL};
 
 static void print(Runtime *runtime, const char *text, bool ends_line) {
     console_write(runtime->console, text, strlen(text));
