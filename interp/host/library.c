@@ -23,19 +23,14 @@ bool library_load(const char *library, int version, const char *names, void *poi
     return found;
 }
 
-Isolation library_isolate(void) {
-    Isolation isolation = {.errors = dup(STDERR_FILENO)};
-    sigset_t all;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &isolation.signals);
-    int nowhere = open("/dev/null", O_WRONLY);
+int library_silence(void) {
+    int errors = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0), nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDERR_FILENO);
     close(nowhere);
-    return isolation;
+    return errors;
 }
 
-void library_rejoin(const Isolation *isolation) {
-    dup2(isolation->errors, STDERR_FILENO);
-    close(isolation->errors);
-    sigprocmask(SIG_SETMASK, &isolation->signals, NULL);
+void library_unsilence(int errors) {
+    dup2(errors, STDERR_FILENO);
+    close(errors);
 }

@@ -8,7 +8,6 @@
 //     if (library_load(SDL_LIBRARY, IMPORTS(LIBRARY_NAME), &sdl)) sdl.SDL_Init(0);
 #pragma once
 
-#include <signal.h>
 #include <stdbool.h>
 
 #define LIBRARY_POINTER(name) __typeof__(name) *name;
@@ -34,13 +33,7 @@
 // Fills a structure that starts with one pointer for each name. False if anything is missing.
 bool library_load(const char *library, int version, const char *names, void *pointers);
 
-// As they start, the libraries behind SDL would print their troubles over the screen, and make
-// threads that take the signals which are meant to end our waits. Between these calls, standard
-// error leads nowhere and signals are blocked, as they stay in any thread that is made.
-typedef struct {
-    sigset_t signals;
-    int errors;
-} Isolation;
-
-Isolation library_isolate(void);
-void library_rejoin(const Isolation *isolation);
+// As they start, the libraries behind SDL would print their troubles over the screen. The first of
+// these makes standard error lead nowhere, and returns what the second needs to undo that.
+int library_silence(void);
+void library_unsilence(int errors);

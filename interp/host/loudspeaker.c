@@ -1,6 +1,7 @@
 #include "host/loudspeaker.h"
 
 #include <math.h>
+#include <signal.h>
 
 #include "host/host_display.h"
 #include "host/library.h"
@@ -68,10 +69,15 @@ static void close_device(Loudspeaker *speaker) {
 #define close_device(speaker) (void)0
 #endif
 
+// The sound libraries' threads must not take the signals that are meant to end our waits.
 static void start(Loudspeaker *speaker) {
-    Isolation isolation = library_isolate();
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    int errors = library_silence();
     const char *trouble = open_device(speaker);
-    library_rejoin(&isolation);
+    library_unsilence(errors);
+    sigprocmask(SIG_SETMASK, &before, NULL);
     speaker->was_tried = true;
     if (trouble)
         host_notice(speaker->host, "the run is silent: %s", trouble);

@@ -109,9 +109,9 @@ Window *window_open(Console *console, const char **cause) {
         free(window);
         return NULL;
     }
-    Isolation isolation = library_isolate();
+    int errors = library_silence();
     *cause = create(window);
-    library_rejoin(&isolation);
+    library_unsilence(errors);
     if (!*cause)
         return window;
     window_close(window);
