@@ -38,6 +38,7 @@ void compiler_free(Compiler *compiler) {
     names_free(&compiler->function_indexes);
     names_free(&compiler->symbol_indexes);
     names_free(&compiler->lower_bounds);
+    names_free(&compiler->used_in_subs);
     LIST_FREE(compiler->symbols);
     LIST_FREE(compiler->subs);
     arena_free(&compiler->texts);

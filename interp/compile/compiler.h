@@ -30,11 +30,18 @@ typedef struct {
 
 enum { RANK_UNKNOWN = -1 };
 
+// A variable that a parameter may stand for; see alias.h.
+typedef struct Alias {
+    int slot;
+    const struct Alias *next;
+} Alias;
+
 typedef struct {
     Type learnt;     // from the arguments
     int slot;        // known while its sub is compiled
     int home;        // the one variable that every call passes; 0 before any call, or else NO_SLOT
     bool is_changed; // by the sub, so a variable that was passed must get its value
+    const Alias *aliases;
 } ParameterState;
 
 typedef struct {
@@ -90,6 +97,7 @@ struct Compiler {
     LIST(Symbol) symbols;
     LIST(SubState) subs;
     Names lower_bounds; // see bounds.h
+    Names used_in_subs; // see alias.h
     Arena texts;
 };
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "compile/alias.h"
 #include "compile/bounds.h"
 #include "compile/call.h"
 #include "compile/convert.h"
@@ -248,6 +249,7 @@ void place_store(Compiler *compiler, Operand variable, Operand value) {
     } else {
         emit_move(compiler, variable.slot, value);
     }
+    alias_update(compiler, variable.slot);
 }
 
 static bool is_addition(const Node *node) {
@@ -373,7 +375,7 @@ void place_swap(Compiler *compiler, const Node *node) {
             place_store_element(compiler, &elements[i], values[!i]);
     for (int i = 0; i < 2; i++)
         if (places[i]->kind == NODE_VARIABLE)
-            emit_move(compiler, scope_variable(compiler, places[i]->name).slot, values[!i]);
+            place_store(compiler, scope_variable(compiler, places[i]->name), values[!i]);
 }
 
 void place_set_bounds(Compiler *compiler, const Node *node) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compile/alias.h"
 #include "compile/convert.h"
 #include "compile/emit.h"
 #include "compile/operand.h"
@@ -147,11 +148,14 @@ static bool is_record(const Compiler *compiler, const char *name) {
 // A local's full name holds a colon.
 static int slot_by_name(Compiler *compiler, const char *name, bool is_array) {
     int slot = gw_variable_slot(&compiler->runtime->variables, name, is_array);
-    if (!strchr(name, ':'))
-        return slot;
     const ParameterState *parameter = sub_parameter_in(compiler, slot);
-    operand_set_owner(compiler, slot, parameter ? BORROWED : OWN);
-    return parameter && parameter->home > 0 ? parameter->home : slot;
+    if (strchr(name, ':') && !parameter)
+        operand_set_owner(compiler, slot, OWN);
+    if (parameter && parameter->home > 0)
+        slot = parameter->home;
+    if (!is_array && operand_slot(compiler, slot)->ownership == SHARED)
+        alias_note_use(compiler, slot);
+    return slot;
 }
 
 Operand scope_variable(Compiler *compiler, const char *name) {

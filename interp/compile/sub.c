@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compile/alias.h"
 #include "compile/bounds.h"
 #include "compile/convert.h"
 #include "compile/emit.h"
@@ -131,6 +132,8 @@ static Operand compile_argument(Compiler *compiler, const Node *node, int sub, i
 
 typedef struct {
     Operand value;
+    int variable;      // the slot of a numeric variable that goes by reference, or NO_SLOT
+    Operand selector;  // see alias.h
     const Node *place; // that gets the parameter's last value, or NULL
     Element element;
 } Argument;
@@ -152,7 +155,9 @@ static Operand refer(Compiler *compiler, const Node *call, const Node *node, int
         sub_note_change(compiler, argument->place = node);
     if (node->kind == NODE_VARIABLE) {
         scope_note_reference(compiler, node->name);
-        return place_load(compiler, node);
+        Operand value = place_load(compiler, node);
+        argument->variable = is_text(value.type) ? NO_SLOT : value.slot;
+        return value;
     }
     if (!place_element(compiler, node, argument->place ? call : NULL, &argument->element))
         return NO_OPERAND;
@@ -163,12 +168,11 @@ static Operand refer(Compiler *compiler, const Node *call, const Node *node, int
 }
 
 // Takes in what a call passes. Returns whether the parameter needs no copy.
-static bool shares_home(Compiler *compiler, const Node *node, Operand value, int sub, int index) {
+static bool shares_home(Compiler *compiler, int variable, int sub, int index) {
     ParameterState *state = &compiler->subs.items[sub].parameters[index];
-    bool is_variable = is_reference(compiler, node, sub, index) && node->kind == NODE_VARIABLE &&
-                       value.type && value.type != TYPE_STRING;
-    const ParameterState *passed_on = is_variable ? sub_parameter_in(compiler, value.slot) : NULL;
-    int home = is_variable && !operand_slot(compiler, value.slot)->ownership ? value.slot : NO_SLOT;
+    bool is_variable = variable != NO_SLOT;
+    const ParameterState *passed_on = is_variable ? sub_parameter_in(compiler, variable) : NULL;
+    int home = is_variable && !operand_slot(compiler, variable)->ownership ? variable : NO_SLOT;
     if (home == state->home || state->home == NO_SLOT || (passed_on && !passed_on->home))
         return state->home > 0;
     if (compiler->program->subs.items[sub].first_statement >= compiler->first_statement) {
@@ -187,7 +191,7 @@ static void copy_back(Compiler *compiler, const Argument *argument, int sub, int
     if (argument->place->kind == NODE_ELEMENT)
         place_store_element(compiler, &argument->element, value);
     else if (value.type != TYPE_STRING)
-        emit_move(compiler, scope_variable(compiler, argument->place->name).slot, value);
+        place_store(compiler, scope_variable(compiler, argument->place->name), value);
 }
 
 // A sub that calls itself may pass one of its parameters as a later one.
@@ -204,30 +208,47 @@ static Operand copy_if_overwritten(Compiler *compiler, Operand argument, int sub
     return argument;
 }
 
+// The first parameter that gets the same variable as a later one, or NO_SLOT.
+static int twin_of(Compiler *compiler, const Argument *args, int sub, int index) {
+    for (int i = 0; i < index && args[index].variable != NO_SLOT; i++)
+        if (args[i].variable == args[index].variable)
+            return parameter_slot(compiler, sub, i);
+    return NO_SLOT;
+}
+
 static void emit_call(Compiler *compiler, const Node *call, int sub) {
     int count = node_child_count(call), index = 0;
     Argument *args = allocate(count, sizeof *args);
     bool sound = true;
+    ParameterState *parameters = compiler->subs.items[sub].parameters;
     EACH_CHILD (node, call) {
+        args[index].variable = NO_SLOT;
         args[index].value = is_reference(compiler, node, sub, index)
                                 ? refer(compiler, call, node, index, &args[index])
                                 : compile_argument(compiler, node, sub, index);
-        if (shares_home(compiler, node, args[index].value, sub, index))
+        if (shares_home(compiler, args[index].variable, sub, index))
             args[index].place = NULL;
         sound &= args[index++].value.type != TYPE_NONE;
     }
     point_at(compiler, call);
-    for (int i = 0; sound && i < count; i++)
+    for (int i = 0; sound && i < count; i++) {
         args[i].value = copy_if_overwritten(compiler, args[i].value, sub, i);
+        args[i].selector =
+            alias_pass(compiler, &parameters[i], args[i].variable, twin_of(compiler, args, sub, i));
+    }
     int first_move = compiler->code.instructions.count;
     // Even a parameter that is passed on as itself is moved, so that locals.c sees it being read.
     for (int i = 0; sound && i < count; i++)
         emit(compiler,
              opcode_for_size(OP_MOVE_32, operand_slot(compiler, args[i].value.slot)->kind),
              parameter_slot(compiler, sub, i), args[i].value.slot);
+    for (int i = 0; i < count; i++)
+        if (args[i].selector.type)
+            emit_move(compiler, alias_selector(compiler, &parameters[i]), args[i].selector);
     // The last two operands are for locals.c.
     emit(compiler, OP_CALL, compiler->program->subs.items[sub].first_statement, 0, first_move, sub);
-    for (int i = 0; sound && i < count; i++)
+    alias_update(compiler, NO_SLOT);
+    for (int i = count - 1; sound && i >= 0; i--) // of an element passed twice, the first copy wins
         if (args[i].place)
             copy_back(compiler, &args[i], sub, i);
     free(args);
@@ -261,6 +282,7 @@ void sub_begin(Compiler *compiler, int sub) {
         const Parameter *parameter = &declared->parameters.items[i];
         if (compiler->dialect->typed_by_name) {
             state->parameters[i].slot = parameter_slot(compiler, sub, i);
+            operand_set_owner(compiler, state->parameters[i].slot, BORROWED);
             continue;
         }
         Symbol *symbol = scope_declare(compiler, parameter->name, parameter_type(compiler, sub, i),

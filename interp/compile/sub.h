@@ -3,7 +3,7 @@
 //
 // Where every call passes the same variable of the main program, the parameter is that variable.
 // Any other number that goes by reference is copied in, and copied back only if the sub may change
-// it. So is a string in an array, since the sub might erase that array.
+// it. alias.h keeps that from showing for a variable. An element is copied by the original too.
 #pragma once
 
 #include "compile/compiler.h"
