@@ -33,7 +33,7 @@
     X(PRINT_ZONE, "print.zone") X(READ, "read") X(RECORD_BEGIN, "record.begin") \
     X(RECORD_END, "record.end") X(RECORD_GET, "record.get") X(RECORD_PUT, "record.put") \
     X(RUN_FROM, "run.from") X(SCREEN_MODE, "screen.mode") X(SOUND_FOR, "sound.for") \
-    X(SOUND_NOISE, "sound.noise") \
+    X(SOUND_NOISE, "sound.noise") X(SEED, "seed") \
     X(SOUND_PITCH, "sound.pitch") X(SWAP, "swap") X(TAKE_BACK, "take.back") \
     X(TIME_SET, "time.set") X(UNSIGNED_DOUBLE, "unsigned.double") \
     X(UNSIGNED_REMAINDER, "unsigned.remainder") X(USING, "using") X(USING_FORMAT, "using.format") \

@@ -12,7 +12,6 @@
 #include "compile/place.h"
 #include "compile/scope.h"
 #include "compile/sub.h"
-#include "syntax/block.h"
 #include "vm/stack.h"
 
 // FOR and NEXT, WHILE and WEND. GW-BASIC's FOR keeps a record on the control stack, since any jump

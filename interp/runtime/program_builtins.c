@@ -99,6 +99,11 @@ BUILTIN(fre_strings) {
     fre_long(runtime, result, &(Value){0});
 }
 
+// The answer to RANDOMIZE's question is taken as it is, unlike its argument.
+BUILTIN(seed) {
+    runtime->random_seed = (uint32_t)(uint16_t)args[0].integer << 8 | (runtime->random_seed & 0xff);
+}
+
 BUILTIN(lend_string) {
     *result = variables_lend(runtime, KIND_STRING);
 }
@@ -136,6 +141,7 @@ const Builtin program_builtins[] = {
     {KEYWORD_FRE, FAMILY_GW, "f:a", fre},
     {KEYWORD_FRE, FAMILY_QBASIC, "l:l", fre_long},
     {KEYWORD_FRE, FAMILY_QBASIC, "l:s", fre_strings},
+    {HIDDEN_SEED, FAMILY_QBASIC, ":i", seed},
     {HIDDEN_FIX_LENGTH, FAMILY_QBASIC, ":vi", fix_length},
     {HIDDEN_LEND_STRING, FAMILY_IBASIC | FAMILY_QBASIC, ":", lend_string},
     {HIDDEN_LEND_ARRAY, FAMILY_IBASIC | FAMILY_QBASIC, ":", lend_array},

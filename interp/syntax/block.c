@@ -2,21 +2,10 @@
 
 #include <string.h>
 
-static const struct {
-    const char *opener, *closers[2]; // IBasic's and QBasic's
-} words[] = {
-    [BLOCK_IF] = {"IF", {"ENDIF", "END IF"}},
-    [BLOCK_LINE_IF] = {"IF ... THEN", {"end", "end"}},
-    [BLOCK_FOR] = {"FOR", {"NEXT", "NEXT"}},
-    [BLOCK_DO] = {"DO", {"UNTIL", "LOOP"}},
-    [BLOCK_WHILE] = {"WHILE", {"ENDWHILE", "WEND"}},
-    [BLOCK_SELECT] = {"SELECT", {"ENDSELECT", "END SELECT"}},
-    [BLOCK_TYPE] = {"TYPE", {"ENDTYPE", "END TYPE"}},
-};
-
-static const char *closer_of(const Parser *parser, BlockKind kind) {
-    return words[kind].closers[is_qbasic(parser)];
-}
+static const char *const openers[] = {
+    [BLOCK_IF] = "IF",    [BLOCK_LINE_IF] = "IF ... THEN", [BLOCK_FOR] = "FOR",
+    [BLOCK_DO] = "DO",    [BLOCK_WHILE] = "WHILE",         [BLOCK_SELECT] = "SELECT",
+    [BLOCK_TYPE] = "TYPE"};
 
 static int this_statement(const Parser *parser) {
     return parser->program->statements.count - 1;
@@ -49,8 +38,8 @@ static void abandon_block(Parser *parser) {
     Statement *opener = &program->statements.items[block.statement];
     if (parser->shape)
         return;
-    const char *cause = arena_format(&program->nodes, "this %s has no %s", words[block.kind].opener,
-                                     closer_of(parser, block.kind));
+    const char *cause = arena_format(&program->nodes, "this %s has no %s", openers[block.kind],
+                                     parser->grammar->closers[block.kind]);
     Node **end = &opener->actions;
     while (*end)
         end = &(*end)->next;
@@ -70,8 +59,7 @@ static int depth_of(const Parser *parser, BlockKind kind) {
     return depth > parser->outer_blocks ? depth : 0;
 }
 
-// The innermost block of a kind. Blocks left open inside it are marked as faulty.
-static Block *enclosing(Parser *parser, BlockKind kind, const char *word) {
+Block *block_enclosing(Parser *parser, BlockKind kind, const char *word) {
     int depth = depth_of(parser, kind);
     if (!depth && parser->shape) {
         parser->shape->closes++;
@@ -79,13 +67,13 @@ static Block *enclosing(Parser *parser, BlockKind kind, const char *word) {
     }
     if (!depth) {
         parser->at--;
-        fail(parser, ERROR_SYNTAX, "this %s has no %s", word, words[kind].opener);
+        fail(parser, ERROR_SYNTAX, "this %s has no %s", word, openers[kind]);
     }
     for (int inner = depth; inner < parser->blocks.count; inner++)
         if (parser->blocks.items[inner].kind == BLOCK_LINE_IF) {
             parser->at--;
             fail(parser, ERROR_SYNTAX, "this %s is in a one-line IF, but its %s is not", word,
-                 words[kind].opener);
+                 openers[kind]);
         }
     while (parser->blocks.count > depth)
         abandon_block(parser);
@@ -93,7 +81,7 @@ static Block *enclosing(Parser *parser, BlockKind kind, const char *word) {
 }
 
 Block block_close(Parser *parser, BlockKind kind, const char *closer) {
-    enclosing(parser, kind, closer);
+    block_enclosing(parser, kind, closer);
     return finish_block(parser, this_statement(parser));
 }
 
@@ -103,7 +91,7 @@ void block_exit(Parser *parser, BlockKind kind) {
     if (!depth && parser->shape)
         return;
     if (!depth)
-        fail(parser, ERROR_SYNTAX, "this EXIT is in no %s", words[kind].opener);
+        fail(parser, ERROR_SYNTAX, "this EXIT is in no %s", openers[kind]);
     Node *exit = add_action(parser, make_node(parser, NODE_JUMP));
     LIST_PUSH(parser->exits, exit);
     for (int inner = parser->blocks.count; inner > depth; inner--) {
@@ -115,7 +103,7 @@ void block_exit(Parser *parser, BlockKind kind) {
 
 void block_check_place(Parser *parser) {
     Block *block = parser->blocks.count ? &LIST_LAST(parser->blocks) : NULL;
-    if (!block || block->has_strays || at_word(parser, closer_of(parser, block->kind)))
+    if (!block || block->has_strays || at_word(parser, parser->grammar->closers[block->kind]))
         return;
     bool wants_field = block->kind == BLOCK_TYPE && !at_keyword(parser, KEYWORD_DEF) &&
                        !at_keyword(parser, KEYWORD_DIM);
@@ -127,25 +115,56 @@ void block_check_place(Parser *parser) {
         fail_expecting(parser, wants_field ? "DEF or ENDTYPE" : "CASE");
 }
 
-void block_end_line(Parser *parser) {
+static void end_line(Parser *parser) {
     for (int depth = parser->blocks.count; depth > parser->outer_blocks; depth--) {
         if (parser->blocks.items[depth - 1].kind != BLOCK_LINE_IF)
             continue;
-        enclosing(parser, BLOCK_LINE_IF, "");
+        block_enclosing(parser, BLOCK_LINE_IF, "");
         finish_block(parser, begin_statement(parser));
     }
 }
 
-static Node *add_test(Parser *parser, Node *condition) {
+// statements = statement {':' statement}
+Node *block_parse_statements(Parser *parser, void (*statement)(Parser *parser, void *context)) {
+    while (!at_line_end(parser)) {
+        if (accept_symbol(parser, ':'))
+            continue;
+        begin_statement(parser);
+        int start = parser->at;
+        bool is_typed =
+            keyword_has(peek(parser)->keyword, parser_dialect(parser)->family, IS_TYPED);
+        Node *fault = attempt(parser, statement, NULL);
+        if (!fault)
+            continue;
+        if (fault->error == ERROR_OUT_OF_MEMORY)
+            return fault;
+        add_action(parser, fault);
+        while (!at_line_end(parser) &&
+               (is_typed || parser->at <= start || !at_statement_end(parser)))
+            advance(parser);
+    }
+    end_line(parser);
+    return NULL;
+}
+
+void block_end_unit(Parser *parser, int first_statement, Node *fatal) {
+    if (parser->shape)
+        parser->shape->opens = parser->blocks.count;
+    block_abandon_all(parser);
+    for (int i = first_statement; fatal && i < parser->program->statements.count; i++)
+        parser->program->statements.items[i].actions = i == first_statement ? fatal : NULL;
+}
+
+Node *block_add_test(Parser *parser, Node *condition) {
     Node *jump = node_new(parser->program, NODE_JUMP_UNLESS, condition->where);
     return add_action(parser, node_add(jump, condition));
 }
 
-// Ends the branch so far with a jump to the block's end, and starts the next.
-static void begin_branch(Parser *parser, Block *block, const char *word) {
+void block_begin_branch(Parser *parser, Block *block, const char *word) {
     if (block->last_branch)
         fail(parser, ERROR_SYNTAX, "this %s comes after the last branch of its %s", word,
-             words[block->kind].opener);
+             openers[block->kind]);
+    block->branch = this_statement(parser) + !!block->skip;
     if (!block->skip)
         return;
     Node *exit = add_action(parser, make_node(parser, NODE_JUMP));
@@ -158,19 +177,19 @@ static bool at_rem(const Parser *parser) {
     return peek(parser)->kind == TOKEN_COMMENT && *token_text(parser, peek(parser)) != '\'';
 }
 
-// IBasic may leave THEN out, and QBasic only before GOTO.
 static void then(Parser *parser) {
-    if (is_qbasic(parser) && !at_keyword(parser, KEYWORD_GOTO))
+    bool needs_then = parser->grammar->needs_then;
+    if (needs_then && !at_keyword(parser, KEYWORD_GOTO))
         expect_keyword(parser, KEYWORD_THEN);
-    parser->runs_on = is_qbasic(parser) || accept_keyword(parser, KEYWORD_THEN);
+    parser->runs_on = needs_then || accept_keyword(parser, KEYWORD_THEN);
 }
 
 static bool then_has_statement(const Parser *parser) {
     Parser ahead = *parser;
     while (!at_statement_end(&ahead))
         if (accept_keyword(&ahead, KEYWORD_THEN))
-            return !at_line_end(&ahead) || (is_qbasic(parser) && at_rem(&ahead));
-        else if (advance(&ahead)->keyword == KEYWORD_GOTO && is_qbasic(parser))
+            return !at_line_end(&ahead) || (parser->grammar->needs_then && at_rem(&ahead));
+        else if (advance(&ahead)->keyword == KEYWORD_GOTO && parser->grammar->needs_then)
             return true;
     return false;
 }
@@ -178,15 +197,15 @@ static bool then_has_statement(const Parser *parser) {
 // IF expression [THEN] ... ENDIF | IF expression THEN statements [ELSE statements]
 static void if_statement(Parser *parser) {
     Block *block = block_open(parser, then_has_statement(parser) ? BLOCK_LINE_IF : BLOCK_IF);
-    block->skip = add_test(parser, parse_expression(parser));
+    block->skip = block_add_test(parser, parse_expression(parser));
     then(parser);
 }
 
 // ELSEIF expression [THEN]
 static void elseif(Parser *parser) {
-    Block *block = enclosing(parser, BLOCK_IF, "ELSEIF");
-    begin_branch(parser, block, "ELSEIF");
-    block->skip = add_test(parser, parse_expression(parser));
+    Block *block = block_enclosing(parser, BLOCK_IF, "ELSEIF");
+    block_begin_branch(parser, block, "ELSEIF");
+    block->skip = block_add_test(parser, parse_expression(parser));
     then(parser);
 }
 
@@ -197,8 +216,8 @@ static bool in_line_if(const Parser *parser) {
 static void else_statement(Parser *parser) {
     while (in_line_if(parser) && LIST_LAST(parser->blocks).last_branch)
         finish_block(parser, this_statement(parser));
-    Block *block = enclosing(parser, in_line_if(parser) ? BLOCK_LINE_IF : BLOCK_IF, "ELSE");
-    begin_branch(parser, block, "ELSE");
+    Block *block = block_enclosing(parser, in_line_if(parser) ? BLOCK_LINE_IF : BLOCK_IF, "ELSE");
+    block_begin_branch(parser, block, "ELSE");
     block->last_branch = parser->runs_on = true;
 }
 
@@ -210,7 +229,7 @@ static void endif(Parser *parser) {
 static void for_statement(Parser *parser) {
     Block *block = block_open(parser, BLOCK_FOR);
     Node *node = make_node(parser, NODE_FOR);
-    if (node_add(node, parser->grammar->place(parser))->child->kind != NODE_VARIABLE)
+    if (node_add(node, parse_place(parser))->child->kind != NODE_VARIABLE)
         fail(parser, ERROR_SYNTAX, "an array's element cannot count a loop");
     expect_symbol(parser, '=');
     add_child(parser, node, parse_expression(parser));
@@ -227,9 +246,9 @@ static bool is_namesake(const char *name, const char *other) {
     return stem == strcspn(other, SIGILS) && !strncmp(name, other, stem);
 }
 
-// NEXT [name], and in QBasic {',' name}
-static void next(Parser *parser) {
-    enclosing(parser, BLOCK_FOR, "NEXT");
+// NEXT [name]
+void block_next(Parser *parser) {
+    block_enclosing(parser, BLOCK_FOR, "NEXT");
     int statement = this_statement(parser);
     Block block = LIST_LAST(parser->blocks);
     if (block.head) {
@@ -238,170 +257,54 @@ static void next(Parser *parser) {
     }
     finish_block(parser, begin_statement(parser)); // where an empty range lands too
     int name_at = parser->at;
-    const Node *counter = at_statement_end(parser) ? NULL : parser->grammar->place(parser);
+    const Node *counter = at_statement_end(parser) ? NULL : parse_place(parser);
     if (counter && block.head && !is_namesake(counter->name, block.head->child->name)) {
         parser->at = name_at;
         fail(parser, ERROR_NEXT_WITHOUT_FOR, "the open FOR counts with %s",
              block.head->child->name);
     }
-    if (is_qbasic(parser) && accept_symbol(parser, ',')) {
-        begin_statement(parser);
-        next(parser);
-    }
 }
 
-// condition = [(WHILE | UNTIL) expression]
-// Adds a jump that leaves the innermost block when the loop is over.
-static void add_loop_condition(Parser *parser) {
-    bool is_until = accept_keyword(parser, KEYWORD_UNTIL);
-    if (!is_until && !accept_keyword(parser, KEYWORD_WHILE))
-        return;
-    Node *test = add_test(parser, parse_expression(parser));
-    test->keyword = is_until ? KEYWORD_UNTIL : NO_KEYWORD;
-    LIST_PUSH(parser->exits, test);
-}
-
-// DO, and in QBasic a condition
-static void do_statement(Parser *parser) {
-    block_open(parser, BLOCK_DO);
-    if (is_qbasic(parser))
-        add_loop_condition(parser);
-}
-
-static void repeat(Parser *parser) {
+void block_repeat(Parser *parser) {
     add_action(parser, make_node(parser, NODE_JUMP))->target = LIST_LAST(parser->blocks).statement;
     finish_block(parser, begin_statement(parser));
-}
-
-static void loop_condition(Parser *parser, void *context) {
-    (void)context;
-    add_loop_condition(parser);
-}
-
-// LOOP condition
-static void loop(Parser *parser) {
-    enclosing(parser, BLOCK_DO, "LOOP");
-    Node *fault = attempt(parser, loop_condition, NULL);
-    if (fault)
-        add_action(parser, fault);
-    while (fault && !at_statement_end(parser))
-        advance(parser);
-    repeat(parser);
-}
-
-// UNTIL expression
-static void until(Parser *parser) {
-    int top = block_close(parser, BLOCK_DO, "UNTIL").statement;
-    add_test(parser, parse_expression(parser))->target = top;
 }
 
 // WHILE expression
 static void while_statement(Parser *parser) {
     Block *block = block_open(parser, BLOCK_WHILE);
-    block->skip = add_test(parser, parse_expression(parser));
+    block->skip = block_add_test(parser, parse_expression(parser));
 }
 
 static void endwhile(Parser *parser) {
-    enclosing(parser, BLOCK_WHILE, closer_of(parser, BLOCK_WHILE));
-    repeat(parser);
+    block_enclosing(parser, BLOCK_WHILE, parser->grammar->closers[BLOCK_WHILE]);
+    block_repeat(parser);
 }
 
-// SELECT expression, with CASE between them in QBasic
-static void select_statement(Parser *parser) {
-    Block *block = block_open(parser, BLOCK_SELECT);
-    if (is_qbasic(parser))
-        expect_keyword(parser, KEYWORD_CASE);
+void block_select(Parser *parser, Block *block) {
     block->head = make_node(parser, NODE_VARIABLE);
     block->head->name = arena_format(&parser->program->nodes, "select@%d", block->statement);
     add_assignment(parser, node_copy(parser->program, block->head), parse_expression(parser));
 }
 
-static bool follows_case(const Parser *parser, const Block *block) {
-    return !is_qbasic(parser) && block->skip && block->branch == this_statement(parser) - 1;
-}
-
-static Node *compare_selector(Parser *parser, const Block *block, Operator operation) {
+Node *block_compare_selector(Parser *parser, const Block *block, Operator operation) {
     Node *value = parse_expression(parser);
     Node *chosen = block->head ? node_copy(parser->program, block->head) : make_integer(parser, 0);
     chosen->where = value->where;
-    Node *test = make_operator(parser, operation, chosen, value);
-    test->keyword = is_qbasic(parser) ? KEYWORD_CASE : NO_KEYWORD;
-    return test;
+    return make_operator(parser, operation, chosen, value);
 }
 
-// choice = expression, and in QBasic expression TO expression | [IS] comparison expression
-static Node *choice(Parser *parser, const Block *block) {
-    if (!is_qbasic(parser))
-        return compare_selector(parser, block, OPERATOR_EQUAL);
-    bool has_is = accept_keyword(parser, KEYWORD_IS);
-    const OperatorRow *row = operator_here(parser);
-    if (row && is_comparison(row->operation)) {
-        parser->at += (int)strlen(row->spelling);
-        return compare_selector(parser, block, row->operation);
-    }
-    if (has_is)
-        fail_expecting(parser, "a comparison");
-    Node *test = compare_selector(parser, block, OPERATOR_EQUAL);
-    if (!accept_keyword(parser, KEYWORD_TO))
-        return test;
-    test->operation = OPERATOR_NOT_LESS;
-    return make_operator(parser, OPERATOR_AND, test,
-                         compare_selector(parser, block, OPERATOR_NOT_GREATER));
-}
-
-static void default_statement(Parser *parser);
-
-// CASE choice {',' choice}, and in QBasic CASE ELSE
-// In IBasic, one that directly follows another widens that one's test, so that they share a body.
-static void case_statement(Parser *parser) {
-    if (is_qbasic(parser) && accept_keyword(parser, KEYWORD_ELSE)) {
-        default_statement(parser);
-        return;
-    }
-    Block *block = enclosing(parser, BLOCK_SELECT, "CASE");
-    if (!follows_case(parser, block))
-        begin_branch(parser, block, "CASE");
-    block->branch = this_statement(parser);
-    do {
-        Node *test = choice(parser, block);
-        if (block->skip)
-            block->skip->child = make_operator(parser, OPERATOR_OR, block->skip->child, test);
-        else
-            block->skip = add_test(parser, test);
-    } while (accept_symbol(parser, ','));
-}
-
-static void default_statement(Parser *parser) {
-    const char *word = is_qbasic(parser) ? "CASE ELSE" : "DEFAULT";
-    Block *block = enclosing(parser, BLOCK_SELECT, word);
-    if (follows_case(parser, block)) {
-        block->skip->target = this_statement(parser);
-        block->skip = NULL;
-    }
-    begin_branch(parser, block, word);
-    block->last_branch = true;
-}
-
-static void endselect(Parser *parser) {
-    block_close(parser, BLOCK_SELECT, "ENDSELECT");
+void block_add_choice(Parser *parser, Block *block, Node *test) {
+    if (block->skip)
+        block->skip->child = make_operator(parser, OPERATOR_OR, block->skip->child, test);
+    else
+        block->skip = block_add_test(parser, test);
 }
 
 const StatementRow block_statements[] = {
-    {KEYWORD_IF, if_statement},
-    {KEYWORD_ELSEIF, elseif},
-    {KEYWORD_ELSE, else_statement},
-    {KEYWORD_ENDIF, endif},
-    {KEYWORD_FOR, for_statement},
-    {KEYWORD_NEXT, next},
-    {KEYWORD_DO, do_statement},
-    {KEYWORD_UNTIL, until},
-    {KEYWORD_WHILE, while_statement},
-    {KEYWORD_ENDWHILE, endwhile},
-    {KEYWORD_WEND, endwhile},
-    {KEYWORD_LOOP, loop},
-    {KEYWORD_SELECT, select_statement},
-    {KEYWORD_CASE, case_statement},
-    {KEYWORD_DEFAULT, default_statement},
-    {KEYWORD_ENDSELECT, endselect},
-    {0},
+    {KEYWORD_IF, if_statement},       {KEYWORD_ELSEIF, elseif},
+    {KEYWORD_ELSE, else_statement},   {KEYWORD_ENDIF, endif},
+    {KEYWORD_FOR, for_statement},     {KEYWORD_NEXT, block_next},
+    {KEYWORD_WHILE, while_statement}, {KEYWORD_ENDWHILE, endwhile},
+    {KEYWORD_WEND, endwhile},         {0},
 };

@@ -174,7 +174,8 @@ static Token qbasic_word(const char *text) {
 static Token qbasic_token(const char *text) {
     if (is_letter(*text))
         return qbasic_word(text);
-    if (!is_digit(*text) && *text != '&' && !(*text == '.' && !is_letter(text[1])))
+    if (!is_digit(*text) && *text != '&' &&
+        !(*text == '.' && !is_letter(text[1 + strspn(text + 1, " ")])))
         return *text == '?' ? make_keyword(KEYWORD_PRINT, 1) : make(TOKEN_SYMBOL, 1);
     return number_token(number_parse_ieee(text, (int)strcspn(text, " \t:,")));
 }

@@ -11,7 +11,7 @@ static const char *line_text(const Parser *parser) {
 void parser_start_line(Parser *parser, int line, int column) {
     parser->line = line;
     parser->at = 0;
-    lex_line(&parser->tokens, line_text(parser), column, parser->program->source.dialect->family);
+    lex_line(&parser->tokens, line_text(parser), column, parser_dialect(parser)->family);
     LIST_PUSH(parser->program->line_starts, parser->program->statements.count);
 }
 
@@ -113,6 +113,22 @@ void expect_statement_end(Parser *parser) {
         fail_expecting(parser, "the end of the statement");
 }
 
+void skip_statement(Parser *parser) {
+    while (!at_statement_end(parser))
+        advance(parser);
+}
+
+const Token *peek_past_brackets(const Parser *parser, int distance) {
+    const Token *token = peek_ahead(parser, distance);
+    for (int depth = 0; token->kind != TOKEN_END; token++) {
+        depth += token->symbol == '(' || token->symbol == '[';
+        if (!depth)
+            break;
+        depth -= token->symbol == ')' || token->symbol == ']';
+    }
+    return token;
+}
+
 Node *open_node(Parser *parser, Node *node) {
     LIST_PUSH(parser->open, node);
     return node;
@@ -134,7 +150,7 @@ static noreturn void leave_with(Parser *parser, Node *fault) {
     parser->failure = fault;
     if (fault->error == ERROR_OUT_OF_MEMORY) // the prefix is too large to keep
         parser->open.count = 0;
-    while (parser->program->source.dialect->errors_wait && parser->open.count)
+    while (parser_dialect(parser)->errors_wait && parser->open.count)
         parser->failure = node_add(close_node(parser), parser->failure);
     longjmp(*parser->recover, 1);
 }
@@ -175,6 +191,14 @@ Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void 
     parser->recover = outer;
     parser->depth = depth;
     return parser->failure;
+}
+
+void attempt_and_go_on(Parser *parser, void (*rule)(Parser *parser, void *context), void *context) {
+    Node *fault = attempt(parser, rule, context);
+    if (!fault)
+        return;
+    add_action(parser, fault);
+    skip_statement(parser);
 }
 
 Node *make_node(Parser *parser, NodeKind kind) {
@@ -288,6 +312,10 @@ bool parse_statement(Parser *parser) {
 
 Keyword statement_keyword(const Parser *parser) {
     return parser->tokens.items[parser->at - 1].keyword;
+}
+
+Node *parse_place(Parser *parser) {
+    return parser->grammar->place(parser);
 }
 
 // How many tokens the operator takes up here; 0 if it is not here.

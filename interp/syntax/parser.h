@@ -39,7 +39,11 @@ typedef struct {
     const OperatorRow *operators;          // longer spellings first, and an empty row last
     Node *(*operand)(Parser *parser);
     Node *(*place)(Parser *parser); // a variable or an array's element
+    Node *(*array)(Parser *parser); // as ERASE, GET and PUT name one
     Node *(*combine)(Parser *parser, const OperatorRow *row, Node *node); // or NULL
+    const char *const *closers; // the words that end each BlockKind
+    bool needs_then;            // or GOTO, after an IF's condition; a REM behind it is a statement
+    bool loose_using;           // PRINT USING takes TAB and SPC, and needs no separators
 } Grammar;
 
 typedef struct Block Block;
@@ -68,9 +72,8 @@ struct Parser {
     LineShape *shape; // set when a line is parsed alone, so that blocks need not match
 };
 
-// Some rules serve QBasic and another dialect, and differ in a word or two.
-static inline bool is_qbasic(const Parser *parser) {
-    return parser->program->source.dialect->family == FAMILY_QBASIC;
+static inline const Dialect *parser_dialect(const Parser *parser) {
+    return parser->program->source.dialect;
 }
 
 void parser_start_line(Parser *parser, int line, int column);
@@ -97,6 +100,10 @@ bool accept_word(Parser *parser, const char *word);
 void expect_symbol(Parser *parser, char symbol);
 void expect_keyword(Parser *parser, Keyword keyword);
 void expect_word(Parser *parser, const char *word);
+// Passes over the rest of the statement.
+void skip_statement(Parser *parser);
+// The first token from this distance on that is no bracket, and in none.
+const Token *peek_past_brackets(const Parser *parser, int distance);
 // Without this, a whole statement runs before the junk after it is an error, as most do.
 void expect_statement_end(Parser *parser);
 
@@ -108,6 +115,8 @@ noreturn void fail_expecting(Parser *parser, const char *wanted);
 noreturn void fail_unsupported(Parser *parser, const char *feature);
 // Runs a rule. If it fails, returns its fault within the nodes that it had open; otherwise NULL.
 Node *attempt(Parser *parser, void (*rule)(Parser *parser, void *context), void *context);
+// Where a mistake must not cut the caller short: adds it as an action, and skips the statement.
+void attempt_and_go_on(Parser *parser, void (*rule)(Parser *parser, void *context), void *context);
 
 // These stand at the current token.
 Node *make_node(Parser *parser, NodeKind kind);
@@ -141,6 +150,8 @@ void add_input(Parser *parser, Node *ask, const Node *places);
 bool parse_statement(Parser *parser);
 // The keyword that began the statement, for a rule that serves several. Call it first.
 Keyword statement_keyword(const Parser *parser);
+// A variable or an array's element.
+Node *parse_place(Parser *parser);
 // The operator that stands here, or NULL.
 const OperatorRow *operator_here(const Parser *parser);
 // An expression, by precedence climbing. The second stops at any weaker operator.

@@ -75,11 +75,7 @@ static void return_statement(Parser *parser) {
 // In `locate (a + 1) * 2, 5` the bracket belongs to the first argument.
 static bool brackets_hold_rest(const Parser *parser) {
     Parser ahead = *parser;
-    int depth = 0;
-    do {
-        char symbol = advance(&ahead)->symbol;
-        depth += (symbol == '(') - (symbol == ')');
-    } while (depth > 0 && !at_line_end(&ahead));
+    ahead.at = (int)(peek_past_brackets(parser, 0) - parser->tokens.items);
     return at_symbol(parser, '(') && at_statement_end(&ahead);
 }
 
@@ -110,25 +106,79 @@ static void assignment(Parser *parser) {
     }
 }
 
-static const StatementRow simple_statements[] = {
-    {KEYWORD_PRINT, print},    {KEYWORD_INPUT, input},
-    {KEYWORD_LABEL, label},    {KEYWORD_GOTO, goto_statement},
-    {KEYWORD_GOSUB, call},     {KEYWORD_RETURN, return_statement},
-    {KEYWORD_LET, assignment}, {0},
+static void do_statement(Parser *parser) {
+    block_open(parser, BLOCK_DO);
+}
+
+// UNTIL expression
+static void until(Parser *parser) {
+    int top = block_close(parser, BLOCK_DO, "UNTIL").statement;
+    block_add_test(parser, parse_expression(parser))->target = top;
+}
+
+// SELECT expression
+static void select_statement(Parser *parser) {
+    block_select(parser, block_open(parser, BLOCK_SELECT));
+}
+
+// A CASE or DEFAULT that directly follows a CASE shares its body.
+static bool follows_case(const Parser *parser, const Block *block) {
+    return block->skip && block->branch == parser->program->statements.count - 2;
+}
+
+// CASE expression {',' expression}
+static void case_statement(Parser *parser) {
+    Block *block = block_enclosing(parser, BLOCK_SELECT, "CASE");
+    if (follows_case(parser, block))
+        block->branch++;
+    else
+        block_begin_branch(parser, block, "CASE");
+    do
+        block_add_choice(parser, block, block_compare_selector(parser, block, OPERATOR_EQUAL));
+    while (accept_symbol(parser, ','));
+}
+
+static void default_statement(Parser *parser) {
+    Block *block = block_enclosing(parser, BLOCK_SELECT, "DEFAULT");
+    if (follows_case(parser, block)) {
+        block->skip->target = block->branch + 1;
+        block->skip = NULL;
+    }
+    block_begin_branch(parser, block, "DEFAULT");
+    block->last_branch = true;
+}
+
+static void endselect(Parser *parser) {
+    block_close(parser, BLOCK_SELECT, "ENDSELECT");
+}
+
+static const StatementRow own_statements[] = {
+    {KEYWORD_PRINT, print},         {KEYWORD_INPUT, input},
+    {KEYWORD_LABEL, label},         {KEYWORD_GOTO, goto_statement},
+    {KEYWORD_GOSUB, call},          {KEYWORD_RETURN, return_statement},
+    {KEYWORD_LET, assignment},      {KEYWORD_DO, do_statement},
+    {KEYWORD_UNTIL, until},         {KEYWORD_SELECT, select_statement},
+    {KEYWORD_CASE, case_statement}, {KEYWORD_DEFAULT, default_statement},
+    {KEYWORD_ENDSELECT, endselect}, {0},
 };
 
-static const StatementRow *const statements[] = {simple_statements, block_statements,
+static const StatementRow *const statements[] = {own_statements, block_statements,
                                                  ibasic_declarations, NULL};
-static const Grammar grammar = {statements, ibasic_operators, ibasic_operand, ibasic_place, NULL};
+static const char *const closers[] = {
+    [BLOCK_IF] = "ENDIF",    [BLOCK_LINE_IF] = "end",    [BLOCK_FOR] = "NEXT",
+    [BLOCK_DO] = "UNTIL",    [BLOCK_WHILE] = "ENDWHILE", [BLOCK_SELECT] = "ENDSELECT",
+    [BLOCK_TYPE] = "ENDTYPE"};
+static const Grammar grammar = {statements, ibasic_operators, ibasic_operand, ibasic_place,
+                                .closers = closers};
 
 // Reads END SUB as ENDSUB, and its like. END IF is left to QBasic: a short program of that dialect
 // may have nothing else to tell it from IBasic, and would print otherwise here.
 static bool join_closer(Parser *parser) {
-    static const Keyword closers[KEYWORD_COUNT] = {[KEYWORD_SUB] = KEYWORD_ENDSUB,
-                                                   [KEYWORD_WHILE] = KEYWORD_ENDWHILE,
-                                                   [KEYWORD_SELECT] = KEYWORD_ENDSELECT,
-                                                   [KEYWORD_TYPE] = KEYWORD_ENDTYPE};
-    Keyword closer = closers[peek_ahead(parser, 1)->keyword];
+    static const Keyword joined[KEYWORD_COUNT] = {[KEYWORD_SUB] = KEYWORD_ENDSUB,
+                                                  [KEYWORD_WHILE] = KEYWORD_ENDWHILE,
+                                                  [KEYWORD_SELECT] = KEYWORD_ENDSELECT,
+                                                  [KEYWORD_TYPE] = KEYWORD_ENDTYPE};
+    Keyword closer = joined[peek_ahead(parser, 1)->keyword];
     if (!closer || !accept_keyword(parser, KEYWORD_END))
         return false;
     parser->tokens.items[parser->at].keyword = closer;
@@ -149,30 +199,6 @@ static void statement(Parser *parser, void *context) {
         (assigns ? assignment : call)(parser);
     if (!parser->runs_on)
         expect_statement_end(parser);
-}
-
-// line = statement {':' statement}
-// Returns the fault of a limit that it exceeds, or NULL.
-static Node *line(Parser *parser) {
-    while (!at_line_end(parser)) {
-        if (accept_symbol(parser, ':'))
-            continue;
-        begin_statement(parser);
-        int start = parser->at;
-        bool is_typed = keyword_has(peek(parser)->keyword, FAMILY_IBASIC, IS_TYPED);
-        Node *fault = attempt(parser, statement, NULL);
-        if (!fault)
-            continue;
-        fault->child = NULL; // nothing runs in a program with a mistake
-        if (fault->error == ERROR_OUT_OF_MEMORY)
-            return fault;
-        add_action(parser, fault);
-        while (!at_line_end(parser) &&
-               (is_typed || parser->at <= start || !at_statement_end(parser)))
-            advance(parser);
-    }
-    block_end_line(parser);
-    return NULL;
 }
 
 static void resolve_gotos(Parser *parser) {
@@ -215,24 +241,16 @@ static void take_autodefine(Program *program, int statement) {
 void ibasic_parse_lines(Program *program, int first_line, LineShape *shape) {
     Parser parser = {program, &grammar, .sub = IN_MAIN, .shape = shape};
     int first_statement = program->statements.count;
-    Node *breach = NULL;
+    Node *fatal = NULL;
     for (int index = first_line; index < program->source.lines.count; index++) {
         parser_start_line(&parser, index, 0);
-        breach = breach ? breach : line(&parser);
+        fatal = fatal ? fatal : block_parse_statements(&parser, statement);
     }
-    if (shape)
-        shape->opens = parser.blocks.count;
-    block_abandon_all(&parser);
+    block_end_unit(&parser, first_statement, fatal);
     resolve_gotos(&parser);
-    for (int i = first_statement; i < program->statements.count && !shape; i++)
+    for (int i = first_statement; i < program->statements.count && !shape; i++) {
         take_autodefine(program, i);
-    // Past a limit the blocks no longer match, so nothing else that could be said would be
-    // reliable.
-    for (int i = first_statement; i < program->statements.count; i++)
-        if (breach)
-            program->statements.items[i].actions =
-                i + 1 < program->statements.count ? NULL : breach;
-        else if (!shape)
-            node_walk(program->statements.items[i].actions, refuse_unsupported_call, program);
+        node_walk(program->statements.items[i].actions, refuse_unsupported_call, program);
+    }
     parser_free(&parser);
 }

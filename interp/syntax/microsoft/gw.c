@@ -17,11 +17,11 @@ typedef struct {
     int origin;              // of the next statement, if that follows THEN or ELSE; else NO_TARGET
 } LineState;
 
-extern const StatementRow gw_graphics_statements[];
 static const StatementRow *const statements[] = {
     gw_control_statements, gw_variable_statements, gw_program_statements, gw_text_statements,
     gw_file_statements,    gw_graphics_statements, gw_device_statements,  NULL};
-static const Grammar grammar = {statements, gw_operators, gw_operand, gw_place, gw_combine};
+static const Grammar grammar = {statements, gw_operators, gw_operand,
+                                gw_place,   gw_variable,  .combine = gw_combine};
 
 // command = keyword [expression {',' expression}]
 void gw_command(Parser *parser) {
@@ -30,7 +30,7 @@ void gw_command(Parser *parser) {
     advance(parser);
     if (!at_statement_end(parser))
         do
-            gw_add_argument(parser, call, parse_expression(parser));
+            add_child(parser, call, parse_expression(parser));
         while (accept_symbol(parser, ','));
     if (!keyword_has(keyword, FAMILY_GW, IS_EAGER))
         expect_statement_end(parser);

@@ -17,7 +17,7 @@ static void parse_clock(Parser *parser) {
 }
 
 static bool has_sound_chip(const Parser *parser) {
-    return parser->program->source.dialect->sound_chip;
+    return parser_dialect(parser)->sound_chip;
 }
 
 // The PCjr chooses among its speakers with ON and OFF. Here there is only one.
@@ -55,16 +55,8 @@ static void parse_sound(Parser *parser) {
 // NOISE expression "," expression "," expression
 // The word is not reserved. An assignment has "=" behind the name, or behind its subscripts.
 bool gw_noise(Parser *parser) {
-    if (!has_sound_chip(parser) || !at_word(parser, "NOISE"))
-        return false;
-    const Token *token = peek(parser) + 1;
-    for (int depth = 0; token->symbol == '(' || token->symbol == '[' || depth; token++) {
-        if (token->kind == TOKEN_END)
-            return false;
-        depth += token->symbol == '(' || token->symbol == '[';
-        depth -= token->symbol == ')' || token->symbol == ']';
-    }
-    if (token->symbol == '=')
+    if (!has_sound_chip(parser) || !at_word(parser, "NOISE") ||
+        peek_past_brackets(parser, 1)->symbol == '=')
         return false;
     advance(parser);
     add_action(parser, gw_add_arguments(parser, gw_open_call(parser, HIDDEN_SOUND_NOISE), "e,e,e"));
@@ -92,7 +84,7 @@ static void add_bracketed(Parser *parser, Node *call, bool is_there) {
     if (is_there)
         gw_add_arguments(parser, call, "(e)");
     else
-        gw_add_argument(parser, call, make_integer(parser, 0));
+        add_child(parser, call, make_integer(parser, 0));
 }
 
 static bool at_trap_state(const Parser *parser) {
@@ -104,13 +96,13 @@ static void parse_switch(Parser *parser) {
     TrapSource source = source_of(statement_keyword(parser));
     bool numbered = sources[source].numbered && (source != TRAP_STRIG || at_symbol(parser, '('));
     Node *call = gw_open_call(parser, HIDDEN_EVENT_SWITCH);
-    gw_add_argument(parser, call, make_integer(parser, source));
+    add_child(parser, call, make_integer(parser, source));
     add_bracketed(parser, call, numbered);
     if (!at_trap_state(parser))
         fail_expecting(parser, "ON, OFF or STOP");
     Keyword word = advance(parser)->keyword;
     TrapState state = word == KEYWORD_ON ? TRAP_ON : word == KEYWORD_OFF ? TRAP_OFF : TRAP_STOPPED;
-    gw_add_argument(parser, call, make_integer(parser, state));
+    add_child(parser, call, make_integer(parser, state));
     add_action(parser, call);
 }
 
@@ -120,10 +112,10 @@ void gw_on_event(Parser *parser) {
     Node *call =
         gw_open_call(parser, source == TRAP_TIMER ? HIDDEN_EVENT_TIMER : HIDDEN_EVENT_HANDLER);
     if (source != TRAP_TIMER)
-        gw_add_argument(parser, call, make_integer(parser, source));
+        add_child(parser, call, make_integer(parser, source));
     add_bracketed(parser, call, source != TRAP_PEN);
     expect_keyword(parser, KEYWORD_GOSUB);
-    gw_add_argument(parser, call, gw_line_number(parser));
+    add_child(parser, call, gw_line_number(parser));
     add_action(parser, call);
 }
 

@@ -49,8 +49,8 @@ const OperatorRow gw_operators[] = {
     {0},
 };
 
-// A EQV B is (NOT A) XOR B, and A IMP B is (NOT A) OR B. A <=> B is true, as any comparison is <=
-// 0.
+// A EQV B is (NOT A) XOR B, and A IMP B is (NOT A) OR B. A <=> B is always true, and so becomes
+// (A <> B) <= 0, which still works out both.
 Node *gw_combine(Parser *parser, const OperatorRow *row, Node *node) {
     if (row->precedence == BINDS_COMPARISON && strlen(row->spelling) == 3)
         return make_operator(parser, OPERATOR_NOT_GREATER, node, make_integer(parser, 0));
@@ -70,8 +70,7 @@ Node *gw_expression_before(Parser *parser, char symbol) {
 }
 
 bool gw_follows_colon(const Parser *parser) {
-    return is_qbasic(parser) || parser->at == 1 ||
-           parser->tokens.items[parser->at - 2].symbol == ':';
+    return parser->at == 1 || parser->tokens.items[parser->at - 2].symbol == ':';
 }
 
 Node *gw_expression_if(Parser *parser, bool is_there) {
@@ -86,16 +85,12 @@ Node *gw_open_call(Parser *parser, Keyword builtin) {
     return open_node(parser, make_call(parser, builtin));
 }
 
-void gw_add_argument(Parser *parser, Node *call, Node *argument) {
-    add_child(parser, call, argument);
-}
-
 Node *gw_add_arguments(Parser *parser, Node *call, const char *pattern) {
     for (; *pattern; pattern++) {
         if (*pattern == '#')
             accept_symbol(parser, '#');
         if (strchr("#ep", *pattern))
-            gw_add_argument(parser, call, (*pattern == 'p' ? gw_place : parse_expression)(parser));
+            add_child(parser, call, (*pattern == 'p' ? parse_place : parse_expression)(parser));
         else if (*pattern == 't')
             expect_keyword(parser, KEYWORD_TO);
         else
@@ -116,42 +111,39 @@ Node *gw_variable(Parser *parser) {
 }
 
 // place = name [('(' | '[') expression {',' expression} (')' | ']')]
-// In QBasic the brackets may be empty, and a field may follow, which becomes a part of the name.
 Node *gw_place(Parser *parser) {
     Node *node = gw_variable(parser);
     if (!accept_symbol(parser, '(') && !accept_symbol(parser, '['))
         return node;
     open_node(parser, node)->kind = NODE_ELEMENT;
-    if (!is_qbasic(parser) || !at_symbol(parser, ')'))
-        do
-            add_child(parser, node, parse_expression(parser));
-        while (accept_symbol(parser, ','));
+    do
+        add_child(parser, node, parse_expression(parser));
+    while (accept_symbol(parser, ','));
     if (!accept_symbol(parser, ']'))
         expect_symbol(parser, ')');
-    if (is_qbasic(parser) && accept_symbol(parser, '.'))
-        node->name = arena_format(&parser->program->nodes, "%s.%s", node->name,
-                                  token_name(parser, advance(parser)));
     return close_node(parser);
 }
 
 bool gw_at_line_number(const Parser *parser) {
     const Token *token = peek(parser);
-    return is_qbasic(parser) ? token->kind == TOKEN_NUMBER || token->kind == TOKEN_NAME
-                             : token->is_line;
+    return parser_dialect(parser)->numbered_lines
+               ? token->is_line
+               : token->kind == TOKEN_NUMBER || token->kind == TOKEN_NAME;
 }
 
+// Where lines need no numbers, a number is only a label's name. Even there 0 has a meaning of its
+// own, as in ON ERROR GOTO 0.
 Node *gw_line_number(Parser *parser) {
+    bool is_label = !parser_dialect(parser)->numbered_lines;
     if (!gw_at_line_number(parser))
-        fail_expecting(parser, is_qbasic(parser) ? "a label" : "a line number");
+        fail_expecting(parser, is_label ? "a label" : "a line number");
     Node *node = make_node(parser, NODE_LINE);
     const Token *token = advance(parser);
-    node->whole = token->whole;
-    if (is_qbasic(parser)) { // only 0 has a meaning of its own
-        node->whole = token->kind == TOKEN_NAME || token->real != 0;
+    node->whole = is_label ? token->kind == TOKEN_NAME || token->real != 0 : token->whole;
+    if (is_label)
         node->name = token->kind == TOKEN_NAME
                          ? token_name(parser, token)
                          : arena_format(&parser->program->nodes, "%.17Lg", token->real);
-    }
     return node;
 }
 
@@ -167,7 +159,7 @@ static void arguments(Parser *parser, Node *call, Keyword keyword) {
         bool is_place = keyword == KEYWORD_VARPTR || keyword == KEYWORD_VARPTR_TEXT;
         if (is_place && is_file)
             fail_unsupported(parser, "VARPTR of a file");
-        gw_add_argument(parser, call, is_place ? gw_place(parser) : parse_expression(parser));
+        add_child(parser, call, is_place ? parse_place(parser) : parse_expression(parser));
     } while (accept_symbol(parser, ','));
     expect_symbol(parser, ')');
     close_node(parser);
@@ -185,14 +177,14 @@ static Node *function(Parser *parser) {
     }
     bool optional = keyword == KEYWORD_FN || keyword == KEYWORD_RND;
     if (optional ? at_symbol(parser, '(')
-                 : keyword_has(keyword, parser->program->source.dialect->family, IS_FUNCTION))
+                 : keyword_has(keyword, parser_dialect(parser)->family, IS_FUNCTION))
         arguments(parser, call, keyword);
     return call;
 }
 
 static Node *number(Parser *parser) {
     const Token *token = peek(parser);
-    if (token->overflow && is_qbasic(parser))
+    if (token->overflow && !parser_dialect(parser)->soft_errors)
         fail(parser, ERROR_OVERFLOW, "the number does not fit its type");
     if (token->overflow && token->type == TYPE_INTEGER)
         fail(parser, ERROR_OVERFLOW, "the number does not fit 16 bits");
@@ -217,14 +209,13 @@ Node *gw_operand(Parser *parser) {
     if (token->kind == TOKEN_STRING)
         return parse_literal(parser);
     if (token->kind == TOKEN_NAME)
-        return gw_place(parser);
+        return parse_place(parser);
     if (token->symbol == '-')
         return prefixed(parser, OPERATOR_NEGATE, BINDS_POWER);
     if (token->keyword == KEYWORD_NOT)
         return prefixed(parser, OPERATOR_COMPLEMENT, BINDS_COMPARISON);
     if (token->keyword == KEYWORD_FN ||
-        keyword_has(token->keyword, parser->program->source.dialect->family,
-                    IS_FUNCTION | IS_VALUE))
+        keyword_has(token->keyword, parser_dialect(parser)->family, IS_FUNCTION | IS_VALUE))
         return function(parser);
     open_after(parser, NULL); // so that a missing value is not taken for a missing comma
     if (at_statement_end(parser))

@@ -31,7 +31,6 @@ void gw_command(Parser *parser);
 
 // Opens a call, so that a wrong argument goes before a later syntax error. See parser.h.
 Node *gw_open_call(Parser *parser, Keyword builtin);
-void gw_add_argument(Parser *parser, Node *call, Node *argument);
 // Adds arguments by a pattern, and returns the call. In the pattern, e is an expression, # the same
 // after an optional #, p a place, t the keyword TO, and anything else a symbol.
 Node *gw_add_arguments(Parser *parser, Node *call, const char *pattern);

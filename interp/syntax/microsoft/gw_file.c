@@ -13,11 +13,11 @@ static bool accept_letters(Parser *parser, const char *word) {
         return true;
     Token *token = &parser->tokens.items[parser->at];
     int length = (int)strlen(word);
-    if (is_qbasic(parser) || token->kind != TOKEN_NAME ||
-        strncasecmp(token_text(parser, token), word, (size_t)length))
+    if (token->kind != TOKEN_NAME || strncasecmp(token_text(parser, token), word, (size_t)length))
         return false;
     Tokens rest = {0};
-    lex_line(&rest, token_text(parser, token) - token->start, token->start + length, FAMILY_GW);
+    lex_line(&rest, token_text(parser, token) - token->start, token->start + length,
+             parser_dialect(parser)->family);
     token->length = length;
     parser->tokens.count = ++parser->at;
     LIST_EACH (Token, each, rest)
@@ -45,7 +45,7 @@ static Mode open_mode(Parser *parser) {
         return MODE_INPUT;
     if (accept_letters(parser, "OUTPUT"))
         return MODE_OUTPUT;
-    if (is_qbasic(parser) && accept_word(parser, "BINARY"))
+    if (accept_keyword(parser, KEYWORD_BINARY))
         return MODE_BINARY;
     if (!accept_letters(parser, "APPEND"))
         fail_expecting(parser, "INPUT, OUTPUT, APPEND or RANDOM");
@@ -74,7 +74,7 @@ static void open_with_letter(Parser *parser, Node *call) {
     call->keyword = HIDDEN_OPEN_LETTER;
     gw_add_arguments(parser, call, "#,");
     call->where = here(parser);
-    gw_add_argument(parser, call, parse_expression(parser));
+    add_child(parser, call, parse_expression(parser));
     add_action(parser,
                add_child(parser, call, gw_expression_if(parser, accept_symbol(parser, ','))));
 }
@@ -91,7 +91,7 @@ static void open_statement(Parser *parser) {
     node_add(call, make_integer(parser, access));
     node_add(call, make_integer(parser, sharing_words(parser)));
     expect_letters(parser, "AS");
-    gw_add_argument(parser, call, file_number(parser));
+    add_child(parser, call, file_number(parser));
     bool has_length = accept_keyword(parser, KEYWORD_LEN);
     if (has_length)
         expect_symbol(parser, '=');
@@ -103,7 +103,7 @@ static void open_statement(Parser *parser) {
 // "CLOSE" [number {"," number}]
 static void close_statement(Parser *parser) {
     if (at_statement_end(parser)) {
-        add_command(parser, KEYWORD_RESET, NULL);
+        add_command(parser, KEYWORD_RESET);
         return;
     }
     do
@@ -117,7 +117,7 @@ static void field_statement(Parser *parser) {
     while (accept_symbol(parser, ',')) {
         Node *call = gw_add_arguments(parser, gw_open_call(parser, HIDDEN_FIELD), "e");
         expect_letters(parser, "AS");
-        add_action(parser, add_child(parser, call, gw_place(parser)));
+        add_action(parser, add_child(parser, call, parse_place(parser)));
     }
 }
 
@@ -128,20 +128,13 @@ static void pair_statement(Parser *parser) {
                gw_add_arguments(parser, call, call->keyword == KEYWORD_IOCTL ? "#,e" : "p=e"));
 }
 
-// ("GET" | "PUT") number ["," expression], and in QBasic number "," [expression] "," place
+// ("GET" | "PUT") number ["," expression], unless it is for a picture
 static void record_statement(Parser *parser) {
-    Keyword name = statement_keyword(parser);
-    if (at_symbol(parser, '(') || at_keyword(parser, KEYWORD_STEP)) {
-        gw_graphics_picture(parser);
+    if (gw_graphics_picture(parser))
         return;
-    }
-    Node *call = gw_add_arguments(parser, gw_open_call(parser, name), "#");
-    bool has_position =
-        accept_symbol(parser, ',') && !(is_qbasic(parser) && at_symbol(parser, ','));
-    add_child(parser, call, gw_expression_if(parser, has_position));
-    if (is_qbasic(parser) && accept_symbol(parser, ','))
-        add_child(parser, call, gw_place(parser));
-    add_action(parser, call);
+    Node *call = gw_add_arguments(parser, gw_open_call(parser, statement_keyword(parser)), "#");
+    add_action(parser,
+               add_child(parser, call, gw_expression_if(parser, accept_symbol(parser, ','))));
 }
 
 // ("LOCK" | "UNLOCK") number ["," [expression] ["TO" expression]]

@@ -12,7 +12,7 @@ static void expect_operand(Parser *parser) {
 static bool parse_arguments(Parser *parser, Node *call, int limit) {
     bool after_comma = false;
     for (int count = 0; count < limit && !at_statement_end(parser); count++) {
-        gw_add_argument(parser, call, gw_optional_expression(parser));
+        add_child(parser, call, gw_optional_expression(parser));
         if (accept_symbol(parser, ')')) // the original takes it for a comma that may also come last
             after_comma = !at_statement_end(parser);
         else if (!(after_comma = accept_symbol(parser, ',')))
@@ -75,7 +75,7 @@ static void parse_first_point(Parser *parser) {
 static Node *add_options(Parser *parser, Node *call, int limit) {
     for (int count = 0; count < limit && !at_statement_end(parser); count++) {
         expect_symbol(parser, ',');
-        gw_add_argument(parser, call, gw_expression_if(parser, !at_symbol(parser, ',')));
+        add_child(parser, call, gw_expression_if(parser, !at_symbol(parser, ',')));
     }
     return call;
 }
@@ -128,7 +128,9 @@ static void parse_draw(Parser *parser) {
 }
 
 // GET point "-" point "," name | PUT point "," name ["," (PSET | PRESET | AND | OR | XOR)]
-void gw_graphics_picture(Parser *parser) {
+bool gw_graphics_picture(Parser *parser) {
+    if (!at_symbol(parser, '(') && !at_keyword(parser, KEYWORD_STEP))
+        return false;
     bool gets = statement_keyword(parser) == KEYWORD_GET;
     parse_first_point(parser);
     if (gets) {
@@ -136,11 +138,11 @@ void gw_graphics_picture(Parser *parser) {
         parse_point(parser);
     }
     expect_symbol(parser, ',');
-    Node *array = (is_qbasic(parser) ? gw_place : gw_variable)(parser); // that may start within it
+    Node *array = parser->grammar->array(parser);
     array->kind = NODE_ELEMENT;
     if (gets) {
         add_command(parser, HIDDEN_GRAPHICS_GET, array);
-        return;
+        return true;
     }
     Keyword action = KEYWORD_XOR;
     if (!at_statement_end(parser)) {
@@ -152,6 +154,7 @@ void gw_graphics_picture(Parser *parser) {
         advance(parser);
     }
     add_command(parser, HIDDEN_GRAPHICS_PUT, array, make_integer(parser, (int)action));
+    return true;
 }
 
 // WINDOW [[SCREEN] pair "-" pair] | VIEW [[SCREEN] pair "-" pair options]
@@ -175,9 +178,10 @@ static void parse_view_or_window(Parser *parser) {
 // PALETTE [expression "," expression | USING element]
 static void parse_palette(Parser *parser) {
     if (accept_keyword(parser, KEYWORD_USING)) {
-        Node *first = gw_place(parser);
-        if (first->kind != NODE_ELEMENT)
+        Node *first = parse_place(parser);
+        if (first->kind != NODE_ELEMENT && parser->grammar->array == gw_variable)
             fail_expecting(parser, "a subscript");
+        first->kind = NODE_ELEMENT;
         add_command(parser, HIDDEN_PALETTE_USING, first);
         return;
     }

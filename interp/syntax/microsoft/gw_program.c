@@ -123,8 +123,7 @@ static void common(Parser *parser) {
     Node *fault = attempt(parser, common_names, node);
     if (fault)
         node_add(node, fault);
-    while (!at_statement_end(parser))
-        advance(parser);
+    skip_statement(parser);
 }
 
 // (LIST | LLIST | DELETE) range, and for LIST [',' expression]
@@ -152,7 +151,7 @@ static void clear(Parser *parser) {
     do
         add_child(parser, call, gw_optional_expression(parser));
     while (accept_symbol(parser, ','));
-    if (node_child_count(call) == 4 && !parser->program->source.dialect->pcjr_video)
+    if (node_child_count(call) == 4 && !parser_dialect(parser)->pcjr_video)
         fail(parser, ERROR_SYNTAX, "only the PCjr and Tandy take a size of video memory");
     end_call(parser, call);
 }

@@ -16,32 +16,39 @@ static bool accept_separator(Parser *parser) {
     return accept_symbol(parser, ';') || accept_symbol(parser, ',');
 }
 
+// tab = ("TAB(" | "SPC(") expression ")"
+static bool accept_tab(Parser *parser) {
+    bool is_tab = accept_keyword(parser, KEYWORD_TAB);
+    if (!is_tab && !accept_keyword(parser, KEYWORD_SPC))
+        return false;
+    Node *call = gw_open_call(parser, is_tab ? HIDDEN_PRINT_TAB : HIDDEN_PRINT_SPC);
+    add_action(parser, gw_add_arguments(parser, call, "e)"));
+    return true;
+}
+
 // using = "USING" expression ";" expression {("," | ";") expression} ["," | ";"]
 static void using_list(Parser *parser) {
     add_command(parser, HIDDEN_USING_FORMAT, parse_expression(parser));
     expect_symbol(parser, ';');
-    bool stays_on_line = false;
+    bool is_loose = parser->grammar->loose_using, stays_on_line = false;
     do {
-        add_command(parser, HIDDEN_USING_TEXT, NULL);
-        add_command(parser, HIDDEN_USING, parse_expression(parser));
-        stays_on_line = accept_separator(parser);
-    } while (stays_on_line && !at_statement_end(parser));
+        bool is_tab = is_loose && accept_tab(parser);
+        if (!is_tab) {
+            add_command(parser, HIDDEN_USING_TEXT);
+            add_command(parser, HIDDEN_USING, parse_expression(parser));
+        }
+        stays_on_line = accept_separator(parser) || is_tab;
+    } while ((stays_on_line || is_loose) && !at_statement_end(parser));
     expect_statement_end(parser);
     if (!stays_on_line)
-        add_command(parser, HIDDEN_USING_END, NULL);
+        add_command(parser, HIDDEN_USING_END);
 }
 
-// spacing = "," | ";" | ("TAB(" | "SPC(") expression ")"
+// spacing = "," | ";" | tab
 static bool accept_spacing(Parser *parser) {
-    bool is_tab = accept_keyword(parser, KEYWORD_TAB);
-    if (is_tab || accept_keyword(parser, KEYWORD_SPC)) {
-        Node *call = gw_open_call(parser, is_tab ? HIDDEN_PRINT_TAB : HIDDEN_PRINT_SPC);
-        add_action(parser, gw_add_arguments(parser, call, "e)"));
-        return true;
-    }
     if (at_symbol(parser, ','))
-        add_command(parser, HIDDEN_PRINT_ZONE, NULL);
-    return accept_separator(parser);
+        add_command(parser, HIDDEN_PRINT_ZONE);
+    return accept_separator(parser) || accept_tab(parser);
 }
 
 // items = {spacing | expression} [using]
@@ -57,12 +64,12 @@ static void print_list(Parser *parser) {
             add_command(parser, HIDDEN_PRINT, parse_expression(parser));
     }
     if (!stays_on_line)
-        add_command(parser, HIDDEN_PRINT_NEWLINE, NULL);
+        add_command(parser, HIDDEN_PRINT_NEWLINE);
 }
 
 static void choose_output(Parser *parser) {
     if (!accept_file(parser, HIDDEN_PRINT_FILE))
-        add_command(parser, HIDDEN_PRINT_SCREEN, NULL);
+        add_command(parser, HIDDEN_PRINT_SCREEN);
 }
 
 // "PRINT" [file] items
@@ -73,7 +80,7 @@ static void print_statement(Parser *parser) {
 
 // "LPRINT" items
 static void lprint_statement(Parser *parser) {
-    add_command(parser, HIDDEN_PRINT_PRINTER, NULL);
+    add_command(parser, HIDDEN_PRINT_PRINTER);
     print_list(parser);
 }
 
@@ -87,7 +94,7 @@ static void write_statement(Parser *parser) {
             add_command(parser, HIDDEN_WRITE_PLAIN, make_string(parser, ","));
     }
     expect_statement_end(parser);
-    add_command(parser, HIDDEN_WRITE_END, NULL);
+    add_command(parser, HIDDEN_WRITE_END);
 }
 
 // prompt = [";"] [string ("," | ";")]
@@ -113,14 +120,14 @@ static void input_statement(Parser *parser) {
     if (accept_file(parser, HIDDEN_INPUT_FILE)) {
         do {
             Node *value = make_call(parser, HIDDEN_INPUT_ITEM);
-            add_assignment(parser, gw_place(parser), value);
+            add_assignment(parser, parse_place(parser), value);
         } while (accept_symbol(parser, ','));
         return;
     }
     Node *ask = prompt(parser, HIDDEN_INPUT_ASK, "? ");
     Node *places = make_node(parser, NODE_OMITTED);
     do
-        add_child(parser, places, gw_place(parser));
+        add_child(parser, places, parse_place(parser));
     while (accept_symbol(parser, ','));
     expect_statement_end(parser);
     add_input(parser, ask, places);
@@ -133,11 +140,11 @@ static void line_statement(Parser *parser) {
         return;
     }
     if (accept_file(parser, HIDDEN_INPUT_FILE)) {
-        add_command(parser, HIDDEN_INPUT_FILE_LINE, gw_place(parser));
+        add_command(parser, HIDDEN_INPUT_FILE_LINE, parse_place(parser));
         return;
     }
     Node *ask = prompt(parser, HIDDEN_INPUT_LINE, "");
-    add_action(parser, node_add(ask, gw_place(parser)));
+    add_action(parser, node_add(ask, parse_place(parser)));
 }
 
 // "WIDTH" ("#" expression "," expression | "LPRINT" expression | [expression] ["," [expression]
@@ -151,15 +158,15 @@ static void width_statement(Parser *parser) {
         add_command(parser, HIDDEN_WIDTH, printer, parse_expression(parser));
     } else {
         Node *call = gw_open_call(parser, HIDDEN_WIDTH);
-        gw_add_argument(parser, call, gw_expression_if(parser, !at_symbol(parser, ',')));
+        add_child(parser, call, gw_expression_if(parser, !at_symbol(parser, ',')));
         bool has_comma = accept_symbol(parser, ',');
         if (!has_comma && call->child->kind == NODE_STRING)
             fail_expecting(parser, "','");
         if (!has_comma && !at_statement_end(parser))
             fail(parser, ERROR_ILLEGAL_CALL, "expected ',' or the end of the statement");
         bool is_device = has_comma && call->child->kind == NODE_STRING;
-        gw_add_argument(parser, call,
-                        is_device ? parse_expression(parser) : gw_optional_expression(parser));
+        add_child(parser, call,
+                  is_device ? parse_expression(parser) : gw_optional_expression(parser));
         accept_symbol(parser, ',');
         expect_statement_end(parser);
         add_action(parser, call);

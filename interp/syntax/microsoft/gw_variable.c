@@ -7,7 +7,7 @@
 
 // [LET] place '=' expression
 void gw_assignment(Parser *parser) {
-    Node *place = gw_place(parser);
+    Node *place = parse_place(parser);
     if (place->child && !at_symbol(parser, '='))
         open_after(parser, place);
     expect_symbol(parser, '=');
@@ -19,23 +19,23 @@ void gw_assignment(Parser *parser) {
 static void mid(Parser *parser) {
     expect_symbol(parser, '(');
     Node *call = gw_add_arguments(parser, gw_open_call(parser, HIDDEN_MID_ASSIGN), "p,e");
-    gw_add_argument(parser, call, gw_expression_if(parser, accept_symbol(parser, ',')));
+    add_child(parser, call, gw_expression_if(parser, accept_symbol(parser, ',')));
     add_action(parser, gw_add_arguments(parser, call, ")=e"));
 }
 
 // SWAP place ',' place
 static void swap(Parser *parser) {
     Node *node = make_node(parser, NODE_SWAP);
-    node_add(node, open_after(parser, gw_place(parser)));
+    node_add(node, open_after(parser, parse_place(parser)));
     expect_symbol(parser, ',');
-    add_action(parser, node_add(node, gw_place(parser)));
+    add_action(parser, node_add(node, parse_place(parser)));
 }
 
 // DIM place {',' place}
 static void dim(Parser *parser) {
     do {
         Node *node = make_node(parser, NODE_DIM);
-        if (node_add(node, gw_place(parser))->child->kind == NODE_ELEMENT)
+        if (node_add(node, parse_place(parser))->child->kind == NODE_ELEMENT)
             add_action(parser, node);
     } while (accept_symbol(parser, ','));
 }
@@ -43,7 +43,7 @@ static void dim(Parser *parser) {
 // ERASE name {',' name}
 static void erase(Parser *parser) {
     do
-        add_action(parser, (is_qbasic(parser) ? gw_place : gw_variable)(parser))->kind = NODE_ERASE;
+        add_action(parser, parser->grammar->array(parser))->kind = NODE_ERASE;
     while (accept_symbol(parser, ','));
 }
 
@@ -111,38 +111,40 @@ static void def_fn(Parser *parser) {
         fault->next = node->child;
         node->child = fault;
     }
-    while (!at_statement_end(parser))
-        advance(parser);
+    skip_statement(parser);
     add_action(parser, node);
     if (early)
         add_action(parser, early);
 }
 
-// DEF FN ... | DEF SEG ['=' expression] | DEF USR '=' expression
+// DEF SEG ['=' expression]
+bool gw_def_seg(Parser *parser) {
+    return accept_word(parser, "SEG") &&
+           add_command(parser, HIDDEN_DEF_SEG,
+                       gw_expression_if(parser, accept_symbol(parser, '=')));
+}
+
+// DEF FN ... | DEF SEG ... | DEF USR '=' expression
 static void def(Parser *parser) {
     if (accept_keyword(parser, KEYWORD_FN)) {
         def_fn(parser);
-    } else if (accept_word(parser, "SEG")) {
-        add_command(parser, HIDDEN_DEF_SEG, gw_expression_if(parser, accept_symbol(parser, '=')));
     } else if (accept_keyword(parser, KEYWORD_USR)) {
         expect_symbol(parser, '=');
-        add_command(parser, HIDDEN_ADDRESS,
-                    parse_expression(parser)); // USR says that it is unsupported
-    } else {
+        add_command(parser, HIDDEN_ADDRESS, parse_expression(parser)); // only USR is refused
+    } else if (!gw_def_seg(parser)) {
         fail_expecting(parser, "FN, SEG or USR");
     }
 }
 
 // DATA item {',' item}
-static void data(Parser *parser) {
+void gw_data(Parser *parser) {
     Program *program = parser->program;
-    bool is_found = parser->line < program->stored_lines && gw_follows_colon(parser);
     const Token *token = advance(parser);
     const char *start = token_text(parser, token), *line = start - token->start;
     ItemSource source = {
         .text = start, .end = start + token->length, .blanks = " \t\n\r", .padding = " \t"};
     Buffer text = {0};
-    for (bool goes_on = is_found; goes_on;) {
+    for (bool goes_on = parser->line < program->stored_lines; goes_on;) {
         Position where = {parser->line,
                           (int)(source.text - line + strspn(source.text, source.blanks))};
         Item item = item_read(&source, ITEM_STRING, &text);
@@ -156,11 +158,18 @@ static void data(Parser *parser) {
     buffer_free(&text);
 }
 
+static void data(Parser *parser) {
+    if (gw_follows_colon(parser))
+        gw_data(parser);
+    else
+        advance(parser);
+}
+
 // READ place {',' place}
 static void read_statement(Parser *parser) {
     do {
         Node *value = make_call(parser, HIDDEN_READ);
-        add_assignment(parser, gw_place(parser), value);
+        add_assignment(parser, parse_place(parser), value);
     } while (accept_symbol(parser, ','));
 }
 
@@ -174,16 +183,19 @@ static void restore(Parser *parser) {
 }
 
 // RANDOMIZE [expression]
-static void randomize(Parser *parser) {
+void gw_randomize(Parser *parser, const char *question, Keyword builtin) {
     if (!at_statement_end(parser)) {
         add_command(parser, KEYWORD_RANDOMIZE, parse_expression(parser));
         return;
     }
     add_command(parser, HIDDEN_INPUT_EXPECT, make_integer(parser, TYPE_INTEGER));
-    add_command(parser, HIDDEN_INPUT_ASK,
-                make_string(parser, "Random number seed (-32768 to 32767)? "),
+    add_command(parser, HIDDEN_INPUT_ASK, make_string(parser, question),
                 make_integer(parser, false));
-    add_command(parser, KEYWORD_RANDOMIZE, make_call(parser, HIDDEN_INPUT_VALUE));
+    add_command(parser, builtin, make_call(parser, HIDDEN_INPUT_VALUE));
+}
+
+static void randomize(Parser *parser) {
+    gw_randomize(parser, "Random number seed (-32768 to 32767)? ", KEYWORD_RANDOMIZE);
 }
 
 const StatementRow gw_variable_statements[] = {

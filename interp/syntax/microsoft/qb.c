@@ -7,6 +7,7 @@
 #include "syntax/microsoft/gw_expression.h"
 #include "syntax/microsoft/gw_statements.h"
 #include "syntax/microsoft/qb_bind.h"
+#include "syntax/microsoft/qb_block.h"
 #include "syntax/microsoft/qb_declaration.h"
 #include "syntax/microsoft/qb_extension.h"
 
@@ -28,67 +29,65 @@ static void call_statement(Parser *parser) {
     call(parser, true);
 }
 
-// EXIT (DO | FOR | SUB | FUNCTION | DEF)
-static void exit_statement(Parser *parser) {
-    if (accept_keyword(parser, KEYWORD_DO))
-        block_exit(parser, BLOCK_DO);
-    else if (accept_keyword(parser, KEYWORD_FOR))
-        block_exit(parser, BLOCK_FOR);
-    else
-        qb_leave(parser);
-}
-
-// END [IF | SELECT | TYPE | SUB | FUNCTION | DEF]
-static void end(Parser *parser) {
-    if (at_statement_end(parser))
-        add_command(parser, KEYWORD_END);
-    else if (accept_keyword(parser, KEYWORD_IF))
-        block_close(parser, BLOCK_IF, "END IF");
-    else if (accept_keyword(parser, KEYWORD_SELECT))
-        block_close(parser, BLOCK_SELECT, "END SELECT");
-    else if (accept_keyword(parser, KEYWORD_TYPE))
-        block_close(parser, BLOCK_TYPE, "END TYPE");
-    else
-        qb_end_procedure(parser);
-}
-
 // SEEK ['#'] expression ',' expression
 static void seek(Parser *parser) {
     add_action(parser, gw_add_arguments(parser, gw_open_call(parser, KEYWORD_SEEK), "#,e"));
 }
 
+// (GET | PUT) ['#'] expression [',' [expression] [',' place]], unless it is for a picture
+static void get_or_put(Parser *parser) {
+    if (gw_graphics_picture(parser))
+        return;
+    Node *call = gw_add_arguments(parser, make_call(parser, statement_keyword(parser)), "#");
+    add_child(parser, call,
+              gw_expression_if(parser, accept_symbol(parser, ',') && !at_symbol(parser, ',')));
+    add_action(parser,
+               accept_symbol(parser, ',') ? add_child(parser, call, parse_place(parser)) : call);
+}
+
+static void randomize(Parser *parser) {
+    gw_randomize(parser, "Random-number seed (-32768 to 32767)? ", HIDDEN_SEED);
+}
+
+// place = name ['(' [expression {',' expression}] ')'] {'.' name}
+// A field becomes a part of the name.
+static Node *place(Parser *parser) {
+    bool is_whole_array =
+        peek_ahead(parser, 1)->symbol == '(' && peek_ahead(parser, 2)->symbol == ')';
+    Node *node = is_whole_array ? gw_variable(parser) : gw_place(parser);
+    if (is_whole_array) {
+        node->kind = NODE_ELEMENT;
+        parser->at += 2;
+    }
+    while (accept_symbol(parser, '.'))
+        node->name = arena_format(&parser->program->nodes, "%s.%s", node->name,
+                                  token_name(parser, advance(parser)));
+    return node;
+}
+
 static const StatementRow own_statements[] = {
     {KEYWORD_CALL, call_statement},
-    {KEYWORD_EXIT, exit_statement},
-    {KEYWORD_END, end},
     {KEYWORD_SEEK, seek},
+    {KEYWORD_GET, get_or_put},
+    {KEYWORD_PUT, get_or_put},
+    {KEYWORD_DATA, gw_data},
+    {KEYWORD_RANDOMIZE, randomize},
     {0},
 };
 
 // Where two tables have a rule for a word, the earlier wins.
-extern const StatementRow gw_graphics_statements[];
-static const StatementRow *const statements[] = {own_statements,
-                                                 qb_declarations,
-                                                 block_statements,
-                                                 gw_control_statements,
-                                                 gw_variable_statements,
-                                                 gw_program_statements,
-                                                 gw_text_statements,
-                                                 gw_file_statements,
-                                                 gw_graphics_statements,
-                                                 gw_device_statements,
-                                                 NULL};
-static const Grammar grammar = {statements, gw_operators, gw_operand, gw_place, gw_combine};
+static const StatementRow *const statements[] = {
+    own_statements,        qb_declarations,        qb_block_statements,   block_statements,
+    gw_control_statements, gw_variable_statements, gw_program_statements, gw_text_statements,
+    gw_file_statements,    gw_graphics_statements, gw_device_statements,  NULL};
+static const Grammar grammar = {
+    statements, gw_operators,       gw_operand,         place, place, gw_combine,
+    qb_closers, .needs_then = true, .loose_using = true};
 
 // In `a(1) = 2` and `a(1).b = 2` the name is assigned to. In `a (1), 2` it is called.
 static bool at_assignment(const Parser *parser) {
-    Parser ahead = *parser;
-    advance(&ahead);
-    for (int depth = 0; (depth || at_symbol(&ahead, '(')) && !at_line_end(&ahead);) {
-        char symbol = advance(&ahead)->symbol;
-        depth += (symbol == '(') - (symbol == ')');
-    }
-    return at_symbol(&ahead, '=') || at_symbol(&ahead, '.');
+    char symbol = peek_past_brackets(parser, 1)->symbol;
+    return symbol == '=' || symbol == '.';
 }
 
 // statement = field | keyword ... | line number (after THEN or ELSE) | assignment | call
@@ -133,7 +132,7 @@ static void labels(Parser *parser, void *context) {
         label(parser);
 }
 
-// line = labels statement {':' statement}
+// line = labels statements
 // Returns a fault that leaves nothing else worth saying, or NULL.
 static Node *line(Parser *parser) {
     parser->runs_on = false;
@@ -142,26 +141,12 @@ static Node *line(Parser *parser) {
         begin_statement(parser);
         add_action(parser, fault);
     }
-    while (!fault && !at_line_end(parser)) {
-        if (accept_symbol(parser, ':'))
-            continue;
-        begin_statement(parser);
-        int start = parser->at;
-        Node *mistake = attempt(parser, statement, NULL);
-        if (!mistake)
-            continue;
-        if (mistake->error == ERROR_OUT_OF_MEMORY)
-            return mistake;
-        add_action(parser, mistake);
-        while (!at_line_end(parser) && (parser->at <= start || !at_statement_end(parser)))
-            advance(parser);
-    }
-    block_end_line(parser);
+    Node *fatal = fault ? NULL : block_parse_statements(parser, statement);
     const char *remark =
         peek(parser)->kind == TOKEN_COMMENT ? token_name(parser, peek(parser)) : "";
     if (strstr(remark, "$DYNAMIC") || strstr(remark, "$STATIC"))
         parser->is_dynamic = strstr(remark, "$DYNAMIC");
-    return NULL;
+    return fatal;
 }
 
 // Starts a line. One that ends in `_` takes the text of the next, and leaves that empty.
@@ -185,7 +170,7 @@ void qb_parse_lines(Program *program, int first_line, LineShape *shape) {
     Parser parser = {program, &grammar, .sub = IN_MAIN, .shape = shape};
     int first = program->statements.count;
     LIST_PUSH(program->statements, (Statement){NOWHERE, NULL, first, IN_MAIN}); // for the binder
-    Node *breach = NULL;
+    Node *fatal = NULL;
     int numbers[2] = {0}; // the latest in the main program, and in the current procedure
     for (int index = first_line; index < program->source.lines.count; index++) {
         start_joined_line(&parser, index);
@@ -195,17 +180,13 @@ void qb_parse_lines(Program *program, int first_line, LineShape *shape) {
             numbers[in_sub] = (int)peek(&parser)->real;
         if (index < program->stored_lines)
             LIST_PUSH(program->nearest_numbers, numbers[in_sub]);
-        breach = breach ? breach : attempt(&parser, qb_refuse_extensions, NULL);
-        breach = breach ? breach : line(&parser);
+        fatal = fatal ? fatal : attempt(&parser, qb_refuse_extensions, NULL);
+        fatal = fatal ? fatal : line(&parser);
     }
-    if (shape)
-        shape->opens = parser.blocks.count;
-    else
+    if (!shape)
         qb_abandon_procedure(&parser);
-    block_abandon_all(&parser);
-    for (int i = first; breach && i < program->statements.count; i++)
-        program->statements.items[i].actions = i == first ? breach : NULL;
-    if (!shape && !breach)
+    block_end_unit(&parser, first, fatal);
+    if (!shape && !fatal)
         qb_bind(program, first);
     parser_free(&parser);
 }

@@ -235,20 +235,14 @@ static void function_body(Parser *parser, void *heading) {
 
 // DEF name parameters ['=' expression] | DEF SEG ['=' expression]
 static void def(Parser *parser) {
-    if (accept_word(parser, "SEG")) {
-        add_command(parser, HIDDEN_DEF_SEG, gw_expression_if(parser, accept_symbol(parser, '=')));
+    if (gw_def_seg(parser))
         return;
-    }
     if (strncmp(token_name(parser, peek(parser)), "FN", 2))
         fail_expecting(parser, "FN or SEG");
     Node *node = begin_procedure(parser, KEYWORD_DEF);
     if (!accept_symbol(parser, '='))
         return;
-    Node *fault = attempt(parser, function_body, node);
-    if (fault)
-        add_action(parser, fault);
-    while (fault && !at_statement_end(parser))
-        advance(parser);
+    attempt_and_go_on(parser, function_body, node);
     finish_procedure(parser);
     begin_statement(parser);
     if (parser->shape)
