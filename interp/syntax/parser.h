@@ -43,7 +43,7 @@ typedef struct {
     Node *(*combine)(Parser *parser, const OperatorRow *row, Node *node); // or NULL
     const char *const *closers; // the words that end each BlockKind
     bool needs_then;            // or GOTO, after an IF's condition; a REM behind it is a statement
-    bool loose_using;           // PRINT USING takes TAB and SPC, and needs no separators
+    bool loose_using;           // USING needs no separators or subscript, and takes TAB and SPC
 } Grammar;
 
 typedef struct Block Block;

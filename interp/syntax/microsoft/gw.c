@@ -15,6 +15,7 @@ typedef struct {
     LIST(OpenIf) open_ifs;   // those without an ELSE yet
     LIST(Node *) else_jumps; // over an ELSE part, to the next line
     int origin;              // of the next statement, if that follows THEN or ELSE; else NO_TARGET
+    int lost_after; // RESUME NEXT finds no statement of the line after this one; or NO_TARGET
 } LineState;
 
 static const StatementRow *const statements[] = {
@@ -87,6 +88,9 @@ static void statement(Parser *parser, void *context) {
     } else if (!at_statement_end(parser)) {
         fail_expecting(parser, "a statement");
     }
+    // RESUME NEXT would search from behind the junk's first character, and so within a string.
+    if (state->origin == NO_TARGET && peek(parser)->kind == TOKEN_STRING)
+        state->lost_after = LIST_LAST(parser->program->statements).origin;
     if (state->origin == NO_TARGET)
         expect_statement_end(parser);
 }
@@ -103,9 +107,11 @@ static void skip_faulty_rest(Parser *parser, LineState *state) {
 // line = [number] statement {':' statement}
 static void line(Parser *parser, LineState *state) {
     state->open_ifs.count = state->else_jumps.count = 0;
-    state->origin = NO_TARGET;
+    state->origin = state->lost_after = NO_TARGET;
     do {
         begin_statement(parser);
+        if (state->lost_after != NO_TARGET)
+            LIST_LAST(parser->program->statements).origin = state->lost_after;
         Node *fault = attempt(parser, statement, state);
         if (fault) {
             add_action(parser, fault);

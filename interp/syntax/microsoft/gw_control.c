@@ -73,21 +73,21 @@ static void for_statement(Parser *parser) {
     add_action(parser, node);
 }
 
-// NEXT [variable {',' variable}]
-// Each variable gets a statement, since a loop that is skipped goes on after its own.
+// NEXT [variable] {',' [variable]}
+// Each gets a statement, since a loop that is skipped goes on after its own.
 static void next(Parser *parser) {
-    const Statement first = LIST_LAST(parser->program->statements);
-    if (at_statement_end(parser)) {
-        add_action(parser, node_new(parser->program, NODE_NEXT, first.where));
-        return;
-    }
+    int origin = LIST_LAST(parser->program->statements).origin;
     for (;;) {
         Node *node = open_node(parser, make_node(parser, NODE_NEXT));
-        add_action(parser, node_add(node, gw_variable(parser)));
+        if (at_statement_end(parser))
+            node->where = LIST_LAST(parser->program->statements).where;
+        else
+            node_add(node, gw_variable(parser));
+        add_action(parser, node);
         if (!accept_symbol(parser, ','))
             return;
         begin_statement(parser);
-        LIST_LAST(parser->program->statements).origin = first.origin;
+        LIST_LAST(parser->program->statements).origin = origin;
     }
 }
 

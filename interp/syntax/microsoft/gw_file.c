@@ -75,8 +75,9 @@ static void open_with_letter(Parser *parser, Node *call) {
     gw_add_arguments(parser, call, "#,");
     call->where = here(parser);
     add_child(parser, call, parse_expression(parser));
-    add_action(parser,
-               add_child(parser, call, gw_expression_if(parser, accept_symbol(parser, ','))));
+    add_child(parser, call, gw_expression_if(parser, accept_symbol(parser, ',')));
+    expect_statement_end(parser);
+    add_action(parser, call);
 }
 
 // "OPEN" expression mode ["ACCESS" access] sharing "AS" number ["LEN" "=" expression]

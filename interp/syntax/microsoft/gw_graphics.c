@@ -179,7 +179,7 @@ static void parse_view_or_window(Parser *parser) {
 static void parse_palette(Parser *parser) {
     if (accept_keyword(parser, KEYWORD_USING)) {
         Node *first = parse_place(parser);
-        if (first->kind != NODE_ELEMENT && parser->grammar->array == gw_variable)
+        if (first->kind != NODE_ELEMENT && !parser->grammar->loose_using)
             fail_expecting(parser, "a subscript");
         first->kind = NODE_ELEMENT;
         add_command(parser, HIDDEN_PALETTE_USING, first);
