@@ -174,7 +174,7 @@ static void borrow_locals(Compiler *compiler, int sub, Names *hidden) {
     LIST(NameEntry) locals = {0};
     for (const NameEntry *entry = indexes->entries; entry < indexes->entries + indexes->capacity;
          entry++)
-        if (entry->name && strchr(entry->name, ':') &&
+        if (entry->name && name_is_local(entry->name) &&
             compiler->symbols.items[entry->value].sub == sub)
             LIST_PUSH(locals, (NameEntry){strchr(entry->name, ':') + 1, entry->value});
     LIST_EACH (NameEntry, local, locals) {

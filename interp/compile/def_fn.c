@@ -21,13 +21,13 @@ bool is_function_slot(const Slot *slot) {
 static int current_definition(Compiler *compiler, const char *name) {
     Variables *variables = &compiler->runtime->variables;
     char key[80];
-    snprintf(key, sizeof key, "%s%.*s %d", prefix, (int)strcspn(name, "%!#$"), name,
+    snprintf(key, sizeof key, "%s%.*s %d", prefix, (int)strcspn(name, SIGILS), name,
              scope_type_of_name(variables, name));
     return variables_slot(variables, SLOT_VARIABLE, key, TYPE_INTEGER, false);
 }
 
 static Definitions *definitions_of(Compiler *compiler, const char *name) {
-    char *stem = copy_text(name, strcspn(name, "%!#$"));
+    char *stem = copy_text(name, strcspn(name, SIGILS));
     int index = names_find(&compiler->function_indexes, stem);
     if (index == NOT_FOUND) {
         names_set(&compiler->function_indexes, stem, index = compiler->functions.count);

@@ -157,7 +157,7 @@ static int existence_flag(Compiler *compiler, const Node *place, bool makes) {
         return NOT_FOUND;
     Variables *variables = &compiler->runtime->variables;
     char key[80];
-    snprintf(key, sizeof key, "exists %.*s %d", (int)strcspn(place->name, "%!#$"), place->name,
+    snprintf(key, sizeof key, "exists %.*s %d", (int)strcspn(place->name, SIGILS), place->name,
              scope_type_of(compiler, place));
     return makes ? variables_slot(variables, SLOT_VARIABLE, key, TYPE_INTEGER, false)
                  : variables_find(variables, key, TYPE_INTEGER, false);
@@ -204,7 +204,7 @@ Operand place_refer(Compiler *compiler, const Node *place) {
     point_at(compiler, place);
     if (node_fault(place))
         return expression_compile(compiler, place, TYPE_NONE);
-    if (place->kind != NODE_VARIABLE && place->kind != NODE_ELEMENT)
+    if (!node_is_place(place))
         return emit_mistake(compiler, ERROR_SYNTAX, "a string variable is needed here");
     if (place->kind == NODE_VARIABLE && !scope_find(compiler, place->name))
         scope_note_value(compiler, place->name, operand_string(compiler, ""));

@@ -13,9 +13,8 @@ static Type sigil_type(const char *name) {
     return type_of_any_sigil(name[strlen(name) - 1]);
 }
 
-// The parser's own names hold an @, and take the type of their values in any dialect.
 static bool tells_type(const Compiler *compiler, const char *name) {
-    return compiler->dialect->typed_by_name && !strchr(name, '@');
+    return compiler->dialect->typed_by_name && !name_is_internal(name);
 }
 
 Type scope_type_of_name(const Variables *variables, const char *name) {
@@ -89,12 +88,12 @@ void scope_note_reference(Compiler *compiler, const char *name) {
         symbol->needs_string = compiler->again = true;
 }
 
-// After AUTODEFINE "OFF" only a declaration makes a name. The parser's own names hold an @.
+// After AUTODEFINE "OFF" only a declaration makes a name.
 static bool refuses_new_name(Compiler *compiler, const char *name) {
     bool is_off = false;
     LIST_EACH (int, statement, compiler->program->autodefine_switches)
         is_off ^= *statement < compiler->statement;
-    if (!is_off || strchr(name, '@'))
+    if (!is_off || name_is_internal(name))
         return false;
     emit_mistake(compiler, ERROR_SYNTAX, "%s has no DEF, and AUTODEFINE is off", name);
     return true;
@@ -104,7 +103,7 @@ static bool refuses_new_name(Compiler *compiler, const char *name) {
 // character is enough for it.
 static const Symbol *local_string(Compiler *compiler, const char *name) {
     bool is_local =
-        strchr(name, ':') && sigil_type(name) == TYPE_STRING &&
+        name_is_local(name) && sigil_type(name) == TYPE_STRING &&
         !sub_parameter_in(compiler, gw_variable_slot(&compiler->runtime->variables, name, false));
     return is_local ? scope_declare(compiler, name, TYPE_STRING, 0) : NULL;
 }
@@ -145,11 +144,10 @@ static bool is_record(const Compiler *compiler, const char *name) {
     return is_local || names_find(&compiler->program->records, name) >= 0;
 }
 
-// A local's full name holds a colon.
 static int slot_by_name(Compiler *compiler, const char *name, bool is_array) {
     int slot = gw_variable_slot(&compiler->runtime->variables, name, is_array);
     const ParameterState *parameter = sub_parameter_in(compiler, slot);
-    if (strchr(name, ':') && !parameter)
+    if (name_is_local(name) && !parameter)
         operand_set_owner(compiler, slot, OWN);
     if (parameter && parameter->home > 0)
         slot = parameter->home;

@@ -362,7 +362,8 @@ static void compile_constant(Compiler *compiler, const Node *node) {
     if (node->type)
         value = convert(compiler, value, node->type);
     const Symbol *known = scope_find(compiler, name);
-    if (known && !strchr(name, '@') && known->sub == compiler->sub && known->pass == compiler->pass)
+    if (known && !name_is_internal(name) && known->sub == compiler->sub &&
+        known->pass == compiler->pass)
         value = emit_mistake(compiler, ERROR_DUPLICATE_DEFINITION, "%s has a value already", name);
     if (!value.type)
         return;

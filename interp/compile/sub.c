@@ -73,7 +73,7 @@ ParameterState *sub_parameter_in(Compiler *compiler, int slot) {
 
 void sub_note_change(Compiler *compiler, const Node *place) {
     if (!compiler->dialect->numbers_by_reference || place->kind != NODE_VARIABLE ||
-        !strchr(place->name, ':'))
+        !name_is_local(place->name))
         return;
     ParameterState *parameter =
         sub_parameter_in(compiler, scope_variable(compiler, place->name).slot);
@@ -113,8 +113,7 @@ static Operand in_own_place(Compiler *compiler, Operand string) {
 
 // Strings and arrays go by reference, so any other string needs a place.
 static Operand compile_argument(Compiler *compiler, const Node *node, int sub, int index) {
-    const Symbol *symbol = (node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT) &&
-                                   !compiler->dialect->typed_by_name
+    const Symbol *symbol = node_is_place(node) && !compiler->dialect->typed_by_name
                                ? scope_find(compiler, node->name)
                                : NULL;
     if (compiler->program->subs.items[sub].parameters.items[index].is_array)
@@ -141,7 +140,7 @@ typedef struct {
 static bool is_reference(const Compiler *compiler, const Node *node, int sub, int index) {
     const Parameter *parameter = &compiler->program->subs.items[sub].parameters.items[index];
     return parameter->by_reference && !parameter->is_array && !node->is_bracketed &&
-           (node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT) && !strchr(node->name, '@');
+           node_is_place(node) && !name_is_internal(node->name);
 }
 
 static Operand refer(Compiler *compiler, const Node *call, const Node *node, int index,

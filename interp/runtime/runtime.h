@@ -97,8 +97,7 @@ typedef struct Runtime {
     int address;            // of the instruction being run; kept up for built-ins and errors
     bool counts_polls;      // for events, as a recording does
     bool used_rnd_or_clock; // RND or the clock has been read
-    uint64_t
-        progress; // counts what counts work on files, the clock and memory: file and clock readings
+    uint64_t progress; // counts work that the variables do not show: on files, the clock, memory
     Idleness idleness;
     Halt halt;
     Fault fault;

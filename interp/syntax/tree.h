@@ -3,6 +3,8 @@
 // most actions are calls of built-ins: PRINT A;B is four of them.
 #pragma once
 
+#include <string.h>
+
 #include "base/item.h"
 #include "base/names.h"
 #include "base/sizing.h"
@@ -25,14 +27,15 @@ typedef enum {
     NODE_SEQUENCE, // [values to work out, the last of which holds a fault]; also an action
 
     // Actions.
-    NODE_ASSIGN,      // [place, values]: several values fill an IBasic array; also a subscript
-    NODE_SWAP,        // [place, place]
-    NODE_DECLARE,     // type [variable, or element whose subscripts are sizes]
-    NODE_CONSTANT,    // type, if it is given one [variable, value]
-    NODE_DIM,         // [element whose subscripts are highest indexes]
-    NODE_BOUNDS,      // whole (a Sizing) [element whose subscripts are lowest and highest by turns]
-    NODE_ERASE,       // name
-    NODE_JUMP,        // target, keyword (WEND or none)
+    NODE_ASSIGN,   // [place, values]: several values fill an IBasic array; also a subscript
+    NODE_SWAP,     // [place, place]
+    NODE_DECLARE,  // type [variable, or element whose subscripts are sizes]
+    NODE_CONSTANT, // type, if it is given one [variable, value]
+    NODE_DIM,      // [element whose subscripts are highest indexes]
+    NODE_BOUNDS, // whole (a Sizing), keyword (DIM if it is declared) [element whose subscripts are
+                 // lowest and highest by turns]
+    NODE_ERASE,  // name
+    NODE_JUMP,   // target, keyword (WEND or none)
     NODE_JUMP_UNLESS, // target, keyword (WHILE, UNTIL which jumps if true, or none) [condition]
     NODE_GOTO,        // [line]
     NODE_GOSUB,       // [line]
@@ -126,13 +129,14 @@ typedef struct {
 
 // What a name means in QBasic.
 typedef struct {
-    const char *name;  // in full, but without a sigil
-    Type type;         // TYPE_NONE for a record, and for a CONST without a sigil
-    int record;        // a record's index in the record types
-    int length;        // of a fixed string
-    const Node *value; // of a CONST
-    bool is_shared;    // procedures see it
-    bool is_dynamic;   // an array that gets its bounds only as the program runs
+    const char *name; // in full, but without a sigil
+    Type type;        // TYPE_NONE for a record, and for a CONST without a sigil
+    int record;       // a record's index in the record types
+    int length;       // of a fixed string, or the one that a CONST would give it
+    bool is_constant;
+    bool has_as;     // it is found with or without its sigil, as a CONST is
+    bool is_shared;  // procedures see it
+    bool is_dynamic; // an array that gets its bounds only as the program runs
 } Meaning;
 
 typedef struct {
@@ -168,6 +172,21 @@ int node_child_count(const Node *node);
 const Node *node_fault(const Node *node);
 // Calls `visit` on a node, on those that follow it, and on all below them.
 void node_walk(Node *first, void (*visit)(Node *node, void *context), void *context);
+
+static inline bool node_is_place(const Node *node) {
+    return node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT;
+}
+
+// A name with an @ is made by a parser, for a SELECT's value or QBasic's CONST. In any dialect it
+// takes the type of its value.
+static inline bool name_is_internal(const char *name) {
+    return strchr(name, '@');
+}
+
+// The full name of a sub's local is SUB:NAME.
+static inline bool name_is_local(const char *name) {
+    return strchr(name, ':');
+}
 
 static inline bool is_comparison(Operator operation) {
     return operation >= OPERATOR_EQUAL && operation <= OPERATOR_NOT_GREATER;

@@ -50,6 +50,13 @@ def test_procedures_typed_at_the_prompt_are_kept(folder):
     same(printed(run), [' 12', ' 8'])
 
 
+def test_declarations_typed_at_the_prompt_are_kept(folder):
+    declared = ['CONST k = 5', 'TYPE Spot', 'x AS LONG', 'END TYPE', 'DIM SHARED p AS Spot']
+    typed = [*declared, 'p.x = 70000', 'FUNCTION Sum', 'Sum = k + p.x', 'END FUNCTION', 'PRINT Sum', 'SAVE "t"', '']
+    same(printed(typein(folder, '--dialect', 'qbasic', input='\n'.join(typed))), [' 70005'])
+    holds((folder / 't.bas').read_text(), *declared)
+
+
 def test_help_has_both_pages(folder):
     holds(typein(folder, '--dialect', 'qbasic', input='HELP REDIM\nHELP LOCATE\n').out, 'new bounds', 'LOCATE [')
     holds(typein(folder, input='HELP FREEFILE\n').out, "That is QBasic's only.")
@@ -75,6 +82,17 @@ def test_check_knows_labels_parameters_and_slips(folder):
     assert run.status == 0 and 'warning' not in run.out + run.err, run
     (folder / 'a.bas').write_text('DIM total AS LONG\ntotal = 3\nPRINT totl; total\n')
     holds(typein(folder, 'check', 'a.bas').out, 'totl is read but never set', 'did you mean total')
+
+
+def test_check_knows_every_way_to_set_a_name(folder):
+    sound = 'CONST lmove = 1, rmove = 2\nDIM bpos(2), shot(9)\nDEF FNa (n)\ncount = n\nEND DEF\n'
+    sound += 'GET (0, 0)-(1, 1), shot: shoot = 1: mount = 2\nPRINT bpos(1); shoot; lmove; FNa(mount); count\n'
+    sound += 'Catanh\nSUB Catan\nEND SUB\nSUB Catanh\nEND SUB\n'
+    (folder / 'a.bas').write_text(sound)
+    run = typein(folder, 'check', 'a.bas')
+    assert run.status == 0 and 'warning' not in run.out + run.err, run
+    (folder / 'a.bas').write_text('again: PRINT 1;\nGOTO agian\n')
+    holds(typein(folder, 'check', 'a.bas').out, 'did you mean again')
 
 
 def test_more_keys_can_be_trapped(folder):

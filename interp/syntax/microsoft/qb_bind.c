@@ -16,6 +16,7 @@ typedef struct {
     Chain before_run, on_entry; // the latter is for the sub at hand
     LIST(Node *) clears;        // the arrays must be made again after each
     Names declared;             // by DECLARE
+    Names common;               // each one's place in the order of COMMON
 } Binder;
 
 static void append(Chain *chain, Node *node) {
@@ -51,10 +52,6 @@ static Node *pair(Binder *binder, NodeKind kind, Node *first, Node *second) {
     return node_add(node_add(node_new(binder->program, kind, first->where), first), second);
 }
 
-static bool is_place(const Node *node) {
-    return node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT;
-}
-
 static const Node *heading_of(const Binder *binder, int sub) {
     return sub == IN_MAIN ? NULL : binder->program->subs.items[sub].heading;
 }
@@ -86,9 +83,9 @@ static bool keeps_locals(const Binder *binder, int sub) {
     return sub != IN_MAIN && heading_of(binder, sub)->whole;
 }
 
-static Meaning *declare(Binder *binder, int sub, const Node *place, bool has_as, Meaning meaning) {
+static Meaning *declare(Binder *binder, int sub, const Node *place, Meaning meaning) {
     meaning.name = full_name(binder, sub, place->name, keeps_locals(binder, sub));
-    return qb_add(binder->program, sub, place, has_as, meaning);
+    return qb_add(binder->program, sub, place, meaning);
 }
 
 // Adds the actions that give an array the bounds which are a place's children.
@@ -98,6 +95,7 @@ static void add_dimensions(Binder *binder, Chain *chain, Meaning array, const No
     LIST_EACH (Meaning, leaf, leaves) {
         Node *node = node_new(binder->program, NODE_BOUNDS, bounds->where);
         node->whole = sizing;
+        node->keyword = bounds->name ? KEYWORD_DIM : NO_KEYWORD;
         append(chain, node_add(node, qb_variable(binder->program, *leaf, bounds)));
     }
     LIST_FREE(leaves);
@@ -108,12 +106,12 @@ static Meaning declare_by_use(Binder *binder, const Node *place) {
     int sub = binder->sub;
     if (sub != IN_MAIN && heading_of(binder, sub)->keyword == KEYWORD_DEF)
         sub = IN_MAIN;
-    Meaning meaning = *declare(binder, sub, place, false, (Meaning){.type = qb_type_of(place)});
+    Meaning meaning = *declare(binder, sub, place, (Meaning){.type = qb_type_of(place)});
     Node *bounds = node_new(binder->program, NODE_ELEMENT, place->where);
     EACH_CHILD (subscript, place)
         node_add(node_add(bounds, integer(binder, place, binder->program->option_base)),
                  integer(binder, place, IMPLICIT_BOUND));
-    bool is_local = strchr(meaning.name, ':');
+    bool is_local = name_is_local(meaning.name);
     if (place->child)
         add_dimensions(binder, is_local ? &binder->on_entry : &binder->before_run, meaning, bounds,
                        is_local ? SIZING_AFRESH : SIZING_STATIC);
@@ -128,7 +126,7 @@ static bool find_variable(Binder *binder, const Node *place, Meaning *meaning) {
     Node head = *place;
     head.name = dot ? arena_text(&program->nodes, place->name, dot - place->name) : NULL;
     const Meaning *found = dot ? qb_find(program, binder->sub, &head, false) : NULL;
-    if (found && !found->type && !found->value) {
+    if (found && !found->type && !found->is_constant) {
         *meaning = *found;
         return qb_select(program, meaning, dot + 1);
     }
@@ -152,7 +150,7 @@ static bool is_constant(const Node *node) {
     EACH_CHILD (child, node)
         if (!is_constant(child))
             return false;
-    return node->kind == NODE_VARIABLE ? strchr(node->name, '@') != NULL
+    return node->kind == NODE_VARIABLE ? name_is_internal(node->name)
                                        : node->kind == NODE_NUMBER || node->kind == NODE_STRING ||
                                              node->kind == NODE_OPERATOR;
 }
@@ -179,18 +177,29 @@ static void keep_subscripts(Binder *binder, Node *place, Node *first_use) {
 static void bind_bounds(Binder *binder, Node *declaration, Meaning array, Chain *actions) {
     Node *bounds = declaration->child;
     bool is_static = declaration->keyword == KEYWORD_DIM && !declaration->is_dynamic &&
-                     !array.is_dynamic && !strchr(array.name, ':');
+                     !array.is_dynamic && !name_is_local(array.name);
     for (Node *bound = bind_children(binder, bounds)->child; bound; bound = bound->next) {
         if (bound->kind == NODE_OMITTED)
             *bound = (Node){NODE_NUMBER, .type = TYPE_INTEGER, .where = bound->where,
                             .whole = binder->program->option_base, .next = bound->next};
         is_static &= is_constant(bound);
     }
-    bool is_fresh = declaration->keyword == KEYWORD_REDIM || strchr(array.name, ':');
+    bool is_fresh = declaration->keyword == KEYWORD_REDIM || name_is_local(array.name);
     add_dimensions(binder, is_static ? &binder->before_run : actions, array, bounds,
                    is_static  ? SIZING_STATIC
                    : is_fresh ? SIZING_AFRESH
                               : SIZING_ONCE);
+}
+
+static const char *common_key(Binder *binder, const Node *place) {
+    return arena_format(&binder->program->nodes, "%d %s", place->kind, place->name);
+}
+
+// CHAIN hands variables on by their full names, so those in COMMON are named by their order.
+static void note_common(Node *node, void *context) {
+    Binder *binder = context;
+    if (node->kind == NODE_DECLARE && node->keyword == KEYWORD_COMMON)
+        names_set(&binder->common, common_key(binder, node->child), binder->common.count);
 }
 
 static void add_common(Binder *binder, const Node *place, Meaning meaning, Chain *actions) {
@@ -207,8 +216,7 @@ static void bind_declaration(Binder *binder, Node *node, Chain *actions) {
     Program *program = binder->program;
     const Node *place = node->child;
     Keyword keyword = node->keyword;
-    bool has_as = node->type || node->name,
-         sizes = keyword == KEYWORD_DIM || keyword == KEYWORD_REDIM;
+    bool sizes = keyword == KEYWORD_DIM || keyword == KEYWORD_REDIM;
     int sub = keyword == KEYWORD_SHARED ? IN_MAIN : binder->sub;
     Meaning meaning = {.is_dynamic = !sizes};
     const char *problem = qb_read_type(program, binder->sub, node, &meaning);
@@ -217,22 +225,30 @@ static void bind_declaration(Binder *binder, Node *node, Chain *actions) {
         return;
     }
     Meaning *known = qb_find(program, sub, place, keyword != KEYWORD_REDIM);
-    if (known && has_as && known->type != meaning.type && !known->value)
+    bool differs =
+        known && meaning.has_as && (known->type != meaning.type || known->record != meaning.record);
+    if (differs && !known->has_as) {
         known = NULL; // the name with another type's sigil
-    if (known && (known->value || (has_as && known->record != meaning.record))) {
+    } else if (differs || (known && known->is_constant)) {
         append(actions, fault(binder, node, ERROR_DUPLICATE_DEFINITION,
                               "%s has another meaning already", place->name));
         return;
     }
     if (!known) {
-        meaning.name = full_name(binder, sub, place->name,
-                                 keyword == KEYWORD_STATIC || keeps_locals(binder, sub));
-        known = qb_add(program, sub, place, has_as, meaning);
+        int order =
+            sub == IN_MAIN ? names_find(&binder->common, common_key(binder, place)) : NOT_FOUND;
+        meaning.name = order != NOT_FOUND
+                           ? arena_format(&program->nodes, "COMMON %d", order)
+                           : full_name(binder, sub, place->name,
+                                       keyword == KEYWORD_STATIC || keeps_locals(binder, sub));
+        known = qb_add(program, sub, place, meaning);
     }
     known->is_shared |= node->is_shared;
+    bool has_as = meaning.has_as;
     meaning = *known;
+    meaning.has_as = has_as || !meaning.type;
     if (sub != binder->sub)
-        qb_add(program, binder->sub, place, has_as || !meaning.type, meaning);
+        qb_add(program, binder->sub, place, meaning);
     if (keyword == KEYWORD_COMMON)
         add_common(binder, place, meaning, actions);
     if (sizes && place->child)
@@ -241,6 +257,7 @@ static void bind_declaration(Binder *binder, Node *node, Chain *actions) {
 
 // The compiler gives a name with an @ the type of its value.
 static void bind_constant(Binder *binder, Node *node, Chain *actions) {
+    int length = qb_whole_value(binder->program, binder->sub, node->child->next);
     Node *place = node->child, *value = bind(binder, place->next);
     const char *name = place->name;
     const Meaning *known = qb_find(binder->program, binder->sub, place, true);
@@ -251,8 +268,12 @@ static void bind_constant(Binder *binder, Node *node, Chain *actions) {
         return;
     }
     node->type = type_of_any_sigil(name[strlen(name) - 1]);
-    Meaning *meaning = declare(binder, binder->sub, place, true,
-                               (Meaning){.type = node->type, .value = value, .is_shared = true});
+    Meaning *meaning = declare(binder, binder->sub, place,
+                               (Meaning){.type = node->type,
+                                         .length = length,
+                                         .is_constant = true,
+                                         .has_as = true,
+                                         .is_shared = true});
     place->name = meaning->name =
         arena_format(&binder->program->nodes, "%s@", full_name(binder, binder->sub, name, true));
     for (char *dot; (dot = strchr(place->name, '.'));)
@@ -273,7 +294,7 @@ static void bind_heading(Binder *binder, Node *heading, Chain *actions) {
                                   problem ? problem : "two parameters have this name"));
             continue;
         }
-        qb_add(program, binder->sub, place, formal->type || formal->name, meaning);
+        qb_add(program, binder->sub, place, meaning);
         Meanings leaves = qb_leaves(program, meaning);
         LIST_EACH (Meaning, leaf, leaves)
             LIST_PUSH(sub->parameters,
@@ -322,8 +343,8 @@ static int function_named(const Binder *binder, const Node *place) {
 // NOT_FOUND for any other value.
 static int bind_fields(Binder *binder, Node *node, Chain *fields) {
     Meaning meaning;
-    if (!is_place(node) || function_named(binder, node) != NOT_FOUND ||
-        !find_variable(binder, node, &meaning) || meaning.type || meaning.value) {
+    if (!node_is_place(node) || function_named(binder, node) != NOT_FOUND ||
+        !find_variable(binder, node, &meaning) || meaning.type || meaning.is_constant) {
         append(fields, bind(binder, node));
         return NOT_FOUND;
     }
@@ -367,7 +388,7 @@ static Node *bind_variable(Binder *binder, Node *place) {
     Meaning meaning;
     if (!find_variable(binder, place, &meaning))
         return fault(binder, place, ERROR_SYNTAX, "there is no field %s", place->name);
-    if (meaning.value) {
+    if (meaning.is_constant) {
         place->name = meaning.name;
         return place;
     }
@@ -404,8 +425,8 @@ static Node *bind_length(Binder *binder, Node *call) {
     if (!fields.first)
         return fault(binder, call, ERROR_SYNTAX, "the TYPE has no fields");
     call->child = fields.first;
-    if (!is_record &&
-        (!is_place(call->child) || call->child->type == TYPE_STRING || is_constant(call->child)))
+    if (!is_record && (!node_is_place(call->child) || call->child->type == TYPE_STRING ||
+                       is_constant(call->child)))
         return call;
     EACH_CHILD (field, call)
         size += size_of(field);
@@ -427,7 +448,7 @@ static Node *bind_builtin(Binder *binder, Node *call) {
     }
     bool takes_array = call->keyword == KEYWORD_LBOUND || call->keyword == KEYWORD_UBOUND;
     bool takes_address = KEYWORD_IS_ONE_OF(call->keyword, KEYWORD_VARPTR, KEYWORD_VARSEG);
-    if (!(takes_array || takes_address) || !is_place(first))
+    if (!(takes_array || takes_address) || !node_is_place(first))
         return bind_children(binder, call);
     Chain fields = {0};
     call->child = first->next;
@@ -447,7 +468,7 @@ static Node *bind_loop(Binder *binder, Node *loop) {
     Node *counter = loop->child, *bound = bind_target(binder, counter);
     loop->child = counter->next;
     bind_children(binder, loop);
-    if (!is_place(bound)) {
+    if (!node_is_place(bound)) {
         bound->next = loop->child->next;
         loop->child = bound;
         bound = counter;
@@ -459,7 +480,7 @@ static Node *bind_loop(Binder *binder, Node *loop) {
 
 // Returns the node that takes this one's place.
 static Node *bind(Binder *binder, Node *node) {
-    int sub = is_place(node) ? function_named(binder, node) : NOT_FOUND;
+    int sub = node_is_place(node) ? function_named(binder, node) : NOT_FOUND;
     if (is_external(binder, node)) {
         node = fault(binder, node, ERROR_UNDEFINED_SUB,
                      "%s is only declared, and libraries are not supported", node->name);
@@ -469,7 +490,7 @@ static Node *bind(Binder *binder, Node *node) {
     switch (node->kind) {
     case NODE_VARIABLE:
     case NODE_ELEMENT:
-        if (strchr(node->name, '@')) // the parser's own
+        if (name_is_internal(node->name))
             return node;
         if (sub == NOT_FOUND && !strncmp(node->name, "FN", 2))
             return fault(binder, node, ERROR_UNDEFINED_FUNCTION, "there is no DEF %s", node->name);
@@ -519,8 +540,8 @@ static void bind_transfer(Binder *binder, Node *node, Chain *actions) {
         targets.first = place->next;
         sources.first = source->next;
         place->next = source->next = NULL;
-        append(actions, !is_place(place) ? place
-                        : node->kind == NODE_SWAP && !is_place(source)
+        append(actions, !node_is_place(place) ? place
+                        : node->kind == NODE_SWAP && !node_is_place(source)
                             ? fault(binder, source, ERROR_SYNTAX, "SWAP needs two variables")
                             : pair(binder, node->kind, place, source));
     }
@@ -539,7 +560,7 @@ static void bind_record_access(Binder *binder, Node *call, Chain *actions) {
         next = field->next;
         field->next = NULL;
         Node *step = builtin(binder, field, puts ? HIDDEN_RECORD_PUT : HIDDEN_RECORD_GET);
-        if (!is_place(field))
+        if (!node_is_place(field))
             step = field;
         else if (field->type == TYPE_STRING)
             node_add(node_add(step, field), integer(binder, field, (int)field->whole));
@@ -556,7 +577,7 @@ static void bind_erase(Binder *binder, Node *node, Chain *actions) {
     bind_fields(binder, node, &fields);
     for (Node *field = fields.first, *next; field; field = next) {
         next = field->next;
-        field->kind = is_place(field) ? NODE_ERASE : field->kind;
+        field->kind = node_is_place(field) ? NODE_ERASE : field->kind;
         append(actions, field);
     }
 }
@@ -590,7 +611,7 @@ static void bind_action(Binder *binder, Node *node, Chain *actions) {
         names_set(&binder->declared, node->name, true);
     else if (node->kind == NODE_HEADING)
         bind_heading(binder, node, actions);
-    else if ((node->kind == NODE_ASSIGN && !strchr(node->child->name, '@')) ||
+    else if ((node->kind == NODE_ASSIGN && !name_is_internal(node->child->name)) ||
              node->kind == NODE_SWAP)
         bind_transfer(binder, node, actions);
     else if (node->kind == NODE_ERASE)
@@ -630,7 +651,7 @@ static void note_default_type(Node *node, void *context) {
     for (int letter = 0; node->kind == NODE_DEF_TYPE && letter < 26; letter++)
         if (node->whole >> letter & 1)
             types[letter] = node->type;
-    bool is_named = is_place(node) || node->kind == NODE_HEADING || node->kind == NODE_ERASE;
+    bool is_named = node_is_place(node) || node->kind == NODE_HEADING || node->kind == NODE_ERASE;
     if (is_named && *node->name >= 'A' && *node->name <= 'Z')
         node->type = types[*node->name - 'A'] ? types[*node->name - 'A'] : TYPE_SINGLE;
 }
@@ -640,8 +661,11 @@ void qb_bind(Program *program, int first_statement) {
     Binder binder = {.program = program, .sub = IN_MAIN};
     Statement *first = &program->statements.items[first_statement],
               *end = program->statements.items + program->statements.count;
-    for (Statement *statement = first; statement < end; statement++)
+    for (Statement *statement = first; statement < end; statement++) {
         node_walk(statement->actions, note_default_type, program);
+        if (statement->where.line < program->stored_lines)
+            node_walk(statement->actions, note_common, &binder);
+    }
     for (Statement *statement = first; statement < end; statement++)
         if (statement->sub == IN_MAIN)
             bind_statement(&binder, statement);
@@ -658,4 +682,5 @@ void qb_bind(Program *program, int first_statement) {
         insert(&binder, &binder.clears.items[i]->next, first->actions);
     LIST_FREE(binder.clears);
     names_free(&binder.declared);
+    names_free(&binder.common);
 }

@@ -25,7 +25,7 @@ static Meaning *find_in(Program *program, int sub, const Node *place) {
         write_key(key, sizeof key, sub, place, has_as ? TYPE_NONE : qb_type_of(place));
         int index = names_find(&program->meaning_keys, key);
         Meaning *found = index == NOT_FOUND ? NULL : &program->meanings.items[index];
-        if (found && (!sigil || found->type == sigil || (found->value && !found->type)))
+        if (found && (!sigil || found->type == sigil || (found->is_constant && !found->type)))
             return found;
     }
     return NULL;
@@ -40,31 +40,39 @@ Meaning *qb_find(Program *program, int sub, const Node *place, bool is_own) {
     return found && (found->is_shared || sees_all) ? found : NULL;
 }
 
-Meaning *qb_add(Program *program, int sub, const Node *place, bool has_as, Meaning meaning) {
+Meaning *qb_add(Program *program, int sub, const Node *place, Meaning meaning) {
     char key[128];
-    write_key(key, sizeof key, sub, place, has_as ? TYPE_NONE : qb_type_of(place));
+    write_key(key, sizeof key, sub, place, meaning.has_as ? TYPE_NONE : qb_type_of(place));
     names_set(&program->meaning_keys, key, program->meanings.count);
     LIST_PUSH(program->meanings, meaning);
     return &LIST_LAST(program->meanings);
 }
 
+int qb_whole_value(Program *program, int sub, const Node *node) {
+    const Meaning *named = node->kind == NODE_VARIABLE ? qb_find(program, sub, node, false) : NULL;
+    if (node->kind != NODE_OPERATOR || node->operation > OPERATOR_MULTIPLY)
+        return named && named->is_constant                               ? named->length
+               : node->kind == NODE_NUMBER && node->type == TYPE_INTEGER ? (int)node->whole
+                                                                         : 0;
+    int left = qb_whole_value(program, sub, node->child),
+        right = qb_whole_value(program, sub, node->child->next);
+    int value = node->operation == OPERATOR_ADD        ? left + right
+                : node->operation == OPERATOR_SUBTRACT ? left - right
+                                                       : left * right;
+    return left && right && value == (int16_t)value ? value : 0;
+}
+
 const char *qb_read_type(Program *program, int sub, const Node *declaration, Meaning *meaning) {
     const Node *length = declaration->child->next;
-    meaning->type =
-        declaration->type || declaration->name ? declaration->type : qb_type_of(declaration->child);
+    meaning->has_as = declaration->type || declaration->name;
+    meaning->type = meaning->has_as ? declaration->type : qb_type_of(declaration->child);
     meaning->length = 0;
     if (declaration->name)
         meaning->record = names_find(&program->record_type_names, declaration->name);
     if (declaration->name && meaning->record == NOT_FOUND)
         return arena_format(&program->nodes, "there is no TYPE %s", declaration->name);
-    if (!length)
-        return NULL;
-    const Meaning *constant =
-        length->kind == NODE_VARIABLE ? qb_find(program, sub, length, false) : NULL;
-    length = constant && constant->value ? constant->value : length;
-    if (length->kind != NODE_NUMBER || length->type != TYPE_INTEGER || length->whole < 1)
+    if (length && (meaning->length = qb_whole_value(program, sub, length)) < 1)
         return "a string's length must be a number from 1 to 32767, or a CONST that is one";
-    meaning->length = (int)length->whole;
     return NULL;
 }
 

@@ -8,14 +8,16 @@ typedef LIST(Meaning) Meanings;
 // The type that a name's sigil gives it, or else the one that DEFINT and its siblings gave the
 // node.
 Type qb_type_of(const Node *named);
+// The value of an INTEGER that is made of numbers and constants with +, - and *; otherwise 0.
+int qb_whole_value(Program *program, int sub, const Node *node);
 // Fills in a type from a NODE_DECLARE. Returns what is wrong with that, or NULL.
 const char *qb_read_type(Program *program, int sub, const Node *declaration, Meaning *meaning);
 
 // What a variable or element means in a sub, or NULL. The result lasts until a name is added.
 // Unless it must be the sub's own, it may be one that the main program shares.
 Meaning *qb_find(Program *program, int sub, const Node *place, bool is_own);
-// Adds a name to a sub. One that was declared with AS is found with or without its sigil.
-Meaning *qb_add(Program *program, int sub, const Node *place, bool has_as, Meaning meaning);
+// Adds a name to a sub.
+Meaning *qb_add(Program *program, int sub, const Node *place, Meaning meaning);
 // The plain variables that a record is made of, in order; for any other variable, itself.
 // The caller frees the list.
 Meanings qb_leaves(Program *program, Meaning whole);

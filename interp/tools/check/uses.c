@@ -112,7 +112,10 @@ const Use *uses_nearest(const Checker *checker, const Use *use, int *cost) {
     return best;
 }
 
-typedef enum { READS, SETS, SETS_AND_READS, DECLARES, NAMES_SUB } Role;
+typedef enum { READS, SETS, SETS_AND_READS, DECLARES } Role;
+
+// Whose a name is. One that is only known by its text is looked for in its sub, and then outside.
+typedef enum { SCOPE_UNKNOWN, SCOPE_MAIN, SCOPE_SUB } Scope;
 
 // QBasic's parser gives each name its scope and type, so the tree does not spell it as the text
 // does.
@@ -153,14 +156,14 @@ static ScopedKey scoped_key(const Use *use) {
 
 // In a sub, a name is the main program's if that sets it and the sub does not declare its own.
 // Sets the use's scope, and returns its index or NOT_FOUND.
-static int resolve(const Checker *checker, Use *use, Position where, Role role) {
+static int resolve(const Checker *checker, Use *use, Position where, Scope scope) {
     const Uses *uses = &checker->uses;
     int shared = names_find(&uses->by_key, scoped_key(use).text);
-    if (!dialect_of(checker)->has_subs || role == NAMES_SUB)
+    if (!dialect_of(checker)->has_subs || scope == SCOPE_MAIN)
         return shared;
     use->sub = checker_statement(checker, where)->sub;
     int own = names_find(&uses->by_key, scoped_key(use).text);
-    bool is_shared = own == NOT_FOUND && role != DECLARES && shared != NOT_FOUND &&
+    bool is_shared = own == NOT_FOUND && scope != SCOPE_SUB && shared != NOT_FOUND &&
                      uses->list.items[shared].sets;
     return is_shared ? shared : own;
 }
@@ -169,24 +172,26 @@ Use uses_of_word(const Checker *checker, Position where, int length) {
     const char *word = text_at(checker, where), *after = word + length;
     after += strspn(after, " ");
     Use use = blank_use(checker, word, length, *after == '(' || *after == '[');
-    int index = resolve(checker, &use, where, READS);
+    int index = resolve(checker, &use, where, SCOPE_UNKNOWN);
     return index == NOT_FOUND ? use : checker->uses.list.items[index];
 }
 
 static void note(Checker *checker, const char *name, int length, bool is_array, Position where,
-                 Role role) {
+                 Scope scope, Role role) {
     Uses *uses = &checker->uses;
     const char *written = text_at(checker, where);
     Use fresh =
         blank_use(checker, strncasecmp(written, name, length) ? name : written, length, is_array);
-    int index = resolve(checker, &fresh, where, role);
+    int index = resolve(checker, &fresh, where, scope);
     if (index == NOT_FOUND) {
         names_set(&uses->by_key, scoped_key(&fresh).text, index = uses->list.count);
         LIST_PUSH(uses->list, fresh);
     }
     Use *use = &uses->list.items[index];
-    if (!(role == READS ? use->reads++ : use->sets++))
-        *(role == READS ? &use->first_read : &use->first_set) = where;
+    if (role != READS && !use->sets++)
+        use->first_set = where;
+    if ((role == READS || role == SETS_AND_READS) && !use->reads++)
+        use->first_read = where;
 }
 
 static void note_node(Checker *checker, const Node *node, Role role) {
@@ -194,10 +199,10 @@ static void note_node(Checker *checker, const Node *node, Role role) {
     Position where = node->where;
     bool is_array = node->kind == NODE_ELEMENT || node->kind == NODE_ERASE;
     if (has_bound_names(checker)) {
-        const char *text = where.line < 0 ? "" : text_at(checker, where);
-        if (isalpha((unsigned char)*text) &&
-            !first_keyword(text, dialect_of(checker)->family, HAS_ROLE))
-            note(checker, text, first_word_length(text), false, where, role);
+        const char *text = text_at(checker, where);
+        if (!strpbrk(name, "abcdefghijklmnopqrstuvwxyz")) // as only the parser's own names have
+            note(checker, text, first_word_length(text), false, where,
+                 strpbrk(name, ":/") ? SCOPE_SUB : SCOPE_MAIN, role);
         return;
     }
     if (node->kind == NODE_FN || node->kind == NODE_DEF_FN) {
@@ -205,7 +210,8 @@ static void note_node(Checker *checker, const Node *node, Role role) {
         is_array = node_child_count(node) > (node->kind == NODE_DEF_FN);
         where.column -= node->kind == NODE_DEF_FN ? (int)strlen("FN") : 0;
     }
-    note(checker, name, (int)strlen(name), is_array, where, role);
+    note(checker, name, (int)strlen(name), is_array, where,
+         role == DECLARES ? SCOPE_SUB : SCOPE_UNKNOWN, role);
 }
 
 // See Builtin.signature.
@@ -221,9 +227,10 @@ static Role role_of(const Checker *checker, const Node *node, const Node *child,
     case NODE_ASSIGN:
         return index || (!dialect_of(checker)->typed_by_name && child->child) ? READS : SETS;
     case NODE_FOR: return index ? READS : SETS;
+    case NODE_BOUNDS: return node->keyword ? DECLARES : READS;
     case NODE_DIM:
-    case NODE_DECLARE:
-    case NODE_CONSTANT: return index ? READS : DECLARES;
+    case NODE_DECLARE: return index ? READS : DECLARES;
+    case NODE_CONSTANT: return index ? READS : has_bound_names(checker) ? SETS_AND_READS : DECLARES;
     case NODE_SWAP: return SETS_AND_READS;
     case NODE_COMMON: return SETS;
     case NODE_DEF_FN: return index ? SETS : READS;
@@ -231,7 +238,7 @@ static Role role_of(const Checker *checker, const Node *node, const Node *child,
         char letter = has_bound_names(checker) && node->name && !node->keyword
                           ? 'v'
                           : parameter_letter(checker, node, index);
-        return letter != 'v' && letter != 'a' ? READS
+        return letter != 'v' && letter != 'a' && letter != 'p' ? READS
                : KEYWORD_IS_ONE_OF(node->keyword, HIDDEN_INPUT_LINE, HIDDEN_INPUT_FILE_LINE)
                    ? SETS
                    : SETS_AND_READS;
@@ -240,62 +247,57 @@ static Role role_of(const Checker *checker, const Node *node, const Node *child,
     }
 }
 
-static bool is_place(const Node *node) {
-    return node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT;
-}
-
 static void note_tree(Checker *checker, const Node *node, Role role) {
     bool calls_sub = node->kind == NODE_CALL && node->name && dialect_of(checker)->has_subs &&
                      !builtin_find(checker->runtime, node->keyword, dialect_of(checker)->family);
-    if (is_place(node) || node->kind == NODE_FN || node->kind == NODE_ERASE || calls_sub)
+    if (node_is_place(node) || node->kind == NODE_FN || node->kind == NODE_ERASE || calls_sub)
         note_node(checker, node, role);
-    if (role == SETS_AND_READS)
-        note_node(checker, node, READS);
     if (node->kind == NODE_DEF_FN)
         note_node(checker, node, SETS);
     if (node->kind == NODE_TYPE_OF || node->kind == NODE_NEXT)
         return;
     int index = 0;
     EACH_CHILD (child, node) {
-        note_tree(checker, child, is_place(child) ? role_of(checker, node, child, index) : READS);
+        note_tree(checker, child,
+                  node_is_place(child) ? role_of(checker, node, child, index) : READS);
         index++;
     }
 }
 
-// The tree does not say where subs, their parameters, labels and types are named.
+// The tree does not say where subs, their parameters, labels and types are named. It is no slip if
+// QBasic's are not used: its programs carry whole libraries of procedures.
 static void note_definitions(Checker *checker, int line) {
     const char *text = line_text(checker, line), *before = "";
-    bool in_parameters = false;
-    if (has_bound_names(checker) && STARTS_WITH(skip_blanks(text), KEYWORD_DECLARE))
+    bool in_parameters = false, is_bound = has_bound_names(checker);
+    if (is_bound && STARTS_WITH(skip_blanks(text), KEYWORD_DECLARE))
         return;
     checker_lex(checker, line);
     LIST_EACH (Token, token, checker->tokens) {
         const char *word = text + token->start;
         Position where = {line, token->start};
-        bool is_function =
-            has_bound_names(checker) && STARTS_WITH(before, KEYWORD_FUNCTION, KEYWORD_DEF);
-        if (token->kind == TOKEN_NAME &&
-            (STARTS_WITH(before, KEYWORD_SUB, KEYWORD_DECLARE, KEYWORD_TYPE) || is_function))
-            note(checker, word, token->length, false, where, NAMES_SUB);
-        else if (token->kind == TOKEN_NAME &&
+        bool names_sub = STARTS_WITH(before, KEYWORD_SUB) ||
+                         (is_bound && STARTS_WITH(before, KEYWORD_FUNCTION, KEYWORD_DEF));
+        bool is_name = token->kind == TOKEN_NAME, names_type = STARTS_WITH(before, KEYWORD_TYPE);
+        if (is_name && (names_sub || names_type || STARTS_WITH(before, KEYWORD_DECLARE)))
+            note(checker, word, token->length, false, where, SCOPE_MAIN,
+                 is_bound || names_type ? SETS_AND_READS : SETS);
+        else if (is_name && is_bound && !*before && token[1].symbol == ':')
+            note(checker, word, token->length, false, where, SCOPE_SUB, SETS_AND_READS);
+        else if (is_name &&
                  (STARTS_WITH(before, KEYWORD_LABEL) || (in_parameters && strchr("(,", *before))))
-            note(checker, word, token->length, false, where, DECLARES);
-        if (token->kind == TOKEN_NAME &&
-            (STARTS_WITH(before, KEYWORD_TYPE) ||
-             (STARTS_WITH(before, KEYWORD_GOTO) && !has_bound_names(checker))))
-            note(checker, word, token->length, false, where, READS);
-        in_parameters = (in_parameters || is_function || STARTS_WITH(before, KEYWORD_SUB)) &&
-                        (token->symbol != ')' || *before == '(');
+            note(checker, word, token->length, false, where, SCOPE_SUB, DECLARES);
+        else if (is_name && !is_bound && STARTS_WITH(before, KEYWORD_GOTO))
+            note(checker, word, token->length, false, where, SCOPE_UNKNOWN, READS);
+        in_parameters = (in_parameters || names_sub) && (token->symbol != ')' || *before == '(');
         before = word;
     }
 }
 
 // As an array too, since GET and PUT name one without a subscript.
 static void trust_name(Checker *checker, Position where, int length) {
-    for (int is_array = 0; is_array <= 1; is_array++) {
-        note(checker, text_at(checker, where), length, is_array, where, READS);
-        note(checker, text_at(checker, where), length, is_array, where, SETS);
-    }
+    for (int is_array = 0; is_array <= 1; is_array++)
+        note(checker, text_at(checker, where), length, is_array, where, SCOPE_UNKNOWN,
+             SETS_AND_READS);
 }
 
 void uses_trust_faulty(Checker *checker) {
@@ -336,8 +338,7 @@ void uses_find(Checker *checker) {
     for (int in_subs = 0; in_subs <= 1; in_subs++)
         LIST_EACH (Statement, statement, checker->program.statements)
             for (const Node *action = statement->actions;
-                 action && statement->where.line >= 0 && (statement->sub != IN_MAIN) == in_subs;
-                 action = action->next)
+                 action && (statement->sub != IN_MAIN) == in_subs; action = action->next)
                 note_tree(checker, action, READS);
     index_deletions(&checker->uses);
 }
