@@ -92,7 +92,7 @@ def test_check_knows_every_way_to_set_a_name(folder):
     run = typein(folder, 'check', 'a.bas')
     assert run.status == 0 and 'warning' not in run.out + run.err, run
     (folder / 'a.bas').write_text('again: PRINT 1;\nGOTO agian\n')
-    holds(typein(folder, 'check', 'a.bas').out, 'did you mean again')
+    holds(typein(folder, 'check', '--dialect', 'qbasic', 'a.bas').out, 'did you mean again')
 
 
 def test_more_keys_can_be_trapped(folder):
