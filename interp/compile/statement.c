@@ -224,15 +224,7 @@ static void block_next(Compiler *compiler, const Node *next) {
         for_direction(compiler, &block, step_and_repeat, next->target + 1);
 }
 
-static void loop_for(Compiler *compiler, const Node *node) {
-    if (node->child)
-        (compiler->dialect->pairing == PAIR_AS_BLOCKS ? block_for : recorded_for)(compiler, node);
-}
-
-static void loop_next(Compiler *compiler, const Node *node) {
-    (compiler->dialect->pairing == PAIR_AS_BLOCKS ? block_next : recorded_next)(compiler, node);
-}
-
+// The original keeps a record of each WHILE. Counting them tells a WEND whether its own has run.
 static bool keeps_count(const Compiler *compiler) {
     return compiler->dialect->pairing == PAIR_BY_TEXT;
 }
@@ -389,6 +381,7 @@ static void compile_erase(Compiler *compiler, const Node *node) {
 }
 
 static void compile_action(Compiler *compiler, const Node *node) {
+    bool as_blocks = compiler->dialect->pairing == PAIR_AS_BLOCKS;
     point_at(compiler, node);
     switch (node->kind) {
     case NODE_CALL: expression_call(compiler, node, TYPE_NONE, true); break;
@@ -415,8 +408,8 @@ static void compile_action(Compiler *compiler, const Node *node) {
     case NODE_ON: compile_on(compiler, node); break;
     case NODE_RETURN: compile_return(compiler, node); break;
     case NODE_LEAVE: sub_leave(compiler, node->child); break;
-    case NODE_FOR: loop_for(compiler, node); break;
-    case NODE_NEXT: loop_next(compiler, node); break;
+    case NODE_FOR: (as_blocks ? block_for : recorded_for)(compiler, node); break;
+    case NODE_NEXT: (as_blocks ? block_next : recorded_next)(compiler, node); break;
     case NODE_DEF_FN: def_fn_define(compiler, node); break;
     case NODE_DEF_TYPE: compile_def_type(compiler, node); break;
     case NODE_RESUME: compile_resume(compiler, node); break;

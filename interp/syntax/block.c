@@ -38,12 +38,11 @@ static void abandon_block(Parser *parser) {
     Statement *opener = &program->statements.items[block.statement];
     if (parser->shape)
         return;
-    const char *cause = arena_format(&program->nodes, "this %s has no %s", openers[block.kind],
-                                     parser->grammar->closers[block.kind]);
     Node **end = &opener->actions;
     while (*end)
         end = &(*end)->next;
-    *end = node_make_fault(node_new(program, NODE_FAULT, opener->where), ERROR_SYNTAX, cause);
+    *end = node_new_fault(program, opener->where, ERROR_SYNTAX, "this %s has no %s",
+                          openers[block.kind], parser->grammar->closers[block.kind]);
 }
 
 void block_abandon_all(Parser *parser) {
@@ -209,14 +208,15 @@ static void elseif(Parser *parser) {
     then(parser);
 }
 
-static bool in_line_if(const Parser *parser) {
-    return parser->blocks.count && LIST_LAST(parser->blocks).kind == BLOCK_LINE_IF;
+bool block_innermost_is(const Parser *parser, BlockKind kind) {
+    return parser->blocks.count && LIST_LAST(parser->blocks).kind == kind;
 }
 
 static void else_statement(Parser *parser) {
-    while (in_line_if(parser) && LIST_LAST(parser->blocks).last_branch)
+    while (block_innermost_is(parser, BLOCK_LINE_IF) && LIST_LAST(parser->blocks).last_branch)
         finish_block(parser, this_statement(parser));
-    Block *block = block_enclosing(parser, in_line_if(parser) ? BLOCK_LINE_IF : BLOCK_IF, "ELSE");
+    Block *block = block_enclosing(
+        parser, block_innermost_is(parser, BLOCK_LINE_IF) ? BLOCK_LINE_IF : BLOCK_IF, "ELSE");
     block_begin_branch(parser, block, "ELSE");
     block->last_branch = parser->runs_on = true;
 }

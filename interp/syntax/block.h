@@ -30,6 +30,7 @@ struct Block {
 };
 
 Block *block_open(Parser *parser, BlockKind kind);
+bool block_innermost_is(const Parser *parser, BlockKind kind);
 // The innermost block of a kind, for a word that needs one. Blocks left open inside it are faulty.
 Block *block_enclosing(Parser *parser, BlockKind kind, const char *word);
 Block block_close(Parser *parser, BlockKind kind, const char *closer);

@@ -157,10 +157,9 @@ static Token qbasic_word(const char *text) {
     if (length == 2 && !strncasecmp(text, "GO", 2) && spaced_jump(text).keyword)
         return spaced_jump(text);
     int gap = (int)strspn(text + length, " ");
-    if (length == 3 && text[length + gap] == '(' && !strncasecmp(text, "TAB", 3))
-        return make_keyword(KEYWORD_TAB, length + gap + 1);
-    if (length == 3 && text[length + gap] == '(' && !strncasecmp(text, "SPC", 3))
-        return make_keyword(KEYWORD_SPC, length + gap + 1);
+    bool is_tab = !strncasecmp(text, "TAB", 3);
+    if (length == 3 && text[length + gap] == '(' && (is_tab || !strncasecmp(text, "SPC", 3)))
+        return make_keyword(is_tab ? KEYWORD_TAB : KEYWORD_SPC, length + gap + 1);
     length += text[length] == '$';
     Keyword keyword = keyword_find(text, length, FAMILY_QBASIC, HAS_ROLE);
     if (keyword == KEYWORD_REM)

@@ -172,8 +172,8 @@ void fail_expecting(Parser *parser, const char *wanted) {
 }
 
 void fail_unsupported(Parser *parser, const char *feature) {
-    const char *cause = arena_format(&parser->program->nodes, "%s is not supported", feature);
-    Node *fault = node_make_fault(make_node(parser, NODE_FAULT), ERROR_ILLEGAL_CALL, cause);
+    Node *fault = node_new_fault(parser->program, here(parser), ERROR_ILLEGAL_CALL,
+                                 "%s is not supported", feature);
     fault->fault = FAULT_UNSUPPORTED;
     leave_with(parser, fault);
 }
@@ -241,6 +241,13 @@ Node *add_child(Parser *parser, Node *parent, Node *child) {
     if (node_child_count(parent) >= LIST_LIMIT)
         fail(parser, ERROR_OUT_OF_MEMORY, "the list has more than %d items", LIST_LIMIT);
     return node_add(parent, child);
+}
+
+Node *add_list(Parser *parser, Node *parent, Node *(*item)(Parser *parser)) {
+    do
+        add_child(parser, parent, item(parser));
+    while (accept_symbol(parser, ','));
+    return parent;
 }
 
 Node *parse_literal(Parser *parser) {

@@ -126,6 +126,8 @@ Node *make_call(Parser *parser, Keyword builtin);
 Node *make_operator(Parser *parser, Operator operation, Node *left, Node *right);
 // As node_add, but fails on a tree that is too deep or too wide.
 Node *add_child(Parser *parser, Node *parent, Node *child);
+// list = item {',' item}
+Node *add_list(Parser *parser, Node *parent, Node *(*item)(Parser *parser));
 // A node is open until it is closed, or until the next action is added. Both return the node.
 Node *open_node(Parser *parser, Node *node);
 Node *close_node(Parser *parser);

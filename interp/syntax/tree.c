@@ -12,6 +12,14 @@ Node *node_make_fault(Node *node, ErrorCode error, const char *cause) {
     return node;
 }
 
+Node *node_new_fault(Program *program, Position where, ErrorCode error, const char *cause, ...) {
+    va_list arguments;
+    va_start(arguments, cause);
+    const char *text = arena_vformat(&program->nodes, cause, arguments);
+    va_end(arguments);
+    return node_make_fault(node_new(program, NODE_FAULT, where), error, text);
+}
+
 Node *node_add(Node *parent, Node *child) {
     Node **end = &parent->child;
     while (*end)

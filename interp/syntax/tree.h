@@ -164,6 +164,8 @@ typedef struct {
 Node *node_new(Program *program, NodeKind kind, Position where);
 // Makes a fault of any node, in its place. The cause may be NULL.
 Node *node_make_fault(Node *node, ErrorCode error, const char *cause);
+Node *node_new_fault(Program *program, Position where, ErrorCode error, const char *cause, ...)
+    PRINTF_LIKE(4, 5);
 // Adds a last child, and returns the parent.
 Node *node_add(Node *parent, Node *child);
 Node *node_copy(Program *program, const Node *node);

@@ -30,9 +30,7 @@ static void input(Parser *parser) {
         if (!accept_symbol(parser, ';'))
             expect_symbol(parser, ',');
     }
-    do
-        add_child(parser, places, ibasic_place(parser));
-    while (accept_symbol(parser, ','));
+    add_list(parser, places, ibasic_place);
     Node *ask = node_add(make_call(parser, HIDDEN_INPUT_ASK), prompt);
     ask->where = prompt->where;
     add_input(parser, node_add(ask, make_integer(parser, false)), places);
@@ -79,12 +77,12 @@ static bool brackets_hold_rest(const Parser *parser) {
     return at_symbol(parser, '(') && at_statement_end(&ahead);
 }
 
-// [GOSUB] name ['(' [arguments] ')' | arguments]
+// [GOSUB] name ['(' [list] ')' | list]
 static void call(Parser *parser) {
     Node *node = ibasic_named_node(parser, NODE_CALL, "a statement");
     bool bracketed = brackets_hold_rest(parser) && accept_symbol(parser, '(');
     if (bracketed ? !at_symbol(parser, ')') : !at_statement_end(parser))
-        ibasic_arguments(parser, node);
+        add_list(parser, node, parse_expression);
     if (bracketed)
         expect_symbol(parser, ')');
     expect_statement_end(parser);
@@ -102,7 +100,7 @@ static void assignment(Parser *parser) {
     } else if (!ibasic_assign_record(parser, place, value)) {
         Node *node = add_assignment(parser, place, value);
         if (accept_symbol(parser, ','))
-            ibasic_arguments(parser, node);
+            add_list(parser, node, parse_expression);
     }
 }
 

@@ -11,10 +11,6 @@ static int find_record_type(const Parser *parser) {
     return names_find(&parser->program->record_type_names, token_name(parser, peek(parser)));
 }
 
-static bool in_type(const Parser *parser) {
-    return parser->blocks.count && LIST_LAST(parser->blocks).kind == BLOCK_TYPE;
-}
-
 static const char *local_key(const Parser *parser, const char *name) {
     Program *program = parser->program;
     return parser->sub == IN_MAIN ? name
@@ -29,15 +25,16 @@ static const char *field_key(Program *program, int record, const char *field) {
 // Notes which record type a new name has. With NOT_FOUND it hides a record of that name.
 static void note_name(Parser *parser, const char *name, int record) {
     Program *program = parser->program;
-    const char *key = in_type(parser) ? field_key(program, program->record_types.count - 1, name)
-                                      : local_key(parser, name);
+    const char *key = block_innermost_is(parser, BLOCK_TYPE)
+                          ? field_key(program, program->record_types.count - 1, name)
+                          : local_key(parser, name);
     names_set(&program->records, key, record == NOT_FOUND ? NO_RECORD : record);
 }
 
 // The type of a place that is a whole record, or NOT_FOUND.
 static int record_of(const Parser *parser, const Node *node) {
     Program *program = parser->program;
-    if (!program->record_types.count || (node->kind != NODE_VARIABLE && node->kind != NODE_ELEMENT))
+    if (!program->record_types.count || !node_is_place(node))
         return NOT_FOUND;
     const char *root = arena_text(&program->nodes, node->name, strcspn(node->name, "."));
     int record = names_find(&program->records, local_key(parser, root));
@@ -60,7 +57,7 @@ static Node *field_place(Parser *parser, const Node *record, const Node *field) 
 static void declare_place(Parser *parser, Node *place, Type type) {
     Node *node = node_add(node_new(parser->program, NODE_DECLARE, place->where), place);
     node->type = type;
-    if (!in_type(parser)) {
+    if (!block_innermost_is(parser, BLOCK_TYPE)) {
         add_action(parser, node);
         return;
     }
@@ -77,7 +74,7 @@ static void declare_name(Parser *parser, const Node *place, Type type, int recor
         declare_place(parser, node_copy(parser->program, place), type);
         return;
     }
-    if (in_type(parser) && record == parser->program->record_types.count - 1)
+    if (block_innermost_is(parser, BLOCK_TYPE) && record == parser->program->record_types.count - 1)
         fail(parser, ERROR_SYNTAX, "a TYPE cannot hold itself");
     LIST_EACH (Node *, field, parser->program->record_types.items[record].fields)
         declare_place(parser, field_place(parser, place, (*field)->child), (*field)->type);
@@ -156,10 +153,7 @@ static bool accept_type_mark(Parser *parser) {
 // (DEF | DIM) place {',' place} (':' | AS) type {',' ...}
 static void def(Parser *parser) {
     do {
-        Node *places = make_node(parser, NODE_DECLARE);
-        do
-            add_child(parser, places, ibasic_place(parser));
-        while (accept_symbol(parser, ','));
+        Node *places = add_list(parser, make_node(parser, NODE_DECLARE), ibasic_place);
         if (!accept_type_mark(parser))
             fail_expecting(parser, "':' and a type");
         int record = find_record_type(parser);

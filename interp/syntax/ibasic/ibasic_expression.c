@@ -46,21 +46,14 @@ Node *ibasic_named_node(Parser *parser, NodeKind kind, const char *wanted) {
     return node;
 }
 
-// arguments = expression {',' expression}
-void ibasic_arguments(Parser *parser, Node *call) {
-    do
-        add_child(parser, call, parse_expression(parser));
-    while (accept_symbol(parser, ','));
-}
-
-// place = name ['[' [arguments] ']'] {'.' name ['[' arguments ']']}
+// place = name ['[' [list] ']'] {'.' name ['[' list ']']}
 // A field is a variable of its own, so A[I].B[J] is the element [I, J] of A.B.
 Node *ibasic_place(Parser *parser) {
     Node *node = ibasic_named_node(parser, NODE_VARIABLE, "a variable");
     for (int depth = 0;; depth++) {
         if (accept_symbol(parser, '[') && !accept_symbol(parser, ']')) {
             node->kind = NODE_ELEMENT;
-            ibasic_arguments(parser, node);
+            add_list(parser, node, parse_expression);
             expect_symbol(parser, ']');
         }
         if (depth == NESTING_LIMIT || !accept_symbol(parser, '.'))
@@ -71,12 +64,12 @@ Node *ibasic_place(Parser *parser) {
     }
 }
 
-// call = name '(' [arguments] ')'
+// call = name '(' [list] ')'
 static Node *call(Parser *parser) {
     Node *node = ibasic_named_node(parser, NODE_CALL, "a value");
     advance(parser);
     if (!at_symbol(parser, ')'))
-        ibasic_arguments(parser, node);
+        add_list(parser, node, parse_expression);
     expect_symbol(parser, ')');
     return node;
 }

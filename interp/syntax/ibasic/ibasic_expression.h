@@ -10,6 +10,5 @@ Node *ibasic_place(Parser *parser);
 const char *ibasic_name(Parser *parser, const char *wanted);
 // A node with the name here, which may be that of a built-in.
 Node *ibasic_named_node(Parser *parser, NodeKind kind, const char *wanted);
-void ibasic_arguments(Parser *parser, Node *call);
 // What to say of a word that belongs to the parts of IBasic beyond the console; otherwise NULL.
 const char *ibasic_refusal(Program *program, Keyword keyword);

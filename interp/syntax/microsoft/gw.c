@@ -30,9 +30,7 @@ void gw_command(Parser *parser) {
     Node *call = gw_open_call(parser, keyword);
     advance(parser);
     if (!at_statement_end(parser))
-        do
-            add_child(parser, call, parse_expression(parser));
-        while (accept_symbol(parser, ','));
+        add_list(parser, call, parse_expression);
     if (!keyword_has(keyword, FAMILY_GW, IS_EAGER))
         expect_statement_end(parser);
     add_action(parser, call);

@@ -62,13 +62,6 @@ Node *gw_combine(Parser *parser, const OperatorRow *row, Node *node) {
     return node_add(node, right);
 }
 
-Node *gw_expression_before(Parser *parser, char symbol) {
-    Node *value = open_after(parser, parse_expression(parser));
-    expect_symbol(parser, symbol);
-    close_node(parser);
-    return value;
-}
-
 bool gw_follows_colon(const Parser *parser) {
     return parser->at == 1 || parser->tokens.items[parser->at - 2].symbol == ':';
 }
@@ -116,9 +109,7 @@ Node *gw_place(Parser *parser) {
     if (!accept_symbol(parser, '(') && !accept_symbol(parser, '['))
         return node;
     open_node(parser, node)->kind = NODE_ELEMENT;
-    do
-        add_child(parser, node, parse_expression(parser));
-    while (accept_symbol(parser, ','));
+    add_list(parser, node, parse_expression);
     if (!accept_symbol(parser, ']'))
         expect_symbol(parser, ')');
     return close_node(parser);
@@ -223,7 +214,9 @@ Node *gw_operand(Parser *parser) {
     if (!accept_symbol(parser, '('))
         fail_expecting(parser, "a value");
     close_node(parser);
-    Node *inner = gw_expression_before(parser, ')');
+    Node *inner = open_after(parser, parse_expression(parser));
+    expect_symbol(parser, ')');
+    close_node(parser);
     inner->is_bracketed = true;
     return inner;
 }

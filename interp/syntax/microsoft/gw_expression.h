@@ -19,9 +19,6 @@ Node *gw_line_number(Parser *parser);
 // An action that goes to the line number here. The kind is NODE_GOTO or NODE_GOSUB.
 Node *gw_jump(Parser *parser, NodeKind kind);
 
-// An expression and the symbol that must follow it, which the original reads before it looks at the
-// value.
-Node *gw_expression_before(Parser *parser, char symbol);
 // Whether the statement that has just begun follows a colon or starts its line. The original's
 // searches for DATA and COMMON pass over any other.
 bool gw_follows_colon(const Parser *parser);

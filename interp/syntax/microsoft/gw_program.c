@@ -138,19 +138,12 @@ static void ranged(Parser *parser) {
 
 // (RENUM | AUTO | EDIT) [line] {',' [line]}
 static void numbered(Parser *parser) {
-    Node *call = begin_call(parser);
-    do
-        add_child(parser, call, optional_number(parser));
-    while (accept_symbol(parser, ','));
-    end_call(parser, call);
+    end_call(parser, add_list(parser, begin_call(parser), optional_number));
 }
 
 // CLEAR [expression] {',' [expression]}
 static void clear(Parser *parser) {
-    Node *call = begin_call(parser);
-    do
-        add_child(parser, call, gw_optional_expression(parser));
-    while (accept_symbol(parser, ','));
+    Node *call = add_list(parser, begin_call(parser), gw_optional_expression);
     if (node_child_count(call) == 4 && !parser_dialect(parser)->pcjr_video)
         fail(parser, ERROR_SYNTAX, "only the PCjr and Tandy take a size of video memory");
     end_call(parser, call);

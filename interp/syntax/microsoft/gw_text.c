@@ -125,10 +125,7 @@ static void input_statement(Parser *parser) {
         return;
     }
     Node *ask = prompt(parser, HIDDEN_INPUT_ASK, "? ");
-    Node *places = make_node(parser, NODE_OMITTED);
-    do
-        add_child(parser, places, parse_place(parser));
-    while (accept_symbol(parser, ','));
+    Node *places = add_list(parser, make_node(parser, NODE_OMITTED), parse_place);
     expect_statement_end(parser);
     add_input(parser, ask, places);
 }

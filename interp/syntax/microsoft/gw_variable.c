@@ -81,9 +81,7 @@ static void def_type(Parser *parser) {
 static void function_parameters(Parser *parser, void *node) {
     if (!accept_symbol(parser, '('))
         return;
-    do
-        add_child(parser, node, gw_variable(parser));
-    while (accept_symbol(parser, ','));
+    add_list(parser, node, gw_variable);
     expect_symbol(parser, ')');
 }
 

@@ -16,9 +16,7 @@ static void call(Parser *parser, bool is_bracketed) {
     Node *node = gw_variable(parser);
     node->kind = NODE_CALL;
     if (is_bracketed ? accept_symbol(parser, '(') : !at_statement_end(parser)) {
-        do
-            add_child(parser, node, parse_expression(parser));
-        while (accept_symbol(parser, ','));
+        add_list(parser, node, parse_expression);
         if (is_bracketed)
             expect_symbol(parser, ')');
     }

@@ -25,15 +25,17 @@ static void append(Chain *chain, Node *node) {
     node->next = NULL;
 }
 
-static Node *fault(Binder *binder, const Node *at, ErrorCode error, const char *format, ...)
-    PRINTF_LIKE(4, 5);
-static Node *fault(Binder *binder, const Node *at, ErrorCode error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *cause = arena_vformat(&binder->program->nodes, format, arguments);
-    va_end(arguments);
-    return node_make_fault(node_new(binder->program, NODE_FAULT, at->where), error, cause);
+// Takes the first node off a chain, or gives NULL.
+static Node *take(Chain *chain) {
+    Node *node = chain->first;
+    if (node) {
+        chain->first = node->next;
+        node->next = NULL;
+    }
+    return node;
 }
+
+#define fault(binder, at, ...) node_new_fault((binder)->program, (at)->where, __VA_ARGS__)
 
 static Node *integer(Binder *binder, const Node *at, int value) {
     Node *node = node_new(binder->program, NODE_NUMBER, at->where);
@@ -57,9 +59,7 @@ static const Node *heading_of(const Binder *binder, int sub) {
 }
 
 static int sub_named(const Binder *binder, const char *name) {
-    Program *program = binder->program;
-    return names_find(&program->sub_names,
-                      arena_text(&program->nodes, name, strcspn(name, SIGILS)));
+    return names_find(&binder->program->sub_names, qb_stem(binder->program, name));
 }
 
 static bool is_external(const Binder *binder, const Node *node) {
@@ -71,12 +71,10 @@ static bool is_external(const Binder *binder, const Node *node) {
 // Declarations.
 
 static const char *full_name(Binder *binder, int sub, const char *name, bool is_static) {
-    const char *owner = sub == IN_MAIN ? "" : binder->program->subs.items[sub].name;
-    return arena_format(&binder->program->nodes, "%s%s%.*s", owner,
-                        sub == IN_MAIN ? ""
-                        : is_static    ? "/"
-                                       : ":",
-                        (int)strcspn(name, SIGILS), name);
+    Program *program = binder->program;
+    return sub == IN_MAIN ? qb_stem(program, name)
+                          : arena_format(&program->nodes, "%s%c%s", program->subs.items[sub].name,
+                                         is_static ? '/' : ':', qb_stem(program, name));
 }
 
 static bool keeps_locals(const Binder *binder, int sub) {
@@ -91,14 +89,13 @@ static Meaning *declare(Binder *binder, int sub, const Node *place, Meaning mean
 // Adds the actions that give an array the bounds which are a place's children.
 static void add_dimensions(Binder *binder, Chain *chain, Meaning array, const Node *bounds,
                            Sizing sizing) {
-    Meanings leaves = qb_leaves(binder->program, array);
-    LIST_EACH (Meaning, leaf, leaves) {
+    Chain leaves = {.first = qb_leaves(binder->program, array, bounds)};
+    for (Node *leaf; (leaf = take(&leaves));) {
         Node *node = node_new(binder->program, NODE_BOUNDS, bounds->where);
         node->whole = sizing;
         node->keyword = bounds->name ? KEYWORD_DIM : NO_KEYWORD;
-        append(chain, node_add(node, qb_variable(binder->program, *leaf, bounds)));
+        append(chain, node_add(node, leaf));
     }
-    LIST_FREE(leaves);
 }
 
 // A name is declared by its first use. In a DEF FN it is the main program's.
@@ -138,11 +135,10 @@ static bool find_variable(Binder *binder, const Node *place, Meaning *meaning) {
 static Node *bind(Binder *binder, Node *node);
 
 static Node *bind_children(Binder *binder, Node *parent) {
-    for (Node **link = &parent->child; *link; link = &(*link)->next) {
-        Node *next = (*link)->next;
-        *link = bind(binder, *link);
-        (*link)->next = next;
-    }
+    Chain unbound = {.first = parent->child}, bound = {0};
+    for (Node *child; (child = take(&unbound));)
+        append(&bound, bind(binder, child));
+    parent->child = bound.first;
     return parent;
 }
 
@@ -204,11 +200,8 @@ static void note_common(Node *node, void *context) {
 
 static void add_common(Binder *binder, const Node *place, Meaning meaning, Chain *actions) {
     Node *common = node_new(binder->program, NODE_COMMON, place->where);
-    Meanings leaves = qb_leaves(binder->program, meaning);
-    LIST_EACH (Meaning, leaf, leaves)
-        node_add(common,
-                 qb_variable(binder->program, *leaf, &(Node){place->kind, .where = place->where}));
-    LIST_FREE(leaves);
+    common->child =
+        qb_leaves(binder->program, meaning, &(Node){place->kind, .where = place->where});
     append(actions, common);
 }
 
@@ -295,12 +288,12 @@ static void bind_heading(Binder *binder, Node *heading, Chain *actions) {
             continue;
         }
         qb_add(program, binder->sub, place, meaning);
-        Meanings leaves = qb_leaves(program, meaning);
-        LIST_EACH (Meaning, leaf, leaves)
+        for (const Node *leaf = qb_leaves(program, meaning, place); leaf; leaf = leaf->next) {
+            const char *name = strchr(leaf->name, ':') + 1;
             LIST_PUSH(sub->parameters,
-                      (Parameter){strchr(leaf->name, ':') + 1, leaf->type,
-                                  place->kind == NODE_ELEMENT, heading->keyword != KEYWORD_DEF});
-        LIST_FREE(leaves);
+                      (Parameter){qb_stem(program, name), leaf->type, place->kind == NODE_ELEMENT,
+                                  heading->keyword != KEYWORD_DEF});
+        }
     }
 }
 
@@ -348,14 +341,13 @@ static int bind_fields(Binder *binder, Node *node, Chain *fields) {
         append(fields, bind(binder, node));
         return NOT_FOUND;
     }
-    bind_children(binder, node);
-    Meanings leaves = qb_leaves(binder->program, meaning);
-    LIST_EACH (Meaning, leaf, leaves) {
-        append(fields, qb_variable(binder->program, *leaf, node));
-        if (leaf == leaves.items)
-            keep_subscripts(binder, node, fields->last);
-    }
-    LIST_FREE(leaves);
+    Node *first = qb_leaves(binder->program, meaning, bind_children(binder, node));
+    if (!first)
+        return meaning.record;
+    keep_subscripts(binder, node, first);
+    Chain others = {.first = qb_leaves(binder->program, meaning, node)->next};
+    for (Node *leaf = first; leaf; leaf = take(&others))
+        append(fields, leaf);
     return meaning.record;
 }
 
@@ -366,10 +358,8 @@ static Node *bind_call(Binder *binder, Node *call, int sub) {
     if (wanted != given)
         return fault(binder, call, ERROR_ARGUMENT_COUNT, "%s takes %d argument%s, not %d",
                      call->name, wanted, wanted == 1 ? "" : "s", given);
-    Chain arguments = {0};
-    for (Node *argument = call->child, *next; argument && formal;
-         argument = next, formal = formal->next) {
-        next = argument->next;
+    Chain unbound = {.first = call->child}, arguments = {0};
+    for (Node *argument; formal && (argument = take(&unbound)); formal = formal->next) {
         int record =
             formal->name ? names_find(&program->record_type_names, formal->name) : NOT_FOUND;
         if (bind_fields(binder, argument, &arguments) != record)
@@ -536,15 +526,11 @@ static void bind_transfer(Binder *binder, Node *node, Chain *actions) {
                               "a record goes only with another of its TYPE"));
         return;
     }
-    while ((place = targets.first) && (source = sources.first)) {
-        targets.first = place->next;
-        sources.first = source->next;
-        place->next = source->next = NULL;
+    while ((place = take(&targets)) && (source = take(&sources)))
         append(actions, !node_is_place(place) ? place
                         : node->kind == NODE_SWAP && !node_is_place(source)
                             ? fault(binder, source, ERROR_SYNTAX, "SWAP needs two variables")
                             : pair(binder, node->kind, place, source));
-    }
 }
 
 // GET or PUT with a variable moves its fields one by one.
@@ -556,9 +542,7 @@ static void bind_record_access(Binder *binder, Node *call, Chain *actions) {
     call->child->next->next = integer(binder, call, puts);
     append(actions, bind_children(binder, call));
     bind_target_fields(binder, place, &fields);
-    for (Node *field = fields.first, *next; field; field = next) {
-        next = field->next;
-        field->next = NULL;
+    for (Node *field; (field = take(&fields));) {
         Node *step = builtin(binder, field, puts ? HIDDEN_RECORD_PUT : HIDDEN_RECORD_GET);
         if (!node_is_place(field))
             step = field;
@@ -575,8 +559,7 @@ static void bind_erase(Binder *binder, Node *node, Chain *actions) {
     Chain fields = {0};
     node->kind = NODE_ELEMENT;
     bind_fields(binder, node, &fields);
-    for (Node *field = fields.first, *next; field; field = next) {
-        next = field->next;
+    for (Node *field; (field = take(&fields));) {
         field->kind = node_is_place(field) ? NODE_ERASE : field->kind;
         append(actions, field);
     }
@@ -627,11 +610,9 @@ static void bind_action(Binder *binder, Node *node, Chain *actions) {
 }
 
 static void bind_statement(Binder *binder, Statement *statement) {
-    Chain actions = {0};
-    for (Node *node = statement->actions, *next; node; node = next) {
-        next = node->next;
+    Chain unbound = {.first = statement->actions}, actions = {0};
+    for (Node *node; (node = take(&unbound));)
         bind_action(binder, node, &actions);
-    }
     statement->actions = actions.first;
 }
 

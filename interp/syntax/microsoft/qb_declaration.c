@@ -5,6 +5,7 @@
 #include "syntax/block.h"
 #include "syntax/microsoft/gw_expression.h"
 #include "syntax/microsoft/gw_statements.h"
+#include "syntax/microsoft/qb_names.h"
 
 // type = INTEGER | LONG | SINGLE | DOUBLE | STRING ['*' operand] | name
 static void add_type(Parser *parser, Node *node) {
@@ -82,7 +83,7 @@ static void record_type(Parser *parser) {
 // A field's name may be a keyword.
 bool qb_field(Parser *parser) {
     Program *program = parser->program;
-    bool in_type = parser->blocks.count && LIST_LAST(parser->blocks).kind == BLOCK_TYPE;
+    bool in_type = block_innermost_is(parser, BLOCK_TYPE);
     if (!in_type && !(parser->shape && peek_ahead(parser, 1)->keyword == KEYWORD_AS))
         return false;
     if (peek(parser)->kind == TOKEN_KEYWORD)
@@ -148,7 +149,7 @@ static Node *begin_procedure(Parser *parser, Keyword kind) {
         block_abandon_all(parser);
     LIST_LAST(program->statements).sub = IN_MAIN;
     Node *node = heading(parser, kind);
-    const char *name = arena_text(&program->nodes, node->name, strcspn(node->name, SIGILS));
+    const char *name = qb_stem(program, node->name);
     if (names_find(&program->sub_names, name) != NOT_FOUND)
         add_action(parser, node_make_fault(node_copy(program, node), ERROR_DUPLICATE_DEFINITION,
                                            "there is a procedure of this name already"));
@@ -196,12 +197,11 @@ static void finish_procedure(Parser *parser) {
 void qb_abandon_procedure(Parser *parser) {
     if (parser->sub == IN_MAIN)
         return;
-    Node *node = open_heading(parser), *fault = node_new(parser->program, NODE_FAULT, node->where);
+    const Node *node = open_heading(parser);
     const char *word = keywords[node->keyword].text;
-    node_make_fault(fault, ERROR_SYNTAX,
-                    arena_format(&parser->program->nodes, "this %s has no END %s", word, word));
     begin_statement(parser);
-    add_action(parser, fault);
+    add_action(parser, node_new_fault(parser->program, node->where, ERROR_SYNTAX,
+                                      "this %s has no END %s", word, word));
     finish_procedure(parser);
     begin_statement(parser);
 }

@@ -7,6 +7,10 @@ static int stem_length(const char *name) {
     return (int)strcspn(name, SIGILS);
 }
 
+const char *qb_stem(Program *program, const char *name) {
+    return arena_text(&program->nodes, name, stem_length(name));
+}
+
 Type qb_type_of(const Node *named) {
     Type type = type_of_any_sigil(named->name[stem_length(named->name)]);
     return type ? type : named->type;
@@ -83,20 +87,16 @@ static Meaning field_of(Program *program, Meaning record, const Node *field) {
     return record;
 }
 
-static void add_leaves(Program *program, Meaning whole, Meanings *leaves) {
-    if (whole.type) {
-        LIST_PUSH(*leaves, whole);
-        return;
-    }
+Node *qb_leaves(Program *program, Meaning whole, const Node *place) {
+    if (whole.type)
+        return qb_variable(program, whole, place);
     const RecordType *type = &program->record_types.items[whole.record];
+    Node *first = NULL, **end = &first;
     for (int i = 0; i < type->fields.count; i++)
-        add_leaves(program, field_of(program, whole, type->fields.items[i]), leaves);
-}
-
-Meanings qb_leaves(Program *program, Meaning whole) {
-    Meanings leaves = {0};
-    add_leaves(program, whole, &leaves);
-    return leaves;
+        for (*end = qb_leaves(program, field_of(program, whole, type->fields.items[i]), place);
+             *end;)
+            end = &(*end)->next;
+    return first;
 }
 
 bool qb_select(Program *program, Meaning *record, const char *path) {

@@ -3,8 +3,8 @@
 
 #include "syntax/tree.h"
 
-typedef LIST(Meaning) Meanings;
-
+// A name without its sigil.
+const char *qb_stem(Program *program, const char *name);
 // The type that a name's sigil gives it, or else the one that DEFINT and its siblings gave the
 // node.
 Type qb_type_of(const Node *named);
@@ -18,10 +18,9 @@ const char *qb_read_type(Program *program, int sub, const Node *declaration, Mea
 Meaning *qb_find(Program *program, int sub, const Node *place, bool is_own);
 // Adds a name to a sub.
 Meaning *qb_add(Program *program, int sub, const Node *place, Meaning meaning);
-// The plain variables that a record is made of, in order; for any other variable, itself.
-// The caller frees the list.
-Meanings qb_leaves(Program *program, Meaning whole);
 // Narrows a record to the field that a path such as POS.X names. Returns false if it has none.
 bool qb_select(Program *program, Meaning *record, const char *path);
 // A node for the variable, at a place and with a copy of its subscripts.
 Node *qb_variable(Program *program, Meaning meaning, const Node *place);
+// The same, or for a record a chain of the plain variables that it is made of.
+Node *qb_leaves(Program *program, Meaning whole, const Node *place);
