@@ -17,80 +17,109 @@ Range guess_range(Guess guess, Kind kind, const Dialect *dialect) {
     return (Range){guess == GUESS_BYTE ? 0 : -largest[guess], largest[guess]};
 }
 
+Guess guess_from(double number, Kind kind) {
+    bool is_whole = fabs(number) < 0x1p52 && number == (double)(int64_t)number;
+    if (!is_whole && kind == KIND_SINGLE && fabs(number) < SMALLEST_MODERATE)
+        return GUESS_NOTHING;
+    Guess guess = is_whole ? GUESS_BYTE : GUESS_MODERATE;
+    while (guess < GUESS_NOTHING && !is_within(exactly(number), guess_range(guess, kind, NULL)))
+        guess++;
+    return guess;
+}
+
+int loop_slot(const Runtime *runtime, int tag, bool is_step) {
+    return runtime->variables.slots.count + 2 * tag + is_step;
+}
+
+bool is_loop_limit(const Runtime *runtime, int slot) {
+    int beyond = slot - runtime->variables.slots.count;
+    return beyond >= 0 && beyond % 2 == 0;
+}
+
+Slot slot_about(const Machine *machine, int slot) {
+    int beyond = slot - machine->runtime->variables.slots.count;
+    if (beyond < 0)
+        return machine->runtime->variables.slots.items[slot];
+    Type type = loop_counter_type(beyond / 2);
+    return (Slot){.role = SLOT_VARIABLE, .type = type, .kind = kind_of(type)};
+}
+
+Value slot_value(const Machine *machine, int slot) {
+    int beyond = slot - machine->runtime->variables.slots.count;
+    if (beyond < 0)
+        return machine->runtime->variables.values.items[slot];
+    const Frame *loop = stack_without_loop(machine->stack.top, beyond / 2) + 1;
+    if (loop > machine->stack.top)
+        return (Value){0};
+    if (loop_counter_type(loop->tag) == TYPE_SINGLE)
+        return (Value){.single = beyond % 2 ? loop->step : loop->limit};
+    return (Value){.integer = beyond % 2 ? loop->whole_step : loop->whole_limit};
+}
+
 // A Microsoft number that an integer cannot hold must not seem whole: a double for want of its
 // last bits, or a zero whose sign MKS$ can show.
-static double number_at(const Runtime *runtime, const void *place, size_t size) {
-    double real = size == sizeof(float) ? *(const float *)place : *(const double *)place;
+static double number_of(const Runtime *runtime, Value value, Kind kind) {
+    if (kind == KIND_INTEGER || kind == KIND_WIDE)
+        return kind == KIND_WIDE ? (double)value.wide : value.integer;
+    double real = kind == KIND_SINGLE ? value.single : value.real;
     if (!has_microsoft_operators(runtime))
         return real;
-    double number = size == sizeof(float) ? real : packed_cut(real);
-    bool loses = real == 0 ? signbit(real) : size != sizeof(float) && packed_from(number) != real;
+    double number = kind == KIND_SINGLE ? real : packed_cut(real);
+    bool loses = real == 0 ? signbit(real) : kind == KIND_DOUBLE && packed_from(number) != real;
     return double_of_bits(bits_of_double(number) | loses);
 }
 
-double number_in(const Runtime *runtime, int slot) {
-    Value value = runtime->variables.values.items[slot];
-    Kind kind = runtime->variables.slots.items[slot].kind;
-    return kind == KIND_DOUBLE   ? number_at(runtime, &value, sizeof(double))
-           : kind == KIND_SINGLE ? number_at(runtime, &value, sizeof(float))
-                                 : value.integer;
+double slot_number(const Machine *machine, int slot) {
+    return number_of(machine->runtime, slot_value(machine, slot),
+                     slot_about(machine, slot).kind);
 }
 
-Guess guess_from(double number, Kind kind) {
-    Guess guess = GUESS_BYTE;
-    while (guess < GUESS_NOTHING && !(is_within(exactly(number), guess_range(guess, kind, NULL)) &&
-                                      (guess > GUESS_WHOLE || number == (double)(int64_t)number)))
-        guess++;
-    return guess;
+Value whole_of_value(const Runtime *runtime, Value value, Kind kind) {
+    return kind == KIND_SINGLE ? (Value){.integer = (int32_t)value.single}
+                               : (Value){.wide = (int64_t)double_meant(runtime, value.real)};
+}
+
+Value value_of_whole(const Runtime *runtime, Value whole, Kind kind) {
+    return kind == KIND_SINGLE ? (Value){.single = (float)whole.integer}
+                               : (Value){.real = double_held(runtime, (double)whole.wide)};
+}
+
+void guesses_init(Guesses *guesses, const Machine *machine) {
+    int last_tag = loop_tag(machine->code->statements.count, TYPE_SINGLE);
+    int slots = loop_slot(machine->runtime, last_tag, true);
+    *guesses = (Guesses){allocate(slots, 1), allocate(slots, 1),
+                         allocate(machine->code->instructions.count, 1), 0};
+}
+
+void guesses_free(Guesses *guesses) {
+    free(guesses->of_slots);
+    free(guesses->reshapes);
+    free(guesses->failures);
+}
+
+static Value element_of(const Array *array, size_t index) {
+    return array->type == TYPE_SINGLE ? (Value){.integer = ((int32_t *)array->elements)[index]}
+                                      : (Value){.wide = ((int64_t *)array->elements)[index]};
 }
 
 static Guess weaker(Guess one, Guess other) {
     return MAX(one, other);
 }
 
-void guesses_init(Guesses *guesses, const Machine *machine) {
-    int slots = machine->runtime->variables.slots.count;
-    int instructions = machine->code->instructions.count;
-    *guesses =
-        (Guesses){allocate(slots, 1), allocate(slots, 1), allocate(instructions, sizeof(bool)),
-                  allocate(instructions, sizeof(bool)), 0};
-}
-
-void guesses_free(Guesses *guesses) {
-    free(guesses->of_slots);
-    free(guesses->reshapes);
-    free(guesses->not_whole);
-    free(guesses->varies);
-}
-
-// The floats of a variable or an array.
-typedef struct {
-    char *first, *end;
-    size_t size;
-} Floats;
-
-static Floats floats_in(const Runtime *runtime, int slot) {
-    const Slot *about = &runtime->variables.slots.items[slot];
-    Value *value = &runtime->variables.values.items[slot];
-    size_t size = element_size(about->type);
-    char *first = about->kind == KIND_ARRAY ? value->array->elements : (void *)value;
-    return (Floats){first, first + size * (about->kind == KIND_ARRAY ? value->array->count : 1),
-                    size};
-}
-
 // An array that can be passed to a sub may be written under another name, so it stays as it is.
-Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot) {
-    bool is_array = runtime->variables.slots.items[slot].kind == KIND_ARRAY;
-    if (is_array &&
-        (runtime->dialect->has_subs ||
-         guesses->elements_converted + runtime->variables.values.items[slot].array->count >
-             CONVERSION_LIMIT))
+Guess guess_for(const Guesses *guesses, const Machine *machine, int slot) {
+    const Runtime *runtime = machine->runtime;
+    Slot about = slot_about(machine, slot);
+    Kind kind = kind_of(about.type);
+    Guess guess = guesses->of_slots[slot];
+    if (about.kind != KIND_ARRAY)
+        return weaker(weaker(guess, GUESS_SHORT), guess_from(slot_number(machine, slot), kind));
+    const Array *array = slot_value(machine, slot).array;
+    if (runtime->dialect->has_subs || guesses->elements_converted + array->count > CONVERSION_LIMIT)
         return GUESS_NOTHING;
-    Floats floats = floats_in(runtime, slot);
-    Guess guess = weaker(guesses->of_slots[slot], is_array ? GUESS_BYTE : GUESS_SHORT);
-    for (const char *place = floats.first; place < floats.end; place += floats.size)
-        guess = weaker(guess, guess_from(number_at(runtime, place, floats.size),
-                                         floats.size == sizeof(float) ? KIND_SINGLE : KIND_DOUBLE));
+    for (size_t i = 0; i < array->count; i++)
+        if (element_of(array, i).wide)
+            guess = weaker(guess, guess_from(number_of(runtime, element_of(array, i), kind), kind));
     return guess;
 }
 
@@ -99,71 +128,37 @@ const Array *guess_shape(const Guesses *guesses, const Runtime *runtime, int slo
     return array->rank && guesses->reshapes[slot] < RESHAPE_LIMIT ? array : NULL;
 }
 
-// A whole counter is not checked on its way to the limit, so its open loop has a say too.
-static Guess guess_from_loops(const Machine *machine, int slot) {
-    Guess guess = GUESS_BYTE;
-    if (machine->runtime->dialect->pairing != PAIR_AS_BLOCKS)
-        for (const Frame *frame = machine->stack.top; frame->tag > 0; frame--)
-            if (frame->counter == slot)
-                guess =
-                    weaker(guess, frame->whole_step ? guess_from(frame->whole_limit, KIND_SINGLE)
-                                                    : GUESS_MODERATE);
-    return guess;
-}
-
 static bool has_shape(const Array *array, const Array *shape) {
     return array->elements == shape->elements && array->rank == shape->rank &&
            !memcmp(array->extents, shape->extents, shape->rank * sizeof *shape->extents);
 }
 
-static bool holds(Guesses *guesses, const Guessed *guessed, const Machine *machine) {
-    int slot = guessed->slot;
-    if (guessed->shape.rank &&
-        !has_shape(machine->runtime->variables.values.items[slot].array, &guessed->shape)) {
+bool guess_holds(Guesses *guesses, const Machine *machine, int slot, Guess guess,
+                 const Array *shape) {
+    if (shape && !has_shape(slot_value(machine, slot).array, shape)) {
         guesses->reshapes[slot] += guesses->reshapes[slot] < RESHAPE_LIMIT;
         return false;
     }
-    if (guessed->guess == GUESS_NOTHING)
+    if (guess == GUESS_NOTHING)
         return true;
-    Guess allowed =
-        weaker(guess_for(guesses, machine->runtime, slot), guess_from_loops(machine, slot));
-    guesses->elements_converted += guessed->shape.count;
-    if (allowed > guessed->guess)
+    Guess allowed = guess_for(guesses, machine, slot);
+    guesses->elements_converted += shape ? shape->count : 0;
+    if (allowed > guess)
         guesses->of_slots[slot] = allowed;
-    return allowed <= guessed->guess;
+    return allowed <= guess;
 }
 
-static void convert(const GuessedList *list, Runtime *runtime, bool to_integers) {
-    LIST_EACH (Guessed, guessed, *list) {
-        if (guessed->guess > GUESS_WHOLE)
+// Zero has the same bits in both forms.
+void guess_convert(const Runtime *runtime, const Array *array, bool to_integers) {
+    Kind kind = kind_of(array->type);
+    for (size_t i = 0; i < array->count; i++) {
+        Value value = element_of(array, i);
+        if (!value.wide)
             continue;
-        Floats floats = floats_in(runtime, guessed->slot);
-        for (char *place = floats.first; place < floats.end; place += floats.size) {
-            Value value = {0};
-            bool is_single = floats.size == sizeof(float);
-            memcpy(&value, place, is_single ? sizeof(float) : sizeof(double));
-            if (is_single && to_integers)
-                value.integer = (int32_t)value.single;
-            else if (is_single)
-                value.single = (float)value.integer;
-            else if (to_integers)
-                value.wide = (int64_t)double_meant(runtime, value.real);
-            else
-                value.real = double_held(runtime, (double)value.wide);
-            memcpy(place, &value, is_single ? sizeof(float) : sizeof(double));
-        }
+        value = (to_integers ? whole_of_value : value_of_whole)(runtime, value, kind);
+        if (kind == KIND_SINGLE)
+            ((int32_t *)array->elements)[i] = value.integer;
+        else
+            ((int64_t *)array->elements)[i] = value.wide;
     }
-}
-
-bool guesses_apply(Guesses *guesses, const GuessedList *list, Machine *machine) {
-    bool all_hold = true;
-    LIST_EACH (Guessed, guessed, *list)
-        all_hold &= holds(guesses, guessed, machine);
-    if (all_hold)
-        convert(list, machine->runtime, true);
-    return all_hold;
-}
-
-void guesses_undo(const GuessedList *list, Runtime *runtime) {
-    convert(list, runtime, false);
 }

@@ -13,42 +13,52 @@ typedef enum {
     GUESS_BYTE,     // 0 to 255, as on a board; for arrays only
     GUESS_SHORT,    // fit for a subscript as it is
     GUESS_WHOLE,    // exact in its type
-    GUESS_MODERATE, // a product of two cannot overflow
+    GUESS_MODERATE, // a product of two cannot overflow, nor one of singles underflow
     GUESS_NOTHING,
 } Guess;
 
+// A moderate single is +0, or at least this far from it.
+#define SMALLEST_MODERATE 0x1p-40
+
 Range guess_range(Guess guess, Kind kind, const Dialect *dialect);
-// The value of an integer, single or double slot, while no machine code runs.
-double number_in(const Runtime *runtime, int slot);
 // The strongest guess that a number allows.
 Guess guess_from(double number, Kind kind);
+
+// The limit and the step of an open loop count as variables, and are numbered after the slots.
+int loop_slot(const Runtime *runtime, int tag, bool is_step);
+bool is_loop_limit(const Runtime *runtime, int slot);
+// These three also take such a number. They serve only while no machine code runs.
+Slot slot_about(const Machine *machine, int slot);
+Value slot_value(const Machine *machine, int slot);
+double slot_number(const Machine *machine, int slot);
+
+// From a whole float as the VM holds it to an integer, and back.
+Value whole_of_value(const Runtime *runtime, Value value, Kind kind);
+Value value_of_whole(const Runtime *runtime, Value whole, Kind kind);
+
+// The ways in which the code at an address has proved a guess wrong.
+enum {
+    FAILED_RESULT = 1,   // it was no whole number, or no limit that the counter can safely pass
+    FAILED_HOISTING = 2, // a check that was moved out of the loop that starts here
+    FAILED_ENTRY = 4,    // the values at an entry here were not like those that it first met
+};
 
 // What has gone wrong so far.
 typedef struct {
     unsigned char *of_slots; // the strongest Guess that has not failed
     unsigned char *reshapes; // how often each array has changed its shape
-    bool *not_whole;         // for each instruction: its result has been no whole number
-    bool *varies;            // for each instruction: an entry there has failed its preconditions
+    unsigned char *failures; // for each address
     size_t elements_converted;
 } Guesses;
 
 void guesses_init(Guesses *guesses, const Machine *machine);
 void guesses_free(Guesses *guesses);
 // For a slot of floats. An array must have a fixed shape.
-Guess guess_for(const Guesses *guesses, const Runtime *runtime, int slot);
+Guess guess_for(const Guesses *guesses, const Machine *machine, int slot);
 // The array, if its present shape is worth compiling in; otherwise NULL.
 const Array *guess_shape(const Guesses *guesses, const Runtime *runtime, int slot);
-
-typedef struct {
-    int slot;
-    Guess guess;
-    Array shape; // of rank 0 for a plain variable
-} Guessed;
-
-typedef LIST(Guessed) GuessedList;
-
-// Turns what is guessed whole into integers. If any guess is wrong, it changes no value, corrects
-// the guesses and returns false.
-bool guesses_apply(Guesses *guesses, const GuessedList *list, Machine *machine);
-// Turns them back into floats.
-void guesses_undo(const GuessedList *list, Runtime *runtime);
+// Whether a slot is still as it was guessed. If not, the guess is corrected. The shape may be NULL.
+bool guess_holds(Guesses *guesses, const Machine *machine, int slot, Guess guess,
+                 const Array *shape);
+// Converts the elements of an array that is guessed to be whole, in place.
+void guess_convert(const Runtime *runtime, const Array *array, bool to_integers);

@@ -1,7 +1,7 @@
-// Copies small routines to their calls. The copy still pushes the VM's frame, so it can be left at
-// any point, but the call and its returns are plain jumps.
+// Decides which calls are replaced by a copy of their routine.
 #pragma once
 
-#include "native/plan.h"
+#include "native/selection.h"
 
-void inlining_run(Plan *plan);
+// The instructions that copying the routine adds for this call, or 0 if it is to be a real call.
+int inlining_cost(const Graph *graph, const Selection *selection, int call, int frame);

@@ -2,26 +2,30 @@
 
 #include <string.h>
 
-Range range_of_kind(const Plan *plan, Kind kind) {
+#include "runtime/arithmetic.h"
+
+Range range_of_kind(const Graph *graph, Kind kind) {
     if (is_float_kind(kind))
-        return guess_range(GUESS_NOTHING, kind, plan->runtime->dialect);
-    return kind == KIND_WIDE                        ? up_to_magnitude(0x1p63)
-           : kind != KIND_INTEGER                   ? ANY_NUMBER
-           : plan->runtime->dialect->short_integers ? ANY_SHORT
-                                                    : ANY_INTEGER;
+        return guess_range(GUESS_NOTHING, kind, graph->runtime->dialect);
+    return kind == KIND_WIDE                         ? ANY_WIDE
+           : kind != KIND_INTEGER                    ? ANY_NUMBER
+           : graph->runtime->dialect->short_integers ? ANY_SHORT
+                                                     : ANY_INTEGER;
 }
 
-static void set_guess(const Plan *plan, Vreg *vreg, Guess guess) {
+static void set_guess(const Graph *graph, Vreg *vreg, Guess guess) {
+    Kind kind = vreg->shape ? kind_of(vreg->shape->type) : vreg->kind;
     vreg->guess = guess;
     vreg->is_whole = guess <= GUESS_WHOLE;
-    vreg->range =
-        guess_range(guess, kind_of(slot_at(plan, vreg->slot)->type), plan->runtime->dialect);
+    vreg->range = guess_range(guess, kind, graph->runtime->dialect);
+    bool is_bounded =
+        guess == GUESS_MODERATE && kind == KIND_SINGLE && has_microsoft_operators(graph->runtime);
+    vreg->smallest = vreg->is_whole ? 1 : is_bounded ? SMALLEST_MODERATE : 0;
 }
 
-static bool reads_only_integers(const Plan *plan, const Instruction *code) {
-    const char *roles = opcode_roles(code->op);
-    for (int i = 0; roles[i]; i++)
-        if (roles[i] == 'r' && is_held_as_float(vreg_at(plan, code->operand[i])))
+static bool reads_only_integers(const Graph *graph, const Step *step) {
+    EACH_INPUT (input, step)
+        if (is_held_as_float(vreg_at(graph, *input)))
             return false;
     return true;
 }
@@ -64,86 +68,90 @@ static Opcode without_narrowing(Opcode op) {
     }
 }
 
-static bool weaken(const Plan *plan, Vreg *variable, Guess guess) {
+static bool weaken(const Graph *graph, Vreg *variable, Guess guess) {
     if (variable->guess >= guess)
         return true;
-    set_guess(plan, variable, guess);
+    set_guess(graph, variable, guess);
     return false;
 }
 
-// A temporary that crosses a restart is stored twice: as a float for the VM, and as an integer.
-// Both fit in one slot only if the float is a single.
-static bool may_be_whole(const Plan *plan, const Step *step, const Vreg *result) {
-    return !plan->guesses->not_whole[step->address] &&
-           !(result->crosses_restart && result->kind == KIND_DOUBLE);
+static void guard_variable(const Graph *graph, Step *step, int vreg) {
+    step->limit = vreg_at(graph, vreg)->range;
+    step->smallest_allowed = vreg_at(graph, vreg)->is_whole ? 0 : vreg_at(graph, vreg)->smallest;
+    step->guard = GUARDS_VARIABLE;
+    step->guarded = vreg;
 }
 
-static bool settle_float(Plan *plan, Step *step, Vreg *result) {
+static bool settle_float(Graph *graph, Step *step, Vreg *result) {
     Opcode op = step->code.op, whole_op = for_whole_numbers(op);
     bool is_variable = result->role == SLOT_VARIABLE;
     bool floors = op == OP_ROUND_D || op == OP_FLOOR_F || op == OP_FLOOR_D ||
                   op == OP_FLOOR_DIV_F || op == OP_FLOOR_DIV_D;
-    bool stays_whole = whole_op != OPCODE_COUNT && reads_only_integers(plan, &step->code);
-    step->is_whole = may_be_whole(plan, step, result) &&
-                     (stays_whole || (floors && (!is_variable || result->is_whole)));
+    bool stays_whole = whole_op != OPCODE_COUNT && reads_only_integers(graph, step);
+    bool may_be_whole = !has_failed(graph, step->address, FAILED_RESULT);
+    step->is_whole = may_be_whole && (stays_whole || (floors && (!is_variable || result->is_whole)));
     if (step->is_whole && stays_whole)
         step->code.op = whole_op;
     if (op == OP_LOAD_32 || op == OP_LOAD_64)
-        step->is_whole = vreg_at(plan, step->code.b)->is_whole;
+        step->is_whole = vreg_at(graph, step->code.b)->is_whole;
     step->limit = guess_range(step->is_whole ? GUESS_WHOLE : GUESS_NOTHING, result->kind,
-                              plan->runtime->dialect);
-    step->guard = step->is_whole ? GUARDS_INSTRUCTION : GUARDS_NOTHING;
+                              graph->runtime->dialect);
+    step->guard = step->is_whole ? GUARDS_RESULT : GUARDS_NOTHING;
     if (!is_variable) {
-        result->is_whole = step->is_whole && may_be_whole(plan, step, result);
+        result->is_whole = step->is_whole;
         return true;
     }
-    if (result->range.high < step->limit.high) {
-        step->limit = result->range;
-        step->guard = GUARDS_VARIABLE;
-    }
+    if (result->range.high < step->limit.high)
+        guard_variable(graph, step, step->code.a);
     // A built-in cannot be run again, so nothing may be checked after it.
     return step->is_whole ||
-           weaken(plan, result, op == OP_BUILTIN ? GUESS_NOTHING : GUESS_MODERATE);
+           weaken(graph, result, op == OP_BUILTIN ? GUESS_NOTHING : GUESS_MODERATE);
 }
 
-static bool settle_loop(Plan *plan, Step *step) {
-    Vreg *counter = vreg_at(plan, step->code.a);
-    int stride = is_for(step->code.op) ? step->code.c : step->code.b;
-    step->limit = counter->range;
-    step->guard = counter->guess == GUESS_NOTHING ? GUARDS_NOTHING : GUARDS_VARIABLE;
-    return stride == NO_VREG || vreg_at(plan, stride)->role != SLOT_CONSTANT ||
-           !is_held_as_float(vreg_at(plan, stride)) || weaken(plan, counter, GUESS_MODERATE);
-}
-
-static bool settle_store(Plan *plan, Step *step) {
-    Vreg *array = vreg_at(plan, step->guarded = step->code.b);
-    const Vreg *value = vreg_at(plan, step->code.a);
+static bool settle_store(Graph *graph, Step *step) {
+    Vreg *array = vreg_at(graph, step->code.b);
     if (array->guess == GUESS_NOTHING)
         return true;
     step->is_whole = array->is_whole;
-    step->limit = array->range;
-    step->guard = GUARDS_VARIABLE;
-    return !is_held_as_float(value) || weaken(plan, array, GUESS_MODERATE);
+    guard_variable(graph, step, step->code.b);
+    return !is_held_as_float(vreg_at(graph, step->code.a)) || weaken(graph, array, GUESS_MODERATE);
+}
+
+// A loop's limit is held a little inside its range, so that the counter can pass it unchecked.
+static void leave_margin(const Graph *graph, Step *step) {
+    enum { MARGIN = 64 };
+    if (op_of(step) != OP_MOVE_32)
+        return;
+    const Vreg *limit = vreg_at(graph, step->code.a);
+    if (!is_loop_limit(graph->runtime, limit->slot))
+        return;
+    bool is_guessed = limit->guess == GUESS_SHORT;
+    if (is_guessed || (limit->kind == KIND_INTEGER && !has_failed(graph, step->address, FAILED_RESULT))) {
+        step->limit = up_to_magnitude(INT16_MAX - MARGIN);
+        step->guard = is_guessed ? GUARDS_VARIABLE : GUARDS_RESULT;
+    }
 }
 
 // Settles how a step computes, and what it must check. Returns false if it has had to weaken the
 // guess about a variable.
-static bool settle_step(Plan *plan, Step *step) {
+static bool settle_step(Graph *graph, Step *step) {
     Instruction *code = &step->code;
-    bool has_result = *opcode_roles(code->op) == 'w' && code->a != NO_VREG;
-    Vreg *result = has_result ? vreg_at(plan, code->a) : NULL;
+    Opcode op = code->op = step->original;
+    Vreg *result = step_result(step) == NO_VREG ? NULL : vreg_at(graph, code->a);
     step->is_whole = false;
-    step->limit = code->op == OP_REQUIRE ? (Range){code->b, code->c} : ANY_NUMBER;
+    step->limit = op == OP_REQUIRE ? (Range){code->b, code->c} : ANY_NUMBER;
+    step->smallest_allowed = 0;
     step->guard = GUARDS_NOTHING;
-    step->guarded = code->a;
-    if (code->op == OP_STORE_32 || code->op == OP_STORE_64)
-        return settle_store(plan, step);
-    if (is_for(code->op) || is_next(code->op))
-        return settle_loop(plan, step);
-    if (result && is_float_kind(result->kind))
-        return settle_float(plan, step, result);
-    Opcode whole_op = for_whole_numbers(code->op);
-    if (whole_op != OPCODE_COUNT && whole_op != OP_MOVE_32 && reads_only_integers(plan, code))
+    if (op == OP_STORE_32 || op == OP_STORE_64)
+        return settle_store(graph, step);
+    if (result && (op == OP_RESTORE_32 || op == OP_RESTORE_64)) {
+        step->is_whole = result->is_whole;
+        return true;
+    }
+    if (result && is_float_kind(result->kind) && result->role != SLOT_ARGUMENT)
+        return settle_float(graph, step, result);
+    Opcode whole_op = for_whole_numbers(op);
+    if (whole_op != OPCODE_COUNT && whole_op != OP_MOVE_32 && reads_only_integers(graph, step))
         code->op = whole_op;
     if (narrows(code->op))
         step->limit = ANY_SHORT;
@@ -153,190 +161,85 @@ static bool settle_step(Plan *plan, Step *step) {
     return true;
 }
 
-enum { LOOK_BACK = 40 };
-
-typedef struct {
-    Plan *plan;
-    int *vregs;       // for each slot, its present vreg plus one
-    bool *is_written; // for each slot, anywhere in the region
-} Lowering;
-
-static bool is_number_kind(Kind kind) {
-    return kind == KIND_INTEGER || is_float_kind(kind);
-}
-
 static bool is_small_whole(double number) {
     return is_within(exactly(number), ANY_INTEGER) && number == (int32_t)number;
 }
 
-// A whole variable that the region only reads is taken for a constant. A whole constant that is too
-// large to be an operand is taken for a variable, so that it has an integer in its slot.
-static bool is_constant(const Lowering *lowering, const Vreg *vreg) {
-    const Plan *plan = lowering->plan;
-    if (vreg->role == SLOT_CONSTANT && vreg->kind == KIND_DOUBLE) {
-        double number = number_in(plan->runtime, vreg->slot);
-        return is_small_whole(number) || guess_from(number, KIND_DOUBLE) != GUESS_WHOLE;
-    }
-    if (vreg->role != SLOT_VARIABLE)
-        return vreg->role == SLOT_CONSTANT;
-    return plan->speculates && !lowering->is_written[vreg->slot] && is_number_kind(vreg->kind) &&
-           is_small_whole(number_in(plan->runtime, vreg->slot));
-}
-
-static void describe_constant(const Plan *plan, Vreg *vreg) {
+static void describe_constant(const Graph *graph, Vreg *vreg) {
     vreg->role = SLOT_CONSTANT;
-    if (is_number_kind(vreg->kind))
-        vreg->range = exactly(number_in(plan->runtime, vreg->slot));
-    if (fpclassify(vreg->range.low) == FP_SUBNORMAL) // as number_in gives -0
-        vreg->range = hull(vreg->range, exactly(0));
-    vreg->is_whole = is_float_kind(vreg->kind) && is_small_whole(vreg->range.low) &&
-                     guess_from(vreg->range.low, vreg->kind) <= GUESS_WHOLE;
+    vreg->value = slot_value(graph->machine, vreg->slot);
+    if (vreg->kind >= KIND_STRING)
+        return;
+    double number = slot_number(graph->machine, vreg->slot);
+    bool is_odd_zero = fpclassify(number) == FP_SUBNORMAL; // as slot_number gives -0
+    if (vreg->kind != KIND_WIDE || fabs(number) < 0x1p52)
+        vreg->range = is_odd_zero ? hull(exactly(number), exactly(0)) : exactly(number);
+    vreg->smallest = number == 0 ? 1 : fabs(number);
+    vreg->is_whole = is_float_kind(vreg->kind) && guess_from(number, vreg->kind) <= GUESS_WHOLE;
+    if (vreg->is_whole)
+        vreg->value = whole_of_value(graph->runtime, vreg->value, vreg->kind);
 }
 
-static int new_vreg(Lowering *lowering, int slot) {
-    Plan *plan = lowering->plan;
-    const Slot *about = slot_at(plan, slot);
-    Vreg vreg = {.slot = slot,
-                 .role = about->role,
-                 .kind = about->kind,
-                 .range = range_of_kind(plan, about->kind),
-                 .guess = GUESS_NOTHING};
-    if (is_constant(lowering, &vreg)) {
-        describe_constant(plan, &vreg);
-    } else if ((vreg.role == SLOT_VARIABLE || vreg.role == SLOT_CONSTANT) &&
-               is_float_kind(vreg.kind)) {
-        vreg.role = SLOT_VARIABLE;
-        set_guess(plan, &vreg, guess_for(plan->guesses, plan->runtime, slot));
-    } else if (vreg.kind == KIND_ARRAY) {
-        vreg.shape = guess_shape(plan->guesses, plan->runtime, slot);
-    }
-    LIST_PUSH(plan->vregs, vreg);
-    return (lowering->vregs[slot] = plan->vregs.count) - 1;
+// A whole variable that the region only reads is taken for a constant.
+static void describe(const Graph *graph, Vreg *vreg, bool keeps_shape) {
+    bool is_fixed = vreg->role == SLOT_VARIABLE && graph->speculates && !vreg->is_written &&
+                    vreg->kind < KIND_STRING &&
+                    is_small_whole(slot_number(graph->machine, vreg->slot));
+    const Array *shape = vreg->role == SLOT_VARIABLE && vreg->kind == KIND_ARRAY && keeps_shape
+                             ? guess_shape(graph->guesses, graph->runtime, vreg->slot)
+                             : NULL;
+    if (shape)
+        vreg->shape = memcpy(allocate(1, sizeof *shape), shape, sizeof *shape);
+    if (vreg->role == SLOT_CONSTANT || is_fixed)
+        describe_constant(graph, vreg);
+    else if (shape ? is_float(shape->type) : vreg->role == SLOT_VARIABLE && is_float_kind(vreg->kind))
+        set_guess(graph, vreg, guess_for(graph->guesses, graph->machine, vreg->slot));
 }
 
-// A loop's counter is never a constant, even in FOR I=I TO N with the NEXT out of sight.
-static void find_written_slots(Lowering *lowering) {
-    LIST_EACH (Step, step, lowering->plan->steps) {
-        const Instruction *instruction = bytecode_at(lowering->plan, step->address);
-        char role = *opcode_roles(instruction->op);
-        if ((role == 'w' || role == 'x' || is_for(instruction->op)) && instruction->a != NO_SLOT)
-            lowering->is_written[instruction->a] = true;
-    }
-}
-
-// All but the temporaries come first, and last through every pass.
-static void make_lasting_vregs(Lowering *lowering) {
-    const Plan *plan = lowering->plan;
-    LIST_EACH (Step, step, plan->steps) {
-        const Instruction *instruction = bytecode_at(plan, step->address);
-        for (int i = 0; opcode_roles(instruction->op)[i]; i++) {
-            int slot = instruction->operand[i];
-            if (!instruction_has_slot(instruction, i) ||
-                slot_at(plan, slot)->role == SLOT_TEMPORARY)
-                continue;
-            if (!lowering->vregs[slot])
-                new_vreg(lowering, slot);
-            if (!is_element_access(instruction->op) && instruction->op != OP_OFFSET)
-                plan->vregs.items[lowering->vregs[slot] - 1].shape = NULL; // it may get another
+// An array may change its shape if it is used other than by its elements. If it is a parameter that
+// a statement such as REDIM is given, so may any.
+static bool *find_reshaped(const Graph *graph) {
+    int count = graph->region->vregs.count;
+    bool *is_reshaped = graph_allocate(graph, count, sizeof *is_reshaped), passes_parameter = false;
+    EACH_BLOCK (block, graph->blocks)
+        LIST_EACH (Step, step, block->steps) {
+            int op = op_of(step);
+            if (op == OP_BUILTIN && step->code.a == NO_VREG && passes_parameter)
+                memset(is_reshaped, true, count);
+            passes_parameter &= op != OP_BUILTIN;
+            if (step_result(step) != NO_VREG)
+                is_reshaped[step->code.a] = true;
+            EACH_INPUT (input, step) {
+                const Vreg *vreg = vreg_at(graph, *input);
+                if (vreg->kind != KIND_ARRAY)
+                    continue;
+                int rank = op == OP_OFFSET ? offset_rank(&step->code) : step->code.d ? 0 : 1;
+                is_reshaped[*input] |=
+                    !(step_traits(graph, step) & (READS_ARRAY | WRITES_ARRAY)) ||
+                    (rank && (vreg->role != SLOT_VARIABLE ||
+                              rank != slot_value(graph->machine, vreg->slot).array->rank));
+                passes_parameter |= op == OP_MOVE_64 && step->code.a < ARGUMENT_LIMIT &&
+                                    vreg->ownership == BORROWED;
+            }
         }
-    }
-    LIST_EACH (Vreg, vreg, plan->vregs)
-        if (vreg->shape && is_float(vreg->shape->type))
-            set_guess(plan, vreg, guess_for(plan->guesses, plan->runtime, vreg->slot));
+    return is_reshaped;
 }
 
-static void name_vregs(Lowering *lowering, Step *step) {
-    Plan *plan = lowering->plan;
-    const Instruction *instruction = bytecode_at(plan, step->address);
-    const char *roles = opcode_roles(instruction->op);
-    step->code = *instruction;
-    for (int i = (int)strlen(roles) - 1; i >= 0; i--) {
-        int slot = instruction->operand[i];
-        if (!instruction_has_slot(instruction, i))
+void lower_run(Graph *graph) {
+    const bool *is_reshaped = find_reshaped(graph);
+    for (int i = 0; i < graph->region->vregs.count; i++) {
+        Vreg *vreg = vreg_at(graph, i);
+        if (vreg->slot == NO_SLOT)
             continue;
-        if (roles[i] == 'w' && slot_at(plan, slot)->role == SLOT_TEMPORARY) {
-            new_vreg(lowering, slot);
-            LIST_LAST(plan->vregs).crosses_restart = step->crosses_restart;
-        }
-        if (roles[i] != 'w')
-            step->source = slot_at(plan, slot)->kind;
-        step->code.operand[i] = lowering->vregs[slot] - 1;
+        vreg->range = vreg->kind == KIND_INTEGER ? ANY_INTEGER : range_of_kind(graph, vreg->kind);
+        describe(graph, vreg, !is_reshaped[i]);
     }
-}
-
-bool makes_plain_temporary(const Plan *plan, const Step *step) {
-    return *opcode_roles(step->code.op) == 'w' && step->code.op != OP_BUILTIN &&
-           !step->crosses_restart && vreg_at(plan, step->code.a)->role == SLOT_TEMPORARY;
-}
-
-Step *step_before(const Plan *plan, const Step *step, const Step *from, int farthest) {
-    int index = (int)(step - plan->steps.items);
-    bool is_near = index > from->restart && from - step < farthest;
-    return is_near && instruction_target(&step[-1].code) == NO_ADDRESS ? step_at(plan, index - 1)
-                                                                       : NULL;
-}
-
-// An earlier step of the same expression that applies an opcode to the same operands.
-static const Step *find_same_expression(const Plan *plan, const Step *step, Opcode op) {
-    size_t size = (strlen(opcode_roles(op)) - 1) * sizeof(int32_t);
-    for (const Step *other = step; (other = step_before(plan, other, step, LOOK_BACK));)
-        if (other->code.op == op && !other->is_dropped && makes_plain_temporary(plan, other) &&
-            !memcmp(other->code.operand + 1, step->code.operand + 1, size))
-            return other;
-    return NULL;
-}
-
-static bool is_changed_soon(const Plan *plan, const Step *step, int slot) {
-    const Step *end = plan->steps.items + plan->steps.count;
-    while (++step < end && !code_starts_statement(plan->machine->code, step->address)) {
-        const Instruction *instruction = bytecode_at(plan, step->address);
-        if (*opcode_roles(instruction->op) == 'w' && instruction->a == slot)
-            return step + 1 < end && !code_starts_statement(plan->machine->code, step[1].address);
+    for (bool is_settled = false; !is_settled;) {
+        is_settled = true;
+        EACH_BLOCK (block, graph->blocks)
+            LIST_EACH (Step, step, block->steps) {
+                is_settled &= settle_step(graph, step);
+                leave_margin(graph, step);
+            }
     }
-    return false;
-}
-
-// A move that only converts or narrows a whole number leaves just its check.
-static bool is_needless_move(const Plan *plan, const Step *step) {
-    return step->code.op == OP_MOVE_32 && !is_held_as_float(vreg_at(plan, step->code.a)) &&
-           is_wide_kind(vreg_at(plan, step->code.a)->kind) == is_wide_kind(step->source) &&
-           !is_changed_soon(plan, step, vreg_at(plan, step->code.b)->slot);
-}
-
-static void share_result(Lowering *lowering, Step *step) {
-    const Plan *plan = lowering->plan;
-    const Vreg *result = vreg_at(plan, step->code.a);
-    const Step *earlier = find_same_expression(plan, step, step->code.op);
-    if (is_needless_move(plan, step)) {
-        lowering->vregs[result->slot] = step->code.b + 1;
-        step->code = (Instruction){.op = OP_REQUIRE, .a = step->code.b};
-    } else if (earlier && vreg_at(plan, earlier->code.a)->kind == result->kind &&
-               is_within(earlier->limit, step->limit)) {
-        lowering->vregs[result->slot] = earlier->code.a + 1;
-        step->is_dropped = true;
-    }
-}
-
-static bool lower_steps(Lowering *lowering) {
-    Plan *plan = lowering->plan;
-    bool is_settled = true;
-    LIST_EACH (Step, step, plan->steps) {
-        name_vregs(lowering, step);
-        is_settled &= settle_step(plan, step);
-        step->is_dropped = false;
-        if (makes_plain_temporary(plan, step))
-            share_result(lowering, step);
-    }
-    return is_settled;
-}
-
-void lower_run(Plan *plan) {
-    int slots = plan->runtime->variables.slots.count;
-    Lowering lowering = {plan, plan_allocate(plan, slots, sizeof(int)),
-                         plan_allocate(plan, slots, sizeof(bool))};
-    find_written_slots(&lowering);
-    make_lasting_vregs(&lowering);
-    int lasting = plan->vregs.count;
-    while (!lower_steps(&lowering))
-        plan->vregs.count = lasting;
 }

@@ -5,13 +5,16 @@
 #include <sys/resource.h>
 
 #include "base/process.h"
+#include "native/passes.h"
+#include "native/selection.h"
 #include "native/x86/generate.h"
 
 enum {
     JUMPS_BETWEEN_OFFERS = 53, // a prime, so that no loop is always missed
     HOT = 24,                  // offers at one address
+    HEAD_START = 72,           // that a loop's head has over the places within the loop
     CODE_LIMIT = 32 << 20,
-    ENTRY_COST = 16,     // in jumps, for an entry and for each guess that it checks
+    ENTRY_COST = 32,     // in jumps, besides one for each variable
     DEBT_LIMIT = 100000, // the debt at which the VM repays it all
     TURNS_BETWEEN_POLLS = 1 << 14,
     JUMPS_TO_POLL = 140, // enough statements for the traps to look at the clock and the keys
@@ -19,20 +22,18 @@ enum {
 
 // What is known of one address.
 typedef struct {
-    Region *region;
-    const Entry *entry;
+    Entry *entries; // each for other open loops
     int heat;
 } Site;
 
 struct Native {
     bool eager;
     int nesting; // of real calls, before they are unwound and the VM takes one
-    NativeState state;
     Site *sites; // NULL until the first offer
     Guesses guesses;
     LIST(Region *) regions;
     size_t bytes;
-    const Region *running;
+    Region *running;
     int debt;
     bool is_repaying;
     NativeTotals totals;
@@ -76,83 +77,122 @@ NativeTotals native_totals(const Native *native) {
 }
 
 static Site *site_at(Native *native, const Machine *machine) {
+    const Code *code = machine->code;
     if (!native->sites) {
         native->nesting = safe_nesting();
-        native->sites = allocate(machine->code->instructions.count, sizeof(Site));
+        native->sites = allocate(code->instructions.count, sizeof(Site));
         guesses_init(&native->guesses, machine);
+        for (int at = 0; at < code->instructions.count; at++) {
+            int target = instruction_target(&code->instructions.items[at]);
+            if (target != NO_ADDRESS && (target <= at || is_call(code->instructions.items[at].op)))
+                native->sites[target].heat = HEAD_START;
+        }
     }
     return &native->sites[machine->runtime->address];
 }
 
+static Entry *entry_for(const Site *site, const Machine *machine) {
+    Entry *entry = site->entries;
+    while (entry && !frames_match(&entry->region->frames, entry->frame, machine->stack.top))
+        entry = entry->next;
+    return entry;
+}
+
 static void compile_here(Native *native, Machine *machine) {
     double started = process_seconds();
-    Region *region = region_compile(machine, &native->guesses, &native->state);
+    Region *region = passes_run(machine, &native->guesses);
     if ((native->totals.is_refused = !region))
         return;
     LIST_PUSH(native->regions, region);
     LIST_EACH (Entry, entry, region->entries)
-        if (entry->address == machine->runtime->address || !native->guesses.varies[entry->address])
-            native->sites[entry->address] = (Site){region, entry, 0};
+        if (entry->address == machine->runtime->address ||
+            !(native->guesses.failures[entry->address] & FAILED_ENTRY)) {
+            entry->next = native->sites[entry->address].entries;
+            native->sites[entry->address] = (Site){entry, HEAD_START};
+        }
     native->bytes += region->size;
     native->totals.regions++;
-    native->totals.instructions += region->instructions;
+    native->totals.instructions += region->steps;
     native->totals.bytes += region->size;
     native->totals.seconds += process_seconds() - started;
+}
+
+static void close_entry(Native *native, const Entry *entry) {
+    Entry **link = &native->sites[entry->address].entries;
+    while (*link && *link != entry)
+        link = &(*link)->next;
+    if (*link)
+        *link = entry->next;
 }
 
 static void retire(Native *native, const Region *region) {
     native->totals.wrong_guesses++;
     LIST_EACH (Entry, entry, region->entries)
-        if (native->sites[entry->address].region == region)
-            native->sites[entry->address] = (Site){0};
+        close_entry(native, entry);
 }
 
 static void abandon(void *context, Machine *machine) {
     Native *native = context;
     if (native->running)
-        guesses_undo(&native->running->guessed, machine->runtime);
+        region_leave(native->running, machine);
     native->running = NULL;
 }
 
-// Returns whether it has left where other machine code may take over.
-static bool run(Native *native, Machine *machine, Site site) {
-    Runtime *runtime = machine->runtime;
+static void give_up_guess(Native *native, const Region *region, Exit exit) {
+    if (exit.guard == GUARDS_VARIABLE) {
+        const Vreg *variable = &region->vregs.items[exit.subject];
+        native->guesses.of_slots[variable->slot] = variable->guess + 1;
+    } else {
+        native->guesses.failures[exit.subject] |=
+            exit.guard == GUARDS_RESULT ? FAILED_RESULT : FAILED_HOISTING;
+    }
+    retire(native, region);
+}
+
+// Only real calls check for room, so there must be enough for all the frames between two of them.
+// Near the stack's end the VM runs, and finds the call that is one too many.
+static bool make_room(const Native *native, const Region *region, Machine *machine) {
     Stack *stack = &machine->stack;
-    if (!region_admits(site.region, site.entry, machine)) {
+    int wanted = 2 * region->depth + 2;
+    if (stack->limit - stack->top < wanted && stack->top - stack->bottom < STACK_LIMIT)
+        stack_grow(stack, machine->runtime, machine->code->most_saves);
+    ptrdiff_t room = stack->limit - stack->top - wanted;
+    if (room >= 0)
+        region->state->frame_limit = stack->top + MIN(room, native->nesting);
+    return room >= 0;
+}
+
+// Returns whether it has left where other machine code may take over.
+static bool run(Native *native, Machine *machine, const Entry *entry) {
+    Region *region = entry->region;
+    if (!region_admits(entry, machine)) {
         native->totals.wrong_guesses++;
-        native->guesses.varies[runtime->address] = true;
-        native->sites[runtime->address] = (Site){0};
+        native->guesses.failures[entry->address] |= FAILED_ENTRY;
+        close_entry(native, entry);
         return true;
     }
-    if (!guesses_apply(&native->guesses, &site.region->guessed, machine)) {
-        retire(native, site.region);
+    if (!region_guesses_hold(region, machine, &native->guesses)) {
+        retire(native, region);
         return true;
     }
-    native->state.frame_limit =
-        stack->limit - stack->top > native->nesting ? stack->top + native->nesting : stack->limit;
-    native->state.turns_left = TURNS_BETWEEN_POLLS;
-    native->running = site.region;
+    if (!make_room(native, region, machine))
+        return false;
+    region->state->turns_left = TURNS_BETWEEN_POLLS;
+    native->running = region;
     native->totals.entries++;
-    Trampoline *trampoline =
-        (Trampoline *)(uintptr_t)site.region->code; // NOLINT(performance-no-int-to-ptr)
-    Exit exit = site.region->exits.items[trampoline(runtime->variables.values.items,
-                                                    site.region->code + site.entry->offset)];
-    abandon(native, machine);
-    runtime->address = exit.address;
-    if (exit.guard == GUARDS_VARIABLE)
-        native->guesses.of_slots[exit.subject] = exit.weaker_guess;
-    else if (exit.guard == GUARDS_INSTRUCTION)
-        native->guesses.not_whole[exit.subject] = true;
+    Exit exit = region_run(entry, machine);
+    native->running = NULL;
+    machine->runtime->address = region_leave(region, machine);
     if (exit.guard)
-        retire(native, site.region);
+        give_up_guess(native, region, exit);
     return exit.is_edge;
 }
 
 // Entering and leaving a region costs more than a short stay gains. So each entry adds to a debt,
 // counted in jumps. When the debt is large, the VM runs that many jumps itself. This limits the
 // cost of a region that is left at once, again and again.
-static void charge(Native *native, Site site) {
-    native->debt += ENTRY_COST * (1 + site.region->guessed.count) + site.entry->preconditions.count;
+static void charge(Native *native, const Entry *entry) {
+    native->debt += ENTRY_COST + entry->region->variables;
     native->is_repaying = native->debt > DEBT_LIMIT;
 }
 
@@ -177,13 +217,16 @@ static int offer(void *context, Machine *machine) {
         if (native->bytes > CODE_LIMIT)
             native_forget(native);
         Site *site = site_at(native, machine);
-        if (!site->region && (native->eager || ++site->heat >= HOT + (int)(native->bytes >> 12)))
+        const Entry *entry = entry_for(site, machine);
+        if (!entry && (native->eager || ++site->heat >= HEAD_START + HOT + (int)(native->bytes >> 12))) {
             compile_here(native, machine);
-        if (!site->region)
+            entry = entry_for(site, machine);
+        }
+        if (!entry)
             return has_run ? 0 : JUMPS_BETWEEN_OFFERS;
         if (!native->eager)
-            charge(native, *site);
-        bool may_go_on = run(native, machine, *site);
+            charge(native, entry);
+        bool may_go_on = run(native, machine, entry);
         if (machine->code->watched && !pending_signal)
             return JUMPS_TO_POLL;
         if (!may_go_on || pending_signal)

@@ -11,6 +11,7 @@ typedef struct {
 
 #define ANY_NUMBER ((Range){-INFINITY, INFINITY})
 #define ANY_INTEGER ((Range){INT32_MIN, INT32_MAX})
+#define ANY_WIDE ((Range){-0x1p63, 0x1p63})
 #define ANY_SHORT ((Range){INT16_MIN, INT16_MAX})
 
 static inline Range exactly(double number) {
@@ -23,6 +24,10 @@ static inline Range up_to_magnitude(double magnitude) {
 
 static inline bool is_within(Range inner, Range outer) {
     return inner.low >= outer.low && inner.high <= outer.high;
+}
+
+static inline bool overlap(Range one, Range other) {
+    return one.low <= other.high && other.low <= one.high;
 }
 
 static inline Range hull(Range one, Range other) {

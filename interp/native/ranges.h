@@ -1,13 +1,12 @@
-// Range analysis: the least and the greatest value of each number at each step, so that a check
-// for overflow or for a subscript is left out where it cannot fail.
+// Works out the least and greatest value of each number at each step, so that a check which cannot
+// fail is left out.
 //
-// It is abstract interpretation over intervals. The steps are swept in order until nothing new
-// arrives at the head of any loop. A range that keeps growing is widened to the loop's bound, or to
-// the bounds of its type, so that the sweeps end.
+// The pass sweeps the blocks in order until nothing grows. A test or a check narrows what follows it.
+// It starts from the present values, so what it finds at an entry must be checked on entering there.
 #pragma once
 
-#include "native/plan.h"
+#include "native/graph.h"
 
-void ranges_run(Plan *plan);
-
-bool ranges_prove_subscript(const Plan *plan, const Step *step, int operand);
+// A block that is never reached is left with no `known`. So is a way that is never taken: the
+// block's next or target becomes NULL.
+void ranges_run(Graph *graph);

@@ -1,63 +1,84 @@
 // A compiled region: its machine code, the ways in and the ways out.
+//
+// Machine code works on copies of the variables, in a form of its own. Entering fills their homes
+// from the slots. Leaving writes back what has changed, and the frames that were only virtual.
 #pragma once
 
-#include "native/guesses.h"
+#include "native/frames.h"
 
-// Which guess a step's check protects. If the check fails, that guess is given up.
-typedef enum { GUARDS_NOTHING, GUARDS_VARIABLE, GUARDS_INSTRUCTION } Guard;
+// A temporary that the VM will read.
+typedef struct {
+    int slot, vreg;
+} Binding;
+
+// A place where the VM can go on, and what it needs there besides the variables.
+typedef struct {
+    int address, frame;
+    int first_binding, bindings;
+} Snapshot;
+
+// Which guess a check protects. If the check fails, that guess is given up.
+typedef enum { GUARDS_NOTHING, GUARDS_VARIABLE, GUARDS_RESULT, GUARDS_HOISTING } Guard;
 
 typedef struct {
-    int address;  // where the VM goes on
+    int snapshot;
     bool is_edge; // a plain jump out, after which another region may take over
     Guard guard;
-    int subject;        // a slot or an address
-    Guess weaker_guess; // to compile the variable with next time
+    int subject; // a vreg or an address
 } Exit;
-
-enum { UNKNOWN_FRAME = INT32_MIN };
-
-// What every open loop with this tag must be like.
-typedef struct {
-    int tag, below; // the tag of the frame below it, or UNKNOWN_FRAME
-    bool has_limit;
-    Range limit;
-} Loop;
-
-typedef LIST(Loop) LoopList;
 
 typedef struct {
     int slot;
     Range range;
 } Precondition;
 
-typedef struct {
+typedef struct Region Region;
+
+typedef struct Entry {
+    Region *region;
     int address, offset; // in the bytecode and in the machine code
-    int top_frame;       // the tag that must be on top of the stack, or UNKNOWN_FRAME
+    int frame;
     LIST(Precondition) preconditions;
+    struct Entry *next; // at the same address
 } Entry;
 
-// What machine code needs besides the slots. It lies at a fixed address.
+// The memory that machine code works in.
 typedef struct {
-    const Frame *frame_limit;
+    Frame *base;              // the real place of the running routine's base frame
+    const Frame *frame_limit; // a real call needs the base to be below this
     void *saved_stack_pointer;
+    int32_t exit;       // the one taken, or the one that applies if a C function raises
     int32_t turns_left; // of any loop, until the VM polls for events
-} NativeState;
+    Value result;       // of a built-in
+    Value homes[];      // for each vreg
+} State;
 
-// The machine code starts with one of these, which returns an index in the exits.
-typedef int Trampoline(Value *slots, const void *entry);
+// The machine code starts with one of these.
+typedef void Trampoline(Value *homes, const void *entry);
 
-typedef struct {
+struct Region {
     unsigned char *code;
     size_t size;
-    int instructions; // of bytecode
+    int steps;
+    State *state;
+    VregList vregs;
+    int variables; // the vregs that are not temporaries come first
+    FrameTree frames;
+    int depth; // the most that any frame has
     LIST(Entry) entries;
     LIST(Exit) exits;
-    GuessedList guessed;
-    LoopList loops;
-} Region;
+    LIST(Snapshot) snapshots;
+    LIST(Binding) bindings;
+    Frame *root; // while it runs
+};
 
-// Compiles from Runtime.address. Returns NULL if the system gives no pages that can be run.
-Region *region_compile(Machine *machine, const Guesses *guesses, NativeState *state);
-// Whether the variables and the open loops are as the code after the entry takes them to be.
-bool region_admits(const Region *region, const Entry *entry, const Machine *machine);
+// Whether the variables are as the code after the entry takes them to be.
+bool region_admits(const Entry *entry, const Machine *machine);
+// Whether all its guesses hold. Those that do not are corrected.
+bool region_guesses_hold(const Region *region, const Machine *machine, Guesses *guesses);
+// Runs the machine code, and returns the exit taken. The stack must have room for the region's
+// frames. If a built-in raises, the caller must still call region_leave.
+Exit region_run(const Entry *entry, Machine *machine);
+// Gives the VM its variables and its stack back. Returns the address to go on at.
+int region_leave(Region *region, Machine *machine);
 void region_free(Region *region);

@@ -1,122 +1,101 @@
 #include "native/selection.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-enum { STEP_LIMIT = 1500 };
+enum { INSTRUCTION_LIMIT = 1500 };
+enum { FOUND = 1, CALLED };
 
-int address_after(const Plan *plan, int address) {
-    const Instruction *instruction = bytecode_at(plan, address);
+typedef struct {
+    const Graph *graph;
+    const bool *statements; // that may be entered, or NULL for all
+    unsigned char *visits;  // for each address: 0, FOUND or CALLED
+    IntList found, queue;
+} Search;
+
+int address_after(const Graph *graph, int address) {
+    const Instruction *instruction = bytecode_at(graph, address);
     if (instruction->op == OP_GOSUB)
         return instruction->b;
     return opcode_falls_through(instruction->op) && instruction->op != OP_REQUEST ? address + 1
                                                                                   : NO_ADDRESS;
 }
 
-static int by_address(const void *left, const void *right) {
-    return ((const Step *)left)->address - ((const Step *)right)->address;
-}
-
-static int step_of_address(const Plan *plan, int address) {
-    const Step *found = bsearch(&(Step){.address = address}, plan->steps.items, plan->steps.count,
-                                sizeof(Step), by_address);
-    return found ? (int)(found - plan->steps.items) : OUTSIDE;
-}
-
-static void link_steps(Plan *plan) {
-    qsort(plan->steps.items, plan->steps.count, sizeof(Step), by_address);
-    plan->first = step_of_address(plan, plan->start);
-    LIST_EACH (Step, step, plan->steps) {
-        step->code = *bytecode_at(plan, step->address);
-        step->next = step_of_address(plan, address_after(plan, step->address));
-        step->target = step_of_address(plan, instruction_target(&step->code));
-        step->frames = step->code.op == OP_CALL ? step->code.b + 1 : 1;
-    }
-}
-
-typedef struct {
-    Plan *plan;
-    const bool *statements; // that may be entered, or NULL for all
-    unsigned char *visits;  // for each address: 0, FOUND or CALLED
-    IntList queue;
-} Search;
-
-enum { FOUND = 1, CALLED };
-
-static int statement_at(const Plan *plan, int address) {
-    return plan->machine->code->origins.items[address].statement;
+static int statement_at(const Graph *graph, int address) {
+    return graph->machine->code->origins.items[address].statement;
 }
 
 static void visit(Search *search, int address, int manner) {
-    Plan *plan = search->plan;
+    const Graph *graph = search->graph;
     if (address == NO_ADDRESS || search->visits[address] >= manner)
         return;
     bool is_wanted =
-        manner == CALLED || !search->statements || search->statements[statement_at(plan, address)];
-    if (code_starts_statement(plan->machine->code, address) &&
-        (!is_wanted || plan->steps.count >= STEP_LIMIT))
+        manner == CALLED || !search->statements || search->statements[statement_at(graph, address)];
+    if (code_starts_statement(graph->machine->code, address) &&
+        (!is_wanted || search->found.count >= INSTRUCTION_LIMIT))
         return;
     if (!search->visits[address])
-        LIST_PUSH(plan->steps, (Step){.address = address});
+        LIST_PUSH(search->found, address);
     search->visits[address] = manner;
     LIST_PUSH(search->queue, address);
 }
 
 // Nearest first, so that the limit cuts off what is far away.
-static void gather(Plan *plan, const bool *statements, bool follows_calls) {
-    Search search = {
-        plan, statements, plan_allocate(plan, plan->machine->code->instructions.count, 1), {0}};
-    plan->steps.count = 0;
-    visit(&search, plan->start, FOUND);
+static IntList gather(const Graph *graph, int start, const bool *statements, bool follows_calls) {
+    Search search = {graph, statements,
+                     .visits = graph_allocate(graph, graph->machine->code->instructions.count, 1)};
+    visit(&search, start, FOUND);
     for (int i = 0; i < search.queue.count; i++) {
         int address = search.queue.items[i], manner = search.visits[address];
-        const Instruction *instruction = bytecode_at(plan, address);
+        const Instruction *instruction = bytecode_at(graph, address);
         if (!is_call(instruction->op))
             visit(&search, instruction_target(instruction), manner);
         else if (follows_calls)
             visit(&search, instruction->a, CALLED);
-        visit(&search, address_after(plan, address), manner);
+        visit(&search, address_after(graph, address), manner);
     }
-    link_steps(plan);
     LIST_FREE(search.queue);
+    return search.found;
 }
 
-// The statements from which the start can be reached again. Liveness analysis finds them, if the
-// start is taken to read one made-up value.
-static bool *statements_in_loops(const Plan *plan) {
-    Liveness leads = liveness_new(plan->steps.count, 1);
-    set_add(set_at(&leads, leads.reads, plan->first), 0);
-    for (int from = 0; from < plan->steps.count; from++) {
-        int next[] = {step_at(plan, from)->next, step_at(plan, from)->target};
-        for (int i = 0; i < COUNT_OF(next); i++)
-            if (next[i] != OUTSIDE)
-                LIST_PUSH(leads.edges, (Edge){from, next[i]});
+// Marks the statements from which the start can be reached again.
+static void allow_loops(const Graph *graph, const IntList *near, bool *statements) {
+    bool *leads = graph_allocate(graph, graph->machine->code->instructions.count, sizeof *leads);
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (int i = near->count - 1; i >= 0; i--) {
+            int address = near->items[i];
+            int next[] = {address_after(graph, address),
+                          instruction_target(bytecode_at(graph, address))};
+            for (int j = 0; j < COUNT_OF(next) && !leads[address]; j++)
+                if (next[j] == near->items[0] || (next[j] != NO_ADDRESS && leads[next[j]]))
+                    has_grown = leads[address] = statements[statement_at(graph, address)] = true;
+        }
     }
-    liveness_solve(&leads);
-    bool *statements =
-        plan_allocate(plan, plan->machine->code->statements.count, sizeof *statements);
-    for (int i = 0; i < plan->steps.count; i++)
-        statements[statement_at(plan, step_at(plan, i)->address)] |=
-            set_has(set_at(&leads, leads.after, i), 0);
-    liveness_free(&leads);
-    return statements;
 }
 
-static void allow_all_but_loop_heads(const Plan *plan, bool *statements) {
-    LIST_EACH (Step, step, plan->steps)
-        statements[statement_at(plan, step->address)] = true;
-    LIST_EACH (Step, step, plan->steps) {
-        int target = instruction_target(bytecode_at(plan, step->address));
-        if (target != NO_ADDRESS && target <= step->address && target != plan->start)
-            statements[statement_at(plan, target)] = false;
+static void allow_all_but_loop_heads(const Graph *graph, const IntList *near, bool *statements) {
+    LIST_EACH (int, address, *near)
+        statements[statement_at(graph, *address)] = true;
+    LIST_EACH (int, address, *near) {
+        int target = instruction_target(bytecode_at(graph, *address));
+        if (target != NO_ADDRESS && target <= *address && target != near->items[0])
+            statements[statement_at(graph, target)] = false;
     }
 }
 
 // A loop is compiled apart from what sets it up, so that the guesses can go by its values.
-void selection_run(Plan *plan) {
-    gather(plan, NULL, true);
-    bool *statements = statements_in_loops(plan);
-    bool is_loop = statements[statement_at(plan, plan->start)];
+Selection selection_make(const Graph *graph, int start) {
+    const Code *code = graph->machine->code;
+    bool *statements = graph_allocate(graph, code->statements.count, sizeof *statements);
+    IntList near = gather(graph, start, NULL, true);
+    allow_loops(graph, &near, statements);
+    bool is_loop = statements[statement_at(graph, start)];
     if (!is_loop)
-        allow_all_but_loop_heads(plan, statements);
-    gather(plan, statements, is_loop);
+        allow_all_but_loop_heads(graph, &near, statements);
+    LIST_FREE(near);
+    Selection selection = {gather(graph, start, statements, is_loop),
+                           graph_allocate(graph, code->instructions.count, sizeof(bool))};
+    LIST_EACH (int, address, selection.addresses)
+        selection.is_chosen[*address] = true;
+    return selection;
 }

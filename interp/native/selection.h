@@ -1,10 +1,17 @@
-// Chooses what to compile. A region is left only between statements, where no temporary is alive.
+// Chooses the statements of a region: the loops through its start, and the routines that they call.
 #pragma once
 
-#include "native/plan.h"
+#include "native/graph.h"
 
-// Chooses the steps: the loops through the start and what they call. If the start is in no loop,
-// they are the code from it up to the next loops.
-void selection_run(Plan *plan);
-// The address that runs next if the instruction does not jump, or when its call has returned.
-int address_after(const Plan *plan, int address);
+typedef struct {
+    IntList addresses; // of all its instructions
+    bool *is_chosen;   // for each address
+} Selection;
+
+Selection selection_make(const Graph *graph, int start);
+// Where an instruction leads without jumping, or a call returns to. It may be NO_ADDRESS.
+int address_after(const Graph *graph, int address);
+
+static inline bool is_call(Opcode op) {
+    return op == OP_GOSUB || op == OP_CALL;
+}

@@ -134,7 +134,7 @@ static uint64_t hash_object(uint64_t hash, Kind kind, Value value) {
 }
 
 uint64_t variables_hash(const Variables *variables) {
-    uint64_t hash = 1;
+    uint64_t hash = hash_bytes(1, variables->copies, variables->copy_count * sizeof(Value));
     for (int i = 0; i < variables->slots.count; i++) {
         const Slot *slot = &variables->slots.items[i];
         if (slot->role == SLOT_VARIABLE)

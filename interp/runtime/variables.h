@@ -42,6 +42,8 @@ typedef struct {
     Names by_key;
     Type default_types[26];
     Loans loans[2]; // of strings and of arrays
+    const Value *copies; // those that running machine code changes in the place of its variables
+    int copy_count;
 } Variables;
 
 // Finds a slot, or makes one that holds zero, an empty string or an array without dimensions.

@@ -39,20 +39,20 @@ void frame_set_single_range(Frame *frame, float limit, float step) {
     frame->whole_step = fabsf(step) < 0x1p24F && step == (float)(int32_t)step ? (int32_t)step : 0;
 }
 
-static Frame *find_loop(const Stack *stack, Pairing pairing, const Instruction *next) {
+Frame *stack_find_loop(Frame *top, Pairing pairing, const Instruction *next) {
     bool paired = next->op != OP_NEXT_ANY;
     NextSearch search = paired               ? (NextSearch)next->d
                         : next->a == NO_SLOT ? NEXT_LATEST
                                              : NEXT_BY_COUNTER;
-    int text = paired ? (next->e - 1) / 2 : -1;
-    Frame *frame = stack->top;
+    int text = paired ? loop_statement(next->e) : -1;
+    Frame *frame = top;
     while (frame->tag > 0 && search != NEXT_LATEST &&
-           (search == NEXT_BY_COUNTER ? frame->counter != next->a : (frame->tag - 1) / 2 != text))
+           (search == NEXT_BY_COUNTER ? frame->counter != next->a : loop_statement(frame->tag) != text))
         frame--;
     if (pairing == PAIR_BY_TEXT)
-        return frame->tag > 0 && (frame->tag - 1) / 2 == text ? frame : NULL;
+        return frame->tag > 0 && loop_statement(frame->tag) == text ? frame : NULL;
     if (frame->tag <= 0 && search == NEXT_BY_TEXT)
-        frame = stack->top;
+        frame = top;
     return frame->tag > 0 ? frame : NULL;
 }
 
@@ -68,12 +68,12 @@ static bool step_is_last(Runtime *runtime, const Frame *frame) {
 }
 
 int stack_next(Stack *stack, Runtime *runtime, const Code *code, const Instruction *next) {
-    Frame *frame = find_loop(stack, runtime->dialect->pairing, next);
+    Frame *frame = stack_find_loop(stack->top, runtime->dialect->pairing, next);
     if (!frame)
         runtime_raise(runtime, ERROR_NEXT_WITHOUT_FOR, NULL);
     stack->top = frame;
     if (!step_is_last(runtime, frame))
-        return code->statements.items[(frame->tag - 1) / 2 + 1].address;
+        return code->statements.items[loop_statement(frame->tag) + 1].address;
     stack->top--;
     return NO_ADDRESS;
 }

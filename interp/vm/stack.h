@@ -35,6 +35,14 @@ static inline int loop_tag(int for_statement, Type counter) {
     return for_statement * 2 + (counter == TYPE_SINGLE) + 1;
 }
 
+static inline int loop_statement(int tag) {
+    return (tag - 1) / 2;
+}
+
+static inline Type loop_counter_type(int tag) {
+    return tag % 2 ? TYPE_INTEGER : TYPE_SINGLE;
+}
+
 // Makes sure that a frame can be pushed above the top. The stack may move.
 void stack_grow(Stack *stack, Runtime *runtime, int most_saves);
 void stack_clear(Stack *stack);
@@ -54,6 +62,8 @@ static inline bool is_beyond(float counter, float limit, float step) {
 
 void frame_set_single_range(Frame *frame, float limit, float step);
 
+// The open loop that a NEXT means, or NULL.
+Frame *stack_find_loop(Frame *top, Pairing pairing, const Instruction *next);
 // A NEXT whose loop is not on top, or whose counter overflows. Returns the address of the loop's
 // body, or NO_ADDRESS when the loop is over.
 int stack_next(Stack *stack, Runtime *runtime, const Code *code, const Instruction *next);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "native/plan.h"
+#include "runtime/builtins.h"
 #include "syntax/lexer.h"
 #include "workspace/requests.h"
 

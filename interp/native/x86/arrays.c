@@ -1,45 +1,46 @@
 #include "native/x86/arrays.h"
 
-#include "native/ranges.h"
-#include "native/x86/generate.h"
+#include "native/x86/exits.h"
 #include "native/x86/operands.h"
 
-static const Array *shape_of(const Generator *gen) {
-    return vreg_of(gen, gen->step->code.b)->shape;
-}
-
-static Register array_in_register(Generator *gen, Register scratch) {
-    const Vreg *array = vreg_of(gen, gen->step->code.b);
-    if (!array->shape || array->reg != NO_REGISTER)
-        return in_register(gen, gen->step->code.b, scratch);
-    x86_load_bits(gen->out, scratch, (uintptr_t)array->shape->elements);
-    return scratch;
-}
-
-// The place is where the array has that extent, if its shape is not compiled in. A negative
-// subscript looks huge.
-static void check_subscript(Generator *gen, int operand, Register subscript, Place extent) {
-    if (ranges_prove_subscript(gen->plan, gen->step, operand))
-        return;
-    x86(gen->out, X86_CMP, subscript,
-        shape_of(gen) ? immediate((int32_t)extent_of(gen->plan, gen->step, operand)) : extent);
+// A negative subscript looks huge.
+static void check_subscript(Generator *gen, Register subscript, Place extent) {
+    x86(gen->out, X86_CMP, subscript, extent);
     x86_jump(gen->out, NOT_BELOW, side_exit(gen));
+}
+
+// An array whose shape is compiled in holds its elements' address.
+static Place first_element(Generator *gen, Register offset) {
+    const Instruction *code = &gen->step->code;
+    const Vreg *array = vreg_of(gen, code->b);
+    if (array->shape)
+        return array->reg == NOT_IN_REGISTER ? fixed_place(gen, array->shape->elements, RAX) : at(array->reg, 0);
+    Register base = in_register(gen, code->b, RAX);
+    if (!code->d)
+        check_subscript(gen, offset, FIELD_AT(base, Array, length));
+    x86(gen->out, WIDE | X86_LOAD, RAX, FIELD_AT(base, Array, elements));
+    return at(RAX, 0);
 }
 
 // It may use RAX and RDX.
 static Place element(Generator *gen, int size) {
     const Step *step = gen->step;
-    Register base = array_in_register(gen, RAX);
-    Register offset = in_register(gen, step->code.c, RDX);
-    check_subscript(gen, 2, offset, FIELD_AT(base, Array, length));
-    if (!shape_of(gen)) {
-        x86(gen->out, WIDE | X86_LOAD, RAX, FIELD_AT(base, Array, elements));
-        base = RAX;
+    Place fixed = place_of(gen, step->code.c);
+    if (fixed.mode == IMMEDIATE && step->code.d && fixed.number == (int16_t)fixed.number) {
+        Place first = first_element(gen, NO_REGISTER);
+        return at(first.base, first.number + (fixed.number + step->code.e) * size);
     }
-    if (size <= 8)
-        return indexed(base, offset, size, step->displacement * size);
-    x86_multiply(gen->out, WIDE, RDX, direct(offset), size);
-    return indexed(base, RDX, 1, step->displacement * size);
+    Register offset = in_register(gen, step->code.c, RDX);
+    Place first = first_element(gen, offset);
+    if (step->code.e > 0 && step->operands[2].low < 0) {
+        x86(gen->out, X86_MOVSXD, RDX, direct(offset));
+        offset = RDX;
+    }
+    if (size > 8) {
+        x86_multiply(gen->out, WIDE, RDX, direct(offset), size);
+        offset = RDX;
+    }
+    return indexed(first.base, offset, size > 8 ? 1 : size, first.number + step->code.e * size);
 }
 
 static void write_store(Generator *gen, int size) {
@@ -55,27 +56,21 @@ static void write_store(Generator *gen, int size) {
                              : KIND_WIDE);
 }
 
+// For an array whose shape is not compiled in.
 static void write_offset(Generator *gen) {
     const Instruction *code = &gen->step->code;
-    Register array = shape_of(gen) ? NO_REGISTER : in_register(gen, code->b, RCX);
-    Register row = in_register(gen, code->c, RAX);
+    Register array = in_register(gen, code->b, RCX), row = in_register(gen, code->c, RAX);
     Register column = in_register(gen, code->d, RDX), target = integer_target(gen);
     Place extent = FIELD_AT(array, Array, extents);
-    int32_t columns = shape_of(gen) ? (int32_t)extent_of(gen->plan, gen->step, 3) : 0;
-    if (!shape_of(gen)) {
-        x86_immediate(gen->out, X86_CMP, FIELD_AT(array, Array, rank), offset_rank(code));
-        x86_jump(gen->out, UNEQUAL, side_exit(gen));
-    }
-    check_subscript(gen, 2, row, extent);
+    x86_immediate(gen->out, X86_CMP, FIELD_AT(array, Array, rank), offset_rank(code));
+    x86_jump(gen->out, UNEQUAL, side_exit(gen));
+    if (offset_axis(code) == 1)
+        check_subscript(gen, row, extent);
     extent.number += offset_axis(code) * (int)sizeof(uint32_t);
-    check_subscript(gen, 3, column, extent);
-    if (shape_of(gen)) {
-        x86_multiply(gen->out, 0, RAX, direct(row), columns);
-    } else {
-        x86(gen->out, X86_LOAD, RAX, direct(row));
-        x86(gen->out, X86_IMUL, RAX, extent);
-    }
-    x86(gen->out, X86_LEA, target, indexed(RAX, column, 1, gen->step->displacement * columns));
+    check_subscript(gen, column, extent);
+    x86(gen->out, X86_LOAD, RAX, direct(row));
+    x86(gen->out, X86_IMUL, RAX, extent);
+    x86(gen->out, X86_LEA, target, indexed(RAX, column, 1, 0));
     finish_integer(gen, target);
 }
 

@@ -20,11 +20,21 @@ static bool fits_byte(int32_t number) {
     return number == (int8_t)number;
 }
 
+static void put_distance(Assembler *out, int label) {
+    put(out, 0, 4);
+    LIST_PUSH(out->fixups, (Fixup){here(out), label});
+}
+
 // ModRM, SIB and the displacement.
 static void put_operands(Assembler *out, int reg, Place place) {
     int base = place.base & 7;
     if (place.mode == IN_REGISTER) {
         put(out, 0xc0 | (reg & 7) << 3 | base, 1);
+        return;
+    }
+    if (place.mode == IN_POOL) {
+        put(out, (reg & 7) << 3 | RBP, 1);
+        put_distance(out, place.number);
         return;
     }
     bool has_sib = place.index != NO_REGISTER || base == RSP;
@@ -134,6 +144,20 @@ void x86_align(Assembler *out, int boundary) {
         put(out, nops[gap < 8 ? gap : 8], gap < 8 ? gap : 8);
 }
 
+Place x86_constant(Assembler *out, uint64_t bits) {
+    Buffer *pool = &out->sections[SECTION_POOL];
+    uint64_t both[] = {bits, 0};
+    int index = 0;
+    while (index < out->constants.count && memcmp(pool->bytes + index * sizeof both, both, sizeof both) != 0)
+        index++;
+    if (index == out->constants.count) {
+        LIST_PUSH(out->constants, out->labels.count);
+        LIST_PUSH(out->labels, (CodePoint){SECTION_POOL, (int)pool->length});
+        buffer_add(pool, both, sizeof both);
+    }
+    return (Place){IN_POOL, NO_REGISTER, NO_REGISTER, 1, out->constants.items[index]};
+}
+
 int x86_label(Assembler *out) {
     LIST_PUSH(out->labels, (CodePoint){0});
     return out->labels.count - 1;
@@ -141,11 +165,6 @@ int x86_label(Assembler *out) {
 
 void x86_bind(Assembler *out, int label) {
     out->labels.items[label] = here(out);
-}
-
-static void put_distance(Assembler *out, int label) {
-    put(out, 0, 4);
-    LIST_PUSH(out->fixups, (Fixup){here(out), label});
 }
 
 void x86_jump(Assembler *out, Condition condition, int label) {
@@ -162,8 +181,7 @@ void x86_call(Assembler *out, int label) {
 }
 
 static int offset_of(const Assembler *out, CodePoint point) {
-    size_t cold_start = out->sections[SECTION_HOT].length - out->sections[SECTION_COLD].length;
-    return point.offset + (point.section == SECTION_COLD ? (int)cold_start : 0);
+    return out->starts[point.section] + point.offset;
 }
 
 int x86_offset(const Assembler *out, int label) {
@@ -172,7 +190,11 @@ int x86_offset(const Assembler *out, int label) {
 
 void x86_link(Assembler *out) {
     Buffer *code = &out->sections[SECTION_HOT];
-    buffer_add(code, out->sections[SECTION_COLD].bytes, out->sections[SECTION_COLD].length);
+    for (Section section = SECTION_COLD; section < SECTION_COUNT; section++) {
+        x86_align(out, 16);
+        out->starts[section] = (int)code->length;
+        buffer_add(code, out->sections[section].bytes, out->sections[section].length);
+    }
     LIST_EACH (Fixup, fixup, out->fixups) {
         int32_t end = offset_of(out, fixup->end), distance = x86_offset(out, fixup->label) - end;
         memcpy(code->bytes + end - sizeof distance, &distance, sizeof distance);
@@ -181,6 +203,8 @@ void x86_link(Assembler *out) {
 
 Buffer x86_finish(Assembler *out) {
     buffer_free(&out->sections[SECTION_COLD]);
+    buffer_free(&out->sections[SECTION_POOL]);
+    LIST_FREE(out->constants);
     LIST_FREE(out->labels);
     LIST_FREE(out->fixups);
     return out->sections[SECTION_HOT];

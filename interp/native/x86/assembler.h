@@ -39,7 +39,7 @@ enum {
 
     SSE_COPY = 0x0f28, SSE_WIDEN = 0x0f5a, SSE_AND = 0x0f54, SSE_XOR = 0x0f57,
     SSE_COMPARE_SINGLE = 0x0f2e, SSE_COMPARE_DOUBLE = PREFIX_66 | 0x0f2e,
-    SSE_LOAD_BYTES = 0x0f10, SSE_SHUFFLE_BYTES = PREFIX_66 | 0x0f3800,
+    SSE_LOAD_BYTES = 0x0f10, SSE_STORE_BYTES = 0x0f11, SSE_SHUFFLE_BYTES = PREFIX_66 | 0x0f3800,
     SSE_EQUAL_BYTES = PREFIX_66 | 0x0f74, SSE_BYTE_SIGNS = PREFIX_66 | 0x0fd7,
     SSE_FROM_BITS = PREFIX_66 | 0x0f6e, SSE_TO_BITS = PREFIX_66 | 0x0f7e,
 };
@@ -50,10 +50,10 @@ typedef enum { TO_NEAREST = 8, DOWNWARDS } Rounding;
 // clang-format on
 
 typedef struct {
-    enum { IN_REGISTER, IN_MEMORY, IMMEDIATE } mode;
+    enum { IN_REGISTER, IN_MEMORY, IN_POOL, IMMEDIATE } mode;
     Register base, index;
     int scale;
-    int32_t number; // a displacement, or the immediate value
+    int32_t number; // a displacement, a label in the pool, or the immediate value
 } Place;
 
 static inline Place direct(Register reg) {
@@ -76,8 +76,8 @@ static inline bool is_in(Place place, Register reg) {
     return place.mode == IN_REGISTER && place.base == reg;
 }
 
-// What rarely runs is kept apart, after the rest.
-typedef enum { SECTION_HOT, SECTION_COLD } Section;
+// What rarely runs is kept apart, after the rest. The pool of constants comes last.
+typedef enum { SECTION_HOT, SECTION_COLD, SECTION_POOL, SECTION_COUNT } Section;
 
 typedef struct {
     Section section;
@@ -91,7 +91,9 @@ typedef struct {
 
 // A zeroed one is empty.
 typedef struct {
-    Buffer sections[2];
+    Buffer sections[SECTION_COUNT];
+    IntList constants; // their labels
+    int starts[SECTION_COUNT]; // once it is linked
     Section section; // being written
     LIST(CodePoint) labels;
     LIST(Fixup) fixups;
@@ -113,6 +115,9 @@ void x86_pop(Assembler *out, Register reg);
 void x86_call_register(Assembler *out, Register reg);
 void x86_return(Assembler *out);
 void x86_align(Assembler *out, int boundary);
+
+// Eight bytes and eight zeros, for an instruction without an immediate operand.
+Place x86_constant(Assembler *out, uint64_t bits);
 
 int x86_label(Assembler *out);
 void x86_bind(Assembler *out, int label);

@@ -1,8 +1,11 @@
-// Templates for jumps, loops and calls. A call pushes the VM's frame, and makes a real call as
-// well, so that the processor can predict the return.
+// Templates for tests, calls and returns.
 #pragma once
 
 #include "native/x86/generator.h"
 
-// Writes the step, or returns false if its opcode is none of these.
+// Whether the step chooses between its block's target and next.
+bool is_test(const Step *step);
+// Sets the flags, and returns the condition for the target.
+Condition write_test(Generator *gen);
+// Returns false if the step is of another kind.
 bool write_control_step(Generator *gen);

@@ -1,7 +1,7 @@
 #include "native/x86/floats.h"
 
-#include "native/control_flow.h"
-#include "native/x86/generate.h"
+#include "native/x86/calls.h"
+#include "native/x86/exits.h"
 #include "native/x86/operands.h"
 #include "number/doubts.h"
 #include "runtime/arithmetic.h"
@@ -37,7 +37,7 @@ static Register combine_plainly(Generator *gen, int opcode, Kind kind) {
 // Microsoft's singles, as runtime/arithmetic.h has them.
 
 static bool is_microsoft(const Generator *gen) {
-    return has_microsoft_operators(gen->plan->runtime);
+    return has_microsoft_operators(gen->graph->runtime);
 }
 
 // Jumps if a single is nearer to zero than `least`, unless it is a zero without a sign. RCX is left
@@ -152,15 +152,6 @@ static Register microsoft_addition(Generator *gen, int opcode, Register left, Re
     return XMM2;
 }
 
-Register add_to_single(Generator *gen, Register single, Place addend) {
-    if (!is_microsoft(gen)) {
-        x86(gen->out, SCALAR_SINGLE | SSE_ADD, single, addend);
-        return single;
-    }
-    x86(gen->out, SCALAR_SINGLE | SSE_LOAD, XMM1, addend);
-    return microsoft_addition(gen, SSE_ADD, single, XMM1);
-}
-
 static void load_both(Generator *gen, Kind kind) {
     load_float_into(gen, XMM0, gen->step->code.b, kind);
     load_float_into(gen, XMM1, gen->step->code.c, kind);
@@ -254,8 +245,9 @@ static void write_square_root(Generator *gen, Kind kind) {
 }
 
 static void write_power(Generator *gen, Kind kind) {
+    begin_call(gen);
     load_both(gen, kind);
-    x86_load_bits(gen->out, RDI, (uintptr_t)gen->plan->runtime);
+    x86_load_bits(gen->out, RDI, (uintptr_t)gen->graph->runtime);
     call_c(gen, kind == KIND_SINGLE ? (CFunction *)single_power : (CFunction *)double_power);
     finish_float(gen, XMM0);
 }
@@ -290,6 +282,7 @@ static void write_packed(Generator *gen) {
                                                            (CFunction *)packed_floor_quotient};
     const Step *step = gen->step;
     Opcode op = step->code.op;
+    begin_call(gen);
     load_float_into(gen, XMM0, step->code.b, step->source);
     if (opcode_roles(op)[2])
         load_float_into(gen, XMM1, step->code.c, KIND_DOUBLE);
@@ -307,7 +300,7 @@ static void write_packed(Generator *gen) {
 bool write_float_step(Generator *gen) {
     const Step *step = gen->step;
     Kind kind = step->source;
-    if (works_on_packed(gen->plan, step)) {
+    if (step_is_packed(gen->graph, step)) {
         write_packed(gen);
         return true;
     }

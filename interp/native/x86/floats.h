@@ -7,5 +7,3 @@
 bool write_float_step(Generator *gen);
 // Sets the flags, and returns the condition under which the relation holds.
 Condition compare_floats(Generator *gen, int left, int right, Kind kind, Relation relation);
-// Returns where the sum is.
-Register add_to_single(Generator *gen, Register single, Place addend);

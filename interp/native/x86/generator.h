@@ -1,29 +1,37 @@
 // What the templates share. A template writes the machine code of one step, and mirrors that
-// opcode's body in vm/dispatch.c. It may spoil registers before it leaves, but never memory.
+// opcode's body in vm/dispatch.c. Before it leaves it may spoil the scratch registers and the one that
+// integer_target or float_target gives, but never memory.
 #pragma once
 
-#include "native/plan.h"
+#include "native/registers.h"
 #include "native/x86/assembler.h"
+
+// These two point at the homes and, if there are real calls, at the base frame. RAX, RCX, RDX and
+// XMM0 to XMM3 are scratch.
+#define HOMES RBX
+#define BASE RBP
 
 typedef struct {
     int label;
-    int step; // whose locals it stores, or OUTSIDE
+    Held held; // to be stored
 } ExitStub;
 
 typedef struct {
-    const Plan *plan;
-    NativeState *state;
+    const Graph *graph;
     Region *region;
     Assembler *out;
-    const Step *step;     // being written; its index is its label
+    bool has_base;
+    const Block *block; // being written; its index is its label
+    const Step *step;
+    int node;
+    Held kept;            // the registers that the step's exits store
     LIST(ExitStub) stubs; // for each exit
 } Generator;
 
-enum { FRAME = sizeof(Frame) };
-
 #define FIELD_AT(reg, Type, member) at(reg, (int32_t)offsetof(Type, member))
 #define STRING_AT(reg, member) FIELD_AT(reg, String, member)
+#define STATE(member) at(HOMES, (int32_t)offsetof(State, member) - (int32_t)offsetof(State, homes))
 
 static inline const Vreg *vreg_of(const Generator *gen, int vreg) {
-    return &gen->plan->vregs.items[vreg];
+    return vreg_at(gen->graph, vreg);
 }

@@ -1,7 +1,9 @@
 #include "native/x86/integers.h"
 
+#include <stdlib.h>
+
+#include "native/x86/exits.h"
 #include "native/x86/floats.h"
-#include "native/x86/generate.h"
 #include "native/x86/operands.h"
 
 __extension__ typedef unsigned __int128 Wider;
@@ -124,7 +126,7 @@ static void write_division(Generator *gen) {
     if (step->operands[2].low <= 0) {
         x86(out, width | X86_TEST, divisor, direct(divisor));
         x86_jump(out, NOT_GREATER,
-                 guard_exit(gen, step->is_whole ? GUARDS_INSTRUCTION : GUARDS_NOTHING));
+                 guard_exit(gen, step->is_whole ? GUARDS_RESULT : GUARDS_NOTHING));
     }
     load_into(gen, RAX, step->code.b);
     x86_extend_into_rdx(out, width);
@@ -220,7 +222,7 @@ static void write_move(Generator *gen) {
     const Step *step = gen->step;
     const Vreg *result = vreg_of(gen, step->code.a);
     if (result->role == SLOT_ARGUMENT) {
-        store_as(gen, slot_place(result), step->code.b, step->source);
+        store_as(gen, home_of(step->code.a), step->code.b, step->source);
         return;
     }
     Register target = integer_target(gen), value = in_register(gen, step->code.b, target);
@@ -228,15 +230,14 @@ static void write_move(Generator *gen) {
         finish_integer(gen, value);
         return;
     }
-    if (is_wide_kind(step->source))
-        check_wide_limit(gen, direct(value), step->operands[1]);
+    check_limit(gen, direct(value), width_for(step->source));
     x86(gen->out, is_wide_kind(step->source) ? X86_LOAD : X86_MOVSXD, target, direct(value));
-    finish_integer(gen, target);
+    put_integer(gen, target);
 }
 
 static void write_guard(Generator *gen) {
     const Step *step = gen->step;
-    if (!is_within(step->operands[0], step->operands[1]))
+    if (step->operands[1].low != step->operands[1].high || !is_within(step->operands[0], step->operands[1]))
         x86_jump(gen->out, compare_integers(gen, step->code.a, step->code.b, 0, RELATION_NE),
                  side_exit(gen));
 }
@@ -263,8 +264,24 @@ static void write_digit(Generator *gen) {
     finish_integer(gen, RAX);
 }
 
+// With a constant, the check can come first, and the sum can then be made in place.
+static bool adds_in_place(Generator *gen) {
+    const Step *step = gen->step;
+    Place sum = place_of(gen, step->code.a), added = place_of(gen, step->code.c);
+    if (step->code.a != step->code.b || sum.mode != IN_REGISTER || sum.base >= XMM0 || added.mode != IMMEDIATE ||
+        !is_within(step->limit, up_to_magnitude(is_wide_kind(step->source) ? 0x1p52 : 0x1p29)) || abs(added.number / 2) > 1 << 28)
+        return false;
+    int width = width_for(step->source), change = step->code.op == OP_ADD_I ? added.number : -added.number;
+    Range limit = sum_of(step->limit, exactly(-change));
+    if (needs_check(step))
+        jump_unless_within(gen, sum, width, step->operands[1], limit, guard_exit(gen, step->guard));
+    x86(gen->out, width | X86_ADD, sum.base, immediate(change));
+    put_integer(gen, sum.base);
+    return true;
+}
+
 bool write_integer_step(Generator *gen) {
-    static const int opcodes[OPCODE_COUNT] = {
+    static const int opcodes[STEP_KINDS] = {
         [OP_ADD_I] = X86_ADD,  [OP_ADD_L] = X86_ADD,  [OP_SUB_I] = X86_SUB, [OP_SUB_L] = X86_SUB,
         [OP_MUL_I] = X86_IMUL, [OP_MUL_L] = X86_IMUL, [OP_AND_I] = X86_AND, [OP_AND_L] = X86_AND,
         [OP_OR_I] = X86_OR,    [OP_OR_L] = X86_OR,    [OP_XOR_I] = X86_XOR, [OP_XOR_L] = X86_XOR};
@@ -285,7 +302,8 @@ bool write_integer_step(Generator *gen) {
     default:
         if (!opcodes[code->op])
             return false;
-        finish_integer(gen, combine(gen, opcodes[code->op]));
+        if ((code->op != OP_ADD_I && code->op != OP_SUB_I) || !adds_in_place(gen))
+            finish_integer(gen, combine(gen, opcodes[code->op]));
     }
     // clang-format on
     return true;

@@ -1,7 +1,6 @@
 #include "native/x86/operands.h"
 
-#include "native/x86/generate.h"
-#include "native/x86/registers.h"
+#include "native/x86/exits.h"
 #include "runtime/arithmetic.h"
 
 int width_for(Kind kind) {
@@ -16,38 +15,27 @@ int scalar_of(Kind kind) {
     return kind == KIND_SINGLE ? SCALAR_SINGLE : SCALAR_DOUBLE;
 }
 
-// A whole single that crosses a restart is stored twice in its slot. The VM reads the float in the
-// lower half, and machine code reads the integer in the upper half.
-Place slot_place(const Vreg *vreg) {
-    return at(SLOTS,
-              vreg->slot * (int)sizeof(Value) + (vreg->crosses_restart && vreg->is_whole ? 4 : 0));
+Place home_of(int vreg) {
+    return at(HOMES, vreg * (int)sizeof(Value));
 }
 
-Place fixed_place(Generator *gen, const volatile void *address) {
-    intptr_t distance = (intptr_t)address - (intptr_t)gen->plan->runtime->variables.values.items;
-    if (distance == (int32_t)distance)
-        return at(SLOTS, (int32_t)distance);
-    x86_load_bits(gen->out, RAX, (uintptr_t)address);
-    return at(RAX, 0);
+// The distance leaves room for a displacement.
+Place fixed_place(Generator *gen, const volatile void *address, Register scratch) {
+    intptr_t distance = (intptr_t)address - (intptr_t)gen->region->state->homes;
+    if (is_within(exactly((double)distance), up_to_magnitude(0x1.cp30)))
+        return at(HOMES, (int32_t)distance);
+    x86_load_bits(gen->out, scratch, (uintptr_t)address);
+    return at(scratch, 0);
 }
 
 Place place_of(const Generator *gen, int vreg) {
     const Vreg *about = vreg_of(gen, vreg);
-    if (about->reg != NO_REGISTER)
+    Value value = about->value;
+    if (about->reg != NOT_IN_REGISTER)
         return direct(about->reg);
-    if (about->role != SLOT_CONSTANT)
-        return slot_place(about);
-    Value value = gen->plan->runtime->variables.values.items[about->slot];
-    switch (about->kind) {
-    case KIND_INTEGER: return immediate(value.integer);
-    case KIND_SINGLE: return about->is_whole ? immediate((int32_t)value.single) : slot_place(about);
-    case KIND_DOUBLE:
-        return about->is_whole ? immediate((int32_t)about->range.low) : slot_place(about);
-    default:
-        return about->kind == KIND_WIDE && value.wide == (int32_t)value.wide
-                   ? immediate((int32_t)value.wide)
-                   : slot_place(about);
-    }
+    bool is_immediate = about->role == SLOT_CONSTANT && about->kind < KIND_STRING && !is_held_as_float(about) &&
+                        (!is_wide_kind(about->kind) || value.wide == value.integer);
+    return is_immediate ? immediate(value.integer) : home_of(vreg);
 }
 
 void load_into(Generator *gen, Register reg, int vreg) {
@@ -88,16 +76,24 @@ void convert_to_float(Generator *gen, Register reg, Place integer, Kind kind, in
     }
     x86(gen->out, SSE_XOR, reg, direct(reg));
     x86(gen->out, width | scalar_of(kind) | SSE_FROM_INTEGER, reg, integer);
-    if (kind == KIND_DOUBLE && has_microsoft_operators(gen->plan->runtime))
+    if (kind == KIND_DOUBLE && has_microsoft_operators(gen->graph->runtime))
         pack_whole(gen, reg);
+}
+
+static uint64_t bits_of_constant(const Generator *gen, const Vreg *constant, Kind kind) {
+    if (is_held_as_float(constant))
+        return constant->value.wide;
+    double number = constant->range.low;
+    return kind == KIND_SINGLE ? (uint32_t)(Value){.single = (float)number}.integer
+                               : bits_of_double(double_held(gen->graph->runtime, number));
 }
 
 Place float_place(Generator *gen, int vreg, Kind kind, Register scratch) {
     const Vreg *about = vreg_of(gen, vreg);
-    if (about->role == SLOT_CONSTANT && about->kind == kind)
-        return slot_place(about);
     if (is_held_as_float(about))
         return place_of(gen, vreg);
+    if (about->role == SLOT_CONSTANT)
+        return x86_constant(gen->out, bits_of_constant(gen, about, kind));
     convert_to_float(gen, scratch, place_of(gen, vreg), kind, width_of(about));
     return direct(scratch);
 }
@@ -124,8 +120,7 @@ void store_as(Generator *gen, Place place, int vreg, Kind kind) {
     int width = kind == KIND_INTEGER ? 0 : WIDE;
     const Vreg *about = vreg_of(gen, vreg);
     if (kind == KIND_SINGLE && about->role == SLOT_CONSTANT)
-        x86_immediate(gen->out, X86_LOAD, place,
-                      (Value){.single = (float)about->range.low}.integer);
+        x86_immediate(gen->out, X86_LOAD, place, (int32_t)bits_of_constant(gen, about, kind));
     else if (is_float_kind(kind))
         x86(gen->out, scalar_of(kind) | SSE_STORE, float_in_register(gen, vreg, kind, XMM0), place);
     else if (place_of(gen, vreg).mode == IMMEDIATE)
@@ -134,81 +129,121 @@ void store_as(Generator *gen, Place place, int vreg, Kind kind) {
         x86(gen->out, width | X86_STORE, in_register(gen, vreg, RCX), place);
 }
 
+void store_as_held(Generator *gen, Place place, int vreg) {
+    const Vreg *about = vreg_of(gen, vreg);
+    store_as(gen, place, vreg,
+             is_held_as_float(about) ? about->kind : is_wide_kind(about->kind) ? KIND_WIDE : KIND_INTEGER);
+}
+
+void store_in_home(Generator *gen, int vreg, Register value) {
+    const Vreg *about = vreg_of(gen, vreg);
+    x86(gen->out, value >= XMM0 ? scalar_of(about->kind) | SSE_STORE : width_of(about) | X86_STORE,
+        value, home_of(vreg));
+}
+
+void reload(Generator *gen, int vreg) {
+    const Vreg *about = vreg_of(gen, vreg);
+    if (about->reg >= XMM0)
+        move_float(gen, about->reg, home_of(vreg), about->kind);
+    else
+        x86(gen->out, width_of(about) | X86_LOAD, about->reg, home_of(vreg));
+}
+
 static const Vreg *result_of(const Generator *gen) {
     return vreg_of(gen, gen->step->code.a);
 }
 
+static bool is_free_to_spoil(const Generator *gen, Register reg) {
+    return reg != NO_REGISTER && !(gen->kept.registers >> reg & 1);
+}
+
 Register integer_target(const Generator *gen) {
     Register reg = result_of(gen)->reg;
-    return reg != NO_REGISTER && reg < XMM0 ? reg : RAX;
+    return reg < XMM0 && is_free_to_spoil(gen, reg) ? reg : RAX;
 }
 
 Register float_target(const Generator *gen) {
-    return result_of(gen)->reg >= XMM0 ? result_of(gen)->reg : XMM0;
+    Register reg = result_of(gen)->reg;
+    return reg >= XMM0 && is_free_to_spoil(gen, reg) ? reg : XMM0;
 }
 
-static void put_float(Generator *gen, Register value) {
+static void put_result(Generator *gen, Register value) {
     const Vreg *result = result_of(gen);
-    if (result->reg != NO_REGISTER)
-        move_float(gen, result->reg, direct(value), result->kind);
-    if (result->is_stored)
-        x86(gen->out, scalar_of(result->kind) | SSE_STORE, value, slot_place(result));
+    if (result->reg != NOT_IN_REGISTER && result->reg != value)
+        x86(gen->out, value >= XMM0 ? SSE_COPY : width_of(result) | X86_LOAD, result->reg, direct(value));
+    if (registers_must_store(gen->graph, gen->node, gen->step->code.a))
+        store_in_home(gen, gen->step->code.a, value);
 }
 
-// One unsigned comparison tests both ends of the limit. It may use RCX.
-void jump_unless_within(Generator *gen, Place value, Range unchecked, Range limit, int label) {
-    int32_t low = (int32_t)limit.low, high = (int32_t)limit.high;
+static Place bound_of(Generator *gen, double bound) {
+    return is_within(exactly(bound), ANY_INTEGER) ? immediate((int32_t)bound)
+                                                  : x86_constant(gen->out, (uint64_t)(int64_t)bound);
+}
+
+// One unsigned comparison tests both ends of the limit.
+void jump_unless_within(Generator *gen, Place value, int width, Range unchecked, Range limit, int label) {
+    Assembler *out = gen->out;
+    bool may_be_low = unchecked.low < limit.low, may_be_high = unchecked.high > limit.high;
     if (value.mode != IN_REGISTER) {
-        x86(gen->out, X86_LOAD, RCX, value);
+        x86(out, width | X86_LOAD, RCX, value);
         value = direct(RCX);
     }
-    if (unchecked.low >= low && unchecked.high <= INT32_MAX) {
-        x86(gen->out, X86_CMP, value.base, immediate(high));
-        x86_jump(gen->out, GREATER, label);
+    if (!may_be_low || !may_be_high) {
+        x86(out, width | X86_CMP, value.base, bound_of(gen, may_be_low ? limit.low : limit.high));
+        x86_jump(out, may_be_low ? LESS : GREATER, label);
         return;
     }
-    x86(gen->out, X86_LEA, RCX, at(value.base, -low));
-    x86(gen->out, X86_CMP, RCX, immediate(high - low));
-    x86_jump(gen->out, ABOVE, label);
-}
-
-static void jump_if_beyond(Generator *gen, Place value, double bound, Condition condition) {
-    x86_load_bits(gen->out, RCX, (uint64_t)(int64_t)bound);
-    x86(gen->out, WIDE | X86_CMP, RCX, value);
-    x86_jump(gen->out, condition, guard_exit(gen, gen->step->guard));
-}
-
-void check_wide_limit(Generator *gen, Place value, Range unchecked) {
-    Range limit = gen->step->limit;
-    if (unchecked.high > limit.high)
-        jump_if_beyond(gen, value, limit.high, LESS);
-    if (unchecked.low < limit.low)
-        jump_if_beyond(gen, value, limit.low, GREATER);
+    if (limit.low != 0 && bound_of(gen, -limit.low).mode == IMMEDIATE) {
+        x86(out, width | X86_LEA, RCX, at(value.base, (int32_t)-limit.low));
+    } else if (limit.low != 0) {
+        x86(out, WIDE | X86_LOAD, RCX, value);
+        x86(out, WIDE | X86_SUB, RCX, bound_of(gen, limit.low));
+    }
+    x86(out, width | X86_CMP, limit.low != 0 ? RCX : value.base, bound_of(gen, limit.high - limit.low));
+    x86_jump(out, ABOVE, label);
 }
 
 void check_limit(Generator *gen, Place value, int width) {
     const Step *step = gen->step;
-    if (width && value.mode != IMMEDIATE)
-        check_wide_limit(gen, value, step->unchecked);
-    else if (needs_check(step) && !is_within(ANY_INTEGER, step->limit))
-        jump_unless_within(gen, value, step->unchecked, step->limit, guard_exit(gen, step->guard));
+    Range held = width ? ANY_WIDE : ANY_INTEGER;
+    if (!is_within(clipped(step->unchecked, held), step->limit))
+        jump_unless_within(gen, value, width, clipped(step->unchecked, held), step->limit,
+                           guard_exit(gen, step->guard));
+}
+
+void put_integer(Generator *gen, Register value) {
+    const Vreg *result = result_of(gen);
+    if (is_held_as_float(result)) {
+        convert_to_float(gen, float_target(gen), direct(value), result->kind, width_of(result));
+        value = float_target(gen);
+    }
+    put_result(gen, value);
 }
 
 void finish_integer(Generator *gen, Register value) {
-    const Vreg *result = result_of(gen);
-    int width = width_of(result);
-    check_limit(gen, direct(value), width);
-    if (is_held_as_float(result)) {
-        convert_to_float(gen, float_target(gen), direct(value), result->kind, width);
-        put_float(gen, float_target(gen));
-        return;
-    }
-    if (result->reg != NO_REGISTER && result->reg != value)
-        x86(gen->out, width | X86_LOAD, result->reg, direct(value));
-    if (result->is_stored)
-        x86(gen->out, width | X86_STORE, value, slot_place(result));
-    if (result->crosses_restart && result->is_whole)
-        store_as(gen, at(SLOTS, result->slot * (int)sizeof(Value)), gen->step->code.a, KIND_SINGLE);
+    check_limit(gen, direct(value), width_of(result_of(gen)));
+    put_integer(gen, value);
+}
+
+static uint32_t without_sign(double single) {
+    return (uint32_t)(Value){.single = (float)single}.integer << 1;
+}
+
+// Zero is below the smallest, but passes.
+static void check_both_ends(Generator *gen, Register value) {
+    Assembler *out = gen->out;
+    const Step *step = gen->step;
+    uint32_t least = without_sign(step->smallest_allowed);
+    int outside = x86_label(out), done = x86_label(out);
+    x86(out, X86_LEA, RCX, indexed(RCX, RCX, 1, -(int32_t)least));
+    x86(out, X86_CMP, RCX, immediate((int32_t)(without_sign(step->limit.high) - least)));
+    x86_jump(out, NOT_BELOW, outside);
+    x86_bind(out, done);
+    begin_cold(gen, outside);
+    x86(out, SSE_TO_BITS, value, direct(RCX));
+    x86(out, X86_TEST, RCX, direct(RCX));
+    x86_jump(out, UNEQUAL, guard_exit(gen, step->guard));
+    end_cold(gen, done);
 }
 
 // Without their signs, floats are ordered as their upper bits are, and NaN comes last.
@@ -217,11 +252,13 @@ void check_float_magnitude(Generator *gen, Register value, Kind kind) {
     if (!needs_check(step))
         return;
     bool is_single = kind == KIND_SINGLE;
-    uint32_t bits =
-        is_single
-            ? (uint32_t)(Value){.single = (float)step->limit.high}.integer << 1
-            : (uint32_t)(bits_of_double(double_held(gen->plan->runtime, step->limit.high)) >> 31);
+    uint32_t bits = is_single ? without_sign(step->limit.high)
+                              : (uint32_t)(bits_of_double(double_held(gen->graph->runtime, step->limit.high)) >> 31);
     x86(gen->out, (is_single ? 0 : WIDE) | SSE_TO_BITS, value, direct(RCX));
+    if (step->smallest < step->smallest_allowed) {
+        check_both_ends(gen, value);
+        return;
+    }
     if (is_single)
         x86(gen->out, X86_ADD, RCX, direct(RCX));
     else
@@ -232,7 +269,7 @@ void check_float_magnitude(Generator *gen, Register value, Kind kind) {
 
 void finish_float(Generator *gen, Register value) {
     check_float_magnitude(gen, value, result_of(gen)->kind);
-    put_float(gen, value);
+    put_result(gen, value);
 }
 
 void fetch_result(Generator *gen, Place place) {
@@ -244,55 +281,4 @@ void fetch_result(Generator *gen, Place place) {
         x86(gen->out, width_of(result) | X86_LOAD, integer_target(gen), place);
         finish_integer(gen, integer_target(gen));
     }
-}
-
-void reload(Generator *gen, int vreg) {
-    const Vreg *about = vreg_of(gen, vreg);
-    if (about->reg >= XMM0)
-        move_float(gen, about->reg, slot_place(about), about->kind);
-    else if (about->reg != NO_REGISTER && about->shape)
-        x86_load_bits(gen->out, about->reg, (uintptr_t)about->shape->elements);
-    else if (about->reg != NO_REGISTER)
-        x86(gen->out, width_of(about) | X86_LOAD, about->reg, slot_place(about));
-}
-
-// Calls of C functions. They are the ones that the VM calls, so meaning is written once.
-
-void prepare_to_raise(Generator *gen) {
-    Assembler *out = gen->out;
-    x86(out, WIDE | X86_STORE, TOP, fixed_place(gen, &gen->plan->machine->stack.top));
-    x86_load_bits(out, RDI, (uintptr_t)gen->plan->runtime);
-    x86_immediate(out, X86_LOAD, FIELD_AT(RDI, Runtime, address), gen->step->address);
-}
-
-void pass_vreg(Generator *gen, Register reg, int vreg) {
-    const Vreg *about = vreg_of(gen, vreg);
-    bool may_be_spoilt = about->reg != NO_REGISTER && about->reg <= R8;
-    x86(gen->out, width_of(about) | X86_LOAD, reg,
-        may_be_spoilt ? slot_place(about) : place_of(gen, vreg));
-}
-
-void call_c(Generator *gen, CFunction *function) {
-    const Liveness *liveness = &gen->plan->liveness;
-    int index = (int)(gen->step - gen->plan->steps.items);
-    x86_load_bits(gen->out, RAX, (uintptr_t)function);
-    x86_call_register(gen->out, RAX);
-    EACH_BIT (vreg, set_at(liveness, liveness->after, index), liveness->words)
-        if (!register_survives_calls(vreg_of(gen, vreg)->reg) &&
-            !set_has(set_at(liveness, liveness->writes, index), vreg))
-            reload(gen, vreg);
-}
-
-// A string result is found through its slot, and any other is left there.
-void write_builtin(Generator *gen) {
-    const Instruction *code = &gen->step->code;
-    prepare_to_raise(gen);
-    if (code->a == NO_VREG)
-        x86(gen->out, X86_XOR, RSI, direct(RSI));
-    else
-        x86(gen->out, WIDE | X86_LEA, RSI, slot_place(vreg_of(gen, code->a)));
-    x86(gen->out, WIDE | X86_LOAD, RDX, direct(SLOTS));
-    call_c(gen, (CFunction *)gen->plan->machine->code->builtins.items[code->b]->function);
-    if (code->op == OP_BUILTIN && code->a != NO_VREG)
-        reload(gen, code->a);
 }

@@ -1,11 +1,11 @@
-// Moves values between vregs, registers and the arguments of C functions.
+// Moves values between vregs and registers, and checks results.
 #pragma once
 
 #include "native/x86/generator.h"
 
-Place slot_place(const Vreg *vreg);
-// Reaches any address from the slots, which stay put, or else through RAX.
-Place fixed_place(Generator *gen, const volatile void *address);
+Place home_of(int vreg);
+// Reaches any address from the homes, or else through the scratch register.
+Place fixed_place(Generator *gen, const volatile void *address, Register scratch);
 // Where an integer or a pointer is.
 Place place_of(const Generator *gen, int vreg);
 Register in_register(Generator *gen, int vreg, Register scratch);
@@ -21,24 +21,22 @@ void load_float_into(Generator *gen, Register reg, int vreg, Kind kind);
 void convert_to_float(Generator *gen, Register reg, Place integer, Kind kind, int width);
 // Writes a vreg as the VM would hold it in a slot of this kind. It may use RCX and XMM0.
 void store_as(Generator *gen, Place place, int vreg, Kind kind);
+// The same, as machine code holds it.
+void store_as_held(Generator *gen, Place place, int vreg);
+void store_in_home(Generator *gen, int vreg, Register value);
+void reload(Generator *gen, int vreg);
+
 // The register to work the step's result out in.
 Register integer_target(const Generator *gen);
 Register float_target(const Generator *gen);
 // These check the step's limit, and put the value into its result's vreg.
 void finish_integer(Generator *gen, Register value);
 void finish_float(Generator *gen, Register value);
+// For a result that has been checked.
+void put_integer(Generator *gen, Register value);
 void fetch_result(Generator *gen, Place place);
-void jump_unless_within(Generator *gen, Place value, Range unchecked, Range limit, int label);
-void check_limit(Generator *gen, Place value, int width);
-void check_wide_limit(Generator *gen, Place value, Range unchecked);
-void check_float_magnitude(Generator *gen, Register value, Kind kind);
-void reload(Generator *gen, int vreg);
 
-typedef void CFunction(void);
-// Sets RDI to the runtime, and tells that where the run is, since the call may raise.
-void prepare_to_raise(Generator *gen);
-// Loads an argument from memory, as the registers may hold earlier arguments by now.
-void pass_vreg(Generator *gen, Register reg, int vreg);
-// Calls it, and loads again what it may have spoilt.
-void call_c(Generator *gen, CFunction *function);
-void write_builtin(Generator *gen);
+// The checks may use RCX.
+void jump_unless_within(Generator *gen, Place value, int width, Range unchecked, Range limit, int label);
+void check_limit(Generator *gen, Place value, int width);
+void check_float_magnitude(Generator *gen, Register value, Kind kind);

@@ -1,6 +1,9 @@
 #include "native/x86/strings.h"
 
-#include "native/x86/generate.h"
+#include <stdlib.h>
+
+#include "native/x86/calls.h"
+#include "native/x86/exits.h"
 #include "native/x86/operands.h"
 #include "number/format.h"
 #include "runtime/string.h"
@@ -11,13 +14,14 @@ static void call_formatter(Generator *gen) {
     Assembler *out = gen->out;
     const Instruction *code = &gen->step->code;
     bool is_single = code->op == OP_TEXT_F;
+    begin_call(gen);
     if (is_single)
         load_float_into(gen, XMM0, code->b, KIND_SINGLE);
     else
         x86(out, X86_MOVSXD, RDX, direct(in_register(gen, code->b, RDX)));
     x86_load_bits(out, is_single ? RDX : RCX, code->c);
+    load_into(gen, RSI, code->a);
     prepare_to_raise(gen);
-    pass_vreg(gen, RSI, code->a);
     call_c(gen, is_single ? (CFunction *)string_set_single : (CFunction *)string_set_whole);
 }
 
@@ -82,16 +86,19 @@ static void write_number_text(Generator *gen) {
 }
 
 static void call_changer(Generator *gen, CFunction *function) {
+    begin_call(gen);
+    load_into(gen, RDX, gen->step->code.b);
+    load_into(gen, RSI, gen->step->code.a);
     prepare_to_raise(gen);
-    pass_vreg(gen, RSI, gen->step->code.a);
-    pass_vreg(gen, RDX, gen->step->code.b);
     call_c(gen, function);
 }
 
 // The answer is in RAX.
 static void call_reader(Generator *gen, CFunction *function, int first, int second) {
-    pass_vreg(gen, RDI, first);
-    pass_vreg(gen, RSI, second);
+    begin_call(gen);
+    load_into(gen, RDX, second);
+    load_into(gen, RDI, first);
+    x86(gen->out, WIDE | X86_LOAD, RSI, direct(RDX));
     call_c(gen, function);
 }
 
@@ -109,7 +116,7 @@ static void write_character_at(Generator *gen) {
     finish_integer(gen, target);
 
     begin_cold(gen, outside);
-    x86(out, X86_CMP, RDX, immediate(gen->plan->runtime->dialect->string_limit));
+    x86(out, X86_CMP, RDX, immediate(gen->graph->runtime->dialect->string_limit));
     x86_jump(out, NOT_BELOW, side_exit(gen));
     x86(out, X86_LOAD, target, immediate(NO_CHARACTER));
     end_cold(gen, done);
@@ -118,14 +125,14 @@ static void write_character_at(Generator *gen) {
 static void check_operand(Generator *gen, int operand, Range limit) {
     const Step *step = gen->step;
     if (!is_within(step->operands[operand], limit))
-        jump_unless_within(gen, place_of(gen, step->code.operand[operand]), step->operands[operand],
+        jump_unless_within(gen, place_of(gen, step->code.operand[operand]), 0, step->operands[operand],
                            limit, side_exit(gen));
 }
 
 static void write_slice(Generator *gen) {
     Assembler *out = gen->out;
     const Step *step = gen->step;
-    int limit = gen->plan->runtime->dialect->string_limit;
+    int limit = gen->graph->runtime->dialect->string_limit;
     check_operand(gen, 2, (Range){1, limit});
     check_operand(gen, 3, (Range){0, limit});
     Register source = in_register(gen, step->code.b, RAX);
@@ -220,22 +227,22 @@ static void write_search(Generator *gen) {
 }
 
 // Only strings of one length, other than 0, need the call.
-static void write_equality(Generator *gen, bool when_equal) {
+Condition compare_strings_for_equality(Generator *gen) {
     Assembler *out = gen->out;
     const Instruction *code = &gen->step->code;
-    int target = target_label(gen), past = x86_label(out);
+    int done = x86_label(out);
     x86(out, X86_LOAD, RDX, STRING_AT(in_register(gen, code->a, RAX), length));
     x86(out, X86_CMP, RDX, STRING_AT(in_register(gen, code->b, RAX), length));
-    x86_jump(out, UNEQUAL, when_equal ? past : target);
+    x86_jump(out, UNEQUAL, done);
     x86(out, X86_TEST, RDX, direct(RDX));
-    x86_jump(out, EQUAL, when_equal ? target : past);
+    x86_jump(out, EQUAL, done);
     call_reader(gen, (CFunction *)string_compare, code->a, code->b);
     x86(out, X86_TEST, RAX, direct(RAX));
-    x86_jump(out, when_equal ? EQUAL : UNEQUAL, target);
-    x86_bind(out, past);
+    x86_bind(out, done);
+    return EQUAL;
 }
 
-bool write_string_step(Generator *gen) {
+void write_string_step(Generator *gen) {
     const Instruction *code = &gen->step->code;
     switch (code->op) {
     case OP_LENGTH: fetch_result(gen, STRING_AT(in_register(gen, code->b, RAX), length)); break;
@@ -247,8 +254,6 @@ bool write_string_step(Generator *gen) {
             write_character(gen, false);
         break;
     case OP_APPEND_CHAR: write_character(gen, true); break;
-    case OP_IF_EQ_S: write_equality(gen, true); break;
-    case OP_IF_NE_S: write_equality(gen, false); break;
     case OP_COPY_S: call_changer(gen, (CFunction *)string_copy); break;
     case OP_APPEND_S: call_changer(gen, (CFunction *)string_append); break;
     case OP_SLICE_S: write_slice(gen); break;
@@ -259,7 +264,6 @@ bool write_string_step(Generator *gen) {
         call_reader(gen, (CFunction *)string_compare, code->b, code->c);
         finish_integer(gen, RAX);
         break;
-    default: return false;
+    default: abort();
     }
-    return true;
 }

@@ -4,5 +4,6 @@
 
 #include "native/x86/generator.h"
 
-// Writes the step, or returns false if its opcode is none of these.
-bool write_string_step(Generator *gen);
+// Returns the condition for equal.
+Condition compare_strings_for_equality(Generator *gen);
+void write_string_step(Generator *gen);
