@@ -10,6 +10,8 @@
 
 extern const uint32_t doubts_of_sums[16][2];
 #define LEAST_SURE_SUM 0x1p-96F
+// A sum of like signs is sure if any of these is set in it, counted from the same place.
+#define SURE_OF_LIKE_SIGNS (7ULL << 49 | 15ULL << 26)
 
 static inline uint32_t doubt_of(double exact) {
     return (uint32_t)(bits_of_double(exact) - (LAST_SINGLE_BIT / 2 + 1)) << 2;

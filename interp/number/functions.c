@@ -43,10 +43,6 @@ static inline float polynomial(const float *terms, int count, float x) {
 }
 
 // The angle is reduced in a double, which may have no bits left for a part of a turn.
-static Packed turns_in(double angle) {
-    return packed_product(packed_from(fabs(angle)), TURNS_IN_RADIAN);
-}
-
 // The part is in units of 2^-64. Setting its last bit makes a half round upwards.
 static double sine_of_turn(uint64_t part) {
     uint64_t rest = part % QUARTER_TURN;
@@ -57,15 +53,11 @@ static double sine_of_turn(uint64_t part) {
 }
 
 double microsoft_sin(double x) {
-    return fabs(x) < 0x1p-10 ? x : copysign(1, x) * sine_of_turn(packed_fraction(turns_in(x)));
+    return fabs(x) < 0x1p-10 ? x : copysign(1, x) * sine_of_turn(packed_fraction(fabs(x), TURNS_IN_RADIAN, 0));
 }
 
-// Adding the quarter can round only within the first turn.
 double microsoft_cos(double x) {
-    Packed turns = turns_in(x);
-    return sine_of_turn(turns < PACKED_OF(1ULL << 55, 0)
-                            ? packed_fraction(packed_sum(turns, QUARTER))
-                            : packed_fraction(turns) + QUARTER_TURN);
+    return sine_of_turn(packed_fraction(fabs(x), TURNS_IN_RADIAN, QUARTER));
 }
 
 double microsoft_tan(double x) {

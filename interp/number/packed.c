@@ -72,9 +72,8 @@ static uint64_t line_up(uint64_t mantissa, int shift) {
         return mantissa >> shift;
     for (; shift >= 8; shift -= 8)
         mantissa = mantissa >> 8 | (mantissa & 0x20);
-    for (; shift; shift--)
-        mantissa = mantissa >> 1 | (mantissa & 0x20);
-    return mantissa;
+    int copies = shift - __builtin_ctzll(mantissa >> 5); // shifts after it is first set
+    return mantissa >> shift | (copies < 0 ? 0 : 0x3f & ~(0x1f >> copies));
 }
 
 Packed packed_sum(Packed left, Packed right) {
@@ -140,12 +139,19 @@ Packed packed_floor(Packed value) {
     return double_of_bits((bits & ~fraction) + OFFSET);
 }
 
-uint64_t packed_fraction(Packed value) {
+static uint64_t fraction_of(Packed value) {
     Parts parts = parts_of(value);
     int shift = parts.exponent - ONE + 1;
     if (value == 0 || abs(shift) >= 64)
         return 0;
     return shift < 0 ? parts.mantissa >> -shift : parts.mantissa << shift;
+}
+
+// Adding a fraction can round only while the product is one too.
+__attribute__((flatten)) uint64_t packed_fraction(double value, Packed factor, Packed added) {
+    Packed product = packed_product(packed_from(value), factor);
+    return added != 0 && product < PACKED_OF(1ULL << 55, 0) ? fraction_of(packed_sum(product, added))
+                                                            : fraction_of(product) + fraction_of(added);
 }
 
 Packed packed_scale(Packed value, int power) {

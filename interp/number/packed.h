@@ -41,7 +41,8 @@ Packed packed_product(Packed left, Packed right);
 // A division by zero is infinite, with the dividend's sign.
 Packed packed_quotient(Packed left, Packed right);
 Packed packed_floor(Packed value);
-// What follows the point of a number that is not negative, in units of 2^-64.
-uint64_t packed_fraction(Packed value);
+// What follows the point of value * factor + added, in units of 2^-64. None of them is negative,
+// and the last is below 1.
+uint64_t packed_fraction(double value, Packed factor, Packed added);
 // Multiplies by a power of ten, or divides by one, from a table that ends at 10^38.
 Packed packed_scale(Packed value, int power);

@@ -30,8 +30,9 @@ static double sine_argument(Runtime *runtime, double value) {
         double x = args[0].real;                             \
         result->real = double_in_range(runtime, expression); \
     }
-#define APPROXIMATED(name, argument) \
-    SINGLE_FUNCTION(name, (has_microsoft_functions(runtime) ? microsoft_##name : name)(argument))
+#define APPROXIMATED(name, argument)                                                  \
+    SINGLE_FUNCTION(name, has_microsoft_functions(runtime) ? microsoft_##name(argument) \
+                                                           : name##f((float)(argument)))
 
 static double whole_below(const Runtime *runtime, double real) {
     return has_microsoft_operators(runtime) ? packed_floor(real) : floor(real);

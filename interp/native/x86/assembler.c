@@ -124,6 +124,10 @@ void x86_push(Assembler *out, Register reg) {
     put_with_register(out, REX, 0x50, reg);
 }
 
+void x86_push_zero(Assembler *out) {
+    put(out, 0x6a, 2);
+}
+
 void x86_pop(Assembler *out, Register reg) {
     put_with_register(out, REX, 0x58, reg);
 }

@@ -28,7 +28,7 @@ enum {
     X86_ADD = 0x03, X86_OR = 0x0b, X86_AND = 0x23, X86_SUB = 0x2b, X86_XOR = 0x33, X86_CMP = 0x3b,
     X86_LOAD = 0x8b, X86_IMUL = 0x0faf,
 
-    X86_STORE = 0x89, X86_STORE_BYTE = 0x88, X86_LEA = 0x8d, X86_TEST = 0x85,
+    X86_ADC = 0x13, X86_STORE = 0x89, X86_STORE_BYTE = 0x88, X86_LEA = 0x8d, X86_TEST = 0x85,
     X86_MOVZX_BYTE = 0x0fb6, X86_LOWEST_BIT = 0x0fbc, X86_MOVSXD = WIDE | 0x63,
     X86_CMOV = 0x0f40, X86_SET = 0x0f90, // plus a Condition
 
@@ -111,6 +111,7 @@ void x86_round(Assembler *out, int scalar, Register reg, Rounding rounding);
 void x86_load_bits(Assembler *out, Register reg, uint64_t bits);
 void x86_extend_into_rdx(Assembler *out, int width);
 void x86_push(Assembler *out, Register reg);
+void x86_push_zero(Assembler *out);
 void x86_pop(Assembler *out, Register reg);
 void x86_call_register(Assembler *out, Register reg);
 void x86_return(Assembler *out);

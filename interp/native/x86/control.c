@@ -45,6 +45,20 @@ static void write_poll(Generator *gen) {
     }
 }
 
+// The block that makes a routine's one real call of itself, or NULL if there are more or none. Such
+// recursion runs deep, where the processor no longer predicts a return. So that call is a jump,
+// with zero for a return address, and the returns test for that.
+static const Block *only_recursion(const Graph *graph, int routine) {
+    const Block *found = NULL;
+    EACH_BLOCK (block, graph->blocks)
+        if (ends_in_call(block) && block->next && block->routine == routine && block->target->routine == routine) {
+            if (found)
+                return NULL;
+            found = block;
+        }
+    return found;
+}
+
 // The push also keeps the stack aligned. The frames of tail calls stay for the VM to count, until
 // the last real caller drops them all at once.
 static void write_call(Generator *gen) {
@@ -56,12 +70,28 @@ static void write_call(Generator *gen) {
         x86_push(out, BASE);
     x86(out, WIDE | X86_ADD, BASE, immediate(frame_at(gen->graph, code->b)->depth * (int)sizeof(Frame)));
     x86_immediate(out, X86_LOAD, FIELD_AT(BASE, Frame, tag), code->b);
-    if (code->c) {
-        x86_jump(out, ALWAYS, gen->block->target->index);
-        return;
+    const Block *block = gen->block;
+    bool is_only = only_recursion(gen->graph, block->routine) == block;
+    if (is_only)
+        x86_push_zero(out);
+    if (code->c || is_only)
+        x86_jump(out, ALWAYS, block->target->index);
+    else
+        x86_call(out, block->target->index);
+    if (is_only) {
+        x86_bind(out, gen->return_labels + block->routine);
+        x86_pop(out, RAX);
     }
-    x86_call(out, gen->block->target->index);
-    x86_pop(out, BASE);
+    if (!code->c)
+        x86_pop(out, BASE);
+}
+
+static void write_return(Generator *gen) {
+    if (only_recursion(gen->graph, gen->block->routine)) {
+        x86_immediate(gen->out, WIDE | X86_CMP, at(RSP, 0), 0);
+        x86_jump(gen->out, EQUAL, gen->return_labels + gen->block->routine);
+    }
+    x86_return(gen->out);
 }
 
 bool write_control_step(Generator *gen) {
@@ -72,7 +102,7 @@ bool write_control_step(Generator *gen) {
     case OP_POLL: write_poll(gen); break;
     case OP_EXIT: x86_jump(gen->out, ALWAYS, side_exit(gen)); break;
     case OP_CALL: write_call(gen); break;
-    case OP_RETURN: x86_return(gen->out); break;
+    case OP_RETURN: write_return(gen); break;
     case OP_SAVE_32: case OP_SAVE_64: store_as_held(gen, at(BASE, code->b), code->a); break;
     case OP_RESTORE_32: case OP_RESTORE_64: fetch_result(gen, at(BASE, code->b)); break;
     case OP_BUILTIN: case OP_BUILTIN_S: write_builtin(gen); break;

@@ -2,8 +2,8 @@
 
 #include "native/x86/calls.h"
 #include "native/x86/exits.h"
+#include "native/x86/microsoft.h"
 #include "native/x86/operands.h"
-#include "number/doubts.h"
 #include "runtime/arithmetic.h"
 
 static int comparison_of(Kind kind) {
@@ -34,122 +34,8 @@ static Register combine_plainly(Generator *gen, int opcode, Kind kind) {
     return target;
 }
 
-// Microsoft's singles, as runtime/arithmetic.h has them.
-
 static bool is_microsoft(const Generator *gen) {
     return has_microsoft_operators(gen->graph->runtime);
-}
-
-// Jumps if a single is nearer to zero than `least`, unless it is a zero without a sign. RCX is left
-// with its bits, rotated left by one, less one.
-static void jump_if_tiny(Generator *gen, Register value, float least, int label) {
-    x86(gen->out, SSE_TO_BITS, value, direct(RCX));
-    x86_shift(gen->out, 0, X86_ROL, RCX, 1);
-    x86(gen->out, X86_SUB, RCX, immediate(1));
-    x86(gen->out, X86_CMP, RCX, immediate((Value){.single = least}.integer * 2 - 1));
-    x86_jump(gen->out, BELOW, label);
-}
-
-static Register or_zero(Generator *gen, Register value) {
-    int tiny = x86_label(gen->out), done = x86_label(gen->out);
-    jump_if_tiny(gen, value, (float)MICROSOFT_SMALLEST, tiny);
-    x86_bind(gen->out, done);
-    begin_cold(gen, tiny);
-    x86(gen->out, SSE_XOR, value, direct(value));
-    end_cold(gen, done);
-    return value;
-}
-
-// Makes a single of the double in XMM2.
-static Register round_guarded(Generator *gen) {
-    x86(gen->out, WIDE | X86_LOAD, RAX, immediate(-(int32_t)LAST_GUARD_BIT));
-    x86(gen->out, WIDE | SSE_FROM_BITS, XMM3, direct(RAX));
-    x86(gen->out, SSE_AND, XMM2, direct(XMM3));
-    x86(gen->out, SCALAR_DOUBLE | SSE_TO_OTHER, XMM2, direct(XMM2));
-    return XMM2;
-}
-
-// Leaves the result as a double in XMM2.
-static void combine_widened(Generator *gen, int opcode, Register left, Register right) {
-    x86(gen->out, SSE_WIDEN, XMM2, direct(left));
-    x86(gen->out, SSE_WIDEN, XMM3, direct(right));
-    x86(gen->out, SCALAR_DOUBLE | opcode, XMM2, direct(XMM3));
-}
-
-// Of the singles whose bits are in RAX and RDX. Rotated by one bit, they compare by magnitude.
-// Which is larger cannot be predicted, so there is no jump.
-static void sum_of_bits(Generator *gen) {
-    Assembler *out = gen->out;
-    x86_shift(out, 0, X86_ROL, RAX, 1);
-    x86_shift(out, 0, X86_ROL, RDX, 1);
-    x86(out, X86_CMP, RAX, direct(RDX));
-    x86(out, X86_LOAD, RCX, direct(RAX));
-    x86(out, X86_CMOV + BELOW, RAX, direct(RDX));
-    x86(out, X86_CMOV + BELOW, RDX, direct(RCX));
-    x86(out, X86_LOAD, RCX, direct(RAX));
-    x86_shift(out, 0, X86_ROR, RAX, 1);
-    x86(out, SSE_FROM_BITS, XMM0, direct(RAX));
-
-    x86(out, X86_OR, RCX, immediate(0xffffff));
-    x86(out, X86_SUB, RCX, direct(RDX));
-    x86_shift(out, 0, X86_SHR, RCX, 24);
-    x86_load_bits(out, RAX, OUT_OF_REACH);
-    x86(out, X86_CMP, RCX, direct(RAX));
-    x86(out, X86_CMOV + NOT_BELOW, RCX, direct(RAX));
-    x86_shift(out, 0, X86_SHL, RCX, __builtin_ctz(sizeof(Alignment)));
-    x86_load_bits(out, RAX, (uintptr_t)microsoft_alignments);
-    x86(out, WIDE | X86_ADD, RCX, direct(RAX));
-
-    x86_shift(out, 0, X86_ROR, RDX, 1);
-    x86(out, X86_LOAD, RAX, direct(RDX));
-    x86(out, X86_OR, RAX, FIELD_AT(RCX, Alignment, forced));
-    x86(out, X86_AND, RAX, FIELD_AT(RCX, Alignment, kept));
-    x86(out, X86_TEST, RDX, FIELD_AT(RCX, Alignment, lost));
-    x86(out, X86_CMOV + UNEQUAL, RDX, direct(RAX));
-    x86(out, SSE_FROM_BITS, XMM1, direct(RDX));
-    combine_widened(gen, SSE_ADD, XMM0, XMM1);
-    round_guarded(gen);
-}
-
-// The processor's own sum is nearly always right, and what follows need not wait for the test of
-// that. See doubts_of_sums.
-static Register microsoft_addition(Generator *gen, int opcode, Register left, Register right) {
-    Assembler *out = gen->out;
-    int doubtful = x86_label(out), done = x86_label(out);
-    combine_widened(gen, opcode, left, right);
-    x86(out, SSE_TO_BITS, XMM2, direct(RAX));
-    x86(out, SSE_COPY, XMM2, direct(left));
-    x86(out, SCALAR_SINGLE | opcode, XMM2, direct(right));
-    jump_if_tiny(gen, XMM2, LEAST_SURE_SUM, doubtful);
-    x86(out, SSE_COPY, XMM3, direct(left));
-    x86(out, SSE_XOR, XMM3, direct(right));
-    x86(out, SSE_TO_BITS, XMM3, direct(RDX));
-    if (opcode == SSE_SUB)
-        x86_unary(out, 0, X86_NOT, direct(RDX));
-    x86_shift(out, 0, X86_SHR, RDX, 31);
-    x86_shift(out, 0, X86_SHR, RCX, 20);
-    x86(out, X86_AND, RCX, immediate(15));
-    x86(out, X86_LEA, RDX, indexed(RDX, RCX, 2, 0));
-    x86_load_bits(out, RCX, (uintptr_t)doubts_of_sums);
-    x86(out, X86_SUB, RAX, immediate(LAST_SINGLE_BIT / 2 + 1));
-    x86_shift(out, 0, X86_SHL, RAX, 2);
-    x86(out, X86_CMP, RAX, indexed(RCX, RDX, sizeof(uint32_t), 0));
-    x86_jump(out, BELOW, doubtful);
-    x86_bind(out, done);
-
-    begin_cold(gen, doubtful);
-    x86(out, SSE_TO_BITS, left, direct(RAX));
-    x86(out, SSE_TO_BITS, right, direct(RDX));
-    if (opcode == SSE_SUB)
-        x86(out, X86_XOR, RDX, immediate(INT32_MIN));
-    sum_of_bits(gen);
-    int tiny = x86_label(out);
-    jump_if_tiny(gen, XMM2, (float)MICROSOFT_SMALLEST, tiny);
-    x86_jump(out, ALWAYS, done);
-    x86_bind(out, tiny);
-    x86(out, SSE_XOR, XMM2, direct(XMM2));
-    end_cold(gen, done);
-    return XMM2;
 }
 
 static void load_both(Generator *gen, Kind kind) {
@@ -169,13 +55,12 @@ static Register combine(Generator *gen, int opcode, Kind kind) {
         return combine_plainly(gen, opcode, kind);
     if (opcode == SSE_DIV || (opcode == SSE_MUL && (is_power_of_two(step->operands[1]) ||
                                                     is_power_of_two(step->operands[2]))))
-        return or_zero(gen, combine_plainly(gen, opcode, kind));
+        return microsoft_flushing(gen, combine_plainly(gen, opcode, kind));
     Register left = float_in_register(gen, step->code.b, kind, XMM0);
     Register right = float_in_register(gen, step->code.c, kind, XMM1);
     if (opcode != SSE_MUL)
         return microsoft_addition(gen, opcode, left, right);
-    combine_widened(gen, opcode, left, right);
-    return or_zero(gen, round_guarded(gen));
+    return microsoft_multiplication(gen, left, right);
 }
 
 // What is too large to convert becomes the least integer.
@@ -259,7 +144,7 @@ static void write_conversion(Generator *gen) {
         x86(gen->out, SSE_XOR, XMM2, direct(XMM2));
         x86(gen->out, SCALAR_DOUBLE | SSE_FROM_INTEGER, XMM2,
             direct(in_register(gen, step->code.b, RAX)));
-        target = round_guarded(gen);
+        target = microsoft_rounding(gen);
     } else if (is_float_kind(step->source))
         x86(gen->out, scalar_of(step->source) | SSE_TO_OTHER, target,
             direct(operand_in_target(gen, step->source)));

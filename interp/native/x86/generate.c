@@ -138,7 +138,8 @@ Buffer generate_region(Graph *graph) {
     uint32_t base = gen.has_base ? 0 : 1U << BASE;
     registers_assign(graph, (RegisterFile){FROM_TO(RSI, R15) | base, FROM_TO(XMM4, XMM15),
                                            FROM_TO(R12, R15) | base});
-    for (int i = 0; i < graph->blocks.count; i++)
+    gen.return_labels = graph->blocks.count;
+    for (int i = 0; i < graph->blocks.count + graph->region->frames.count; i++)
         x86_label(out);
     int leave = x86_label(out);
     write_trampoline(&gen, leave);
