@@ -35,8 +35,9 @@ typedef struct {
 static int lasting_vreg(Builder *builder, int slot) {
     if (!builder->vregs[slot]) {
         Slot about = slot_about(builder->graph->machine, slot);
-        builder->vregs[slot] = 1 + graph_add_vreg(builder->graph, (Vreg){slot, about.role, about.kind,
-                                                                         .ownership = about.ownership});
+        builder->vregs[slot] =
+            1 + graph_add_vreg(builder->graph,
+                               (Vreg){slot, about.role, about.kind, .ownership = about.ownership});
     }
     return builder->vregs[slot] - 1;
 }
@@ -94,7 +95,8 @@ static Version *new_version(Builder *builder, int address, int frame) {
     version->block = graph_new_block(graph, address, frame, take_snapshot(builder, address, frame));
     int *order = version->order;
     order[0] = 2 * address;
-    for (const VirtualFrame *at = frame_at(graph, frame); at->depth; at = frame_at(graph, at->below))
+    for (const VirtualFrame *at = frame_at(graph, frame); at->depth;
+         at = frame_at(graph, at->below))
         if (at->kind == VIRTUAL_CALL) {
             memmove(order + 1, order, INLINING_DEPTH * sizeof *order);
             order[0] = 2 * at->call + 1;
@@ -146,7 +148,8 @@ static Instruction translated(Builder *builder) {
     const char *roles = opcode_roles(code.op);
     for (int i = (int)strlen(roles) - 1; i >= 0; i--)
         if (instruction_has_slot(&code, i))
-            code.operand[i] = (roles[i] == 'w' ? vreg_to_write : vreg_to_read)(builder, code.operand[i]);
+            code.operand[i] =
+                (roles[i] == 'w' ? vreg_to_write : vreg_to_read)(builder, code.operand[i]);
     return code;
 }
 
@@ -175,7 +178,8 @@ static int loop_vreg(Builder *builder, int tag, bool is_step) {
 static VirtualFrame loop_frame(Builder *builder, int tag, int counter) {
     lasting_vreg(builder, counter);
     int limit = loop_vreg(builder, tag, false), step = loop_vreg(builder, tag, true);
-    return (VirtualFrame){VIRTUAL_LOOP, .tag = tag, .counter = counter, .limit = limit, .step = step};
+    return (VirtualFrame){VIRTUAL_LOOP, .tag = tag, .counter = counter, .limit = limit,
+                          .step = step};
 }
 
 static void branch(Builder *builder, Opcode of_integers, int left, int right, Block *target) {
@@ -189,11 +193,13 @@ static void go_on_in(Builder *builder, Block *block) {
 }
 
 // A loop with a step of zero never ends. The tests of the step mostly fall to the ranges.
-static void test_counter(Builder *builder, VirtualFrame loop, Block *body, Block *done, bool is_next) {
+static void test_counter(Builder *builder, VirtualFrame loop, Block *body, Block *done,
+                         bool is_next) {
     int counter = lasting_vreg(builder, loop.counter);
     int zero = graph_constant(builder->graph, vreg_at(builder->graph, counter)->kind, 0);
     const Vreg *step = vreg_at(builder->graph, loop.step);
-    float known = step->role == SLOT_CONSTANT ? (float)slot_number(builder->graph->machine, step->slot) : 0;
+    float known =
+        step->role == SLOT_CONSTANT ? (float)slot_number(builder->graph->machine, step->slot) : 0;
     Block *ways[2] = {known > 0 ? builder->block : NULL, known < 0 ? builder->block : NULL};
     if (known == 0) {
         Block *rising = inner_block(builder);
@@ -222,7 +228,8 @@ static void build_for(Builder *builder, const Instruction *instruction) {
     const Graph *graph = builder->graph;
     int below = builder->frame;
     bool is_visible = true;
-    for (const VirtualFrame *at = frame_at(graph, below); at->depth; at = frame_at(graph, at->below)) {
+    for (const VirtualFrame *at = frame_at(graph, below); at->depth;
+         at = frame_at(graph, at->below)) {
         is_visible &= at->kind == VIRTUAL_LOOP;
         if (at->kind == VIRTUAL_LOOP && at->tag == instruction->e && !is_visible) {
             emit_exit(builder, false);
@@ -287,7 +294,8 @@ static void move_loops(Builder *builder, Opcode op) {
         int vregs[] = {at->limit, at->step}, places[] = {SAVED_LIMIT, SAVED_STEP};
         for (int i = 0; at->kind == VIRTUAL_LOOP && i < COUNT_OF(vregs); i++)
             if (vreg_at(graph, vregs[i])->role != SLOT_CONSTANT)
-                emit(builder, (Instruction){op, .a = vregs[i], .b = place_of(at->depth) + places[i]});
+                emit(builder,
+                     (Instruction){op, .a = vregs[i], .b = place_of(at->depth) + places[i]});
     }
 }
 
@@ -300,8 +308,9 @@ static int below_call(const Graph *graph, int call) {
 
 static void build_call(Builder *builder, const Instruction *instruction) {
     const Graph *graph = builder->graph;
-    VirtualFrame frame = {VIRTUAL_CALL, .tag = instruction->op == OP_GOSUB ? FRAME_GOSUB : FRAME_BOTTOM,
-                          .call = builder->address, .address = address_after(graph, builder->address)};
+    VirtualFrame frame = {
+        VIRTUAL_CALL, .tag = instruction->op == OP_GOSUB ? FRAME_GOSUB : FRAME_BOTTOM,
+        .call = builder->address, .address = address_after(graph, builder->address)};
     if (!builder->selection.is_chosen[instruction->a]) {
         emit_exit(builder, false);
         return;
@@ -315,6 +324,7 @@ static void build_call(Builder *builder, const Instruction *instruction) {
     }
     int base = push(builder, ROOT_FRAME,
                     (VirtualFrame){VIRTUAL_BASE, .tag = frame.tag, .routine = instruction->a});
+    builder->region->recurses |= builder->block->routine == base;
     bool is_tail = builder->frame == base && instruction->op == OP_CALL &&
                    bytecode_at(graph, frame.address)->op == OP_LEAVE;
     move_loops(builder, OP_SAVE_32);
@@ -345,8 +355,8 @@ static void build_return(Builder *builder, int tag) {
     } else if (frame->kind == VIRTUAL_BASE) {
         emit(builder, (Instruction){.op = OP_RETURN});
     } else {
-        emit(builder, (Instruction){.op = OP_JUMP});
-        builder->block->target = block_at(builder, frame->address, below_call(builder->graph, call));
+        builder->block->target =
+            block_at(builder, frame->address, below_call(builder->graph, call));
     }
 }
 
@@ -392,7 +402,8 @@ static bool build_plain(Builder *builder) {
         code.b = place_of(depth + 1 + (saves ? 0 : code.b));
     emit(builder, code);
     if (saves)
-        builder->frame = push(builder, builder->frame, (VirtualFrame){VIRTUAL_SAVED, .saved = code.a});
+        builder->frame =
+            push(builder, builder->frame, (VirtualFrame){VIRTUAL_SAVED, .saved = code.a});
     else if (has_effect(graph, last_step(builder->block)))
         builder->snapshot = NO_SNAPSHOT;
     if (target == NO_ADDRESS)
@@ -439,7 +450,8 @@ static void build_block(Builder *builder, Block *block) {
         }
         if (starts_statement(builder, builder->address)) {
             builder->temporaries.count = 0;
-            builder->snapshot = builder->address == block->address ? builder->snapshot : NO_SNAPSHOT;
+            builder->snapshot =
+                builder->address == block->address ? builder->snapshot : NO_SNAPSHOT;
             if (!builder->selection.is_chosen[builder->address] || builder->steps > STEP_LIMIT ||
                 frame_at(builder->graph, builder->frame)->depth > builder->deepest) {
                 emit_exit(builder, true);
@@ -458,7 +470,8 @@ static void survey(Builder *builder) {
     LIST_EACH (int, address, builder->selection.addresses) {
         const Instruction *instruction = bytecode_at(builder->graph, *address);
         for (int i = 0; opcode_roles(instruction->op)[i]; i++)
-            if (instruction_has_slot(instruction, i) && !is_temporary(builder, instruction->operand[i]))
+            if (instruction_has_slot(instruction, i) &&
+                !is_temporary(builder, instruction->operand[i]))
                 lasting_vreg(builder, instruction->operand[i]);
         EACH_TARGET (target, (Instruction *)instruction)
             builder->is_target[*target] = true;

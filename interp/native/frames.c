@@ -35,7 +35,8 @@ static Value loop_value(const Activation *activation, int vreg, const char *save
 static void write_loop(const Activation *activation, const VirtualFrame *loop, Frame *place,
                        bool is_caller, const Runtime *runtime) {
     const char *bytes = (const char *)place;
-    Value limit = loop_value(activation, loop->limit, is_caller ? bytes + SAVED_LIMIT : NULL, runtime);
+    Value limit =
+        loop_value(activation, loop->limit, is_caller ? bytes + SAVED_LIMIT : NULL, runtime);
     Value step = loop_value(activation, loop->step, is_caller ? bytes + SAVED_STEP : NULL, runtime);
     *place = (Frame){.tag = loop->tag,
                      .counter = loop->counter,

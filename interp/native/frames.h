@@ -1,8 +1,8 @@
 // Virtual frames: the control stack as the compiler knows it.
 //
 // Machine code pushes no frame for a loop or an inlined call. Each block is compiled for one state
-// of the stack instead, and the real frames are written only when the VM takes over. The states form
-// a tree, in which a frame names the one below it.
+// of the stack instead, and the real frames are written only when the VM takes over. The states
+// form a tree, in which a frame names the one below it.
 //
 // A real call moves the top of the stack past its caller's virtual frames, and leaves there the
 // index of its own. So the callers' frames can be found and written too.
@@ -18,13 +18,13 @@ enum { ROOT_FRAME = 0 }; // the base of the code that the VM enters
 typedef struct {
     VirtualKind kind;
     int below;
-    int depth;       // frames above the base
-    int tag;         // as in Frame; a routine's base has that of its calls
+    int depth;         // frames above the base
+    int tag;           // as in Frame; a routine's base has that of its calls
     int call, address; // where a call is, and where it returns to
-    int routine;     // the address that a base belongs to
-    int counter;     // a loop's slot
-    int limit, step; // a loop's vregs
-    int saved;       // a vreg
+    int routine;       // the address that a base belongs to
+    int counter;       // a loop's slot
+    int limit, step;   // a loop's vregs
+    int saved;         // a vreg
 } VirtualFrame;
 
 typedef LIST(VirtualFrame) FrameTree;

@@ -1,8 +1,8 @@
 // A region on its way to machine code: a graph of blocks, each a straight run of steps.
 //
 // A step is an instruction of the bytecode, with vregs for slots. One that can fail has a guard,
-// which leaves for the VM by the step's snapshot. The snapshot says all that the VM needs, so a step
-// can be shared, moved or dropped with no thought for the VM.
+// which leaves for the VM by the step's snapshot. The snapshot says all that the VM needs, so a
+// step can be shared, moved or dropped with no thought for the VM.
 //
 // A temporary is written by one step. A variable is written by any number. A routine is a sub, or
 // the target of a GOSUB.
@@ -13,11 +13,10 @@
 
 // The steps that the bytecode lacks. Some others differ from their opcodes:
 //
-//   CALL           a real call of the block's target, under the virtual frame b; with c, a tail call
-//   RETURN         from a real call
-//   SAVE, RESTORE  b is a distance in bytes from the base frame
-//   REQUIRE        checks a against the step's limit
-//   LOAD, STORE and ELEMENT_S add e to an offset that has been checked
+//   CALL           a real call of the block's target, under the virtual frame b; with c, a tail
+//   call RETURN         from a real call SAVE, RESTORE  b is a distance in bytes from the base
+//   frame REQUIRE        checks a against the step's limit LOAD, STORE and ELEMENT_S add e to an
+//   offset that has been checked
 enum {
     OP_LABEL = OPCODE_COUNT, // starts each block
     OP_POLL,                 // a label that also leaves if there is a signal, or an event is due
@@ -112,15 +111,16 @@ static inline bool ends_in_call(const Block *block) {
     return op_of(last_step(block)) == OP_CALL;
 }
 
-#define EACH_BLOCK(block, list)                                                                    \
-    for (Block **block##_at = (list).items, *block;                                                \
-         block##_at && block##_at < (list).items + (list).count && (block = *block##_at); block##_at++)
+#define EACH_BLOCK(block, list)                                                           \
+    for (Block **block##_at = (list).items, *block;                                       \
+         block##_at && block##_at < (list).items + (list).count && (block = *block##_at); \
+         block##_at++)
 
 // What a step does besides working out its result.
 enum {
-    PURE = 1,          // it changes nothing else, and gives the same for the same operands and memory
-    MAY_FAIL = 2,      // otherwise than by its limit
-    READS_ARRAY = 4,   // b
+    PURE = 1,        // it changes nothing else, and gives the same for the same operands and memory
+    MAY_FAIL = 2,    // otherwise than by its limit
+    READS_ARRAY = 4, // b
     WRITES_ARRAY = 8,  // b
     READS_STRING = 16, // any
     WRITES_STRING = 32,
@@ -136,7 +136,7 @@ const char *step_roles(const Step *step);
 int step_result(const Step *step);
 
 // Points at each of a step's operands that is a vreg which it reads.
-#define EACH_INPUT(input, step)                                                           \
+#define EACH_INPUT(input, step) \
     for (int32_t *input = step_next_input(step, NULL); input; input = step_next_input(step, input))
 int32_t *step_next_input(const Step *step, const int32_t *last);
 

@@ -70,8 +70,7 @@ static double number_of(const Runtime *runtime, Value value, Kind kind) {
 }
 
 double slot_number(const Machine *machine, int slot) {
-    return number_of(machine->runtime, slot_value(machine, slot),
-                     slot_about(machine, slot).kind);
+    return number_of(machine->runtime, slot_value(machine, slot), slot_about(machine, slot).kind);
 }
 
 Value whole_of_value(const Runtime *runtime, Value value, Kind kind) {

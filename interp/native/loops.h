@@ -1,7 +1,7 @@
-// Finds the loops, and makes those that could run for long test for Ctrl-C and events.
+// Finds the loops.
 //
-// Blocks are in the order of the text, so every loop has a jump back. Its target is the loop's head,
-// and the loop is all that leads to such a jump from the head.
+// Blocks are in the order of the text, so every loop has a jump back. Its target is the loop's
+// head, and the loop is all that leads to such a jump from the head.
 #pragma once
 
 #include "native/graph.h"
@@ -10,5 +10,6 @@
 void loops_find(Graph *graph);
 // The blocks of the loop, in their order. There are none if the block is no head.
 BlockList loops_body(const Graph *graph, Block *head);
-// Needs the ranges.
-void loops_place_polls(Graph *graph);
+bool loops_has_one_way_in(const Graph *graph, const BlockList *body);
+// Here a real call is taken for a step that goes on behind it.
+bool leads_to(const Block *from, const Block *to);

@@ -13,6 +13,7 @@ enum {
     JUMPS_BETWEEN_OFFERS = 53, // a prime, so that no loop is always missed
     HOT = 24,                  // offers at one address
     HEAD_START = 72,           // that a loop's head has over the places within the loop
+    DEEP_RECURSION = 1 << 15,  // frames, for which room is made at once if memory is plentiful
     CODE_LIMIT = 32 << 20,
     ENTRY_COST = 32,     // in jumps, besides one for each variable
     DEBT_LIMIT = 100000, // the debt at which the VM repays it all
@@ -154,8 +155,11 @@ static void give_up_guess(Native *native, const Region *region, Exit exit) {
 static bool make_room(const Native *native, const Region *region, Machine *machine) {
     Stack *stack = &machine->stack;
     int wanted = 2 * region->depth + 2;
-    if (stack->limit - stack->top < wanted && stack->top - stack->bottom < STACK_LIMIT)
-        stack_grow(stack, machine->runtime, machine->code->most_saves);
+    const Runtime *runtime = machine->runtime;
+    size_t spare = (runtime->options.memory_limit - runtime->memory_used) / 64 / sizeof(Frame);
+    int ample = wanted + (region->recurses ? (int)MIN(spare, DEEP_RECURSION) : 0);
+    if (stack->limit - stack->top < ample && stack->limit - stack->bottom < STACK_LIMIT)
+        stack_reserve(stack, machine->runtime, machine->code->most_saves, 2 * (size_t)ample);
     ptrdiff_t room = stack->limit - stack->top - wanted;
     if (room >= 0)
         region->state->frame_limit = stack->top + MIN(room, native->nesting);
@@ -218,7 +222,8 @@ static int offer(void *context, Machine *machine) {
             native_forget(native);
         Site *site = site_at(native, machine);
         const Entry *entry = entry_for(site, machine);
-        if (!entry && (native->eager || ++site->heat >= HEAD_START + HOT + (int)(native->bytes >> 12))) {
+        if (!entry &&
+            (native->eager || ++site->heat >= HEAD_START + HOT + (int)(native->bytes >> 12))) {
             compile_here(native, machine);
             entry = entry_for(site, machine);
         }

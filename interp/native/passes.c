@@ -42,8 +42,8 @@ static void make_homes(Region *region) {
 }
 
 static void free_graph(Graph *graph) {
-    EACH_BLOCK (block, graph->blocks)
-        graph_free_block(block);
+    EACH_BLOCK(block, graph->blocks)
+    graph_free_block(block);
     LIST_FREE(graph->blocks);
     LIST_FREE(graph->tracked);
     liveness_free(&graph->live);
@@ -53,8 +53,12 @@ static void free_graph(Graph *graph) {
 
 Region *passes_run(Machine *machine, const Guesses *guesses) {
     Region *region = allocate(1, sizeof *region);
-    Graph graph = {machine, machine->runtime, guesses, region,
-                   .is_observed = is_observed(machine), .arena = &(Arena){0}};
+    Graph graph = {machine,
+                   machine->runtime,
+                   guesses,
+                   region,
+                   .is_observed = is_observed(machine),
+                   .arena = &(Arena){0}};
     graph.speculates = !has_failed(&graph, machine->runtime->address, FAILED_ENTRY);
     build_graph(&graph);
     lower_run(&graph);

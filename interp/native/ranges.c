@@ -48,8 +48,8 @@ static void follow_result(Analysis *analysis, Step *step) {
 
 static void follow_step(Analysis *analysis, Step *step) {
     const Instruction *code = &step->code;
-    EACH_INPUT (input, step)
-        step->operands[input - code->operand] = analysis->now[*input];
+    EACH_INPUT(input, step)
+    step->operands[input - code->operand] = analysis->now[*input];
     step->smallest = result_smallest(analysis->graph, step);
     if (op_of(step) == OP_CHAR_AT)
         narrow(analysis, code->c, (Range){1, analysis->graph->runtime->dialect->string_limit});
@@ -130,7 +130,8 @@ static void arrive(Analysis *analysis, const Block *from, Block *to, Bounds boun
         Range bound = bound_on(last_step(from), &bounds, vreg),
               range = clipped(bound, analysis->now[vreg]);
         if (!is_first && is_back && !is_within(range, to->known[i])) {
-            range = widened(analysis, range, to->known[i], bound, likely(graph, vreg_at(graph, vreg), range));
+            range = widened(analysis, range, to->known[i], bound,
+                            likely(graph, vreg_at(graph, vreg), range));
             analysis->has_grown = true;
         }
         to->known[i] = is_first ? range : hull(to->known[i], range);
@@ -156,24 +157,26 @@ static void follow_block(Analysis *analysis, Block *block) {
 void ranges_run(Graph *graph) {
     int count = graph->region->vregs.count;
     Analysis analysis = {graph, graph_allocate(graph, count, sizeof(Range)), .has_grown = true};
-    Range *at_start = graph->start->known = graph_allocate(graph, graph->region->variables, sizeof(Range));
+    Range *at_start = graph->start->known =
+        graph_allocate(graph, graph->region->variables, sizeof(Range));
     for (int i = 0; i < count; i++) {
         const Vreg *vreg = vreg_at(graph, i);
         analysis.now[i] = vreg->range;
         if (!is_tracked(vreg))
             continue;
         double number = slot_number(graph->machine, vreg->slot);
-        at_start[graph->tracked.count] =
-            graph->speculates && fabs(number) < 0x1p52 ? exactly(number) : likely(graph, vreg, exactly(number));
+        at_start[graph->tracked.count] = graph->speculates && fabs(number) < 0x1p52
+                                             ? exactly(number)
+                                             : likely(graph, vreg, exactly(number));
         LIST_PUSH(graph->tracked, i);
     }
     for (; analysis.has_grown; analysis.sweep++) {
         analysis.has_grown = false;
-        EACH_BLOCK (block, graph->blocks)
-            if (block->known)
-                follow_block(&analysis, block);
+        EACH_BLOCK(block, graph->blocks)
+        if (block->known)
+            follow_block(&analysis, block);
     }
-    EACH_BLOCK (block, graph->blocks) {
+    EACH_BLOCK(block, graph->blocks) {
         block->next = block->known && may_go(last_step(block), false) ? block->next : NULL;
         block->target = block->known && may_go(last_step(block), true) ? block->target : NULL;
     }

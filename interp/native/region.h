@@ -64,7 +64,8 @@ struct Region {
     VregList vregs;
     int variables; // the vregs that are not temporaries come first
     FrameTree frames;
-    int depth; // the most that any frame has
+    int depth;     // the most that any frame has
+    bool recurses; // a routine calls itself
     LIST(Entry) entries;
     LIST(Exit) exits;
     LIST(Snapshot) snapshots;

@@ -5,9 +5,10 @@
 typedef struct {
     int vreg;
     double weight;
-    double changes, ends, calls; // how often it is written, stops being live, and lives through a call
-    IntList nodes;               // after which it is live
-    int partner;                 // a vreg that it is moved from or to
+    double changes, ends,
+        calls;     // how often it is written, stops being live, and lives through a call
+    IntList nodes; // after which it is live
+    int partner;   // a vreg that it is moved from or to
 } LiveRange;
 
 static bool has(const Liveness *liveness, uint64_t *table, int node, int vreg) {
@@ -40,20 +41,20 @@ static void find_liveness(Graph *graph) {
     Liveness *live = &graph->live, *wanted = &graph->wanted;
     *wanted = graph_liveness(graph, region->variables, false);
     *live = graph_liveness(graph, region->vregs.count, true);
-    EACH_BLOCK (block, graph->blocks)
-        LIST_EACH (Step, step, block->steps) {
-            if (!step_may_exit(graph, step))
-                continue;
-            int node = node_of(block, step);
-            for (int word = 0; word < wanted->words; word++)
-                set_at(wanted, wanted->reads, node)[word] = graph->needed[step->snapshot][word];
-            Snapshot snapshot = region->snapshots.items[step->snapshot];
-            for (int i = 0; i < snapshot.bindings; i++) {
-                int vreg = region->bindings.items[snapshot.first_binding + i].vreg;
-                if (vreg_at(graph, vreg)->role == SLOT_TEMPORARY)
-                    set_add(set_at(live, live->reads, node), vreg);
-            }
+    EACH_BLOCK(block, graph->blocks)
+    LIST_EACH (Step, step, block->steps) {
+        if (!step_may_exit(graph, step))
+            continue;
+        int node = node_of(block, step);
+        for (int word = 0; word < wanted->words; word++)
+            set_at(wanted, wanted->reads, node)[word] = graph->needed[step->snapshot][word];
+        Snapshot snapshot = region->snapshots.items[step->snapshot];
+        for (int i = 0; i < snapshot.bindings; i++) {
+            int vreg = region->bindings.items[snapshot.first_binding + i].vreg;
+            if (vreg_at(graph, vreg)->role == SLOT_TEMPORARY)
+                set_add(set_at(live, live->reads, node), vreg);
         }
+    }
     liveness_solve(live);
     liveness_solve(wanted);
 }
@@ -66,11 +67,12 @@ static double weight_of(const Graph *graph, const Block *block) {
     return ldexp(1, 2 * block->depth);
 }
 
-static void measure_step(const Graph *graph, const Step *step, int node, double weight, LiveRange *lives) {
+static void measure_step(const Graph *graph, const Step *step, int node, double weight,
+                         LiveRange *lives) {
     const Liveness *live = &graph->live;
     int result = step_result(step);
     Calling calling = step_calls_c(graph, step);
-    EACH_INPUT (input, step) {
+    EACH_INPUT(input, step) {
         lives[*input].weight += weight;
         lives[*input].ends += ends_at(graph, node, *input) * weight;
     }
@@ -92,15 +94,15 @@ static void measure_step(const Graph *graph, const Step *step, int node, double 
 
 static void measure(const Graph *graph, LiveRange *lives) {
     const Liveness *live = &graph->live;
-    EACH_BLOCK (block, graph->blocks) {
+    EACH_BLOCK(block, graph->blocks) {
         double weight = weight_of(graph, block);
         int last = node_of(block, last_step(block));
         LIST_EACH (Step, step, block->steps)
             measure_step(graph, step, node_of(block, step), weight, lives);
-        EACH_BLOCK (successor, block->successors)
-            EACH_BIT (vreg, set_at(live, live->after, last), live->words)
-                if (ends_before(graph, successor, vreg))
-                    lives[vreg].ends += fmin(weight, weight_of(graph, successor));
+        EACH_BLOCK(successor, block->successors)
+        EACH_BIT (vreg, set_at(live, live->after, last), live->words)
+            if (ends_before(graph, successor, vreg))
+                lives[vreg].ends += fmin(weight, weight_of(graph, successor));
     }
 }
 
@@ -110,7 +112,8 @@ static int by_weight(const void *left, const void *right) {
 }
 
 static int choose(const Graph *graph, const LiveRange *life, RegisterFile file, uint32_t taken) {
-    uint32_t free = (is_held_as_float(vreg_at(graph, life->vreg)) ? file.floats : file.integers) & ~taken;
+    uint32_t free =
+        (is_held_as_float(vreg_at(graph, life->vreg)) ? file.floats : file.integers) & ~taken;
     uint32_t best = free & (life->calls ? file.lasting : ~file.lasting);
     int partner = vreg_at(graph, life->partner)->reg;
     bool prefers_lasting = life->calls * 8 > life->weight && best;
@@ -144,7 +147,9 @@ void registers_assign(Graph *graph, RegisterFile file) {
         bool has_register = vreg->reg != NOT_IN_REGISTER;
         LIST_EACH (int, node, life->nodes)
             in_use[*node] |= has_register ? 1U << vreg->reg : 0;
-        vreg->is_stored = !has_register || life->changes <= life->ends + (file.lasting >> vreg->reg & 1 ? 0 : life->calls);
+        vreg->is_stored =
+            !has_register ||
+            life->changes <= life->ends + (file.lasting >> vreg->reg & 1 ? 0 : life->calls);
         LIST_FREE(life->nodes);
     }
 }
@@ -171,7 +176,7 @@ static bool is_bound(const Graph *graph, const Step *step, int vreg) {
 
 Held registers_for_exit(const Graph *graph, int node, const Step *step) {
     Held held = registers_live(graph, node);
-    EACH_HELD (reg, held) {
+    EACH_HELD(reg, held) {
         int vreg = held.vregs[reg];
         if (vreg_at(graph, vreg)->is_stored ||
             !(is_wanted(graph, graph->wanted.reads, node, vreg) || is_bound(graph, step, vreg)))
@@ -182,9 +187,9 @@ Held registers_for_exit(const Graph *graph, int node, const Step *step) {
 
 Held registers_ending_at(const Graph *graph, int node) {
     Held held = registers_live(graph, node);
-    EACH_HELD (reg, held)
-        if (vreg_at(graph, held.vregs[reg])->is_stored || !ends_at(graph, node, held.vregs[reg]))
-            held.registers &= ~(1U << reg);
+    EACH_HELD(reg, held)
+    if (vreg_at(graph, held.vregs[reg])->is_stored || !ends_at(graph, node, held.vregs[reg]))
+        held.registers &= ~(1U << reg);
     return held;
 }
 
@@ -202,5 +207,6 @@ Held registers_ending_before(const Graph *graph, int node, const Block *block) {
 
 bool registers_must_store(const Graph *graph, int node, int vreg) {
     bool is_live = has(&graph->live, graph->live.after, node, vreg);
-    return is_live ? vreg_at(graph, vreg)->is_stored : is_wanted(graph, graph->wanted.after, node, vreg);
+    return is_live ? vreg_at(graph, vreg)->is_stored
+                   : is_wanted(graph, graph->wanted.after, node, vreg);
 }

@@ -5,8 +5,8 @@
 // keeps it throughout, or else lives in its home.
 //
 // The VM may need a variable that machine code has no more use for, so its home must get its value.
-// That happens either at each change or where its live range ends, whichever is rarer. In the second
-// case an exit stores it, and a loop's counter costs no store in the loop.
+// That happens either at each change or where its live range ends, whichever is rarer. In the
+// second case an exit stores it, and a loop's counter costs no store in the loop.
 #pragma once
 
 #include "native/graph.h"
@@ -26,8 +26,8 @@ typedef struct {
     int vregs[32];
 } Held;
 
-#define EACH_HELD(reg, held)                                       \
-    for (uint32_t reg##_left = (held).registers, reg;              \
+#define EACH_HELD(reg, held)                          \
+    for (uint32_t reg##_left = (held).registers, reg; \
          reg##_left && (reg = __builtin_ctz(reg##_left), true); reg##_left &= reg##_left - 1)
 
 // The vregs that are only in registers before a node, and whose homes must get them...

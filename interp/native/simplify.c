@@ -29,13 +29,14 @@ static Step *step_of(Fact fact) {
 }
 
 static int renamed(const Simplifier *simplifier, int vreg) {
-    return vreg < simplifier->originals && simplifier->aliases[vreg] ? simplifier->aliases[vreg] - 1 : vreg;
+    return vreg < simplifier->originals && simplifier->aliases[vreg] ? simplifier->aliases[vreg] - 1
+                                                                     : vreg;
 }
 
 static bool reads(const Step *step, int vreg) {
-    EACH_INPUT (input, step)
-        if (*input == vreg)
-            return true;
+    EACH_INPUT(input, step)
+    if (*input == vreg)
+        return true;
     return false;
 }
 
@@ -83,7 +84,8 @@ static int peel(const Simplifier *simplifier, int32_t *vreg, int most) {
     for (int i = simplifier->facts.count - 1; i >= 0; i--) {
         const Step *known = step_of(simplifier->facts.items[i]);
         int op = op_of(known);
-        if ((op != OP_ADD_I && op != OP_SUB_I) || known->code.a != *vreg || is_wide_kind(known->source))
+        if ((op != OP_ADD_I && op != OP_SUB_I) || known->code.a != *vreg ||
+            is_wide_kind(known->source))
             continue;
         const Vreg *added = vreg_at(simplifier->graph, known->code.c);
         double total = sum + (op == OP_ADD_I ? added->range.low : -added->range.low);
@@ -120,8 +122,8 @@ static void require(Simplifier *simplifier, Step check) {
 
 // A step of integers, in the place of another.
 static Step derived(const Step *step, Opcode op, int a, int b, int c) {
-    return (Step){{op, .a = a, .b = b, .c = c}, op, step->address, step->snapshot,
-                  KIND_INTEGER, .limit = ANY_NUMBER};
+    return (Step){{op, .a = a, .b = b, .c = c}, op, step->address, step->snapshot, KIND_INTEGER,
+                  .limit = ANY_NUMBER};
 }
 
 static void check_subscript(Simplifier *simplifier, const Step *access, int vreg, uint32_t extent) {
@@ -131,7 +133,8 @@ static void check_subscript(Simplifier *simplifier, const Step *access, int vreg
 }
 
 static int compute(Simplifier *simplifier, const Step *access, Opcode op, int left, int right) {
-    int result = graph_add_vreg(simplifier->graph, (Vreg){NO_SLOT, SLOT_TEMPORARY, KIND_INTEGER, .range = ANY_INTEGER});
+    int result = graph_add_vreg(
+        simplifier->graph, (Vreg){NO_SLOT, SLOT_TEMPORARY, KIND_INTEGER, .range = ANY_INTEGER});
     Step step = derived(access, op, result, left, right);
     return share(simplifier, &step);
 }
@@ -145,9 +148,11 @@ static int split_offset(Simplifier *simplifier, Step *step, const Array *shape) 
     check_subscript(simplifier, step, code->d, columns);
     int added = peel(simplifier, &code->c, MOST_DISPLACEMENT / 2 / columns) * columns;
     added += peel(simplifier, &code->d, MOST_DISPLACEMENT / 2);
-    int row = compute(simplifier, step, OP_MUL_I, code->c, graph_constant(graph, KIND_INTEGER, columns));
+    int row =
+        compute(simplifier, step, OP_MUL_I, code->c, graph_constant(graph, KIND_INTEGER, columns));
     int offset = compute(simplifier, step, OP_ADD_I, row, code->d);
-    return added ? compute(simplifier, step, OP_ADD_I, offset, graph_constant(graph, KIND_INTEGER, added))
+    return added ? compute(simplifier, step, OP_ADD_I, offset,
+                           graph_constant(graph, KIND_INTEGER, added))
                  : offset;
 }
 
@@ -164,7 +169,8 @@ static bool is_changed_soon(const Graph *graph, int address, int slot) {
     while (end < code->instructions.count && !code_starts_statement(code, end))
         end++;
     while (++address < end - 1)
-        if (*opcode_roles(bytecode_at(graph, address)->op) == 'w' && bytecode_at(graph, address)->a == slot)
+        if (*opcode_roles(bytecode_at(graph, address)->op) == 'w' &&
+            bytecode_at(graph, address)->a == slot)
             return true;
     return false;
 }
@@ -180,8 +186,8 @@ static bool is_needless_move(const Graph *graph, const Step *step) {
 
 static void simplify_step(Simplifier *simplifier, Step step) {
     const Graph *graph = simplifier->graph;
-    EACH_INPUT (input, &step)
-        *input = renamed(simplifier, *input);
+    EACH_INPUT(input, &step)
+    *input = renamed(simplifier, *input);
     const Array *shape = step_traits(graph, &step) & (READS_ARRAY | WRITES_ARRAY)
                              ? vreg_at(graph, step.code.b)->shape
                              : NULL;
@@ -218,9 +224,10 @@ static void rename_bindings(const Simplifier *simplifier) {
 
 void simplify_run(Graph *graph) {
     int count = graph->region->vregs.count;
-    Simplifier simplifier = {graph, .aliases = graph_allocate(graph, count, sizeof(int)), .originals = count};
+    Simplifier simplifier = {graph, .aliases = graph_allocate(graph, count, sizeof(int)),
+                             .originals = count};
     Facts **at_ends = graph_allocate(graph, graph->blocks.count, sizeof(Facts *));
-    EACH_BLOCK (block, graph->blocks) {
+    EACH_BLOCK(block, graph->blocks) {
         const Facts *before = block->predecessors.count == 1 && !block->is_entry &&
                                       op_of(last_step(block->predecessors.items[0])) != OP_RETURN
                                   ? at_ends[block->predecessors.items[0]->index]
@@ -235,7 +242,8 @@ void simplify_run(Graph *graph) {
             simplify_step(&simplifier, *step);
         LIST_FREE(old.steps);
         if (simplifier.facts.count)
-            at_ends[block->index] = memcpy(graph_allocate(graph, 1, sizeof(Facts)), &simplifier.facts, sizeof(Facts));
+            at_ends[block->index] =
+                memcpy(graph_allocate(graph, 1, sizeof(Facts)), &simplifier.facts, sizeof(Facts));
     }
     rename_bindings(&simplifier);
 }

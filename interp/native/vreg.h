@@ -1,7 +1,8 @@
 // Virtual registers: what machine code works on in the place of the VM's slots.
 //
-// Each has a home in its region's memory, and may have one of the processor's registers too. A float
-// is called whole if it is guessed to have no fraction. It is then held as an integer of its size.
+// Each has a home in its region's memory, and may have one of the processor's registers too. A
+// float is called whole if it is guessed to have no fraction. It is then held as an integer of its
+// size.
 #pragma once
 
 #include "native/guesses.h"

@@ -53,7 +53,9 @@ static double sine_of_turn(uint64_t part) {
 }
 
 double microsoft_sin(double x) {
-    return fabs(x) < 0x1p-10 ? x : copysign(1, x) * sine_of_turn(packed_fraction(fabs(x), TURNS_IN_RADIAN, 0));
+    return fabs(x) < 0x1p-10
+               ? x
+               : copysign(1, x) * sine_of_turn(packed_fraction(fabs(x), TURNS_IN_RADIAN, 0));
 }
 
 double microsoft_cos(double x) {

@@ -150,8 +150,9 @@ static uint64_t fraction_of(Packed value) {
 // Adding a fraction can round only while the product is one too.
 __attribute__((flatten)) uint64_t packed_fraction(double value, Packed factor, Packed added) {
     Packed product = packed_product(packed_from(value), factor);
-    return added != 0 && product < PACKED_OF(1ULL << 55, 0) ? fraction_of(packed_sum(product, added))
-                                                            : fraction_of(product) + fraction_of(added);
+    return added != 0 && product < PACKED_OF(1ULL << 55, 0)
+               ? fraction_of(packed_sum(product, added))
+               : fraction_of(product) + fraction_of(added);
 }
 
 Packed packed_scale(Packed value, int power) {

@@ -30,7 +30,7 @@ static double sine_argument(Runtime *runtime, double value) {
         double x = args[0].real;                             \
         result->real = double_in_range(runtime, expression); \
     }
-#define APPROXIMATED(name, argument)                                                  \
+#define APPROXIMATED(name, argument)                                                    \
     SINGLE_FUNCTION(name, has_microsoft_functions(runtime) ? microsoft_##name(argument) \
                                                            : name##f((float)(argument)))
 

@@ -78,20 +78,23 @@ void variables_reset(Runtime *runtime, int slot) {
     runtime->variables.values.items[slot] = about->own;
 }
 
-Value variables_lend(Runtime *runtime, Kind kind) {
-    Loans *loans = &runtime->variables.loans[kind == KIND_ARRAY];
+__attribute__((cold)) static void make_loan(Runtime *runtime, Loans *loans, Kind kind) {
     if (loans->made == loans->capacity) {
         size_t size = loans->capacity * sizeof(Value);
         loans->objects =
             runtime_resize(runtime, loans->objects, size, size * 2 + 8 * sizeof(Value));
         loans->capacity = loans->capacity * 2 + 8;
     }
-    if (loans->lent == loans->made) {
-        void *object =
-            runtime_resize(runtime, NULL, 0, kind == KIND_ARRAY ? sizeof(Array) : sizeof(String));
-        loans->objects[loans->made++] =
-            kind == KIND_ARRAY ? (Value){.array = object} : (Value){.string = object};
-    }
+    void *object =
+        runtime_resize(runtime, NULL, 0, kind == KIND_ARRAY ? sizeof(Array) : sizeof(String));
+    loans->objects[loans->made++] =
+        kind == KIND_ARRAY ? (Value){.array = object} : (Value){.string = object};
+}
+
+Value variables_lend(Runtime *runtime, Kind kind) {
+    Loans *loans = &runtime->variables.loans[kind == KIND_ARRAY];
+    if (loans->lent == loans->made)
+        make_loan(runtime, loans, kind);
     Value value = loans->objects[loans->lent++];
     if (kind == KIND_STRING)
         value.string->length = 0;

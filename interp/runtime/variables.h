@@ -41,7 +41,7 @@ typedef struct {
     LIST(Slot) slots;
     Names by_key;
     Type default_types[26];
-    Loans loans[2]; // of strings and of arrays
+    Loans loans[2];      // of strings and of arrays
     const Value *copies; // those that running machine code changes in the place of its variables
     int copy_count;
 } Variables;

@@ -4,13 +4,13 @@
 
 #include "runtime/arithmetic.h"
 
-void stack_grow(Stack *stack, Runtime *runtime, int most_saves) {
+void stack_reserve(Stack *stack, Runtime *runtime, int most_saves, size_t frames) {
     size_t used = stack->bottom ? (size_t)(stack->top - stack->bottom) : 0,
            spare = 2 * (size_t)most_saves + 4;
     if (used >= STACK_LIMIT)
         runtime_raise(runtime, ERROR_OUT_OF_MEMORY,
                       "calls are nested too deeply: the stack holds %d entries", STACK_LIMIT);
-    size_t room = used * 2 + 256 < STACK_LIMIT ? used * 2 + 256 : STACK_LIMIT;
+    size_t room = MIN(used * 2 + frames, STACK_LIMIT);
     if (!stack->bottom || room + spare > stack->capacity) {
         stack->bottom = runtime_resize(runtime, stack->bottom, stack->capacity * sizeof(Frame),
                                        (room + spare) * sizeof(Frame));
@@ -47,7 +47,8 @@ Frame *stack_find_loop(Frame *top, Pairing pairing, const Instruction *next) {
     int text = paired ? loop_statement(next->e) : -1;
     Frame *frame = top;
     while (frame->tag > 0 && search != NEXT_LATEST &&
-           (search == NEXT_BY_COUNTER ? frame->counter != next->a : loop_statement(frame->tag) != text))
+           (search == NEXT_BY_COUNTER ? frame->counter != next->a
+                                      : loop_statement(frame->tag) != text))
         frame--;
     if (pairing == PAIR_BY_TEXT)
         return frame->tag > 0 && loop_statement(frame->tag) == text ? frame : NULL;

@@ -43,8 +43,14 @@ static inline Type loop_counter_type(int tag) {
     return tag % 2 ? TYPE_INTEGER : TYPE_SINGLE;
 }
 
-// Makes sure that a frame can be pushed above the top. The stack may move.
-void stack_grow(Stack *stack, Runtime *runtime, int most_saves);
+// Makes room for so many frames above the top, or as many as the limit allows, and raises an error
+// if that is none. The stack may move.
+void stack_reserve(Stack *stack, Runtime *runtime, int most_saves, size_t frames);
+
+static inline void stack_grow(Stack *stack, Runtime *runtime, int most_saves) {
+    stack_reserve(stack, runtime, most_saves, 256);
+}
+
 void stack_clear(Stack *stack);
 void stack_free(Stack *stack, Runtime *runtime);
 

@@ -14,7 +14,8 @@ static Place first_element(Generator *gen, Register offset) {
     const Instruction *code = &gen->step->code;
     const Vreg *array = vreg_of(gen, code->b);
     if (array->shape)
-        return array->reg == NOT_IN_REGISTER ? fixed_place(gen, array->shape->elements, RAX) : at(array->reg, 0);
+        return array->reg == NOT_IN_REGISTER ? fixed_place(gen, array->shape->elements, RAX)
+                                             : at(array->reg, 0);
     Register base = in_register(gen, code->b, RAX);
     if (!code->d)
         check_subscript(gen, offset, FIELD_AT(base, Array, length));

@@ -152,7 +152,8 @@ Place x86_constant(Assembler *out, uint64_t bits) {
     Buffer *pool = &out->sections[SECTION_POOL];
     uint64_t both[] = {bits, 0};
     int index = 0;
-    while (index < out->constants.count && memcmp(pool->bytes + index * sizeof both, both, sizeof both) != 0)
+    while (index < out->constants.count &&
+           memcmp(pool->bytes + index * sizeof both, both, sizeof both) != 0)
         index++;
     if (index == out->constants.count) {
         LIST_PUSH(out->constants, out->labels.count);

@@ -92,9 +92,9 @@ typedef struct {
 // A zeroed one is empty.
 typedef struct {
     Buffer sections[SECTION_COUNT];
-    IntList constants; // their labels
+    IntList constants;         // their labels
     int starts[SECTION_COUNT]; // once it is linked
-    Section section; // being written
+    Section section;           // being written
     LIST(CodePoint) labels;
     LIST(Fixup) fixups;
 } Assembler;

@@ -50,12 +50,13 @@ static void write_poll(Generator *gen) {
 // with zero for a return address, and the returns test for that.
 static const Block *only_recursion(const Graph *graph, int routine) {
     const Block *found = NULL;
-    EACH_BLOCK (block, graph->blocks)
-        if (ends_in_call(block) && block->next && block->routine == routine && block->target->routine == routine) {
-            if (found)
-                return NULL;
-            found = block;
-        }
+    EACH_BLOCK(block, graph->blocks)
+    if (ends_in_call(block) && block->next && block->routine == routine &&
+        block->target->routine == routine) {
+        if (found)
+            return NULL;
+        found = block;
+    }
     return found;
 }
 
@@ -64,11 +65,14 @@ static const Block *only_recursion(const Graph *graph, int routine) {
 static void write_call(Generator *gen) {
     Assembler *out = gen->out;
     const Instruction *code = &gen->step->code;
+    if (!code->c)
+        write_poll(gen);
     x86(out, WIDE | X86_CMP, BASE, STATE(frame_limit));
     x86_jump(out, NOT_BELOW, side_exit(gen));
     if (!code->c)
         x86_push(out, BASE);
-    x86(out, WIDE | X86_ADD, BASE, immediate(frame_at(gen->graph, code->b)->depth * (int)sizeof(Frame)));
+    x86(out, WIDE | X86_ADD, BASE,
+        immediate(frame_at(gen->graph, code->b)->depth * (int)sizeof(Frame)));
     x86_immediate(out, X86_LOAD, FIELD_AT(BASE, Frame, tag), code->b);
     const Block *block = gen->block;
     bool is_only = only_recursion(gen->graph, block->routine) == block;

@@ -5,9 +5,9 @@
 #include "native/x86/operands.h"
 
 static bool holds_the_same(const Held *one, const Held *other) {
-    EACH_HELD (reg, *one)
-        if (one->vregs[reg] != other->vregs[reg])
-            return false;
+    EACH_HELD(reg, *one)
+    if (one->vregs[reg] != other->vregs[reg])
+        return false;
     return one->registers == other->registers;
 }
 
@@ -21,7 +21,8 @@ static int find_exit(Generator *gen, Guard guard) {
         exit.subject = region->snapshots.items[step->snapshot].address;
     else if (guard)
         exit.subject = guard == GUARDS_VARIABLE ? step->guarded : step->address;
-    for (int i = region->exits.count - 1; i >= 0 && region->exits.items[i].snapshot == exit.snapshot; i--) {
+    for (int i = region->exits.count - 1;
+         i >= 0 && region->exits.items[i].snapshot == exit.snapshot; i--) {
         const Exit *other = &region->exits.items[i];
         if (other->is_edge == exit.is_edge && other->guard == exit.guard &&
             other->subject == exit.subject && holds_the_same(&gen->stubs.items[i].held, &gen->kept))
@@ -73,8 +74,8 @@ void end_cold(Generator *gen, int next_label) {
 }
 
 void store_held(Generator *gen, Held held) {
-    EACH_HELD (reg, held)
-        store_in_home(gen, held.vregs[reg], (Register)reg);
+    EACH_HELD(reg, held)
+    store_in_home(gen, held.vregs[reg], (Register)reg);
 }
 
 void write_exit_stubs(Generator *gen, int leave) {

@@ -38,15 +38,16 @@ static void write_trampoline(Generator *gen, int leave) {
 static void write_entry(Generator *gen, const Block *block, int label) {
     Held live = registers_live(gen->graph, block->node);
     begin_cold(gen, label);
-    EACH_HELD (reg, live)
-        reload(gen, live.vregs[reg]);
+    EACH_HELD(reg, live)
+    reload(gen, live.vregs[reg]);
     end_cold(gen, block->index);
 }
 
 static bool is_unused(const Generator *gen, const Step *step) {
     const Graph *graph = gen->graph;
     int result = step_result(step);
-    return result >= ARGUMENT_LIMIT && step_traits(graph, step) & PURE && !step_may_exit(graph, step) &&
+    return result >= ARGUMENT_LIMIT && step_traits(graph, step) & PURE &&
+           !step_may_exit(graph, step) &&
            !set_has(set_at(&graph->live, graph->live.after, gen->node), result) &&
            !registers_must_store(graph, gen->node, result);
 }
@@ -69,7 +70,8 @@ static Condition write_step(Generator *gen, const Step *step) {
 // A loop with its test at the top gets a copy of it at the bottom, which saves a jump in each turn.
 static bool is_worth_copying(const Block *from, const Block *to) {
     enum { FEW = 5 };
-    return to->index < from->index && to->steps.count <= FEW && is_test(last_step(to)) && !stores_on_arrival(to);
+    return to->index < from->index && to->steps.count <= FEW && is_test(last_step(to)) &&
+           !stores_on_arrival(to);
 }
 
 static void write_block(Generator *gen, const Block *block, const Block *following) {
@@ -78,7 +80,8 @@ static void write_block(Generator *gen, const Block *block, const Block *followi
     LIST_EACH (Step, step, block->steps)
         condition = write_step(gen, step);
     const Block *taken = ends_in_call(block) ? NULL : block->target, *onward = block->next;
-    if (taken && (!onward || taken == following || (onward != following && onward->depth > taken->depth))) {
+    if (taken &&
+        (!onward || taken == following || (onward != following && onward->depth > taken->depth))) {
         taken = onward;
         onward = block->target;
         condition ^= 1;
@@ -99,11 +102,11 @@ static void write_block(Generator *gen, const Block *block, const Block *followi
 static BlockList lay_out(const Graph *graph) {
     BlockList layout = {0};
     bool *is_placed = graph_allocate(graph, graph->blocks.count, sizeof *is_placed);
-    EACH_BLOCK (first, graph->blocks)
-        for (Block *block = first; block && !is_placed[block->index]; block = block->next) {
-            is_placed[block->index] = true;
-            LIST_PUSH(layout, block);
-        }
+    EACH_BLOCK(first, graph->blocks)
+    for (Block *block = first; block && !is_placed[block->index]; block = block->next) {
+        is_placed[block->index] = true;
+        LIST_PUSH(layout, block);
+    }
     return layout;
 }
 
@@ -113,7 +116,7 @@ static void write_blocks(Generator *gen) {
     for (int i = 0; i < layout.count; i++) {
         const Block *block = layout.items[i];
         if (block->is_innermost)
-            x86_align(gen->out, 32);
+            x86_align(gen->out, 16);
         x86_bind(gen->out, block->index);
         if (stores_on_arrival(block)) {
             const Block *from = block->predecessors.items[0];
@@ -125,10 +128,10 @@ static void write_blocks(Generator *gen) {
 }
 
 static bool needs_base(const Graph *graph) {
-    EACH_BLOCK (block, graph->blocks)
-        LIST_EACH (Step, step, block->steps)
-            if (op_of(step) >= OP_CALL && op_of(step) <= OP_RESTORE_64)
-                return true;
+    EACH_BLOCK(block, graph->blocks)
+    LIST_EACH (Step, step, block->steps)
+        if (op_of(step) >= OP_CALL && op_of(step) <= OP_RESTORE_64)
+            return true;
     return false;
 }
 
@@ -145,9 +148,9 @@ Buffer generate_region(Graph *graph) {
     write_trampoline(&gen, leave);
     write_blocks(&gen);
     Entry *entry = graph->region->entries.items;
-    EACH_BLOCK (block, graph->blocks)
-        if (block->is_entry)
-            write_entry(&gen, block, entry++->offset = x86_label(out));
+    EACH_BLOCK(block, graph->blocks)
+    if (block->is_entry)
+        write_entry(&gen, block, entry++->offset = x86_label(out));
     write_exit_stubs(&gen, leave);
     x86_link(out);
     LIST_EACH (Entry, each, graph->region->entries)

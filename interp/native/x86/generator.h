@@ -1,6 +1,6 @@
 // What the templates share. A template writes the machine code of one step, and mirrors that
-// opcode's body in vm/dispatch.c. Before it leaves it may spoil the scratch registers and the one that
-// integer_target or float_target gives, but never memory.
+// opcode's body in vm/dispatch.c. Before it leaves it may spoil the scratch registers and the one
+// that integer_target or float_target gives, but never memory.
 #pragma once
 
 #include "native/registers.h"
@@ -21,7 +21,7 @@ typedef struct {
     Region *region;
     Assembler *out;
     bool has_base;
-    int return_labels; // the first, of one for each frame
+    int return_labels;  // the first, of one for each frame
     const Block *block; // being written; its index is its label
     const Step *step;
     int node;

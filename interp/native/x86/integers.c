@@ -132,8 +132,13 @@ static void write_division(Generator *gen) {
     x86_extend_into_rdx(out, width);
     x86_unary(out, width, X86_IDIV, direct(divisor));
     if (op == OP_FLOOR_DIV_I && step->operands[1].low < 0) {
-        x86_shift(out, width, X86_SAR, RDX, width ? 63 : 31);
-        x86(out, width | X86_ADD, RAX, direct(RDX));
+        int negative = x86_label(out), done = x86_label(out);
+        x86(out, width | X86_TEST, RDX, direct(RDX));
+        x86_jump(out, NEGATIVE, negative);
+        x86_bind(out, done);
+        begin_cold(gen, negative);
+        x86(out, width | X86_SUB, RAX, immediate(1));
+        end_cold(gen, done);
     }
     finish_integer(gen, wants_remainder(op) ? RDX : RAX);
 }
@@ -237,7 +242,8 @@ static void write_move(Generator *gen) {
 
 static void write_guard(Generator *gen) {
     const Step *step = gen->step;
-    if (step->operands[1].low != step->operands[1].high || !is_within(step->operands[0], step->operands[1]))
+    if (step->operands[1].low != step->operands[1].high ||
+        !is_within(step->operands[0], step->operands[1]))
         x86_jump(gen->out, compare_integers(gen, step->code.a, step->code.b, 0, RELATION_NE),
                  side_exit(gen));
 }
@@ -268,10 +274,13 @@ static void write_digit(Generator *gen) {
 static bool adds_in_place(Generator *gen) {
     const Step *step = gen->step;
     Place sum = place_of(gen, step->code.a), added = place_of(gen, step->code.c);
-    if (step->code.a != step->code.b || sum.mode != IN_REGISTER || sum.base >= XMM0 || added.mode != IMMEDIATE ||
-        !is_within(step->limit, up_to_magnitude(is_wide_kind(step->source) ? 0x1p52 : 0x1p29)) || abs(added.number / 2) > 1 << 28)
+    if (step->code.a != step->code.b || sum.mode != IN_REGISTER || sum.base >= XMM0 ||
+        added.mode != IMMEDIATE ||
+        !is_within(step->limit, up_to_magnitude(is_wide_kind(step->source) ? 0x1p52 : 0x1p29)) ||
+        abs(added.number / 2) > 1 << 28)
         return false;
-    int width = width_for(step->source), change = step->code.op == OP_ADD_I ? added.number : -added.number;
+    int width = width_for(step->source),
+        change = step->code.op == OP_ADD_I ? added.number : -added.number;
     Range limit = sum_of(step->limit, exactly(-change));
     if (needs_check(step))
         jump_unless_within(gen, sum, width, step->operands[1], limit, guard_exit(gen, step->guard));

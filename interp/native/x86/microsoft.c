@@ -25,7 +25,8 @@ static bool has_no_sign(const Generator *gen) {
 Register microsoft_flushing(Generator *gen, Register value) {
     const Step *step = gen->step;
     if (!may_be_tiny(gen)) {
-        if (!has_no_sign(gen) && step->code.b != step->code.c && step->operands[1].low <= 0 && step->operands[2].low <= 0)
+        if (!has_no_sign(gen) && step->code.b != step->code.c && step->operands[1].low <= 0 &&
+            step->operands[2].low <= 0)
             x86(gen->out, SCALAR_SINGLE | SSE_ADD, value, x86_constant(gen->out, 0));
         return value;
     }
@@ -108,7 +109,8 @@ static void jump_if_doubted(Generator *gen, int opcode, Register left, Register 
         x86(out, SSE_COPY, XMM3, direct(left));
         x86(out, SSE_XOR, XMM3, direct(right));
         x86(out, SSE_TO_BITS, XMM3, direct(RDX));
-        x86(out, opcode == SSE_ADD ? X86_ADD : X86_CMP, RDX, opcode == SSE_ADD ? direct(RDX) : immediate(INT32_MIN));
+        x86(out, opcode == SSE_ADD ? X86_ADD : X86_CMP, RDX,
+            opcode == SSE_ADD ? direct(RDX) : immediate(INT32_MIN));
         x86(out, X86_ADC, RCX, direct(RCX));
     }
     Place table = fixed_place(gen, &doubts_of_sums[0][has_no_sign(gen)], RDX);

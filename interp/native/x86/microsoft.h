@@ -1,5 +1,5 @@
-// Templates for the operators on Microsoft's singles, as runtime/arithmetic.h has them. Each returns
-// the register with the result, which is not yet held to its limit.
+// Templates for the operators on Microsoft's singles, as runtime/arithmetic.h has them. Each
+// returns the register with the result, which is not yet held to its limit.
 #pragma once
 
 #include "native/x86/generator.h"

@@ -33,7 +33,8 @@ Place place_of(const Generator *gen, int vreg) {
     Value value = about->value;
     if (about->reg != NOT_IN_REGISTER)
         return direct(about->reg);
-    bool is_immediate = about->role == SLOT_CONSTANT && about->kind < KIND_STRING && !is_held_as_float(about) &&
+    bool is_immediate = about->role == SLOT_CONSTANT && about->kind < KIND_STRING &&
+                        !is_held_as_float(about) &&
                         (!is_wide_kind(about->kind) || value.wide == value.integer);
     return is_immediate ? immediate(value.integer) : home_of(vreg);
 }
@@ -132,7 +133,9 @@ void store_as(Generator *gen, Place place, int vreg, Kind kind) {
 void store_as_held(Generator *gen, Place place, int vreg) {
     const Vreg *about = vreg_of(gen, vreg);
     store_as(gen, place, vreg,
-             is_held_as_float(about) ? about->kind : is_wide_kind(about->kind) ? KIND_WIDE : KIND_INTEGER);
+             is_held_as_float(about)     ? about->kind
+             : is_wide_kind(about->kind) ? KIND_WIDE
+                                         : KIND_INTEGER);
 }
 
 void store_in_home(Generator *gen, int vreg, Register value) {
@@ -170,20 +173,23 @@ Register float_target(const Generator *gen) {
 static void put_result(Generator *gen, Register value) {
     const Vreg *result = result_of(gen);
     if (result->reg != NOT_IN_REGISTER && result->reg != value)
-        x86(gen->out, value >= XMM0 ? SSE_COPY : width_of(result) | X86_LOAD, result->reg, direct(value));
+        x86(gen->out, value >= XMM0 ? SSE_COPY : width_of(result) | X86_LOAD, result->reg,
+            direct(value));
     if (registers_must_store(gen->graph, gen->node, gen->step->code.a))
         store_in_home(gen, gen->step->code.a, value);
 }
 
 static Place bound_of(Generator *gen, double bound) {
-    return is_within(exactly(bound), ANY_INTEGER) ? immediate((int32_t)bound)
-                                                  : x86_constant(gen->out, (uint64_t)(int64_t)bound);
+    return is_within(exactly(bound), ANY_INTEGER)
+               ? immediate((int32_t)bound)
+               : x86_constant(gen->out, (uint64_t)(int64_t)bound);
 }
 
 // One unsigned comparison tests both ends of the limit.
-void jump_unless_within(Generator *gen, Place value, int width, Range unchecked, Range limit, int label) {
+void jump_unless_within(Generator *gen, Place value, int width, Range unchecked, Range limit,
+                        int label) {
     Assembler *out = gen->out;
-    bool may_be_low = unchecked.low < limit.low, may_be_high = unchecked.high > limit.high;
+    bool may_be_low = unchecked.low<limit.low, may_be_high = unchecked.high> limit.high;
     if (value.mode != IN_REGISTER) {
         x86(out, width | X86_LOAD, RCX, value);
         value = direct(RCX);
@@ -199,7 +205,8 @@ void jump_unless_within(Generator *gen, Place value, int width, Range unchecked,
         x86(out, WIDE | X86_LOAD, RCX, value);
         x86(out, WIDE | X86_SUB, RCX, bound_of(gen, limit.low));
     }
-    x86(out, width | X86_CMP, limit.low != 0 ? RCX : value.base, bound_of(gen, limit.high - limit.low));
+    x86(out, width | X86_CMP, limit.low != 0 ? RCX : value.base,
+        bound_of(gen, limit.high - limit.low));
     x86_jump(out, ABOVE, label);
 }
 
@@ -252,8 +259,10 @@ void check_float_magnitude(Generator *gen, Register value, Kind kind) {
     if (!needs_check(step))
         return;
     bool is_single = kind == KIND_SINGLE;
-    uint32_t bits = is_single ? without_sign(step->limit.high)
-                              : (uint32_t)(bits_of_double(double_held(gen->graph->runtime, step->limit.high)) >> 31);
+    uint32_t bits =
+        is_single
+            ? without_sign(step->limit.high)
+            : (uint32_t)(bits_of_double(double_held(gen->graph->runtime, step->limit.high)) >> 31);
     x86(gen->out, (is_single ? 0 : WIDE) | SSE_TO_BITS, value, direct(RCX));
     if (step->smallest < step->smallest_allowed) {
         check_both_ends(gen, value);

@@ -37,6 +37,7 @@ void put_integer(Generator *gen, Register value);
 void fetch_result(Generator *gen, Place place);
 
 // The checks may use RCX.
-void jump_unless_within(Generator *gen, Place value, int width, Range unchecked, Range limit, int label);
+void jump_unless_within(Generator *gen, Place value, int width, Range unchecked, Range limit,
+                        int label);
 void check_limit(Generator *gen, Place value, int width);
 void check_float_magnitude(Generator *gen, Register value, Kind kind);

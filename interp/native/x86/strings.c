@@ -9,6 +9,7 @@
 #include "runtime/string.h"
 
 enum { DIGITS = 6, BEYOND = 1000000 };
+enum { VECTOR = 16, PAGE = 4096 }; // in bytes
 
 static void call_formatter(Generator *gen) {
     Assembler *out = gen->out;
@@ -102,12 +103,21 @@ static void call_reader(Generator *gen, CFunction *function, int first, int seco
     call_c(gen, function);
 }
 
+// Into RDX, counted from 0.
+static void load_position(Generator *gen, int vreg) {
+    Place place = place_of(gen, vreg);
+    if (place.mode == IMMEDIATE)
+        x86_load_bits(gen->out, RDX, (uint32_t)place.number - 1);
+    else
+        x86(gen->out, X86_LEA, RDX, at(in_register(gen, vreg, RDX), -1));
+}
+
 static void write_character_at(Generator *gen) {
     Assembler *out = gen->out;
     const Instruction *code = &gen->step->code;
     Register string = in_register(gen, code->b, RAX), target = integer_target(gen);
     int outside = x86_label(out), done = x86_label(out);
-    x86(out, X86_LEA, RDX, at(in_register(gen, code->c, RDX), -1));
+    load_position(gen, code->c);
     x86(out, X86_CMP, RDX, STRING_AT(string, length));
     x86_jump(out, NOT_BELOW, outside);
     x86(out, WIDE | X86_LOAD, RAX, STRING_AT(string, text));
@@ -125,8 +135,8 @@ static void write_character_at(Generator *gen) {
 static void check_operand(Generator *gen, int operand, Range limit) {
     const Step *step = gen->step;
     if (!is_within(step->operands[operand], limit))
-        jump_unless_within(gen, place_of(gen, step->code.operand[operand]), 0, step->operands[operand],
-                           limit, side_exit(gen));
+        jump_unless_within(gen, place_of(gen, step->code.operand[operand]), 0,
+                           step->operands[operand], limit, side_exit(gen));
 }
 
 static void write_slice(Generator *gen) {
@@ -136,7 +146,7 @@ static void write_slice(Generator *gen) {
     check_operand(gen, 2, (Range){1, limit});
     check_operand(gen, 3, (Range){0, limit});
     Register source = in_register(gen, step->code.b, RAX);
-    x86(out, X86_LEA, RDX, at(in_register(gen, step->code.c, RDX), -1));
+    load_position(gen, step->code.c);
     x86(out, X86_LOAD, RCX, STRING_AT(source, length));
     x86(out, X86_CMP, RDX, direct(RCX));
     x86(out, X86_CMOV + GREATER, RDX, direct(RCX));
@@ -176,6 +186,47 @@ static void write_character(Generator *gen, bool appends) {
     end_cold(gen, done);
 }
 
+// A short text is moved as 16 bytes, where the string's own buffer has room for that. Reading past
+// its end is harmless within a page. An empty text may point anywhere, so it is not read.
+static void write_copy(Generator *gen, bool appends) {
+    Assembler *out = gen->out;
+    const Instruction *code = &gen->step->code;
+    int general = x86_label(out), done = x86_label(out);
+    Register source = in_register(gen, code->b, RAX);
+    x86(out, X86_LOAD, RDX, STRING_AT(source, length));
+    x86(out, X86_CMP, RDX, immediate(VECTOR));
+    x86_jump(out, ABOVE, general);
+    x86(out, WIDE | X86_LOAD, RAX, STRING_AT(source, text));
+    x86(out, X86_TEST, RDX, direct(RDX));
+    x86(out, WIDE | (X86_CMOV + EQUAL), RAX, direct(HOMES));
+    x86(out, X86_LEA, RCX, at(RAX, VECTOR));
+    x86(out, X86_AND, RCX, immediate(PAGE - VECTOR));
+    x86_jump(out, EQUAL, general);
+    x86(out, SSE_LOAD_BYTES, XMM0, at(RAX, 0));
+    Register string = in_register(gen, code->a, RAX);
+    x86(out, X86_LOAD, RCX, STRING_AT(string, capacity));
+    if (appends)
+        x86(out, X86_SUB, RCX, STRING_AT(string, length));
+    x86(out, X86_CMP, RCX, immediate(VECTOR));
+    x86_jump(out, LESS, general);
+    x86(out, WIDE | X86_LOAD, RCX, STRING_AT(string, buffer));
+    if (appends) {
+        x86(out, WIDE | X86_CMP, RCX, STRING_AT(string, text));
+        x86_jump(out, UNEQUAL, general);
+        x86(out, WIDE | X86_SUB, RCX, direct(RDX));
+        x86(out, X86_ADD, RDX, STRING_AT(string, length));
+    } else {
+        x86(out, WIDE | X86_STORE, RCX, STRING_AT(string, text));
+    }
+    x86(out, X86_STORE, RDX, STRING_AT(string, length));
+    x86(out, SSE_STORE_BYTES, XMM0, appends ? indexed(RCX, RDX, 1, 0) : at(RCX, 0));
+    x86_bind(out, done);
+
+    begin_cold(gen, general);
+    call_changer(gen, (CFunction *)(appends ? string_append : string_copy));
+    end_cold(gen, done);
+}
+
 // The string keeps its buffer, and shows none of it.
 static void write_emptying(Generator *gen) {
     Register string = in_register(gen, gen->step->code.a, RAX);
@@ -186,7 +237,6 @@ static void write_emptying(Generator *gen) {
 
 // A short string is searched all at once. Reading past its end is harmless within a page.
 static void write_search(Generator *gen) {
-    enum { HALF = 16, PAGE = 4096 };
     Assembler *out = gen->out;
     const Instruction *code = &gen->step->code;
     int general = x86_label(out), done = x86_label(out);
@@ -200,17 +250,17 @@ static void write_search(Generator *gen) {
     x86(out, X86_LOAD, RDX, STRING_AT(string, length));
     x86(out, WIDE | X86_LOAD, RAX, STRING_AT(string, text));
     x86(out, X86_LEA, RCX, at(RDX, -1));
-    x86(out, X86_CMP, RCX, immediate(2 * HALF));
+    x86(out, X86_CMP, RCX, immediate(2 * VECTOR));
     x86_jump(out, NOT_BELOW, general);
-    x86(out, X86_LEA, RCX, at(RAX, 2 * HALF));
-    x86(out, X86_AND, RCX, immediate(PAGE - 2 * HALF));
+    x86(out, X86_LEA, RCX, at(RAX, 2 * VECTOR));
+    x86(out, X86_AND, RCX, immediate(PAGE - 2 * VECTOR));
     x86_jump(out, EQUAL, general);
-    for (int offset = 0; offset <= HALF; offset += HALF) {
+    for (int offset = 0; offset <= VECTOR; offset += VECTOR) {
         x86(out, SSE_LOAD_BYTES, XMM1, at(RAX, offset));
         x86(out, SSE_EQUAL_BYTES, XMM1, direct(XMM0));
         x86(out, SSE_BYTE_SIGNS, offset ? RAX : RCX, direct(XMM1));
     }
-    x86_shift(out, 0, X86_SHL, RAX, HALF);
+    x86_shift(out, 0, X86_SHL, RAX, VECTOR);
     x86(out, X86_OR, RCX, direct(RAX));
     x86(out, X86_LOWEST_BIT, RAX, direct(RCX));
     x86(out, X86_CMOV + EQUAL, RAX, direct(RDX));
@@ -254,8 +304,8 @@ void write_string_step(Generator *gen) {
             write_character(gen, false);
         break;
     case OP_APPEND_CHAR: write_character(gen, true); break;
-    case OP_COPY_S: call_changer(gen, (CFunction *)string_copy); break;
-    case OP_APPEND_S: call_changer(gen, (CFunction *)string_append); break;
+    case OP_COPY_S: write_copy(gen, false); break;
+    case OP_APPEND_S: write_copy(gen, true); break;
     case OP_SLICE_S: write_slice(gen); break;
     case OP_TEXT_I:
     case OP_TEXT_F: write_number_text(gen); break;
