@@ -91,6 +91,8 @@ def test_check_knows_every_way_to_set_a_name(folder):
     (folder / 'a.bas').write_text(sound)
     run = typein(folder, 'check', 'a.bas')
     assert run.status == 0 and 'warning' not in run.out + run.err, run
+    (folder / 'a.bas').write_text('DIM marks%(3)\nmraks%(1) = 2\nIPUT "name", a$\nPRINT marks%(1); a$\n')
+    holds(typein(folder, 'check', '--dialect', 'qbasic', 'a.bas').out, 'mean marks% instead of mraks%', 'mean INPUT')
     (folder / 'a.bas').write_text('again: PRINT 1;\nGOTO agian\n')
     holds(typein(folder, 'check', '--dialect', 'qbasic', 'a.bas').out, 'did you mean again')
 

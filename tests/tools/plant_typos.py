@@ -1,6 +1,6 @@
 """Measures `typein check`: its false alarms on listings that run cleanly, and its hits on typos planted in them.
 
-    plant_typos.py FOLDER... [--typos N] [--seed N] [--show KIND]
+    plant_typos.py FOLDER... [--typos N] [--seed N] [--show KIND] [--qbasic]
 
 Each copy of a listing gets one typo. It is a hit if check reports something new on that line, or for a lost loop
 statement anywhere. The fix is right if the hint there names what was typed over.
@@ -20,8 +20,9 @@ ROOT = Path(__file__).resolve().parents[2]
 TYPEIN = str(ROOT / os.environ.get('BUILD', 'build') / 'typein')
 ANSWERS = b'1\nY\n2\nN\n3\nYES\n12\nNO\n' * 4
 KEYS = ['QWERTYUIOP', 'ASDFGHJKL', 'ZXCVBNM']
-GW_WORDS = set(re.findall(r'KEYWORD\(\w+, "([A-Z$]+)\(?", \w+, IS_(?!UNRESERVED)',
-                          (ROOT / 'interp/base/keyword_table.h').read_text()))
+TABLE = (ROOT / 'interp/base/keyword_table.h').read_text()
+GW_WORDS = set(re.findall(r'KEYWORD\(\w+, "([A-Z$]+)\(?", \w+, IS_(?!UNRESERVED)', TABLE))
+QBASIC_WORDS = set(re.findall(r'KEYWORD\(\w+, "([A-Z$]+)\(?", .*, IS_[^,]*\)$', TABLE, re.M))
 IBASIC_WORDS = set('PRINT IF THEN ELSE ELSEIF ENDIF FOR TO STEP NEXT DO UNTIL WHILE ENDWHILE SELECT CASE DEFAULT '
                    'ENDSELECT DEF CONST INT DOUBLE FLOAT STRING DECLARE SUB RETURN END INPUT GOTO LABEL LEN VAL MID$ '
                    'STR$ LTRIM$ CHR$ INKEY$ SQRT OPENCONSOLE CLOSECONSOLE'.split())
@@ -76,11 +77,11 @@ def blank_text(line: str) -> str:
     return re.sub(r'''(?i)"[^"]*"?|'.*|^#!.*|\bREM\b.*|\bDATA\b(?:"[^"]*"|[^:])*''', blank, line)
 
 
-def read_listing(path: Path) -> Listing:
+def read_listing(path: Path, is_qbasic: bool) -> Listing:
     lines = subprocess.run([TYPEIN, 'list', str(path)], capture_output=True, check=False).stdout.decode().split('\n')
     code = [blank_text(line) for line in lines]
     numbers = {int(match[0]) for line in code if (match := re.match(r'\d+', line))}
-    keywords = GW_WORDS if numbers else IBASIC_WORDS
+    keywords = QBASIC_WORDS if is_qbasic else GW_WORDS if numbers else IBASIC_WORDS
     names = [word for word in re.findall(NAME, '\n'.join(code).upper()) if word not in keywords]
     return Listing(path, lines, code, keywords, names, numbers)
 
@@ -232,6 +233,7 @@ def main() -> None:
     parser.add_argument('--seed', type=int, default=1)
     parser.add_argument('--show', metavar='KIND', help='print the misses of the kinds that hold this word, or "alarms"')
     parser.add_argument('--fixes', action='store_true', help='count a wrong fix as a miss to print')
+    parser.add_argument('--qbasic', action='store_true', help="the listings have QBasic's keywords")
     options = parser.parse_args()
     files = {path.read_bytes(): path for folder in options.folders for path in sorted(folder.rglob('*'))
              if path.suffix.lower() in ('.bas', '.iba') and path.is_file()}
@@ -245,7 +247,7 @@ def main() -> None:
     for path, own in zip(sound, alarms if options.show == 'alarms' else []):
         for each in own:
             print(f'  {path}:{each.line}: {each.severity}: {each.message}')
-    listings = [read_listing(path) for path in sound]
+    listings = [read_listing(path, options.qbasic) for path in sound]
     print('| Typo | Planted | Reported | As an error | Right fix |\n|---|---|---|---|---|')
     with tempfile.TemporaryDirectory() as folder:
         for kind in KINDS:

@@ -170,7 +170,8 @@ static void keep_subscripts(Binder *binder, Node *place, Node *first_use) {
     }
 }
 
-static void bind_bounds(Binder *binder, Node *declaration, Meaning array, Chain *actions) {
+// Returns whether they are fixed before the run.
+static bool bind_bounds(Binder *binder, Node *declaration, Meaning array, Chain *actions) {
     Node *bounds = declaration->child;
     bool is_static = declaration->keyword == KEYWORD_DIM && !declaration->is_dynamic &&
                      !array.is_dynamic && !name_is_local(array.name);
@@ -185,6 +186,7 @@ static void bind_bounds(Binder *binder, Node *declaration, Meaning array, Chain 
                    is_static  ? SIZING_STATIC
                    : is_fresh ? SIZING_AFRESH
                               : SIZING_ONCE);
+    return is_static;
 }
 
 static const char *common_key(Binder *binder, const Node *place) {
@@ -217,7 +219,9 @@ static void bind_declaration(Binder *binder, Node *node, Chain *actions) {
         append(actions, fault(binder, node, ERROR_SYNTAX, "%s", problem));
         return;
     }
-    Meaning *known = qb_find(program, sub, place, keyword != KEYWORD_REDIM);
+    Meaning *known = qb_find(program, sub, place, false);
+    if (known && keyword != KEYWORD_REDIM && !(sizes && known->is_dynamic && place->child))
+        known = qb_find(program, sub, place, true); // a procedure can size a shared array
     bool differs =
         known && meaning.has_as && (known->type != meaning.type || known->record != meaning.record);
     if (differs && !known->has_as) {
@@ -236,6 +240,7 @@ static void bind_declaration(Binder *binder, Node *node, Chain *actions) {
                                        keyword == KEYWORD_STATIC || keeps_locals(binder, sub));
         known = qb_add(program, sub, place, meaning);
     }
+    int index = (int)(known - program->meanings.items);
     known->is_shared |= node->is_shared;
     bool has_as = meaning.has_as;
     meaning = *known;
@@ -244,8 +249,8 @@ static void bind_declaration(Binder *binder, Node *node, Chain *actions) {
         qb_add(program, binder->sub, place, meaning);
     if (keyword == KEYWORD_COMMON)
         add_common(binder, place, meaning, actions);
-    if (sizes && place->child)
-        bind_bounds(binder, node, meaning, actions);
+    if (sizes && place->child && !bind_bounds(binder, node, meaning, actions))
+        program->meanings.items[index].is_dynamic = true;
 }
 
 // The compiler gives a name with an @ the type of its value.

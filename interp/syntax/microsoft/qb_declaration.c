@@ -97,8 +97,10 @@ bool qb_field(Parser *parser) {
         return true;
     RecordType *type = &LIST_LAST(program->record_types);
     int inner = field->name ? names_find(&program->record_type_names, field->name) : NOT_FOUND;
-    if (field->name && (inner == NOT_FOUND || inner == program->record_types.count - 1))
+    if (field->name && (inner == NOT_FOUND || inner == program->record_types.count - 1)) {
+        parser->at--;
         fail(parser, ERROR_SYNTAX, "there is no TYPE %s above this one", field->name);
+    }
     type->size += 1 + (field->name ? program->record_types.items[inner].size : 0);
     if (type->size > NESTING_LIMIT)
         fail(parser, ERROR_OUT_OF_MEMORY, "a TYPE has at most %d fields in all", NESTING_LIMIT);

@@ -57,7 +57,7 @@ void fixes_add_number(const char *line, int column, int length, Edits *edits) {
         bool ends = count == length
                         ? !strchr("([", *rest) || !*rest
                         : strchr("!#%ED", *rest) ||
-                              keyword_find(rest, length - count, FAMILY_GW, HAS_ROLE) != NO_KEYWORD;
+                              keyword_find(rest, length - count, FAMILY_GW, IS_INFIX) != NO_KEYWORD;
         if (!ends)
             continue;
         char number[LONGEST_WORD + 1] = "";

@@ -176,6 +176,13 @@ Use uses_of_word(const Checker *checker, Position where, int length) {
     return index == NOT_FOUND ? use : checker->uses.list.items[index];
 }
 
+// The tree repeats a record's place for each of its fields.
+static void count_use(int *count, Position *first, Position where) {
+    if (!*count)
+        *first = where;
+    *count += !*count || compare_positions(*first, where);
+}
+
 static void note(Checker *checker, const char *name, int length, bool is_array, Position where,
                  Scope scope, Role role) {
     Uses *uses = &checker->uses;
@@ -188,10 +195,10 @@ static void note(Checker *checker, const char *name, int length, bool is_array, 
         LIST_PUSH(uses->list, fresh);
     }
     Use *use = &uses->list.items[index];
-    if (role != READS && !use->sets++)
-        use->first_set = where;
-    if ((role == READS || role == SETS_AND_READS) && !use->reads++)
-        use->first_read = where;
+    if (role != READS)
+        count_use(&use->sets, &use->first_set, where);
+    if (role == READS || role == SETS_AND_READS)
+        count_use(&use->reads, &use->first_read, where);
 }
 
 static void note_node(Checker *checker, const Node *node, Role role) {
@@ -200,8 +207,9 @@ static void note_node(Checker *checker, const Node *node, Role role) {
     bool is_array = node->kind == NODE_ELEMENT || node->kind == NODE_ERASE;
     if (has_bound_names(checker)) {
         const char *text = text_at(checker, where);
+        int length = first_word_length(text);
         if (!strpbrk(name, "abcdefghijklmnopqrstuvwxyz")) // as only the parser's own names have
-            note(checker, text, first_word_length(text), false, where,
+            note(checker, text, length + !!type_of_sigil(text[length]), false, where,
                  strpbrk(name, ":/") ? SCOPE_SUB : SCOPE_MAIN, role);
         return;
     }
@@ -227,7 +235,7 @@ static Role role_of(const Checker *checker, const Node *node, const Node *child,
     case NODE_ASSIGN:
         return index || (!dialect_of(checker)->typed_by_name && child->child) ? READS : SETS;
     case NODE_FOR: return index ? READS : SETS;
-    case NODE_BOUNDS: return node->keyword ? DECLARES : READS;
+    case NODE_BOUNDS:
     case NODE_DIM:
     case NODE_DECLARE: return index ? READS : DECLARES;
     case NODE_CONSTANT: return index ? READS : has_bound_names(checker) ? SETS_AND_READS : DECLARES;
@@ -254,7 +262,8 @@ static void note_tree(Checker *checker, const Node *node, Role role) {
         note_node(checker, node, role);
     if (node->kind == NODE_DEF_FN)
         note_node(checker, node, SETS);
-    if (node->kind == NODE_TYPE_OF || node->kind == NODE_NEXT)
+    if (node->kind == NODE_TYPE_OF || node->kind == NODE_NEXT ||
+        (node->kind == NODE_BOUNDS && !node->keyword))
         return;
     int index = 0;
     EACH_CHILD (child, node) {
