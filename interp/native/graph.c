@@ -140,41 +140,41 @@ static void add_edge(Block *from, Block *to) {
 
 void graph_connect(Graph *graph) {
     int index = 0;
-    EACH_BLOCK(block, graph->blocks) {
+    EACH_BLOCK (block, graph->blocks) {
         block->index = index++;
         block->successors.count = block->predecessors.count = 0;
     }
-    EACH_BLOCK(block, graph->blocks) {
+    EACH_BLOCK (block, graph->blocks) {
         add_edge(block, block->target);
         add_edge(block, ends_in_call(block) ? NULL : block->next);
         if (op_of(last_step(block)) != OP_RETURN)
             continue;
-        EACH_BLOCK(caller, graph->blocks)
-        if (ends_in_call(caller) && caller->target->routine == block->routine)
-            add_edge(block, caller->next);
+        EACH_BLOCK (caller, graph->blocks)
+            if (ends_in_call(caller) && caller->target->routine == block->routine)
+                add_edge(block, caller->next);
     }
 }
 
 Liveness graph_liveness(const Graph *graph, int vregs, bool with_reads) {
     int nodes = 0;
-    EACH_BLOCK(block, graph->blocks) {
+    EACH_BLOCK (block, graph->blocks) {
         block->node = nodes;
         nodes += block->steps.count;
     }
     Liveness liveness = liveness_new(nodes, vregs);
-    EACH_BLOCK(block, graph->blocks) {
+    EACH_BLOCK (block, graph->blocks) {
         LIST_EACH (Step, step, block->steps) {
             int node = node_of(block, step), result = step_result(step);
             if (result >= ARGUMENT_LIMIT && result < vregs)
                 set_add(set_at(&liveness, liveness.writes, node), result);
-            EACH_INPUT(input, step)
-            if (with_reads && *input < vregs && vreg_at(graph, *input)->role >= SLOT_TEMPORARY)
-                set_add(set_at(&liveness, liveness.reads, node), *input);
+            EACH_INPUT (input, step)
+                if (with_reads && *input < vregs && vreg_at(graph, *input)->role >= SLOT_TEMPORARY)
+                    set_add(set_at(&liveness, liveness.reads, node), *input);
             if (step != last_step(block))
                 LIST_PUSH(liveness.edges, (Edge){node, node + 1});
         }
-        EACH_BLOCK(successor, block->successors)
-        LIST_PUSH(liveness.edges, (Edge){node_of(block, last_step(block)), successor->node});
+        EACH_BLOCK (successor, block->successors)
+            LIST_PUSH(liveness.edges, (Edge){node_of(block, last_step(block)), successor->node});
     }
     return liveness;
 }

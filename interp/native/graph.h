@@ -13,10 +13,11 @@
 
 // The steps that the bytecode lacks. Some others differ from their opcodes:
 //
-//   CALL           a real call of the block's target, under the virtual frame b; with c, a tail
-//   call RETURN         from a real call SAVE, RESTORE  b is a distance in bytes from the base
-//   frame REQUIRE        checks a against the step's limit LOAD, STORE and ELEMENT_S add e to an
-//   offset that has been checked
+// - CALL is a real call of the block's target, under the virtual frame b. With c it is a tail call.
+// - RETURN comes back from a real call.
+// - SAVE and RESTORE have in b a distance in bytes from the base frame.
+// - REQUIRE checks a against the step's limit.
+// - LOAD, STORE and ELEMENT_S add e to an offset that has been checked.
 enum {
     OP_LABEL = OPCODE_COUNT, // starts each block
     OP_POLL,                 // a label that also leaves if there is a signal, or an event is due

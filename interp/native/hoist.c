@@ -5,10 +5,10 @@
 static bool is_spoilt(const Graph *graph, const BlockList *body, const Step *reader) {
     if (!(step_traits(graph, reader) & (READS_ARRAY | READS_STRING)))
         return false;
-    EACH_BLOCK(block, *body)
-    LIST_EACH (Step, step, block->steps)
-        if (step_spoils(graph, step, reader))
-            return true;
+    EACH_BLOCK (block, *body)
+        LIST_EACH (Step, step, block->steps)
+            if (step_spoils(graph, step, reader))
+                return true;
     return false;
 }
 
@@ -18,9 +18,9 @@ static bool is_invariant(const Graph *graph, const BlockList *body, const bool *
     if (!(step_traits(graph, step) & PURE) ||
         (result != NO_VREG && vreg_at(graph, result)->role != SLOT_TEMPORARY))
         return false;
-    EACH_INPUT(input, step)
-    if (varies[*input])
-        return false;
+    EACH_INPUT (input, step)
+        if (varies[*input])
+            return false;
     return !is_spoilt(graph, body, step);
 }
 
@@ -31,11 +31,11 @@ static Block *hoist_from(Graph *graph, Block *head) {
     before->steps.items[0].limit = ANY_NUMBER;
     BlockList body = loops_body(graph, head);
     bool *varies = graph_allocate(graph, graph->region->vregs.count, sizeof *varies);
-    EACH_BLOCK(block, body)
-    LIST_EACH (Step, step, block->steps)
-        if (step_result(step) != NO_VREG)
-            varies[step->code.a] = true;
-    EACH_BLOCK(block, body) {
+    EACH_BLOCK (block, body)
+        LIST_EACH (Step, step, block->steps)
+            if (step_result(step) != NO_VREG)
+                varies[step->code.a] = true;
+    EACH_BLOCK (block, body) {
         int kept = 0;
         LIST_EACH (Step, step, block->steps) {
             if (!is_invariant(graph, &body, varies, step)) {
@@ -50,7 +50,7 @@ static Block *hoist_from(Graph *graph, Block *head) {
         block->steps.count = kept;
     }
     LIST_FREE(body);
-    EACH_BLOCK(from, head->predecessors) {
+    EACH_BLOCK (from, head->predecessors) {
         from->next = from->index < head->index && from->next == head ? before : from->next;
         from->target = from->index < head->index && from->target == head ? before : from->target;
     }
@@ -65,7 +65,7 @@ static Block *hoist_from(Graph *graph, Block *head) {
 
 void hoist_run(Graph *graph) {
     BlockList blocks = {0};
-    EACH_BLOCK(block, graph->blocks) {
+    EACH_BLOCK (block, graph->blocks) {
         if (block->is_innermost && !has_failed(graph, block->address, FAILED_HOISTING))
             LIST_PUSH(blocks, hoist_from(graph, block));
         LIST_PUSH(blocks, block);

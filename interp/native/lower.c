@@ -24,9 +24,9 @@ static void set_guess(const Graph *graph, Vreg *vreg, Guess guess) {
 }
 
 static bool reads_only_integers(const Graph *graph, const Step *step) {
-    EACH_INPUT(input, step)
-    if (is_held_as_float(vreg_at(graph, *input)))
-        return false;
+    EACH_INPUT (input, step)
+        if (is_held_as_float(vreg_at(graph, *input)))
+            return false;
     return true;
 }
 
@@ -204,27 +204,27 @@ static void describe(const Graph *graph, Vreg *vreg, bool keeps_shape) {
 static bool *find_reshaped(const Graph *graph) {
     int count = graph->region->vregs.count;
     bool *is_reshaped = graph_allocate(graph, count, sizeof *is_reshaped), passes_parameter = false;
-    EACH_BLOCK(block, graph->blocks)
-    LIST_EACH (Step, step, block->steps) {
-        int op = op_of(step);
-        if (op == OP_BUILTIN && step->code.a == NO_VREG && passes_parameter)
-            memset(is_reshaped, true, count);
-        passes_parameter &= op != OP_BUILTIN;
-        if (step_result(step) != NO_VREG)
-            is_reshaped[step->code.a] = true;
-        EACH_INPUT(input, step) {
-            const Vreg *vreg = vreg_at(graph, *input);
-            if (vreg->kind != KIND_ARRAY)
-                continue;
-            int rank = op == OP_OFFSET ? offset_rank(&step->code) : step->code.d ? 0 : 1;
-            is_reshaped[*input] |=
-                !(step_traits(graph, step) & (READS_ARRAY | WRITES_ARRAY)) ||
-                (rank && (vreg->role != SLOT_VARIABLE ||
-                          rank != slot_value(graph->machine, vreg->slot).array->rank));
-            passes_parameter |=
-                op == OP_MOVE_64 && step->code.a < ARGUMENT_LIMIT && vreg->ownership == BORROWED;
+    EACH_BLOCK (block, graph->blocks)
+        LIST_EACH (Step, step, block->steps) {
+            int op = op_of(step);
+            if (op == OP_BUILTIN && step->code.a == NO_VREG && passes_parameter)
+                memset(is_reshaped, true, count);
+            passes_parameter &= op != OP_BUILTIN;
+            if (step_result(step) != NO_VREG)
+                is_reshaped[step->code.a] = true;
+            EACH_INPUT (input, step) {
+                const Vreg *vreg = vreg_at(graph, *input);
+                if (vreg->kind != KIND_ARRAY)
+                    continue;
+                int rank = op == OP_OFFSET ? offset_rank(&step->code) : step->code.d ? 0 : 1;
+                is_reshaped[*input] |=
+                    !(step_traits(graph, step) & (READS_ARRAY | WRITES_ARRAY)) ||
+                    (rank && (vreg->role != SLOT_VARIABLE ||
+                              rank != slot_value(graph->machine, vreg->slot).array->rank));
+                passes_parameter |= op == OP_MOVE_64 && step->code.a < ARGUMENT_LIMIT &&
+                                    vreg->ownership == BORROWED;
+            }
         }
-    }
     return is_reshaped;
 }
 
@@ -239,10 +239,10 @@ void lower_run(Graph *graph) {
     }
     for (bool is_settled = false; !is_settled;) {
         is_settled = true;
-        EACH_BLOCK(block, graph->blocks)
-        LIST_EACH (Step, step, block->steps) {
-            is_settled &= settle_step(graph, step);
-            leave_margin(graph, step);
-        }
+        EACH_BLOCK (block, graph->blocks)
+            LIST_EACH (Step, step, block->steps) {
+                is_settled &= settle_step(graph, step);
+                leave_margin(graph, step);
+            }
     }
 }

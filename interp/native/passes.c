@@ -42,8 +42,8 @@ static void make_homes(Region *region) {
 }
 
 static void free_graph(Graph *graph) {
-    EACH_BLOCK(block, graph->blocks)
-    graph_free_block(block);
+    EACH_BLOCK (block, graph->blocks)
+        graph_free_block(block);
     LIST_FREE(graph->blocks);
     LIST_FREE(graph->tracked);
     liveness_free(&graph->live);

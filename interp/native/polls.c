@@ -17,9 +17,9 @@ static double most_runs(const Step *step) {
 
 static int writes_in(const BlockList *body, int vreg) {
     int count = 0;
-    EACH_BLOCK(block, *body)
-    LIST_EACH (Step, step, block->steps)
-        count += step_result(step) == vreg;
+    EACH_BLOCK (block, *body)
+        LIST_EACH (Step, step, block->steps)
+            count += step_result(step) == vreg;
     return count;
 }
 
@@ -28,8 +28,8 @@ static double most_turns(const Graph *graph, const BlockList *body) {
     const Block *head = body->items[0];
     double turns = INFINITY;
     int latches = 0;
-    EACH_BLOCK(block, *body)
-    latches += leads_to(block, head);
+    EACH_BLOCK (block, *body)
+        latches += leads_to(block, head);
     if (latches > 1 || !loops_has_one_way_in(graph, body))
         return turns;
     for (const Block *block = LIST_LAST(*body);; block = block->predecessors.items[0]) {
@@ -56,22 +56,22 @@ static double time_of(const Graph *graph, const Block *block) {
 // Inner loops come first. A run of tail calls ends with the stack's room.
 void polls_place(Graph *graph) {
     double *times = graph_allocate(graph, graph->blocks.count, sizeof *times);
-    EACH_BLOCK(block, graph->blocks)
-    times[block->index] = time_of(graph, block);
+    EACH_BLOCK (block, graph->blocks)
+        times[block->index] = time_of(graph, block);
     for (int i = graph->blocks.count - 1; i >= 0; i--) {
         BlockList body = loops_body(graph, graph->blocks.items[i]);
         if (!body.count)
             continue;
         bool only_calls = true;
-        EACH_BLOCK(block, body)
-        only_calls &= ends_in_call(block) || !leads_to(block, body.items[0]);
+        EACH_BLOCK (block, body)
+            only_calls &= ends_in_call(block) || !leads_to(block, body.items[0]);
         double turns = graph->machine->code->watched ? INFINITY : most_turns(graph, &body),
                time = 0;
-        EACH_BLOCK(block, body)
-        time += times[block->index];
+        EACH_BLOCK (block, body)
+            time += times[block->index];
         if (turns * time <= MOST_STEPS) {
-            EACH_BLOCK(block, body)
-            times[block->index] *= turns;
+            EACH_BLOCK (block, body)
+                times[block->index] *= turns;
         } else if (!only_calls) {
             body.items[0]->steps.items[0].code.op = (Opcode)OP_POLL;
         }

@@ -20,28 +20,28 @@ static void add_entry(const Graph *graph, const Block *block, const uint64_t *li
 static void add_entries(const Graph *graph) {
     Liveness live = graph_liveness(graph, graph->region->variables, true);
     liveness_solve(&live);
-    EACH_BLOCK(block, graph->blocks)
-    if (block->is_entry)
-        add_entry(graph, block, set_at(&live, live.before, block->node));
+    EACH_BLOCK (block, graph->blocks)
+        if (block->is_entry)
+            add_entry(graph, block, set_at(&live, live.before, block->node));
     liveness_free(&live);
 }
 
 static void drop_unreached(Graph *graph) {
     int kept = 0;
-    EACH_BLOCK(block, graph->blocks)
-    if (block->next && !block->next->known)
-        block->next = NULL; // after a call that never returns
-    EACH_BLOCK(block, graph->blocks)
-    if (block->known)
-        graph->blocks.items[kept++] = block;
-    else
-        graph_free_block(block);
+    EACH_BLOCK (block, graph->blocks)
+        if (block->next && !block->next->known)
+            block->next = NULL; // after a call that never returns
+    EACH_BLOCK (block, graph->blocks)
+        if (block->known)
+            graph->blocks.items[kept++] = block;
+        else
+            graph_free_block(block);
     graph->blocks.count = kept;
     graph_connect(graph);
 }
 
 static void use_constants(Graph *graph, Step *step) {
-    EACH_INPUT(input, step) {
+    EACH_INPUT (input, step) {
         Vreg vreg = *vreg_at(graph, *input);
         Range range = step->operands[input - step->code.operand];
         bool is_number = vreg.kind < KIND_STRING && !is_held_as_float(&vreg);
@@ -52,8 +52,8 @@ static void use_constants(Graph *graph, Step *step) {
 }
 
 static void mark_read(const Graph *graph, const Step *step, bool *is_read) {
-    EACH_INPUT(input, step)
-    is_read[*input] = true;
+    EACH_INPUT (input, step)
+        is_read[*input] = true;
     Snapshot snapshot = graph->region->snapshots.items[step->snapshot];
     for (int i = 0; i < snapshot.bindings && step_may_exit(graph, step); i++)
         is_read[graph->region->bindings.items[snapshot.first_binding + i].vreg] = true;
@@ -89,8 +89,8 @@ void prune_run(Graph *graph) {
     drop_unreached(graph);
     polls_place(graph);
     add_entries(graph);
-    EACH_BLOCK(block, graph->blocks)
-    LIST_EACH (Step, step, block->steps)
-        use_constants(graph, step);
+    EACH_BLOCK (block, graph->blocks)
+        LIST_EACH (Step, step, block->steps)
+            use_constants(graph, step);
     drop_dead_steps(graph);
 }

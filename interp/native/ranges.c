@@ -48,8 +48,8 @@ static void follow_result(Analysis *analysis, Step *step) {
 
 static void follow_step(Analysis *analysis, Step *step) {
     const Instruction *code = &step->code;
-    EACH_INPUT(input, step)
-    step->operands[input - code->operand] = analysis->now[*input];
+    EACH_INPUT (input, step)
+        step->operands[input - code->operand] = analysis->now[*input];
     step->smallest = result_smallest(analysis->graph, step);
     if (op_of(step) == OP_CHAR_AT)
         narrow(analysis, code->c, (Range){1, analysis->graph->runtime->dialect->string_limit});
@@ -172,11 +172,11 @@ void ranges_run(Graph *graph) {
     }
     for (; analysis.has_grown; analysis.sweep++) {
         analysis.has_grown = false;
-        EACH_BLOCK(block, graph->blocks)
-        if (block->known)
-            follow_block(&analysis, block);
+        EACH_BLOCK (block, graph->blocks)
+            if (block->known)
+                follow_block(&analysis, block);
     }
-    EACH_BLOCK(block, graph->blocks) {
+    EACH_BLOCK (block, graph->blocks) {
         block->next = block->known && may_go(last_step(block), false) ? block->next : NULL;
         block->target = block->known && may_go(last_step(block), true) ? block->target : NULL;
     }

@@ -18,9 +18,9 @@ bool region_admits(const Entry *entry, const Machine *machine) {
 
 bool region_guesses_hold(const Region *region, const Machine *machine, Guesses *guesses) {
     bool all_hold = true;
-    EACH_VARIABLE(vreg, region)
-    if (vreg->shape || vreg->guess != GUESS_NOTHING)
-        all_hold &= guess_holds(guesses, machine, vreg->slot, vreg->guess, vreg->shape);
+    EACH_VARIABLE (vreg, region)
+        if (vreg->shape || vreg->guess != GUESS_NOTHING)
+            all_hold &= guess_holds(guesses, machine, vreg->slot, vreg->guess, vreg->shape);
     return all_hold;
 }
 
@@ -28,7 +28,7 @@ Exit region_run(const Entry *entry, Machine *machine) {
     Region *region = entry->region;
     Runtime *runtime = machine->runtime;
     Value *homes = region->state->homes;
-    EACH_VARIABLE(vreg, region) {
+    EACH_VARIABLE (vreg, region) {
         Value value = slot_value(machine, vreg->slot);
         if (vreg->is_whole && vreg->shape)
             guess_convert(runtime, vreg->shape, true);
@@ -61,7 +61,7 @@ int region_leave(Region *region, Machine *machine) {
     const Snapshot *snapshot = &region->snapshots.items[region->exits.items[state->exit].snapshot];
     runtime->variables.copy_count = 0;
     memcpy(runtime->variables.values.items, state->homes, ARGUMENT_LIMIT * sizeof(Value));
-    EACH_VARIABLE(vreg, region) {
+    EACH_VARIABLE (vreg, region) {
         if (vreg->is_whole && vreg->shape)
             guess_convert(runtime, vreg->shape, false);
         else if (vreg->is_written && vreg->slot < runtime->variables.slots.count)

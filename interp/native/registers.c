@@ -41,20 +41,20 @@ static void find_liveness(Graph *graph) {
     Liveness *live = &graph->live, *wanted = &graph->wanted;
     *wanted = graph_liveness(graph, region->variables, false);
     *live = graph_liveness(graph, region->vregs.count, true);
-    EACH_BLOCK(block, graph->blocks)
-    LIST_EACH (Step, step, block->steps) {
-        if (!step_may_exit(graph, step))
-            continue;
-        int node = node_of(block, step);
-        for (int word = 0; word < wanted->words; word++)
-            set_at(wanted, wanted->reads, node)[word] = graph->needed[step->snapshot][word];
-        Snapshot snapshot = region->snapshots.items[step->snapshot];
-        for (int i = 0; i < snapshot.bindings; i++) {
-            int vreg = region->bindings.items[snapshot.first_binding + i].vreg;
-            if (vreg_at(graph, vreg)->role == SLOT_TEMPORARY)
-                set_add(set_at(live, live->reads, node), vreg);
+    EACH_BLOCK (block, graph->blocks)
+        LIST_EACH (Step, step, block->steps) {
+            if (!step_may_exit(graph, step))
+                continue;
+            int node = node_of(block, step);
+            for (int word = 0; word < wanted->words; word++)
+                set_at(wanted, wanted->reads, node)[word] = graph->needed[step->snapshot][word];
+            Snapshot snapshot = region->snapshots.items[step->snapshot];
+            for (int i = 0; i < snapshot.bindings; i++) {
+                int vreg = region->bindings.items[snapshot.first_binding + i].vreg;
+                if (vreg_at(graph, vreg)->role == SLOT_TEMPORARY)
+                    set_add(set_at(live, live->reads, node), vreg);
+            }
         }
-    }
     liveness_solve(live);
     liveness_solve(wanted);
 }
@@ -72,7 +72,7 @@ static void measure_step(const Graph *graph, const Step *step, int node, double 
     const Liveness *live = &graph->live;
     int result = step_result(step);
     Calling calling = step_calls_c(graph, step);
-    EACH_INPUT(input, step) {
+    EACH_INPUT (input, step) {
         lives[*input].weight += weight;
         lives[*input].ends += ends_at(graph, node, *input) * weight;
     }
@@ -94,15 +94,15 @@ static void measure_step(const Graph *graph, const Step *step, int node, double 
 
 static void measure(const Graph *graph, LiveRange *lives) {
     const Liveness *live = &graph->live;
-    EACH_BLOCK(block, graph->blocks) {
+    EACH_BLOCK (block, graph->blocks) {
         double weight = weight_of(graph, block);
         int last = node_of(block, last_step(block));
         LIST_EACH (Step, step, block->steps)
             measure_step(graph, step, node_of(block, step), weight, lives);
-        EACH_BLOCK(successor, block->successors)
-        EACH_BIT (vreg, set_at(live, live->after, last), live->words)
-            if (ends_before(graph, successor, vreg))
-                lives[vreg].ends += fmin(weight, weight_of(graph, successor));
+        EACH_BLOCK (successor, block->successors)
+            EACH_BIT (vreg, set_at(live, live->after, last), live->words)
+                if (ends_before(graph, successor, vreg))
+                    lives[vreg].ends += fmin(weight, weight_of(graph, successor));
     }
 }
 
@@ -176,7 +176,7 @@ static bool is_bound(const Graph *graph, const Step *step, int vreg) {
 
 Held registers_for_exit(const Graph *graph, int node, const Step *step) {
     Held held = registers_live(graph, node);
-    EACH_HELD(reg, held) {
+    EACH_HELD (reg, held) {
         int vreg = held.vregs[reg];
         if (vreg_at(graph, vreg)->is_stored ||
             !(is_wanted(graph, graph->wanted.reads, node, vreg) || is_bound(graph, step, vreg)))
@@ -187,9 +187,9 @@ Held registers_for_exit(const Graph *graph, int node, const Step *step) {
 
 Held registers_ending_at(const Graph *graph, int node) {
     Held held = registers_live(graph, node);
-    EACH_HELD(reg, held)
-    if (vreg_at(graph, held.vregs[reg])->is_stored || !ends_at(graph, node, held.vregs[reg]))
-        held.registers &= ~(1U << reg);
+    EACH_HELD (reg, held)
+        if (vreg_at(graph, held.vregs[reg])->is_stored || !ends_at(graph, node, held.vregs[reg]))
+            held.registers &= ~(1U << reg);
     return held;
 }
 

@@ -34,9 +34,9 @@ static int renamed(const Simplifier *simplifier, int vreg) {
 }
 
 static bool reads(const Step *step, int vreg) {
-    EACH_INPUT(input, step)
-    if (*input == vreg)
-        return true;
+    EACH_INPUT (input, step)
+        if (*input == vreg)
+            return true;
     return false;
 }
 
@@ -186,8 +186,8 @@ static bool is_needless_move(const Graph *graph, const Step *step) {
 
 static void simplify_step(Simplifier *simplifier, Step step) {
     const Graph *graph = simplifier->graph;
-    EACH_INPUT(input, &step)
-    *input = renamed(simplifier, *input);
+    EACH_INPUT (input, &step)
+        *input = renamed(simplifier, *input);
     const Array *shape = step_traits(graph, &step) & (READS_ARRAY | WRITES_ARRAY)
                              ? vreg_at(graph, step.code.b)->shape
                              : NULL;
@@ -227,7 +227,7 @@ void simplify_run(Graph *graph) {
     Simplifier simplifier = {graph, .aliases = graph_allocate(graph, count, sizeof(int)),
                              .originals = count};
     Facts **at_ends = graph_allocate(graph, graph->blocks.count, sizeof(Facts *));
-    EACH_BLOCK(block, graph->blocks) {
+    EACH_BLOCK (block, graph->blocks) {
         const Facts *before = block->predecessors.count == 1 && !block->is_entry &&
                                       op_of(last_step(block->predecessors.items[0])) != OP_RETURN
                                   ? at_ends[block->predecessors.items[0]->index]

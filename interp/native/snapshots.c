@@ -29,14 +29,14 @@ static int *find_owners(const Graph *graph) {
     int *owners = graph_allocate(graph, graph->region->vregs.count, sizeof *owners);
     for (int i = 0; i < graph->region->vregs.count; i++)
         owners[i] = UNUSED;
-    EACH_BLOCK(block, graph->blocks)
-    LIST_EACH (Step, step, block->steps) {
-        int result = step_result(step), sub = sub_of(graph, block->frame);
-        if (result != NO_VREG && vreg_at(graph, result)->ownership == OWN)
-            note_owner(&owners[result], sub);
-        EACH_INPUT(input, step)
-        note_owner(&owners[*input], sub);
-    }
+    EACH_BLOCK (block, graph->blocks)
+        LIST_EACH (Step, step, block->steps) {
+            int result = step_result(step), sub = sub_of(graph, block->frame);
+            if (result != NO_VREG && vreg_at(graph, result)->ownership == OWN)
+                note_owner(&owners[result], sub);
+            EACH_INPUT (input, step)
+                note_owner(&owners[*input], sub);
+        }
     return owners;
 }
 
@@ -62,10 +62,10 @@ void snapshots_find_needed(Graph *graph) {
     const Region *region = graph->region;
     Liveness liveness = graph_liveness(graph, region->variables, true);
     const int *owners = find_owners(graph);
-    EACH_BLOCK(block, graph->blocks)
-    for (int vreg = 0; op_of(last_step(block)) == OP_EXIT && vreg < region->variables; vreg++)
-        if (may_be_read(graph, block, vreg, owners[vreg]))
-            set_add(set_at(&liveness, liveness.reads, node_of(block, last_step(block))), vreg);
+    EACH_BLOCK (block, graph->blocks)
+        for (int vreg = 0; op_of(last_step(block)) == OP_EXIT && vreg < region->variables; vreg++)
+            if (may_be_read(graph, block, vreg, owners[vreg]))
+                set_add(set_at(&liveness, liveness.reads, node_of(block, last_step(block))), vreg);
     liveness_solve(&liveness);
     size_t size = liveness.words * sizeof(uint64_t);
     uint64_t *all = graph_allocate(graph, 1, size);
@@ -73,14 +73,14 @@ void snapshots_find_needed(Graph *graph) {
         if (is_program_variable(graph, vreg))
             set_add(all, vreg);
     graph->needed = graph_allocate(graph, region->snapshots.count, sizeof *graph->needed);
-    EACH_BLOCK(block, graph->blocks)
-    LIST_EACH (Step, step, block->steps) {
-        uint64_t **needed = &graph->needed[step->snapshot];
-        if (*needed)
-            continue;
-        const uint64_t *live = set_at(&liveness, liveness.before, node_of(block, step));
-        *needed = memcpy(graph_allocate(graph, 1, size), graph->is_observed ? all : live, size);
-        add_loops(graph, region->snapshots.items[step->snapshot].frame, *needed);
-    }
+    EACH_BLOCK (block, graph->blocks)
+        LIST_EACH (Step, step, block->steps) {
+            uint64_t **needed = &graph->needed[step->snapshot];
+            if (*needed)
+                continue;
+            const uint64_t *live = set_at(&liveness, liveness.before, node_of(block, step));
+            *needed = memcpy(graph_allocate(graph, 1, size), graph->is_observed ? all : live, size);
+            add_loops(graph, region->snapshots.items[step->snapshot].frame, *needed);
+        }
     liveness_free(&liveness);
 }

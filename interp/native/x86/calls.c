@@ -8,7 +8,7 @@ static Held spoilt_registers(const Generator *gen) {
     const Liveness *live = &gen->graph->live;
     Held held = registers_live(gen->graph, gen->node);
     bool may_exit = step_traits(gen->graph, gen->step) & PURE;
-    EACH_HELD(reg, held) {
+    EACH_HELD (reg, held) {
         int vreg = held.vregs[reg];
         bool outlives =
             set_has(set_at(live, live->after, gen->node), vreg) && vreg != step_result(gen->step);
@@ -21,9 +21,9 @@ static Held spoilt_registers(const Generator *gen) {
 
 void begin_call(Generator *gen) {
     Held held = spoilt_registers(gen);
-    EACH_HELD(reg, held)
-    if (vreg_of(gen, held.vregs[reg])->is_stored)
-        held.registers &= ~(1U << reg);
+    EACH_HELD (reg, held)
+        if (vreg_of(gen, held.vregs[reg])->is_stored)
+            held.registers &= ~(1U << reg);
     if (registers_are_seen(gen->graph, gen->step))
         held.registers |= gen->kept.registers;
     store_held(gen, held);
@@ -42,8 +42,8 @@ void call_c(Generator *gen, CFunction *function) {
     Held held = spoilt_registers(gen);
     x86_load_bits(gen->out, RAX, (uintptr_t)function);
     x86_call_register(gen->out, RAX);
-    EACH_HELD(reg, held)
-    reload(gen, held.vregs[reg]);
+    EACH_HELD (reg, held)
+        reload(gen, held.vregs[reg]);
 }
 
 // The first homes are those of the arguments. A string result is found through the result's place.

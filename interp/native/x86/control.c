@@ -50,13 +50,13 @@ static void write_poll(Generator *gen) {
 // with zero for a return address, and the returns test for that.
 static const Block *only_recursion(const Graph *graph, int routine) {
     const Block *found = NULL;
-    EACH_BLOCK(block, graph->blocks)
-    if (ends_in_call(block) && block->next && block->routine == routine &&
-        block->target->routine == routine) {
-        if (found)
-            return NULL;
-        found = block;
-    }
+    EACH_BLOCK (block, graph->blocks)
+        if (ends_in_call(block) && block->next && block->routine == routine &&
+            block->target->routine == routine) {
+            if (found)
+                return NULL;
+            found = block;
+        }
     return found;
 }
 

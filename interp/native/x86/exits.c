@@ -5,9 +5,9 @@
 #include "native/x86/operands.h"
 
 static bool holds_the_same(const Held *one, const Held *other) {
-    EACH_HELD(reg, *one)
-    if (one->vregs[reg] != other->vregs[reg])
-        return false;
+    EACH_HELD (reg, *one)
+        if (one->vregs[reg] != other->vregs[reg])
+            return false;
     return one->registers == other->registers;
 }
 
@@ -74,8 +74,8 @@ void end_cold(Generator *gen, int next_label) {
 }
 
 void store_held(Generator *gen, Held held) {
-    EACH_HELD(reg, held)
-    store_in_home(gen, held.vregs[reg], (Register)reg);
+    EACH_HELD (reg, held)
+        store_in_home(gen, held.vregs[reg], (Register)reg);
 }
 
 void write_exit_stubs(Generator *gen, int leave) {

@@ -38,8 +38,8 @@ static void write_trampoline(Generator *gen, int leave) {
 static void write_entry(Generator *gen, const Block *block, int label) {
     Held live = registers_live(gen->graph, block->node);
     begin_cold(gen, label);
-    EACH_HELD(reg, live)
-    reload(gen, live.vregs[reg]);
+    EACH_HELD (reg, live)
+        reload(gen, live.vregs[reg]);
     end_cold(gen, block->index);
 }
 
@@ -102,11 +102,11 @@ static void write_block(Generator *gen, const Block *block, const Block *followi
 static BlockList lay_out(const Graph *graph) {
     BlockList layout = {0};
     bool *is_placed = graph_allocate(graph, graph->blocks.count, sizeof *is_placed);
-    EACH_BLOCK(first, graph->blocks)
-    for (Block *block = first; block && !is_placed[block->index]; block = block->next) {
-        is_placed[block->index] = true;
-        LIST_PUSH(layout, block);
-    }
+    EACH_BLOCK (first, graph->blocks)
+        for (Block *block = first; block && !is_placed[block->index]; block = block->next) {
+            is_placed[block->index] = true;
+            LIST_PUSH(layout, block);
+        }
     return layout;
 }
 
@@ -128,10 +128,10 @@ static void write_blocks(Generator *gen) {
 }
 
 static bool needs_base(const Graph *graph) {
-    EACH_BLOCK(block, graph->blocks)
-    LIST_EACH (Step, step, block->steps)
-        if (op_of(step) >= OP_CALL && op_of(step) <= OP_RESTORE_64)
-            return true;
+    EACH_BLOCK (block, graph->blocks)
+        LIST_EACH (Step, step, block->steps)
+            if (op_of(step) >= OP_CALL && op_of(step) <= OP_RESTORE_64)
+                return true;
     return false;
 }
 
@@ -148,9 +148,9 @@ Buffer generate_region(Graph *graph) {
     write_trampoline(&gen, leave);
     write_blocks(&gen);
     Entry *entry = graph->region->entries.items;
-    EACH_BLOCK(block, graph->blocks)
-    if (block->is_entry)
-        write_entry(&gen, block, entry++->offset = x86_label(out));
+    EACH_BLOCK (block, graph->blocks)
+        if (block->is_entry)
+            write_entry(&gen, block, entry++->offset = x86_label(out));
     write_exit_stubs(&gen, leave);
     x86_link(out);
     LIST_EACH (Entry, each, graph->region->entries)
