@@ -9,10 +9,11 @@
 typedef struct {
     int slot;
     Type type;
-    int64_t low, high; // a GW-BASIC integer's range, which may reach beyond 16 bits
-    bool is_ratio;     // a double that is one integer divided by another
-    bool is_single;    // a double that the program sees as a single, not yet rounded
-    bool is_scratch;   // a string that nothing else uses, so it can be added to
+    int64_t low, high;        // a GW-BASIC integer's range, which may reach beyond 16 bits
+    bool is_ratio;            // a double that is one integer divided by another
+    bool is_single;           // a double that the program sees as a single, not yet rounded
+    bool has_single_operands; // a double from + - * or / of two numbers that singles hold exactly
+    bool is_scratch;          // a string that nothing else uses, so it can be added to
 } Operand;
 
 #define NO_OPERAND ((Operand){.slot = NO_SLOT})

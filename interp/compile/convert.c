@@ -23,8 +23,19 @@ bool convert_fits_single(const Compiler *compiler, Operand value) {
     return value.type == TYPE_INTEGER || convert_seen_type(compiler, value) == TYPE_SINGLE;
 }
 
-Operand convert_checked_long(Compiler *compiler, Operand value) {
-    return emit_value(compiler, OP_NARROW_L, TYPE_INT64, value.slot, 0);
+// A sum, a difference and a product can make the check themselves.
+Operand convert_narrow(Compiler *compiler, Operand value) {
+    static const Opcode fused[][2] = {{OP_ADD_I, OP_ADD_H}, {OP_SUB_I, OP_SUB_H},
+                                      {OP_MUL_I, OP_MUL_H}, {OP_ADD_L, OP_ADD_W},
+                                      {OP_SUB_L, OP_SUB_W}, {OP_MUL_L, OP_MUL_W}};
+    Instruction *made = emit_producer(compiler, value);
+    for (int i = 0; made && i < COUNT_OF(fused); i++)
+        if (made->op == fused[i][0]) {
+            made->op = fused[i][1];
+            return operand_in(compiler, value.slot);
+        }
+    return value.type == TYPE_INT64 ? emit_value(compiler, OP_NARROW_L, TYPE_INT64, value.slot, 0)
+                                    : emit_value(compiler, OP_NARROW, TYPE_INTEGER, value.slot, 0);
 }
 
 Operand convert_to_character(Compiler *compiler, Operand value) {
@@ -66,22 +77,10 @@ bool convert_undo_division(Compiler *compiler, Operand ratio, bool by_constant, 
     return undo(compiler, OP_I_TO_D, left, dividend);
 }
 
-static Operand narrow(Compiler *compiler, Operand value) {
-    static const Opcode fused[][2] = {
-        {OP_ADD_I, OP_ADD_H}, {OP_SUB_I, OP_SUB_H}, {OP_MUL_I, OP_MUL_H}};
-    Instruction *made = emit_producer(compiler, value);
-    for (int i = 0; made && i < COUNT_OF(fused); i++)
-        if (made->op == fused[i][0]) {
-            made->op = fused[i][1];
-            return operand_in(compiler, value.slot);
-        }
-    return emit_value(compiler, OP_NARROW, TYPE_INTEGER, value.slot, 0);
-}
-
 static Operand round_to_16_bits(Compiler *compiler, Operand value) {
     int source = NO_SLOT;
     if (undo(compiler, OP_I_TO_F, value, &source))
-        return narrow(compiler, operand_in(compiler, source));
+        return convert_narrow(compiler, operand_in(compiler, source));
     return emit_value(compiler, value.type == TYPE_SINGLE ? OP_F_TO_H : OP_D_TO_H, TYPE_INTEGER,
                       value.slot, 0);
 }
@@ -94,7 +93,27 @@ static Operand to_double(Compiler *compiler, Operand value) {
     return value.type == TYPE_DOUBLE ? value : emit_value(compiler, op, TYPE_DOUBLE, value.slot, 0);
 }
 
+// Gives what a double was made of, and takes the conversion back.
+static Operand before_widening(Compiler *compiler, int slot) {
+    Operand value = operand_in(compiler, slot);
+    if (!undo(compiler, OP_F_TO_D, value, &slot))
+        undo(compiler, OP_I_TO_D, value, &slot);
+    return operand_in(compiler, slot);
+}
+
+// A double has over twice the bits of a single. So one operation on two singles rounds to the same
+// single, whether or not it goes by way of a double.
 static Operand to_single(Compiler *compiler, Operand value) {
+    const Instruction *made = emit_producer(compiler, value);
+    if (made && value.has_single_operands) {
+        Instruction wide = *made;
+        emit_undo(compiler);
+        Operand right = before_widening(compiler, wide.c), left = before_widening(compiler, wide.b);
+        left = convert(compiler, left, TYPE_SINGLE);
+        right = convert(compiler, right, TYPE_SINGLE);
+        return emit_value(compiler, wide.op - (OP_ADD_D - OP_ADD_F), TYPE_SINGLE, left.slot,
+                          right.slot);
+    }
     if (kind_of(value.type) == KIND_INTEGER)
         return emit_value(compiler, OP_I_TO_F, TYPE_SINGLE, value.slot, 0);
     return emit_value(compiler, OP_D_TO_F, TYPE_SINGLE, to_double(compiler, value).slot, 0);
@@ -104,7 +123,7 @@ static Operand round_to_even(Compiler *compiler, Operand value, Type type) {
     if (value.type == TYPE_INTEGER)
         return emit_value(compiler, OP_I_TO_L, type, value.slot, 0);
     if (value.type == TYPE_INT64)
-        return narrow(compiler, emit_value(compiler, OP_L_TO_I, type, value.slot, 0));
+        return convert_narrow(compiler, emit_value(compiler, OP_L_TO_I, type, value.slot, 0));
     int source = NO_SLOT;
     if (undo(compiler, OP_I_TO_D, value, &source))
         return convert(compiler, operand_in(compiler, source), type);
@@ -112,7 +131,7 @@ static Operand round_to_even(Compiler *compiler, Operand value, Type type) {
     if (!made || (made->op != OP_FLOOR_D && made->op != OP_FLOOR_DIV_D))
         value = emit_value(compiler, OP_ROUND_D, TYPE_DOUBLE, to_double(compiler, value).slot, 0);
     value = emit_value(compiler, type == TYPE_INTEGER ? OP_D_TO_H : OP_D_TO_L, type, value.slot, 0);
-    return type == TYPE_INTEGER ? value : convert_checked_long(compiler, value);
+    return type == TYPE_INTEGER ? value : convert_narrow(compiler, value);
 }
 
 // IBasic cuts fractions off, and wraps.
@@ -169,7 +188,7 @@ Operand convert(Compiler *compiler, Operand value, Type type) {
         return NO_OPERAND;
     value.is_single = false;
     if (value.type == type)
-        return exceeds_16_bits(compiler, value) ? narrow(compiler, value) : value;
+        return exceeds_16_bits(compiler, value) ? convert_narrow(compiler, value) : value;
     if (is_text(value.type) || is_text(type))
         return convert_text(compiler, value, type);
     if (fold(compiler, &value, type))

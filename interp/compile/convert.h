@@ -8,8 +8,8 @@ static inline bool can_be_text(Type type) {
 }
 
 Operand convert(Compiler *compiler, Operand value, Type type);
-// Holds the result of an operation on LONGs to 32 bits.
-Operand convert_checked_long(Compiler *compiler, Operand value);
+// Holds the result of an operation on INTEGERs to 16 bits, or on LONGs to 32.
+Operand convert_narrow(Compiler *compiler, Operand value);
 // Whether QBasic makes a single of it, rather than a double, where a float is needed.
 bool convert_fits_single(const Compiler *compiler, Operand value);
 // The type that the program sees: a GW-BASIC integer beyond 16 bits has become a single.

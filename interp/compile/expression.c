@@ -30,10 +30,16 @@ static Operand in_type(Compiler *compiler, Opcode op, Type type, Operand left, O
     return convert(compiler, result, type);
 }
 
+static bool is_exact_single(Operand value) {
+    return value.type == TYPE_SINGLE || value.type == TYPE_INTEGER;
+}
+
 static Operand in_wide_float(Compiler *compiler, Opcode op, Operand left, Operand right) {
     Operand result = in_type(compiler, op, TYPE_DOUBLE, left, right);
     result.is_single = convert_fits_single(compiler, left) && convert_fits_single(compiler, right);
     result.is_ratio = op == OP_DIV_D && common_type(left, right) == TYPE_INTEGER;
+    result.has_single_operands =
+        op != OP_POWER_D && is_exact_single(left) && is_exact_single(right);
     return result;
 }
 
@@ -80,7 +86,7 @@ static Operand sum_or_product(Compiler *compiler, Operator operation, Operand le
     if (is_float(type) && compiler->dialect->wide_singles)
         return in_wide_float(compiler, opcode_for_type(op, TYPE_DOUBLE), left, right);
     Operand result = in_type(compiler, opcode_for_type(op, type), type, left, right);
-    return compiler->dialect->checked_integers ? convert_checked_long(compiler, result) : result;
+    return compiler->dialect->checked_integers ? convert_narrow(compiler, result) : result;
 }
 
 static Operand divide(Compiler *compiler, Operand left, Operand right) {
@@ -119,7 +125,7 @@ static Operand integer_operation(Compiler *compiler, Operator operation, Operand
     result.high = -INT16_MIN;
     return !is_checked            ? result
            : type == TYPE_INTEGER ? convert(compiler, result, type)
-                                  : convert_checked_long(compiler, result);
+                                  : convert_narrow(compiler, result);
 }
 
 static Operand power(Compiler *compiler, Operand base, Operand exponent) {

@@ -6,7 +6,7 @@
 #include "native/inlining.h"
 #include "runtime/builtins.h"
 
-enum { STEP_LIMIT = 4000, INLINED_LIMIT = 700, DEPTH_LIMIT = 100, NO_SNAPSHOT = -1 };
+enum { STEP_LIMIT = 3000, INLINED_LIMIT = 700, DEPTH_LIMIT = 100, NO_SNAPSHOT = -1 };
 
 // A block with what only the builder needs to know of it.
 typedef struct Version {

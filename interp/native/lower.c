@@ -54,18 +54,21 @@ static Opcode for_whole_numbers(Opcode op) {
     // clang-format on
 }
 
-static bool narrows(Opcode op) {
-    return op == OP_ADD_H || op == OP_SUB_H || op == OP_MUL_H || op == OP_NARROW ||
-           op == OP_F_TO_H || op == OP_D_TO_H;
-}
-
-static Opcode without_narrowing(Opcode op) {
-    switch (op) {
-    case OP_ADD_H: return OP_ADD_I;
-    case OP_SUB_H: return OP_SUB_I;
-    case OP_MUL_H: return OP_MUL_I;
-    default: return op == OP_NARROW || op == OP_NARROW_L ? OP_MOVE_32 : op;
-    }
+// An opcode that holds its result to fewer bits becomes the plain one, with a limit.
+static void split_narrowing(Step *step) {
+    static const struct {
+        Opcode narrowing, plain;
+        int bits;
+    } rows[] = {{OP_ADD_H, OP_ADD_I, 16},    {OP_ADD_W, OP_ADD_L, 32},
+                {OP_SUB_H, OP_SUB_I, 16},    {OP_SUB_W, OP_SUB_L, 32},
+                {OP_MUL_H, OP_MUL_I, 16},    {OP_MUL_W, OP_MUL_L, 32},
+                {OP_NARROW, OP_MOVE_32, 16}, {OP_NARROW_L, OP_MOVE_32, 32},
+                {OP_F_TO_H, OP_F_TO_H, 16},  {OP_D_TO_H, OP_D_TO_H, 16}};
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        if (step->code.op == rows[i].narrowing) {
+            step->code.op = rows[i].plain;
+            step->limit = rows[i].bits == 16 ? ANY_SHORT : ANY_INTEGER;
+        }
 }
 
 static bool weaken(const Graph *graph, Vreg *variable, Guess guess) {
@@ -155,11 +158,7 @@ static bool settle_step(Graph *graph, Step *step) {
     Opcode whole_op = for_whole_numbers(op);
     if (whole_op != OPCODE_COUNT && whole_op != OP_MOVE_32 && reads_only_integers(graph, step))
         code->op = whole_op;
-    if (narrows(code->op))
-        step->limit = ANY_SHORT;
-    else if (code->op == OP_NARROW_L)
-        step->limit = ANY_INTEGER;
-    code->op = without_narrowing(code->op);
+    split_narrowing(step);
     return true;
 }
 

@@ -13,6 +13,8 @@ enum {
     JUMPS_BETWEEN_OFFERS = 53, // a prime, so that no loop is always missed
     HOT = 24,                  // offers at one address
     HEAD_START = 72,           // that a loop's head has over the places within the loop
+    FREE_STEPS = 4000,         // that are compiled as soon as they are hot
+    OFFERS_PER_STEP = 8,       // which take the VM about as long as a step takes to compile
     DEEP_RECURSION = 1 << 15,  // frames, for which room is made at once if memory is plentiful
     CODE_LIMIT = 32 << 20,
     ENTRY_COST = 32,     // in jumps, besides one for each variable
@@ -35,6 +37,7 @@ struct Native {
     LIST(Region *) regions;
     size_t bytes;
     Region *running;
+    int64_t offers, steps; // the work of the VM, and of the compiler
     int debt;
     bool is_repaying;
     NativeTotals totals;
@@ -112,6 +115,7 @@ static void compile_here(Native *native, Machine *machine) {
             native->sites[entry->address] = (Site){entry, HEAD_START};
         }
     native->bytes += region->size;
+    native->steps += region->steps;
     native->totals.regions++;
     native->totals.instructions += region->steps;
     native->totals.bytes += region->size;
@@ -208,9 +212,17 @@ static bool needs_vm(const Machine *machine) {
             !machine->code->instructions.items[runtime->address].b);
 }
 
-// The more has been compiled already, the hotter code must be.
+// Loops that are left by jumps can put the stack into very many states, and each needs code of its
+// own. So beyond a first allowance, compiling takes no longer than the VM has run.
+static bool is_worth_compiling(const Native *native, Site *site) {
+    site->heat += site->heat < HEAD_START + HOT;
+    return native->eager || (site->heat == HEAD_START + HOT &&
+                             native->steps <= FREE_STEPS + native->offers / OFFERS_PER_STEP);
+}
+
 static int offer(void *context, Machine *machine) {
     Native *native = context;
+    native->offers++;
     if (needs_vm(machine) || native->totals.is_refused)
         return JUMPS_BETWEEN_CHECKS;
     for (bool has_run = false;; has_run = true) {
@@ -222,8 +234,7 @@ static int offer(void *context, Machine *machine) {
             native_forget(native);
         Site *site = site_at(native, machine);
         const Entry *entry = entry_for(site, machine);
-        if (!entry &&
-            (native->eager || ++site->heat >= HEAD_START + HOT + (int)(native->bytes >> 12))) {
+        if (!entry && is_worth_compiling(native, site)) {
             compile_here(native, machine);
             entry = entry_for(site, machine);
         }

@@ -104,7 +104,8 @@ static Range bound_on(const Step *step, const Bounds *bounds, int vreg) {
 
 // The widest range that is likely for a variable which has been seen in this one.
 static Range likely(const Graph *graph, const Vreg *vreg, Range seen) {
-    Range usual = clipped(range_of_kind(graph, vreg->kind), vreg->range);
+    bool is_long = vreg->kind == KIND_WIDE && graph->runtime->dialect->checked_integers;
+    Range usual = clipped(is_long ? ANY_INTEGER : range_of_kind(graph, vreg->kind), vreg->range);
     return is_within(seen, usual) ? usual : vreg->range;
 }
 

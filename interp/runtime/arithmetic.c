@@ -37,8 +37,8 @@ static double held_to(Runtime *runtime, double value, double limit, ErrorCode er
     return value < 0 ? -limit : limit;
 }
 
-float single_in_range(Runtime *runtime, double value) {
-    float single = has_microsoft_operators(runtime) ? single_or_zero((float)value) : (float)value;
+float single_near_limit(Runtime *runtime, float value) {
+    float single = has_microsoft_operators(runtime) ? single_or_zero(value) : value;
     return (float)held_to(runtime, single, single_limit(runtime->dialect), ERROR_OVERFLOW);
 }
 

@@ -114,7 +114,15 @@ static inline double held_double_limit(const Runtime *runtime) {
 
 void report_overflow(Runtime *runtime);
 
-float single_in_range(Runtime *runtime, double value);
+float single_near_limit(Runtime *runtime, float value);
+
+static inline float single_in_range(Runtime *runtime, double value) {
+    float single = (float)value, size = fabsf(single);
+    return size >= FLT_MIN && size <= (float)MICROSOFT_SINGLE_MAX
+               ? single
+               : single_near_limit(runtime, single);
+}
+
 double double_in_range(Runtime *runtime, double value);
 float single_quotient(Runtime *runtime, float dividend, float divisor);
 double double_quotient(Runtime *runtime, double dividend, double divisor);

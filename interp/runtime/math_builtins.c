@@ -30,9 +30,14 @@ static double sine_argument(Runtime *runtime, double value) {
         double x = args[0].real;                             \
         result->real = double_in_range(runtime, expression); \
     }
-#define APPROXIMATED(name, argument)                                                    \
-    SINGLE_FUNCTION(name, has_microsoft_functions(runtime) ? microsoft_##name(argument) \
-                                                           : name##f((float)(argument)))
+#define APPROXIMATED(name, argument)                                                        \
+    BUILTIN(name##_single) {                                                                \
+        float x = args[0].single;                                                           \
+        if (has_microsoft_functions(runtime))                                               \
+            result->single = single_in_range(runtime, microsoft_##name(widened(argument))); \
+        else                                                                                \
+            result->single = single_in_range(runtime, name##f(argument));                   \
+    }
 
 static double whole_below(const Runtime *runtime, double real) {
     return has_microsoft_operators(runtime) ? packed_floor(real) : floor(real);
@@ -43,7 +48,7 @@ SINGLE_FUNCTION(floor, floor(x))
 SINGLE_FUNCTION(fix, trunc(x))
 SINGLE_FUNCTION(sqrt, square_root(runtime, x))
 APPROXIMATED(exp, x)
-APPROXIMATED(log, logarithm_argument(runtime, x))
+APPROXIMATED(log, (float)logarithm_argument(runtime, x))
 APPROXIMATED(sin, x)
 APPROXIMATED(cos, x)
 APPROXIMATED(tan, x)

@@ -48,6 +48,14 @@
         A.integer = RARELY(result != (int16_t)result) ? AT_IP(narrowed(runtime, result)) : result; \
         NEXT();                                                                                    \
     }
+#define LONG_RESULT(value)                     \
+    {                                          \
+        int64_t result = value;                \
+        if (RARELY(result != (int32_t)result)) \
+            goto long_overflow;                \
+        A.wide = result;                       \
+        NEXT();                                \
+    }
 #define absolute(x) _Generic(x, float : fabsf, double : fabs)(x)
 
 #define WRAPPING(name, operator)                                                        \
@@ -59,6 +67,7 @@
 #define ARITHMETIC(name, operator, of_singles, of_packed)   \
     WRAPPING(name, operator);                               \
     name##_H : NARROW_RESULT(B.integer operator C.integer); \
+    name##_W : LONG_RESULT(B.wide operator C.wide);         \
     name##_F : SINGLE_RESULT(of_singles);                   \
     name##_D : DOUBLE_RESULT(microsoft ? of_packed(B.real, C.real) : B.real operator C.real)
 
@@ -200,11 +209,9 @@ D_TO_L:      A.wide = AT_IP(cut_to_wide(runtime, B.real)); NEXT();
 F_TO_H:      NARROW_RESULT(rounded(B.single));
 D_TO_H:      NARROW_RESULT(rounded(microsoft ? packed_cut(B.real) : B.real));
 NARROW:      NARROW_RESULT(B.integer);
-NARROW_L:
-    if (RARELY(B.wide != (int32_t)B.wide))
-        AT_IP(runtime_raise(runtime, ERROR_OVERFLOW, "a LONG runs from -2147483648 to 2147483647"));
-    A.wide = B.wide;
-    NEXT();
+NARROW_L:    LONG_RESULT(B.wide);
+long_overflow:
+    AT_IP(runtime_raise(runtime, ERROR_OVERFLOW, "a LONG runs from -2147483648 to 2147483647"));
 REQUIRE:
     if (RARELY(A.integer < ip->b || A.integer > ip->c))
         AT_IP(runtime_require(runtime, A.integer, ip->b, ip->c, "the value"));

@@ -6,7 +6,8 @@
 //
 // A slot operand may be NO_SLOT. A string or array operand is a pointer, so it is read even where
 // what it points at changes. Suffixes: I 32-bit integer, H the same held to 16 bits, L 64-bit
-// integer, F single, D double, S string, 32 and 64 any value of that size.
+// integer, W the same held to 32 bits, F single, D double, S string, 32 and 64 any value of that
+// size.
 // F and D follow the arithmetic in force; see runtime/arithmetic.h.
 // An instruction that fails has stored nothing, so it can be run again.
 
@@ -29,6 +30,9 @@ OPCODE(MUL_D,        "wrr")
 OPCODE(ADD_H,        "wrr")   // ADD_I and NARROW in one
 OPCODE(SUB_H,        "wrr")
 OPCODE(MUL_H,        "wrr")
+OPCODE(ADD_W,        "wrr")   // ADD_L and NARROW_L in one
+OPCODE(SUB_W,        "wrr")
+OPCODE(MUL_W,        "wrr")
 OPCODE(DIV_F,        "wrr")   // a = b / c
 OPCODE(DIV_D,        "wrr")
 OPCODE(POWER_F,      "wrr")   // a = b ^ c

@@ -26,7 +26,7 @@ class Writer(RandomWriter):
             return self.number(depth - self.random.randint(1, 2))
 
         def divisor() -> str:
-            return inner() if self.is_wild() else self.pick('2', '3', '-7')
+            return inner() if self.is_wild() else self.pick('2', '3', '-7', '8', '65536')
 
         return self.pick(
             *[lambda: f'({inner()} {self.pick("+", "+", "-", "*")} {inner()})'] * 5,
@@ -44,7 +44,7 @@ class Writer(RandomWriter):
         for _ in range(self.random.randint(1, 4)):
             kind = self.random.randrange(9 if depth else 5)
             if kind < 3:
-                self.lines.append(f'{self.place()} = {self.number(3)}')
+                self.lines.append(f'{self.place()} = {self.number(self.random.choice([1, 3, 3]))}')
             elif kind == 3:
                 self.lines.append(f'{self.pick("s$", "p.t")} = {self.string()}')
             elif kind == 4:

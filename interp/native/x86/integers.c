@@ -74,7 +74,7 @@ static bool wants_remainder(Opcode op) {
 }
 
 // For a power of two, where rounding down is what is wanted.
-static void divide_by_shifting(Generator *gen, int32_t divisor) {
+static void floor_by_shifting(Generator *gen, int32_t divisor) {
     const Instruction *code = &gen->step->code;
     Register target = integer_target(gen);
     load_into(gen, target, code->b);
@@ -85,12 +85,31 @@ static void divide_by_shifting(Generator *gen, int32_t divisor) {
     finish_integer(gen, target);
 }
 
+// For a power of two. A negative dividend is first raised by one less than that.
+static void cut_by_shifting(Generator *gen, int width, int32_t divisor) {
+    Assembler *out = gen->out;
+    load_into(gen, RAX, gen->step->code.b);
+    x86_extend_into_rdx(out, width);
+    x86(out, X86_AND, RDX, immediate(divisor - 1));
+    x86(out, width | X86_ADD, RAX, direct(RDX));
+    if (wants_remainder(gen->step->code.op)) {
+        x86(out, X86_AND, RAX, immediate(divisor - 1));
+        x86(out, width | X86_SUB, RAX, direct(RDX));
+    } else {
+        x86_shift(out, width, X86_SAR, RAX, bits_for(divisor));
+    }
+    finish_integer(gen, RAX);
+}
+
 static void divide_by_constant(Generator *gen, int width, int32_t divisor) {
     Assembler *out = gen->out;
     const Instruction *code = &gen->step->code;
     Range dividends = gen->step->operands[1];
-    if (!(divisor & (divisor - 1)) && (dividends.low >= 0 || code->op == OP_FLOOR_DIV_I)) {
-        divide_by_shifting(gen, divisor);
+    if (!(divisor & (divisor - 1))) {
+        if (dividends.low >= 0 || code->op == OP_FLOOR_DIV_I)
+            floor_by_shifting(gen, divisor);
+        else
+            cut_by_shifting(gen, width, divisor);
         return;
     }
     Register dividend = in_register(gen, code->b, width ? RCX : RAX);
@@ -271,16 +290,15 @@ static void write_digit(Generator *gen) {
 }
 
 // With a constant, the check can come first, and the sum can then be made in place.
-static bool adds_in_place(Generator *gen) {
+static bool adds_in_place(Generator *gen, int opcode) {
     const Step *step = gen->step;
     Place sum = place_of(gen, step->code.a), added = place_of(gen, step->code.c);
-    if (step->code.a != step->code.b || sum.mode != IN_REGISTER || sum.base >= XMM0 ||
-        added.mode != IMMEDIATE ||
+    if ((opcode != X86_ADD && opcode != X86_SUB) || step->code.a != step->code.b ||
+        sum.mode != IN_REGISTER || sum.base >= XMM0 || added.mode != IMMEDIATE ||
         !is_within(step->limit, up_to_magnitude(is_wide_kind(step->source) ? 0x1p52 : 0x1p29)) ||
         abs(added.number / 2) > 1 << 28)
         return false;
-    int width = width_for(step->source),
-        change = step->code.op == OP_ADD_I ? added.number : -added.number;
+    int width = width_for(step->source), change = opcode == X86_ADD ? added.number : -added.number;
     Range limit = sum_of(step->limit, exactly(-change));
     if (needs_check(step))
         jump_unless_within(gen, sum, width, step->operands[1], limit, guard_exit(gen, step->guard));
@@ -311,7 +329,7 @@ bool write_integer_step(Generator *gen) {
     default:
         if (!opcodes[code->op])
             return false;
-        if ((code->op != OP_ADD_I && code->op != OP_SUB_I) || !adds_in_place(gen))
+        if (!adds_in_place(gen, opcodes[code->op]))
             finish_integer(gen, combine(gen, opcodes[code->op]));
     }
     // clang-format on

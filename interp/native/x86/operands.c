@@ -199,6 +199,12 @@ void jump_unless_within(Generator *gen, Place value, int width, Range unchecked,
         x86_jump(out, may_be_low ? LESS : GREATER, label);
         return;
     }
+    if (width && limit.low == INT32_MIN && limit.high == INT32_MAX && value.base != RCX) {
+        x86(out, X86_MOVSXD, RCX, value);
+        x86(out, WIDE | X86_CMP, RCX, value);
+        x86_jump(out, UNEQUAL, label);
+        return;
+    }
     if (limit.low != 0 && bound_of(gen, -limit.low).mode == IMMEDIATE) {
         x86(out, width | X86_LEA, RCX, at(value.base, (int32_t)-limit.low));
     } else if (limit.low != 0) {
