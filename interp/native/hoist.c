@@ -1,5 +1,6 @@
 #include "native/hoist.h"
 
+#include "native/forward.h"
 #include "native/loops.h"
 
 static bool is_spoilt(const Graph *graph, const BlockList *body, const Step *reader) {
@@ -12,14 +13,14 @@ static bool is_spoilt(const Graph *graph, const BlockList *body, const Step *rea
     return false;
 }
 
-static bool is_invariant(const Graph *graph, const BlockList *body, const bool *varies,
+static bool is_invariant(const Graph *graph, const BlockList *body, const int *writes,
                          const Step *step) {
     int result = step_result(step);
     if (!(step_traits(graph, step) & PURE) ||
         (result != NO_VREG && vreg_at(graph, result)->role != SLOT_TEMPORARY))
         return false;
     EACH_INPUT (input, step)
-        if (varies[*input])
+        if (writes[*input])
             return false;
     return !is_spoilt(graph, body, step);
 }
@@ -30,25 +31,26 @@ static Block *hoist_from(Graph *graph, Block *head) {
     Block *before = graph_new_block(graph, head->address, head->frame, snapshot);
     before->steps.items[0].limit = ANY_NUMBER;
     BlockList body = loops_body(graph, head);
-    bool *varies = graph_allocate(graph, graph->region->vregs.count, sizeof *varies);
+    int *writes = graph_allocate(graph, graph->region->vregs.count, sizeof *writes);
     EACH_BLOCK (block, body)
         LIST_EACH (Step, step, block->steps)
             if (step_result(step) != NO_VREG)
-                varies[step->code.a] = true;
+                writes[step->code.a]++;
     EACH_BLOCK (block, body) {
         int kept = 0;
         LIST_EACH (Step, step, block->steps) {
-            if (!is_invariant(graph, &body, varies, step)) {
+            if (!is_invariant(graph, &body, writes, step)) {
                 block->steps.items[kept++] = *step;
                 continue;
             }
-            varies[step->code.a] = false;
+            writes[step->code.a] = 0;
             LIST_PUSH(before->steps, *step);
             last_step(before)->snapshot = snapshot;
             last_step(before)->guard = GUARDS_HOISTING;
         }
         block->steps.count = kept;
     }
+    forward_stores(graph, before, &body, writes);
     LIST_FREE(body);
     EACH_BLOCK (from, head->predecessors) {
         from->next = from->index < head->index && from->next == head ? before : from->next;

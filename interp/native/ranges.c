@@ -21,7 +21,8 @@ typedef struct {
 } Bounds;
 
 static bool is_tracked(const Vreg *vreg) {
-    return vreg->role == SLOT_VARIABLE && vreg->kind < KIND_STRING && !is_held_as_float(vreg);
+    return vreg->role == SLOT_VARIABLE && vreg->slot != NO_SLOT && vreg->kind < KIND_STRING &&
+           !is_held_as_float(vreg);
 }
 
 static void narrow(Analysis *analysis, int vreg, Range limit) {

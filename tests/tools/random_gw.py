@@ -163,9 +163,18 @@ class Writer(RandomWriter):
             if self.is_wild():
                 self.lines.append(f'{counter}={self.number(1)}')
         self.counters.append(counter)
-        self.block(depth - 1)
+        if self.random.random() < 0.85:
+            self.block(depth - 1)
+        if self.random.random() < 0.3:
+            self.lines.append(self.recurrence(counter))
         self.counters.pop()
         self.lines.append(self.pick('NEXT', f'NEXT {counter}'))
+
+    def recurrence(self, counter: str) -> str:
+        """Reads the element that the loop's last turn may have stored."""
+        element = self.pick('V({})', 'W%({})', 'V#({})', 'G(N MOD 3,{})', 'H%(1,N MOD 3,{})')
+        earlier = element.format(counter + self.pick('', '', '', '-1', '+2'))
+        return f'{element.format(counter + "+1")}={earlier}{self.pick("+", "-", "*.5+", " XOR ")}{self.number(1)}'
 
     def goto_loop(self, depth: int) -> None:
         head, counter = self.label(), f'N{self.label_count}'

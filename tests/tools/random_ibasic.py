@@ -110,6 +110,9 @@ class Writer(RandomWriter):
             ('for # = 0.5 to 2 step 0.5', 'next #'), ('# = 0\ndo', '# = # + 1\nuntil # > 2'),
             ('for # = (b & 3) to 6 step 3', 'next #'),
             ('# = 0\nlabel again#', '# = # + 1\nif # < 3 then goto again#'), ('# = 3\nwhile # > 0', '# = # - 1\nendwhile')])
+        if self.random.random() < 0.3:
+            element = self.pick('v[{}]', 'vw[{}]', 'vx[{}]', 'vf[{}]', 'm[n & 1, {}]')
+            closing = f'{element.format("# + 1")} = {element.format("#")} / 2 + {self.number(0)}\n{closing}'
         self.nested(opening.replace('#', counter), depth, closing.replace('#', counter))
         self.counters.pop()
 

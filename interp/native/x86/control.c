@@ -45,19 +45,32 @@ static void write_poll(Generator *gen) {
     }
 }
 
-// The block that makes a routine's one real call of itself, or NULL if there are more or none. Such
-// recursion runs deep, where the processor no longer predicts a return. So that call is a jump,
-// with zero for a return address, and the returns test for that.
+// The block that makes a routine's one real call of itself, if it calls nothing else but by tail
+// calls. Such recursion runs deep, where the processor no longer predicts a return. So it becomes a
+// loop that pushes only the base. Any other caller pushes zero on top of its return address.
 static const Block *only_recursion(const Graph *graph, int routine) {
     const Block *found = NULL;
-    EACH_BLOCK (block, graph->blocks)
-        if (ends_in_call(block) && block->next && block->routine == routine &&
-            block->target->routine == routine) {
-            if (found)
+    EACH_BLOCK (block, graph->blocks) {
+        if (block->routine != routine)
+            continue;
+        LIST_EACH (Step, step, block->steps)
+            if (step_calls_c(graph, step))
                 return NULL;
-            found = block;
-        }
+        if (!ends_in_call(block) || last_step(block)->code.c)
+            continue;
+        if (found || block->target->routine != routine)
+            return NULL;
+        found = block;
+    }
     return found;
+}
+
+const Block *block_after(const Graph *graph, const Block *block) {
+    const Step *last = last_step(block);
+    if (op_of(last) == OP_CALL && (last->code.c || only_recursion(graph, block->routine) == block))
+        return block->target;
+    const Block *call = op_of(last) == OP_RETURN ? only_recursion(graph, block->routine) : NULL;
+    return (call ? call : block)->next;
 }
 
 // The push also keeps the stack aligned. The frames of tail calls stay for the VM to count, until
@@ -74,28 +87,31 @@ static void write_call(Generator *gen) {
     x86(out, WIDE | X86_ADD, BASE,
         immediate(frame_at(gen->graph, code->b)->depth * (int)sizeof(Frame)));
     x86_immediate(out, X86_LOAD, FIELD_AT(BASE, Frame, tag), code->b);
-    const Block *block = gen->block;
-    bool is_only = only_recursion(gen->graph, block->routine) == block;
-    if (is_only)
+    const Block *target = gen->block->target;
+    const Block *recursion = only_recursion(gen->graph, target->routine);
+    if (code->c || recursion == gen->block)
+        return;
+    int label = recursion ? x86_label(out) : target->index;
+    x86_call(out, label);
+    x86_pop(out, BASE);
+    if (recursion) {
+        begin_cold(gen, label);
         x86_push_zero(out);
-    if (code->c || is_only)
-        x86_jump(out, ALWAYS, block->target->index);
-    else
-        x86_call(out, block->target->index);
-    if (is_only) {
-        x86_bind(out, gen->return_labels + block->routine);
-        x86_pop(out, RAX);
+        end_cold(gen, target->index);
     }
-    if (!code->c)
-        x86_pop(out, BASE);
 }
 
 static void write_return(Generator *gen) {
+    Assembler *out = gen->out;
     if (only_recursion(gen->graph, gen->block->routine)) {
-        x86_immediate(gen->out, WIDE | X86_CMP, at(RSP, 0), 0);
-        x86_jump(gen->out, EQUAL, gen->return_labels + gen->block->routine);
+        int outermost = x86_label(out);
+        x86_pop(out, BASE);
+        x86(out, WIDE | X86_TEST, BASE, direct(BASE));
+        x86_jump(out, EQUAL, outermost);
+        begin_cold(gen, outermost);
     }
-    x86_return(gen->out);
+    x86_return(out);
+    out->section = SECTION_HOT;
 }
 
 bool write_control_step(Generator *gen) {

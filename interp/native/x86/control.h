@@ -9,3 +9,5 @@ bool is_test(const Step *step);
 Condition write_test(Generator *gen);
 // Returns false if the step is of another kind.
 bool write_control_step(Generator *gen);
+// Where the code goes on after the block's last step, unless a test jumps. It may be NULL.
+const Block *block_after(const Graph *graph, const Block *block);

@@ -79,7 +79,8 @@ static void write_block(Generator *gen, const Block *block, const Block *followi
     gen->block = block;
     LIST_EACH (Step, step, block->steps)
         condition = write_step(gen, step);
-    const Block *taken = ends_in_call(block) ? NULL : block->target, *onward = block->next;
+    const Block *taken = ends_in_call(block) ? NULL : block->target,
+                *onward = block_after(gen->graph, block);
     if (taken &&
         (!onward || taken == following || (onward != following && onward->depth > taken->depth))) {
         taken = onward;
@@ -103,9 +104,10 @@ static BlockList lay_out(const Graph *graph) {
     BlockList layout = {0};
     bool *is_placed = graph_allocate(graph, graph->blocks.count, sizeof *is_placed);
     EACH_BLOCK (first, graph->blocks)
-        for (Block *block = first; block && !is_placed[block->index]; block = block->next) {
+        for (const Block *block = first; block && !is_placed[block->index];
+             block = block_after(graph, block)) {
             is_placed[block->index] = true;
-            LIST_PUSH(layout, block);
+            LIST_PUSH(layout, graph->blocks.items[block->index]);
         }
     return layout;
 }
@@ -141,8 +143,7 @@ Buffer generate_region(Graph *graph) {
     uint32_t base = gen.has_base ? 0 : 1U << BASE;
     registers_assign(graph, (RegisterFile){FROM_TO(RSI, R15) | base, FROM_TO(XMM4, XMM15),
                                            FROM_TO(R12, R15) | base});
-    gen.return_labels = graph->blocks.count;
-    for (int i = 0; i < graph->blocks.count + graph->region->frames.count; i++)
+    for (int i = 0; i < graph->blocks.count; i++)
         x86_label(out);
     int leave = x86_label(out);
     write_trampoline(&gen, leave);

@@ -21,7 +21,6 @@ typedef struct {
     Region *region;
     Assembler *out;
     bool has_base;
-    int return_labels;  // the first, of one for each frame
     const Block *block; // being written; its index is its label
     const Step *step;
     int node;
