@@ -1,8 +1,10 @@
 """Speed never changes a result."""
 import re
 import sys
+import time
 
 from harness import ENGINES, ROOT, TYPEIN, Skip, holds, run_listing, same
+from terminal import Terminal
 
 sys.path.append(str(ROOT / 'tests' / 'tools'))
 import differential  # noqa: E402
@@ -61,3 +63,28 @@ def test_a_place_reached_from_two_loops_is_not_compiled_for_each_in_turn(folder)
                            '20 FOR J=1 TO 50: ERROR 5: NEXT: NEXT\n30 PRINT E: END\n40 E=E+1: RESUME NEXT\n')
     same(run.out, ' 10000 \n')
     assert 0 < total(run, 'regions') < 10, run.err
+
+
+def test_loops_that_are_jumped_out_of_do_not_keep_the_compiler_busy(folder):
+    loops = ''.join(f'{n}0 FOR I=1 TO 3:IF (T+{n}) MOD 5=I THEN {n}2\n{n}1 NEXT\n{n}2 T=(T*7+I) MOD 1009\n'
+                    for n in range(1, 15))
+    run = stats_of(folder, loops + '200 R=R+1:IF R<20000 THEN 10\n')
+    assert 0 < int(re.search(r'native: +(\d+)', run.err)[1]) < 12000, run.err
+
+
+ENDLESS = ['10 INPUT A\n20 FOR I%=1 TO 2:I%=1:NEXT\n',
+           'INPUT a: FOR i& = 1 TO 2000000000: FOR j& = 1 TO 2000000000: n& = j&: NEXT: NEXT\n',
+           'INPUT a: Tree 99\nSUB Tree (n%)\nIF n% THEN Tree n% - 1: Tree n% - 1\nEND SUB\n',
+           'declare ack(m: int, n: int)\ndef a: int\ninput "?", a\nprint ack(4, 2)\nend\nsub ack(m, n)\n'
+           'if m = 0 then return n + 1\nif n = 0 then return ack(m - 1, 1)\nreturn ack(m - 1, ack(m, n - 1))\n']
+
+
+def test_ctrl_c_stops_loops_and_recursion(folder):
+    for listing in ENDLESS:
+        (folder / 'test.bas').write_text(listing)
+        with Terminal(folder, '--engine', ENGINES[-1], '--speed', 'full', 'test.bas') as terminal:
+            terminal.wait_for('?')
+            terminal.type('1\r')
+            time.sleep(0.1)  # so that the key is likely to find it in machine code
+            terminal.type('\x03')
+            same(terminal.finish(), 130)

@@ -1,0 +1,6 @@
+10 DIM A(5):A(5)=2
+20 FOR K=5 TO 7:S=0
+30 FOR I=1 TO 4:IF K<6 THEN S=S+A(K)
+40 S=S+1:NEXT I
+50 PRINT S;:NEXT K
+60 ' expect:  12  4  4

@@ -1,0 +1,13 @@
+10 DIM A(9),B%(2,9):ON ERROR GOTO 90
+20 A(0)=1:FOR I=1 TO 9:A(I)=A(I-1)*3:NEXT:PRINT A(9)
+30 FOR R=0 TO 2:FOR I%=8 TO 0 STEP -2:B%(R,I%)=R:NEXT
+40 FOR I%=6 TO 0 STEP -2:B%(R,I%)=B%(R,I%+2)*2+1:NEXT:PRINT B%(R,0);:NEXT:PRINT
+50 FOR I=1 TO 9:A(I)=A(I-1)/2:NEXT:PRINT A(2);A(9)*512
+60 FOR I=0 TO 2:A(I)=A(I-1)+5:NEXT:PRINT A(2)
+70 END
+90 PRINT "error";ERR;I:RESUME NEXT
+100 ' expect:  19683
+101 ' expect:  15  31  47
+102 ' expect:  .25  1
+103 ' expect: error 5  0
+104 ' expect:  11

@@ -1,0 +1,6 @@
+10 X=1:FOR I=1 TO 200:X=X*.5:IF X=0 THEN 30
+20 NEXT
+30 PRINT I
+40 Y=-1.5:FOR I=1 TO 3:Z=Y*(I-3):NEXT:PRINT Z;ASC(MID$(MKS$(Z),4))
+50 ' expect:  129
+51 ' expect:  0  0
