@@ -296,7 +296,7 @@ def test_numbers_that_start_no_line(folder):
 
 def test_flattened_lines_with_typos_stay_lines(folder):
     text = '10 CLS\n20 SOUND 1,2,3,4,\n30 PLAY A$,B$\n40 X=(1\n50 END\n'
-    lists_as(folder, flattened(text), text, 'restored 4')
+    lists_as(folder, flattened(text), text, 'restored 4', '1:8: warning: this line is not valid', '1:40: warning')
 
 
 def test_one_lost_break_speaks_for_others(folder):

@@ -152,6 +152,64 @@ def test_a_break_behind_a_line_number_does_not_make_qbasic(folder):
     lists_as(folder, '10 A=1\n20\nPRINT A\n30 END\n', '10 A=1\n20 PRINT A\n30 END\n', 'joined 1')
 
 
+def test_the_blocks_tell_where_a_loop_was_broken(folder):
+    listing = 'DO WHILE k < 2\n  k = k + 1\n  PRINT k;\nLOOP\n'
+    lists_as(folder, listing.replace('DO ', 'DO\n'), listing, 'joined 1')
+
+
+def test_the_indents_tell_which_if_was_broken(folder):
+    listing = 'IF a = 0 THEN\n  PRINT 1;\nEND IF\nIF a THEN\n  PRINT 2;\n  IF a THEN PRINT 3;\n  PRINT 4;\nEND IF\n'
+    lists_as(folder, listing.replace('THEN PRINT', 'THEN\nPRINT'), listing, 'joined 1')
+
+
+def test_qbasic_with_some_numbers_and_a_stray_break(folder):
+    listing = '10 FOR i = 1 TO 2\n  CIRCLE (9, 9), i\n  PSET (i, i)\nNEXT\n20 PRINT 1 + 2\nGOTO 10\n'
+    lists_as(folder, listing.replace('9), ', '9),\n'), listing, 'joined 1')
+
+
+def test_a_repair_leaves_valid_qbasic_alone(folder):
+    listing = "COLOR 7\nCLS\nDATA 1, 2\nSCREEN 0 ' text, as (nearly) all of them are\nPRINT 1; 2\n"
+    lists_as(folder, listing.replace('1; ', '1; 3 *\n'), listing.replace('1; ', '1; 3 * '), 'joined 1')
+    prints(folder, 'a = 1 + _\n  2\nPRINT a; 2 *\n3\nLOCATE , 1\n', ' 3  6 \n')
+
+
+def test_flattened_qbasic(folder):
+    listing = "' Squares\nCOLOR 7\nCLS\nFOR i% = 1 TO 2\n  LOCATE i%, 1\n  PRINT i%; i% * i%\nNEXT\n"
+    same(listed(folder, flattened(listing)).out, listing)
+
+
+def test_a_stray_break_casts_doubt_on_others(folder):
+    listing = "PRINT 1; 2 * 3\n' off:\nPRINT 4\n' on\nIF 1 THEN\n  IF 0 THEN PRINT 5\nELSE\n  PRINT 6\nEND IF\n"
+    unchanged(folder, listing)
+    holds(listed(folder, listing.replace('* ', '*\n')).err, 'test.bas:4:1: warning', 'could belong to the one before')
+
+
+def test_a_rest_that_looks_like_a_label(folder):
+    holds(listed(folder, 'CLS\nPRINT "a";\nb: b = 2\nEND\n').err, 'test.bas:3:1: warning')
+
+
+def test_a_label_in_a_list_of_jumps_is_no_rest(folder):
+    unchanged(folder, 'ON 2 GOTO first, second\nfirst: PRINT 1;\nDATA 5\nsecond: PRINT 2;\n')
+
+
+def test_two_typos_do_not_make_one_name(folder):
+    unchanged(folder, 'def count: int\nprint cuont\nretrun\n')
+
+
+def test_the_rest_of_a_comment_that_starts_like_a_line(folder):
+    prints(folder, 'rem use the digits 1 to\n9 once\ndef a: int\nprint a\n', '0 \n')
+    prints(folder, "def a: int\n' Cows\ncost 10 and pigs 3 each\nprint a\n", '0 \n')
+
+
+def test_a_broken_assignment_to_any_name(folder):
+    for name in 'N%', 'NET.COST':
+        lists_as(folder, f'10 {name} = (1 +\n2)\n20 END\n', f'10 {name} = (1 + 2)\n20 END\n', 'joined 1')
+
+
+def test_a_flattened_line_that_stays_faulty_gets_a_warning(folder):
+    holds(listed(folder, '10 CLS 20 GOTO 10 30 0!0! 40 END').err, 'test.bas:1:8: warning: this line is not valid')
+
+
 def test_the_rest_of_a_comment_that_is_valid_qbasic(folder):
     run = run_listing(folder, SQUARES.replace('the next square', 'the\ndata below'))
     holds(run.err, 'test.bas:5:1: warning', 'could belong to the one before')

@@ -1,5 +1,6 @@
 #include "tools/intake/detect.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -39,7 +40,8 @@ static bool has_numbered_lines(Draft *draft) {
                                (strchr(text, '=') || count_ibasic(text))
                            ? 4
                            : 0);
-        else if (!numbered && !others && (!comments || starts_like_statement(text)))
+        else if (!numbered && !others &&
+                 (!comments || (starts_like_statement(text) && glue_parses(draft, text))))
             return true;
         else
             numbered += numbered_candidate(text, text) != NO_NUMBER && glue_parses(draft, text);
@@ -71,7 +73,7 @@ static bool has_numbers_within(const Draft *draft) {
 
 // To QBasic's parser any words may be a call of a sub, so a line counts only if it has a keyword or
 // an equals sign, or is a label. GW-BASIC takes a word that it lacks for a name, and often rightly.
-bool detect_needs_qbasic(const char *text, const Dialect *other) {
+static bool needs_qbasic(const char *text, const Dialect *other, bool suits_other) {
     Tokens tokens = {0};
     bool is_code = false, has_own_word = false;
     if (other->numbered_lines && parses(text, other))
@@ -86,31 +88,58 @@ bool detect_needs_qbasic(const char *text, const Dialect *other) {
             is_keyword && !keyword_has(token->keyword, other->family, HAS_ROLE | IS_UNRESERVED);
     }
     LIST_FREE(tokens);
-    return is_code && (has_own_word || !parses(text, other)) && parses(text, &dialect_qbasic);
+    return is_code && (has_own_word || !(suits_other || parses(text, other))) &&
+           parses(text, &dialect_qbasic);
 }
 
-static Program parse_as(const Draft *draft, const Dialect *dialect) {
+bool detect_needs_qbasic(const char *text, const Dialect *other) {
+    return needs_qbasic(text, other, false);
+}
+
+enum { WHOLE = 1, FRACTION = 2 };
+
+static bool may_be_fraction(const Names *first_values, const Node *node) {
+    bool found = (node->kind == NODE_NUMBER && is_float(node->type)) ||
+                 (node->kind == NODE_OPERATOR && node->operation == OPERATOR_DIVIDE) ||
+                 (node->kind == NODE_VARIABLE &&
+                  marks_of_word(first_values, node->name, strlen(node->name)) == FRACTION);
+    if (node->kind == NODE_CALL)
+        return KEYWORD_IS_ONE_OF(node->keyword, KEYWORD_RND, KEYWORD_SIN, KEYWORD_COS, KEYWORD_TAN,
+                                 KEYWORD_LOG, KEYWORD_EXP, KEYWORD_VAL);
+    for (const Node *child = node->child; child; child = child->next)
+        found |= may_be_fraction(first_values, child);
+    return found;
+}
+
+// In IBasic, a variable that starts as a whole number stays one.
+static void survey_node(Node *node, void *context) {
+    Survey *survey = context;
+    survey->mistakes += node->kind == NODE_FAULT && node->fault == FAULT_MISTAKE;
+    survey->unsupported += node->kind == NODE_FAULT && node->fault == FAULT_UNSUPPORTED;
+    const Node *place = node->child;
+    if ((node->kind != NODE_ASSIGN && node->kind != NODE_FOR) || !place ||
+        place->kind != NODE_VARIABLE || !place->next || *survey->cut)
+        return;
+    int value = may_be_fraction(&survey->first_values, place->next) ? FRACTION : WHOLE;
+    int first = marks_of_word(&survey->first_values, place->name, strlen(place->name));
+    mark_word(&survey->first_values, place->name, strlen(place->name), first ? 0 : value);
+    if (first == WHOLE && value == FRACTION)
+        snprintf(survey->cut, sizeof survey->cut, "%s", place->name);
+    survey->cut_line = place->where.line;
+}
+
+Survey detect_survey(const Draft *draft, const Dialect *dialect) {
     Listing listing = {.dialect = dialect};
     LIST_EACH (DraftLine, line, draft->lines)
-        listing_append(&listing, (Line){.text = (char *)line->text, .number = NO_NUMBER});
+        LIST_PUSH(listing.lines, (Line){.text = (char *)line->text, .number = NO_NUMBER});
     Program program = parse_listing(&listing);
-    listing_clear(&listing);
-    return program;
-}
-
-static void count_fault(Node *node, void *context) {
-    FaultCounts *counts = context;
-    counts->mistakes += node->kind == NODE_FAULT && node->fault == FAULT_MISTAKE;
-    counts->unsupported += node->kind == NODE_FAULT && node->fault == FAULT_UNSUPPORTED;
-}
-
-FaultCounts detect_faults(const Draft *draft, const Dialect *dialect) {
-    Program program = parse_as(draft, dialect);
-    FaultCounts counts = {0};
+    Survey survey = {0};
     LIST_EACH (Statement, statement, program.statements)
-        node_walk(statement->actions, count_fault, &counts);
+        node_walk(statement->actions, survey_node, &survey);
+    names_free(&survey.first_values);
     program_free(&program);
-    return counts;
+    LIST_FREE(listing.lines);
+    return survey;
 }
 
 // A statement without a number is evidence too, unless it may be the rest of a wrapped line, or one
@@ -131,137 +160,101 @@ static bool is_numbered_qbasic(const Draft *draft) {
         }
     }
     signs += bare > numbered;
-    return signs && detect_faults(draft, &dialect_qbasic).mistakes * 2 < signs;
+    return signs && detect_survey(draft, &dialect_qbasic).mistakes * 2 < signs;
 }
 
-static bool is_unnumbered_qbasic(const Draft *draft) {
-    int signs = 0, against = 0;
-    LIST_EACH (DraftLine, line, draft->lines) {
-        signs += detect_needs_qbasic(line->text, &dialect_ibasic);
-        against += !parses(line->text, &dialect_qbasic) &&
+// The misfits are the text's mistakes as IBasic.
+static bool is_unnumbered_qbasic(Draft *draft, int misfits) {
+    int signs = 0;
+    Survey survey = {0};
+    for (int i = 0; i < draft->lines.count && !draft->is_sound; i++)
+        if (needs_qbasic(draft->lines.items[i].text, &dialect_ibasic, !misfits) && !signs++) {
+            survey = detect_survey(draft, &dialect_qbasic);
+            draft->is_sound = !survey.mistakes && !survey.unsupported;
+        }
+    int against = 0;
+    LIST_EACH (DraftLine, line, draft->lines)
+        against += signs && !draft->is_sound && !parses(line->text, &dialect_qbasic) &&
                    (count_ibasic(line->text) || parses(line->text, &dialect_ibasic));
-    }
-    if (signs <= 2 * against)
-        return false;
-    int mistakes = detect_faults(draft, &dialect_qbasic).mistakes;
-    return !mistakes ||
-           (mistakes <= signs && mistakes < detect_faults(draft, &dialect_ibasic).mistakes);
+    return signs > 2 * against && survey.mistakes <= MIN(signs, MAX(misfits - 1, 0));
 }
 
-typedef struct {
-    Names first_values; // of each variable: WHOLE or FRACTION
-    const Node *cut;    // the first assignment that IBasic would cut
-} Fractions;
-
-enum { WHOLE = 1, FRACTION = 2 };
-
-static bool may_be_fraction(const Fractions *fractions, const Node *node) {
-    bool found = (node->kind == NODE_NUMBER && is_float(node->type)) ||
-                 (node->kind == NODE_OPERATOR && node->operation == OPERATOR_DIVIDE) ||
-                 (node->kind == NODE_VARIABLE && marks_of_word(&fractions->first_values, node->name,
-                                                               strlen(node->name)) == FRACTION);
-    if (node->kind == NODE_CALL)
-        return KEYWORD_IS_ONE_OF(node->keyword, KEYWORD_RND, KEYWORD_SIN, KEYWORD_COS, KEYWORD_TAN,
-                                 KEYWORD_LOG, KEYWORD_EXP, KEYWORD_VAL);
-    for (const Node *child = node->child; child; child = child->next)
-        found |= may_be_fraction(fractions, child);
-    return found;
-}
-
-static void find_cut(Node *node, void *context) {
-    Fractions *fractions = context;
-    const Node *place = node->child;
-    if ((node->kind != NODE_ASSIGN && node->kind != NODE_FOR) || !place ||
-        place->kind != NODE_VARIABLE || !place->next)
-        return;
-    bool is_fraction = may_be_fraction(fractions, place->next);
-    int first = marks_of_word(&fractions->first_values, place->name, strlen(place->name));
-    if (!first)
-        mark_word(&fractions->first_values, place->name, strlen(place->name),
-                  is_fraction ? FRACTION : WHOLE);
-    else if (first == WHOLE && is_fraction && !fractions->cut)
-        fractions->cut = place;
-}
-
-// In IBasic, a variable that starts as a whole number stays one.
-static void warn_if_results_differ(Draft *draft) {
-    Program program = parse_as(draft, &dialect_ibasic);
-    Fractions fractions = {0};
-    LIST_EACH (Statement, statement, program.statements)
-        node_walk(statement->actions, find_cut, &fractions);
-    if (fractions.cut && !detect_faults(draft, &dialect_qbasic).mistakes)
-        diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE,
-                 "this runs as IBasic, where %s is an integer and loses its fraction in line %d; "
-                 "--dialect qbasic keeps it, and --dialect ibasic ends this warning",
-                 fractions.cut->name, draft->lines.items[fractions.cut->where.line].file_line);
-    names_free(&fractions.first_values);
-    program_free(&program);
-}
-
-static const Dialect *likeliest_dialect(Draft *draft) {
+static bool is_numbered(Draft *draft) {
     draft->dialect = &dialect_lenient; // in which numbered lines are tried
-    if (has_numbered_lines(draft) || has_numbers_within(draft))
-        return is_numbered_qbasic(draft) ? &dialect_qbasic : &dialect_lenient;
-    return is_unnumbered_qbasic(draft) ? &dialect_qbasic : &dialect_ibasic;
+    return has_numbered_lines(draft) || has_numbers_within(draft);
 }
 
 static Draft repaired_as(const Draft *draft, const Dialect *dialect) {
-    Draft trial = {.page = draft->page, .dialect = dialect};
-    LIST_EACH (DraftLine, line, draft->lines)
-        LIST_PUSH(trial.lines, *line);
+    Draft trial = {.lines = draft_copy_lines(draft), .page = draft->page, .dialect = dialect};
     vocabulary_learn(&trial);
     search_lines(&trial);
     typography_repair(&trial);
     return trial;
 }
 
-static bool is_damaged_qbasic(const Draft *draft, int misfits) {
-    Draft trial = repaired_as(draft, &dialect_qbasic);
-    bool is_qbasic =
-        likeliest_dialect(&trial) == &dialect_qbasic &&
-        detect_faults(&trial, &dialect_qbasic).mistakes * 4 < MIN(misfits, draft->lines.count);
-    draft_free(&trial);
-    return is_qbasic;
-}
-
-// The rest of a broken line has no number, which QBasic would allow.
-static bool is_damaged_gw(const Draft *draft) {
-    enum { FEW_BREAKS = 5 };
+// A statement without a number is a mistake too, and so are more joins than lines.
+static int mistakes_as_repaired_gw(const Draft *draft) {
     Draft trial = repaired_as(draft, &dialect_lenient);
-    int invalid = 0, signs = 0;
-    LIST_EACH (DraftLine, line, draft->lines)
-        signs += detect_needs_qbasic(line->text, &dialect_lenient);
+    int mistakes = trial.repairs[REPAIR_WRAP].count > trial.lines.count;
     LIST_EACH (DraftLine, line, trial.lines)
-        invalid += !parses(line->text, &dialect_lenient);
-    bool is_gw =
-        trial.repairs[REPAIR_WRAP].count <= MAX(trial.lines.count, signs ? 0 : FEW_BREAKS) &&
-        (!invalid || detect_faults(draft, &dialect_qbasic).mistakes) &&
-        likeliest_dialect(&trial) == &dialect_lenient;
+        mistakes += !is_empty(line->text) && !is_comment(line->text) &&
+                    (number_of(line->text) == NO_NUMBER || !parses(line->text, &dialect_lenient));
     draft_free(&trial);
-    return is_gw;
+    return mistakes;
 }
 
-// Damage can hide the dialect, so a text that does not fit its own is judged again after a repair.
-const Dialect *detect_dialect(Draft *draft, const char *name) {
+// Damage can hide QBasic, or imitate it: the rest of a broken line has no number. So the text is
+// repaired as QBasic on trial, which must leave few mistakes, and fewer than GW-BASIC would find.
+static bool reads_better_as_qbasic(const Draft *draft, bool has_numbers, bool seems_qbasic) {
     enum { LONGEST_QBASIC = 1 << 18 }; // more than it could load
-    const char *extension = name && strrchr(name, '.') ? strrchr(name, '.') : "";
-    const Dialect *dialect = likeliest_dialect(draft);
-    bool is_numbered = has_numbered_lines(draft) || has_numbers_within(draft);
-    if (!is_numbered && (!strcasecmp(extension, ".iba") || !strcasecmp(extension, ".cba")))
-        return &dialect_ibasic;
-    int bare = 0;
     size_t length = 0;
-    LIST_EACH (DraftLine, line, draft->lines) {
-        bare += number_of(line->text) == NO_NUMBER && !is_empty(line->text);
+    LIST_EACH (DraftLine, line, draft->lines)
         length += strlen(line->text) + 1;
+    if (length > LONGEST_QBASIC)
+        return seems_qbasic;
+    Draft trial = repaired_as(draft, &dialect_qbasic);
+    if (!seems_qbasic)
+        seems_qbasic =
+            is_numbered(&trial)
+                ? is_numbered_qbasic(&trial)
+                : is_unnumbered_qbasic(&trial, detect_survey(&trial, &dialect_ibasic).mistakes);
+    int mistakes = seems_qbasic ? detect_survey(&trial, &dialect_qbasic).mistakes : 0;
+    bool is_better = seems_qbasic && (has_numbers ? mistakes < mistakes_as_repaired_gw(draft)
+                                                  : mistakes * 8 < trial.lines.count);
+    draft_free(&trial);
+    return is_better;
+}
+
+// No damage to QBasic gives a whole line like `def n: int`, so it spares parsing the text.
+static bool has_ibasic_declaration(const Draft *draft) {
+    LIST_EACH (DraftLine, line, draft->lines)
+        if (STARTS_WITH(skip_blanks(line->text), KEYWORD_DEF) && count_ibasic(line->text) &&
+            parses(line->text, &dialect_ibasic) && !parses(line->text, &dialect_qbasic))
+            return true;
+    return false;
+}
+
+const Dialect *detect_dialect(Draft *draft, const char *name) {
+    if (is_numbered(draft)) {
+        bool has_strays = false, is_qbasic = is_numbered_qbasic(draft);
+        LIST_EACH (DraftLine, line, draft->lines)
+            has_strays |= number_of(line->text) == NO_NUMBER && !is_empty(line->text);
+        is_qbasic = has_strays ? reads_better_as_qbasic(draft, true, is_qbasic) : is_qbasic;
+        return is_qbasic ? &dialect_qbasic : &dialect_lenient;
     }
-    if (dialect != &dialect_qbasic && length < LONGEST_QBASIC) {
-        int misfits = is_numbered ? bare : detect_faults(draft, dialect).mistakes;
-        dialect = misfits && is_damaged_qbasic(draft, misfits) ? &dialect_qbasic : dialect;
-    }
-    if (dialect == &dialect_qbasic && is_numbered && bare && is_damaged_gw(draft))
-        return &dialect_lenient;
-    if (dialect == &dialect_ibasic)
-        warn_if_results_differ(draft);
-    return dialect;
+    const char *extension = name && strrchr(name, '.') ? strrchr(name, '.') : "";
+    if (!strcasecmp(extension, ".iba") || !strcasecmp(extension, ".cba") ||
+        has_ibasic_declaration(draft))
+        return &dialect_ibasic;
+    Survey survey = detect_survey(draft, &dialect_ibasic);
+    bool may_be_damaged = survey.mistakes || draft->lines.count <= 2; // a comment may hide it all
+    if (is_unnumbered_qbasic(draft, survey.mistakes) ||
+        (may_be_damaged && reads_better_as_qbasic(draft, false, false)))
+        return &dialect_qbasic;
+    if (*survey.cut && !detect_survey(draft, &dialect_qbasic).mistakes)
+        diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE,
+                 "this runs as IBasic, where %s is an integer and loses its fraction in line %d; "
+                 "--dialect qbasic keeps it, and --dialect ibasic ends this warning",
+                 survey.cut, draft->lines.items[survey.cut_line].file_line);
+    return &dialect_ibasic;
 }

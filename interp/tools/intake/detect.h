@@ -12,9 +12,12 @@ const Dialect *detect_dialect(Draft *draft, const char *name);
 // Whether QBasic can read the line, and the other dialect cannot, or lacks one of its keywords.
 bool detect_needs_qbasic(const char *text, const Dialect *other);
 
+// What the parser makes of the lines as they stand.
 typedef struct {
     int mistakes, unsupported;
-} FaultCounts;
+    char cut[64]; // the first variable that starts whole and is then given a fraction, or empty
+    int cut_line;
+    Names first_values; // of each variable, while they are surveyed
+} Survey;
 
-// What the parser finds wrong with the lines as they stand.
-FaultCounts detect_faults(const Draft *draft, const Dialect *dialect);
+Survey detect_survey(const Draft *draft, const Dialect *dialect);

@@ -30,14 +30,24 @@ static void add_line(Draft *draft, const Buffer *text) {
     LIST_PUSH(draft->lines, (DraftLine){.text = copy, .file_line = draft->lines.count + 1});
 }
 
+static ptrdiff_t ascii_length(const char *text, char stop) {
+    const char *end = text;
+    while ((signed char)*end > 0 && *end != stop)
+        end++;
+    return end - text;
+}
+
 void draft_read(Draft *draft, const char *utf8) {
     codepage_init(&draft->page);
     draft->page.taken[HARD_SPACE] = true;
-    claim_bytes(&draft->page, utf8, false);
-    claim_bytes(&draft->page, utf8, true);
+    for (int pass = 0; pass < 2 && utf8[ascii_length(utf8, '\0')]; pass++)
+        claim_bytes(&draft->page, utf8, pass);
     Buffer text = {0};
     int first_loss = 0;
     for (const char *end = utf8 + strlen(utf8); utf8 < end;) {
+        size_t plain = MIN(ascii_length(utf8, '\n'), end - utf8 - 1);
+        buffer_add(&text, utf8, plain);
+        utf8 += plain;
         uint32_t character = 0;
         utf8 += utf8_read(utf8, end - utf8, &character);
         int byte = take_written_form(&draft->page, character);
@@ -88,6 +98,13 @@ void draft_deliver(Draft *draft, Listing *listing) {
     }
 }
 
+DraftLines draft_copy_lines(const Draft *draft) {
+    DraftLines lines = {0};
+    LIST_EACH (DraftLine, line, draft->lines)
+        LIST_PUSH(lines, *line);
+    return lines;
+}
+
 void draft_replace_lines(Draft *draft, DraftLines lines) {
     LIST_FREE(draft->lines);
     draft->lines = lines;
@@ -103,14 +120,6 @@ void draft_count_repair(Draft *draft, Repair repair, const DraftLine *line, int 
 void draft_leave_out(Draft *draft, const DraftLine *line, const char *reason) {
     diagnose(&draft->remarks, SEVERITY_WARNING, NOWHERE, "left out line %d of the file, which %s",
              line->file_line, reason);
-}
-
-DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end) {
-    while (end > start && is_blank(line->text[end - 1]))
-        end--;
-    return (DraftLine){.text = arena_text(&draft->texts, line->text + start, end - start),
-                       .file_line = line->file_line,
-                       .file_column = line->file_column + start};
 }
 
 void draft_free(Draft *draft) {

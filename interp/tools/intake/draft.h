@@ -32,9 +32,9 @@ typedef struct {
     Codepage page; // its own, so that a curly quote that is repaired borrows no byte for good
     const Dialect *dialect;
     bool is_forced; // the dialect was named, so the listing is not judged foreign
-    bool is_sound;  // it is valid GW-BASIC as it stands, so no step need parse it again
+    bool is_sound;  // its dialect takes it as it stands, so no step need parse it again
     bool may_unglue;
-    bool has_capitals; // nearly all its statements start with one, as QBasic's editor leaves them
+    int capitals; // nearly all its statements start with 1 or 2, as QBasic's editors leave them
     Names names, vocabulary; // how the listing uses each, in the terms of glue.c and vocabulary.c
     struct {
         int count, first_line;
@@ -49,10 +49,9 @@ typedef struct {
 void draft_read(Draft *draft, const char *utf8);
 // Moves the lines' characters to the listing's code page, and the lines to the listing.
 void draft_deliver(Draft *draft, Listing *listing);
+DraftLines draft_copy_lines(const Draft *draft);
 void draft_replace_lines(Draft *draft, DraftLines lines);
 void draft_count_repair(Draft *draft, Repair repair, const DraftLine *line, int count);
 // Warns of a line of the file that is no part of the listing.
 void draft_leave_out(Draft *draft, const DraftLine *line, const char *reason);
-// A part of a line as a line of its own, without the blanks at its end.
-DraftLine draft_cut(Draft *draft, const DraftLine *line, int start, int end);
 void draft_free(Draft *draft);

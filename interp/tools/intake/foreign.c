@@ -97,9 +97,10 @@ const char *foreign_dialect(Draft *draft) {
             const char *text = statement_start(line->text + body);
             if (starts_with_word(text, languages[i].starts))
                 lead += draft->dialect->numbered_lines && parses(text, &dialect_gw) ? 0 : 3;
-            else if (draft->dialect == &dialect_ibasic && is_ibasic(draft, text) &&
-                     (STARTS_WITH(text, KEYWORD_DEF, KEYWORD_DECLARE, KEYWORD_UNTIL) ||
-                      first_keyword(text, FAMILY_IBASIC, IS_DISTINCTIVE)))
+            else if (draft->dialect == &dialect_ibasic &&
+                     (STARTS_WITH(text, KEYWORD_DEF) ||
+                      first_keyword(text, FAMILY_IBASIC, IS_DISTINCTIVE)) &&
+                     is_ibasic(draft, text))
                 lead -= 2;
         }
         if (lead > 0)

@@ -54,36 +54,42 @@ static void read_interpreter_line(Draft *draft) {
 // Lost breaks can imitate another dialect, as in DO UNTIL, so what can be repaired is not refused.
 static void repair_unnumbered(Draft *draft) {
     surroundings_comment_out_title(draft);
-    const char *foreign = foreign_machine(draft), *prose = foreign_prose(draft);
-    foreign = foreign ? foreign : foreign_dialect(draft);
+    DraftLines found = draft_copy_lines(draft);
     int troubles = search_lines(draft);
     typography_repair(draft);
-    if (troubles && !draft->is_forced)
-        draft->refusal = prose && (foreign || foreign_prose(draft)) ? prose : foreign;
+    if (troubles && !draft->is_forced) {
+        bool has_failed = troubles * 2 > draft->lines.count || foreign_prose(draft);
+        DraftLines repaired = draft->lines;
+        draft->lines = found;
+        const char *foreign = foreign_machine(draft), *prose = foreign_prose(draft);
+        foreign = foreign ? foreign : foreign_dialect(draft);
+        draft->refusal = prose && (foreign || has_failed) ? prose : foreign;
+        draft->lines = repaired;
+    }
+    LIST_FREE(found);
 }
 
 // Its parser is strict enough to be trusted, so a repair stands only if it mends something. What is
 // not supported hides all mistakes, and the rest of a line can look like it, as #file does.
 static void repair_qbasic(Draft *draft) {
-    FaultCounts before = detect_faults(draft, draft->dialect);
+    Survey before = draft->is_sound ? (Survey){0} : detect_survey(draft, draft->dialect);
     if (before.mistakes || before.unsupported) {
         Draft found = *draft;
-        DraftLines lines = {0};
-        LIST_EACH (DraftLine, line, draft->lines)
-            LIST_PUSH(lines, *line);
+        found.lines = draft_copy_lines(draft);
         repair_unnumbered(draft);
-        FaultCounts after = detect_faults(draft, draft->dialect);
-        bool has_helped = after.mistakes + after.unsupported < before.mistakes + before.unsupported;
-        if (has_helped && (before.mistakes || !(after.mistakes + after.unsupported))) {
-            LIST_FREE(lines);
+        Survey after = detect_survey(draft, draft->dialect);
+        if (after.mistakes + after.unsupported <
+            (before.mistakes ? before.mistakes + before.unsupported : 1)) {
+            LIST_FREE(found.lines);
             return;
         }
-        draft_replace_lines(draft, lines);
+        draft_replace_lines(draft, found.lines);
         memcpy(draft->repairs, found.repairs, sizeof found.repairs);
     }
     if (before.unsupported && !draft->is_forced)
         draft->refusal = foreign_dialect(draft);
-    places_doubt_breaks(draft);
+    if (!before.unsupported)
+        places_doubt_breaks(draft);
 }
 
 static bool is_sound(const Draft *draft) {
@@ -91,15 +97,15 @@ static bool is_sound(const Draft *draft) {
     LIST_EACH (DraftLine, line, draft->lines) {
         if (is_empty(line->text))
             continue;
-        if (number_of(line->text) <= last || !parses(line->text, &dialect_lenient))
+        int number = number_of(line->text);
+        if (number <= last || !parses(line->text, &dialect_lenient))
             return false;
-        last = number_of(line->text);
+        last = number;
     }
     return last != NO_NUMBER;
 }
 
 static void repair(Draft *draft, const char *name) {
-    surroundings_remove_colours(draft);
     read_interpreter_line(draft);
     surroundings_remove(draft);
     draft->is_forced = draft->dialect != NULL;
@@ -109,7 +115,8 @@ static void repair(Draft *draft, const char *name) {
         draft->dialect = draft->is_sound ? &dialect_lenient : detect_dialect(draft, name);
     draft->may_unglue &= draft->dialect->numbered_lines;
     surroundings_remove_escapes(draft);
-    surroundings_remove_run(draft);
+    if (!draft->is_sound)
+        surroundings_remove_run(draft);
     vocabulary_learn(draft);
     if (draft->dialect == &dialect_qbasic &&
         draft->lines.count > 2) // else a comment may hide it all

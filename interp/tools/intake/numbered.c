@@ -30,9 +30,10 @@ static bool continues_statement(const char *text) {
 }
 
 int numbered_candidate(const char *text, const char *at) {
-    if (is_word_part(*at) && (at == text || is_blank(at[-1])) && numbered_mistyped(at) != NO_NUMBER)
+    bool starts_word = at == text || is_blank(at[-1]);
+    if (starts_word && is_word_part(*at) && numbered_mistyped(at) != NO_NUMBER)
         return numbered_mistyped(at);
-    if (!isdigit((unsigned char)*at) || (at > text && !is_blank(at[-1]) && !strchr("\");", at[-1])))
+    if (!isdigit((unsigned char)*at) || (!starts_word && !strchr("\");", at[-1])))
         return NO_NUMBER;
     const char *body = skip_blanks(at + strspn(at, DIGITS));
     // A letter of the upper half could be a curly apostrophe or quote, but not in 1¼.
@@ -50,16 +51,19 @@ int numbered_candidate(const char *text, const char *at) {
 
 int numbered_mistyped(const char *text) {
     text = skip_blanks(text);
-    size_t length = strspn(text, DIGITS "OoIl");
-    if (length < 2 || length > 5 || !is_blank(text[length]) || strspn(text, DIGITS) == length)
-        return NO_NUMBER;
-    int number = 0;
-    bool has_digit = text[length - 1] == 'O';
-    for (size_t i = 0; i < length; i++) {
-        bool is_digit = isdigit((unsigned char)text[i]);
-        number = number * 10 + (is_digit ? text[i] - '0' : text[i] == 'I' || text[i] == 'l');
-        has_digit = has_digit || is_digit;
+    int length = 0, digits = 0, number = 0;
+    for (; length < 5 && text[length]; length++) {
+        char c = text[length];
+        if (isdigit((unsigned char)c))
+            number = number * 10 + c - '0', digits++;
+        else if (c == 'O' || c == 'o' || c == 'I' || c == 'l')
+            number = number * 10 + (c == 'I' || c == 'l');
+        else
+            break;
     }
+    if (length < 2 || digits == length || !is_blank(text[length]))
+        return NO_NUMBER;
+    bool has_digit = digits || text[length - 1] == 'O';
     bool is_line = starts_like_statement(text + length) ||
                    STARTS_WITH(skip_blanks(text + length), KEYWORD_GOTO, KEYWORD_GOSUB);
     return has_digit && is_line && !strchr("Oo", *text) && number <= LAST_LINE_NUMBER ? number
@@ -74,6 +78,8 @@ static bool assigns_element(const char *bracket) {
 
 bool starts_like_statement(const char *number) {
     const char *body = skip_blanks(number + strspn(number, DIGITS)), *end = word_end(body);
+    while (end > body && *end && strchr(".%!#&", *end))
+        end = word_end(end + 1);
     Keyword keyword = glue_keyword_at(body);
     return *body == '\'' ||
            (end > body && (*skip_blanks(end) == '=' || (*end == '(' && assigns_element(end)))) ||
@@ -180,7 +186,8 @@ static void remove_strays(Draft *draft) {
 }
 
 void numbered_repair(Draft *draft) {
-    close_up_numbers(draft);
+    if (!draft->is_sound)
+        close_up_numbers(draft);
     bool has_strays = false;
     LIST_EACH (DraftLine, line, draft->lines)
         has_strays |= number_of(line->text) == NO_NUMBER && !is_empty(line->text);
@@ -196,11 +203,11 @@ void numbered_repair(Draft *draft) {
     if (draft->refusal)
         return;
     typography_repair(draft);
-    if (draft->may_unglue)
+    if (draft->may_unglue && (!draft->is_sound || draft->dialect->glued_keywords))
         glue_repair(draft);
     put_in_order(draft);
     if (!draft->is_forced)
         draft->refusal = foreign_machine(draft);
-    if (!draft->is_forced && !draft->refusal)
+    if (!draft->is_forced && !draft->refusal && !draft->is_sound)
         draft->refusal = foreign_dialect(draft);
 }

@@ -14,8 +14,8 @@ enum {
     COST_BREAK_OF_SOUND_LINE = 98,
     COST_BREAK_WITHOUT_BLANK = 36,
     COST_JOIN = 50,
-    COST_JOIN_OF_FULL = 40,   // the next word would not have fitted
-    COST_JOIN_AT_MARGIN = 32, // between two indented lines
+    COST_JOIN_OF_FULL = 40, // the next word would not have fitted
+    COST_INDENT = 25,
     COST_JOIN_OF_WRAPPED = 5,
     COST_EMPTY_LINE = 25,
     COST_LOST_BLANK = 20, // or a blank too many
@@ -51,9 +51,7 @@ static Page measure_page(Draft *draft) {
         return (Page){.width = MAX(width, NARROWEST_PAGE)};
     LIST_EACH (DraftLine, line, draft->lines) {
         const char *text = skip_blanks(line->text);
-        bool starts = *text && (could_start_line(draft, text, text) ||
-                                (draft->dialect->family == FAMILY_QBASIC &&
-                                 score_line(draft, text).validity == LINE_VALID));
+        bool starts = could_start_line(draft, text, text);
         if (before && *text && !starts) {
             *(before == width ? &at_edge : &short_of_it) += 1;
             wrapped += had_no_room(width, line);
@@ -63,6 +61,16 @@ static Page measure_page(Draft *draft) {
     bool is_usual = width == 40 || width == 64 || width == 72 || width == 79 || width == 80;
     bool cuts = at_edge > 2 * short_of_it + !is_usual;
     return (Page){width, cuts, !cuts && wrapped > 1 && wrapped * 2 > at_edge + short_of_it};
+}
+
+// The rest of a broken line starts at the margin, where it stands out between indented lines.
+static int cost_of_indent(const Draft *draft, const DraftLine *above, const DraftLine *line) {
+    if (is_blank(*line->text))
+        return COST_INDENT;
+    bool stands_out =
+        is_blank(*above->text) && line < &LIST_LAST(draft->lines) &&
+        skip_blanks(line[1].text) - line[1].text >= skip_blanks(above->text) - above->text;
+    return stands_out ? -COST_INDENT : 0;
 }
 
 static void price_join(Draft *draft, Page page, Damage damage, const DraftLine *above,
@@ -75,15 +83,12 @@ static void price_join(Draft *draft, Page page, Damage damage, const DraftLine *
     place->is_wrapped = is_cut || (above + 1 == line &&
                                    (is_flat ? had_no_room(page.width * 3 / 4, line)
                                             : page.wraps_words && had_no_room(page.width, line)));
-    bool is_at_margin =
-        draft->dialect->family == FAMILY_QBASIC && is_blank(*above->text) &&
-        !is_blank(*line->text) && line < &LIST_LAST(draft->lines) &&
-        skip_blanks(line[1].text) - line[1].text >= skip_blanks(above->text) - above->text;
     place->cost_to_join = place->is_wrapped               ? COST_JOIN_OF_WRAPPED
                           : above + 1 < line              ? COST_JOIN + COST_EMPTY_LINE
-                          : is_at_margin                  ? COST_JOIN_AT_MARGIN
                           : had_no_room(page.width, line) ? COST_JOIN_OF_FULL
                                                           : COST_JOIN;
+    if (!draft->dialect->numbered_lines && !place->is_wrapped)
+        place->cost_to_join += cost_of_indent(draft, above, line);
     if (isdigit((unsigned char)*line->text) && number_of(line->text) == NO_NUMBER &&
         starts_like_statement(line->text))
         place->cost_to_join += COST_AGAINST_PAGE; // a line whose number is too high
@@ -120,8 +125,9 @@ static void add_inner_places(Draft *draft, int cost, Places *places) {
     const char *text = first.line->text;
     int own = number_of(text);
     int next = first.line < &LIST_LAST(draft->lines) ? number_of(first.line[1].text) : NO_NUMBER;
-    int start = places->count, sure = 0;
     for (const char *at = skip_blanks(text) + 1; cost >= 0 && *at; at++) {
+        if (!is_blank(at[-1]) && (!isdigit((unsigned char)*at) || is_word_part(at[-1])))
+            continue;
         // What the last word is may show only on the next line.
         bool is_last = is_blank(at[-1]) && is_word_part(*at) && is_empty(word_end(at)) &&
                        (draft->dialect->numbered_lines ? next == NO_NUMBER && number_of(at) > 0
@@ -135,38 +141,37 @@ static void add_inner_places(Draft *draft, int cost, Places *places) {
         LIST_PUSH(*places, (Place){first.line, (int)(at - text), first.end,
                                    cost + (is_blank(at[-1]) ? 0 : COST_BREAK_WITHOUT_BLANK),
                                    .is_tight = true});
-        sure +=
-            cost == COST_BREAK_OF_SOUND_LINE && number_of(at) % 5 == 0 && starts_like_statement(at);
     }
-    // One number that fits may be chance, but several are not.
-    for (int i = start; sure > 1 && i < places->count; i++)
-        places->items[i].cost_to_break -= COST_BREAK_OF_SOUND_LINE - COST_BREAK;
 }
 
-// Valid lines stay as they are, even if they would make more sense as one that a page has wrapped.
-static void doubt_break(Draft *draft, DraftLine *line, const Score *above, const Score *own) {
-    if (above->last == TOKEN_COMMENT || above->cost + own->cost < COST_BREAK)
+// Two valid lines get a warning if they are nearly as likely to be one that would run differently.
+// Once a stray break has been found, it is enough that nothing speaks against that. Anything could
+// be the rest of a comment, so there something must speak for it.
+static void doubt_break(Draft *draft, DraftLine *line, int cost_to_join, const Score *above,
+                        const Score *own) {
+    enum { MARGIN = 15, MARGIN_IF_DAMAGED = 55 };
+    bool in_comment = above->last == TOKEN_COMMENT, is_label = own->keyword == KEYWORD_LABEL;
+    bool is_amid_comments =
+        !above->has_code && line < &LIST_LAST(draft->lines) && is_comment(line[1].text);
+    int lead = own->cost - cost_to_join +
+               (in_comment ? above->cost_of_sequel / (above->has_code ? 4 : 2) : above->cost);
+    lead += draft->repairs[REPAIR_WRAP].count ? MARGIN_IF_DAMAGED : MARGIN;
+    lead -= in_comment && !is_amid_comments ? COST_INDENT : 0;
+    if (lead <= 0 || line->doubt || !own->has_code || above->validity != LINE_VALID ||
+        (is_label ? in_comment && own->words == 1 : above->last == TOKEN_DATA))
         return;
     Score joined =
         score_line(draft, arena_format(&draft->texts, "%s %s", line[-1].text, line->text));
-    if (joined.validity == LINE_VALID && joined.cost + COST_BREAK < above->cost + own->cost &&
-        own->has_code && joined.meaning != above->meaning + own->meaning)
+    int opened = above->shape.opens - above->shape.closes + own->shape.opens - own->shape.closes;
+    if (joined.validity == LINE_VALID && joined.shape.opens - joined.shape.closes == opened &&
+        (in_comment || lead > joined.cost) && joined.meaning != above->meaning + own->meaning)
         line->doubt = MAY_BELONG_ABOVE;
 }
 
 void places_doubt_breaks(Draft *draft) {
-    for (int i = 1; i < draft->lines.count; i++) {
-        DraftLine *line = &draft->lines.items[i];
-        if (is_empty(line[-1].text) || !is_word_part(*line->text))
-            continue;
-        Score above = score_line(draft, line[-1].text), own = score_line(draft, line->text);
-        if (above.last == TOKEN_COMMENT && own.is_out_of_style)
-            line->doubt = MAY_BELONG_ABOVE;
-        else if (number_of(line[-1].text) == NO_NUMBER &&
-                 (isdigit((unsigned char)*line->text) ||
-                  (above.is_if && line[-1].text[strlen(line[-1].text) - 1] == ':')))
-            doubt_break(draft, line, &above, &own);
-    }
+    Places places = {0};
+    places_find(draft, (Damage){.lines = 1}, &places);
+    LIST_FREE(places);
 }
 
 bool places_find(Draft *draft, Damage damage, Places *places) {
@@ -178,9 +183,9 @@ bool places_find(Draft *draft, Damage damage, Places *places) {
     LIST_EACH (DraftLine, line, draft->lines) {
         if (is_empty(line->text))
             continue;
-        Score score = draft->is_sound ? (Score){.number = number_of(line->text)}
-                                      : score_line(draft, line->text);
         bool is_numbered = draft->dialect->numbered_lines;
+        Score score = draft->is_sound && is_numbered ? (Score){.number = number_of(line->text)}
+                                                     : score_line(draft, line->text);
         Place place = {line, 0, (int)strlen(line->text),
                        .is_sound = score.validity == LINE_VALID &&
                                    (!is_numbered ||
@@ -191,9 +196,9 @@ bool places_find(Draft *draft, Damage damage, Places *places) {
         add_inner_places(draft, cost_to_break(draft, damage, line, &score), places);
         is_suspect |= !place.is_sound || LIST_LAST(*places).column ||
                       (is_numbered && score.number <= last.number);
-        if (!is_suspect && !is_numbered && above && above + 1 == line &&
-            had_no_room(page.width, line))
-            doubt_break(draft, line, &last, &score);
+        if (!is_numbered && place.is_sound && above && above + 1 == line &&
+            is_word_part(*line->text))
+            doubt_break(draft, line, place.cost_to_join, &last, &score);
         last = score;
         above = line;
     }
@@ -201,12 +206,14 @@ bool places_find(Draft *draft, Damage damage, Places *places) {
     return is_suspect;
 }
 
-int places_add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string) {
+int places_add_piece(Buffer *text, const Place *place, bool is_tight, TokenKind last) {
     const char *piece = place->line->text + place->column, *end = place->line->text + place->end;
     int joint = (int)text->length;
+    if (last == TOKEN_SYMBOL && !place->column && text->bytes[joint - 1] == '_')
+        text->bytes[joint - 1] = ' '; // QBasic's mark for a line that goes on
     if (!is_tight) {
         buffer_add_byte(text, ' ');
-        piece = in_string && !place->is_wrapped ? piece : skip_blanks(piece);
+        piece = last == TOKEN_STRING && !place->is_wrapped ? piece : skip_blanks(piece);
     }
     buffer_add(text, piece, end - piece);
     return joint;

@@ -16,8 +16,9 @@ typedef struct {
     int cost_to_join; // the likelier way: with a blank, or if it is tight without
     int cost_of_other_way;
     bool is_tight;
-    bool is_wrapped; // the page's width explains the file's line break
-    bool is_sound;   // the file's line is valid as it stands
+    bool is_wrapped;      // the page's width explains the file's line break
+    bool is_sound;        // the file's line is valid as it stands
+    int beam, least_cost; // the first of the readings that end here, and the cost of the best
     bool starts_line, starts_valid_line, is_doubted; // what the search made of it
 } Place;
 
@@ -30,7 +31,8 @@ typedef struct {
 
 // Adds the places, and one for the end. Returns false if the text is valid as it stands.
 bool places_find(Draft *draft, Damage damage, Places *places);
-// Warns where valid QBasic may have a stray break: in a comment, before a number or in an IF.
+// Only warns where two valid lines may have been one.
 void places_doubt_breaks(Draft *draft);
-// Adds the text from the place to the next, and returns the column of the joint.
-int places_add_piece(Buffer *text, const Place *place, bool is_tight, bool in_string);
+// Adds the text from the place to the next, and returns the column of the joint. The token is
+// the last one so far.
+int places_add_piece(Buffer *text, const Place *place, bool is_tight, TokenKind last);

@@ -1,5 +1,7 @@
 #include "tools/intake/reading.h"
 
+#include <limits.h>
+
 #include "tools/intake/numbered.h"
 #include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
@@ -22,30 +24,30 @@ enum {
     COST_EVEN_STEP = -14,
     COST_FALLING = 90,
     COST_OUT_OF_ORDER = 52, // the same for a valid line of the file
-    COST_ODD_START = 45,    // no statement could follow the number
     COST_TITLE = 10,
     COST_LOST_NUMBER = 75,
     COST_STRAY = 100,
 };
 
-void reading_follow_blocks(Reading *reading, LineShape shape, bool is_if) {
+void reading_follow_blocks(Reading *reading, LineShape shape, unsigned kinds) {
     if (shape.starts_sub || shape.ends_sub) {
         reading->depth -= MIN(shape.closes, reading->depth), shape.closes = 0;
         reading->cost +=
             COST_UNBALANCED * (reading->depth + (!shape.starts_sub && !reading->in_sub));
-        reading->depth = (int)(reading->ifs = 0);
+        reading->blocks = reading->depth = 0;
         reading->in_sub = !shape.ends_sub;
     }
     for (int i = 0; i < shape.closes; i++) {
-        bool is_mismatch = reading->depth && !i && is_if != (reading->ifs & 1);
+        uint8_t open = reading->blocks; // if its kind is not known, any will fit
+        bool is_mismatch = open && kinds && !(open & kinds);
         reading->cost += is_mismatch || !reading->depth ? COST_UNBALANCED : 0;
         // If it fits the block around, the inner one has lost its end, which is paid for only once.
-        int levels = is_mismatch && reading->depth > 1 && is_if == (reading->ifs >> 1 & 1) ? 2 : 1;
+        int levels = is_mismatch && reading->blocks >> CHAR_BIT & kinds ? 2 : 1;
         reading->depth = MAX(reading->depth - levels, 0);
-        reading->ifs >>= levels;
+        reading->blocks >>= levels * CHAR_BIT;
     }
     for (int i = 0; i < shape.opens; i++, reading->depth++)
-        reading->ifs = reading->ifs << 1 | (is_if && !i);
+        reading->blocks = reading->blocks << CHAR_BIT | kinds;
 }
 
 static void follow_statement(const Draft *draft, const Place *start, Reading *reading,
@@ -94,9 +96,6 @@ static void follow_number(const Draft *draft, const Place *start, Reading *readi
         reading->cost += step ? COST_BARE_NUMBER / 2 : 0; // it deletes a line
         return;
     }
-    if (!start->column && !score->is_bare && numbered_candidate(text, text) == NO_NUMBER &&
-        (score->validity != LINE_VALID || !is_blank(*word_end(text))))
-        reading->cost += COST_ODD_START;
     if (step <= 0 && reading->number != NO_NUMBER)
         reading->cost += start->is_sound && !start->is_wrapped ? COST_OUT_OF_ORDER : COST_FALLING;
     else

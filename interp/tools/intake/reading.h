@@ -20,7 +20,7 @@ typedef struct {
     uint64_t meaning;
     // What the cost of the next line depends on.
     int number, step, depth, cost_of_sequel;
-    unsigned ifs; // a bit for each open block, the innermost lowest: whether it is an IF
+    uint64_t blocks; // a byte for each that is open, the innermost lowest: its kind, as in a Score
     Stage stage;
     bool in_sub, in_comment, is_valid;
 } Reading;
@@ -28,4 +28,4 @@ typedef struct {
 // Each adds the cost of the reading's last line, and brings its state up to date.
 void reading_follow_line(const Draft *draft, const Place *start, Reading *reading,
                          const Score *score);
-void reading_follow_blocks(Reading *reading, LineShape shape, bool is_if);
+void reading_follow_blocks(Reading *reading, LineShape shape, unsigned kinds);

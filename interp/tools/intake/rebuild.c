@@ -25,7 +25,7 @@ static DraftLine build_line(Draft *draft, const Place *first, const Place *end) 
         bool starts = place == first, is_join = !starts && !place->column;
         TokenKind open =
             is_join || place->is_doubted ? score_line(draft, buffer_string(&text)).last : TOKEN_END;
-        int joint = places_add_piece(&text, place, starts || place->is_tight, open == TOKEN_STRING);
+        int joint = places_add_piece(&text, place, starts || place->is_tight, open);
         draft_count_repair(draft, REPAIR_WRAP, place->line, is_join);
         // Nothing that may be a statement goes into a comment in silence, unless the page's width
         // speaks for it.
@@ -37,6 +37,12 @@ static DraftLine build_line(Draft *draft, const Place *first, const Place *end) 
         if (is_doubted && !line.doubt && (!starts || place->column || first->starts_valid_line))
             line.doubt = doubt_at(place, starts, open), line.doubt_column = joint;
     }
+    // No error will be reported before the run gets there, so say that the parser bore nothing out.
+    if (draft->dialect->errors_wait && !first->starts_valid_line &&
+        number_of(text.bytes) != NO_NUMBER &&
+        (first->column || end->column || end[-1].line != first->line))
+        line.doubt = "this line is not valid, so it may not have been restored rightly",
+        line.doubt_column = 0;
     while (end->column && is_blank(text.bytes[text.length - 1]))
         buffer_truncate(&text, text.length - 1);
     line.text = arena_text(&draft->texts, text.bytes, text.length);

@@ -16,16 +16,16 @@ typedef enum {
 
 typedef struct {
     Validity validity;
-    int cost;
+    int cost, cost_of_comment;
     int cost_of_sequel; // if code follows its comment, which then seems cut short
     int number, words;
     LineShape shape;
     Keyword keyword; // the first, also if it is misspelt
     TokenKind last;  // TOKEN_STRING only if the string is left open
-    bool has_code, is_bare, is_misspelt, is_if;
-    bool is_out_of_style; // its first keyword is in small letters, unlike the listing's others
-    bool is_hopeless;     // its fault is not at its end, so more text cannot mend it
-    uint64_t meaning;     // a sum over its code, in which a colon and a line's end count the same
+    unsigned blocks; // a bit for each kind of block that it has a word of
+    bool has_code, has_if, is_bare, is_misspelt;
+    bool is_hopeless; // its fault is not at its end, so more text cannot mend it
+    uint64_t meaning; // a sum over its code, in which a colon and a line's end count the same
 } Score;
 
 Score score_line(Draft *draft, const char *text);

@@ -7,27 +7,20 @@
 #include "tools/intake/rebuild.h"
 #include "tools/intake/words.h"
 
-enum { BEAM_WIDTH = 10, BEAM_MARGIN = 450, DOUBT_MARGIN = 30 };
-enum {
-    LONGEST_LINE = 300,
-    MOST_PIECES = 40,
-    MOST_JOINS = 12,
-    MOST_FAILURES = 4,
-    FURTHEST_DOUBT = 30
-};
-
+enum { BEAM_WIDTH = 10, BEAM_MARGIN = 450, DOUBT_MARGIN = 30, FURTHEST_DOUBT = 30 };
+enum { LONGEST_LINE = 300, MOST_PIECES = 40, MOST_JOINS = 12, MOST_FAILURES = 4 };
+enum { FIRST_READING = 1 };                                // it has no lines yet
 enum { COST_PLACE_IN_MISTAKE = 45, COST_OWN_NUMBER = 40 }; // the second in a line's comment
 
 typedef struct {
     Draft *draft;
     Places places;
     LIST(Reading) readings; // the first is unused, so that 0 means none
-    int *beams;             // by place, the first reading that ends there
     Buffer text;
 } Search;
 
 static bool have_same_state(const Reading *a, const Reading *b) {
-    return a->number == b->number && a->depth == b->depth && a->ifs == b->ifs &&
+    return a->number == b->number && a->depth == b->depth && a->blocks == b->blocks &&
            a->stage == b->stage && a->in_sub == b->in_sub && a->in_comment == b->in_comment;
 }
 
@@ -59,8 +52,10 @@ static void merge(const Search *search, Reading *kept, Reading other) {
 
 static void offer(Search *search, Reading reading) {
     Reading *worst = NULL;
+    Place *end = &search->places.items[reading.end];
+    end->least_cost = end->beam ? MIN(end->least_cost, reading.cost) : reading.cost;
     int count = 0;
-    for (int i = search->beams[reading.end]; i; i = search->readings.items[i].next, count++) {
+    for (int i = end->beam; i; i = search->readings.items[i].next, count++) {
         Reading *other = &search->readings.items[i];
         if (have_same_state(other, &reading)) {
             merge(search, other, reading);
@@ -72,8 +67,8 @@ static void offer(Search *search, Reading reading) {
         merge(search, worst, reading);
         return;
     }
-    reading.next = search->beams[reading.end];
-    search->beams[reading.end] = search->readings.count;
+    reading.next = end->beam;
+    end->beam = search->readings.count;
     LIST_PUSH(search->readings, reading);
 }
 
@@ -89,7 +84,8 @@ static void add_line(Search *search, int previous, const Attempt *line) {
     const Place *start = &search->places.items[line->start];
     Reading reading = search->readings.items[previous];
     bool is_valid = score->validity == LINE_VALID, was_in_comment = reading.in_comment;
-    reading.cost += line->cost + score->cost + (is_valid ? 0 : line->cost_if_faulty);
+    reading.cost +=
+        line->cost + score->cost + score->cost_of_comment + (is_valid ? 0 : line->cost_if_faulty);
     if (score->has_code || score->number != NO_NUMBER)
         reading.cost += reading.cost_of_sequel / (start->column || start->is_wrapped ? 1 : 2);
     reading.start = line->start, reading.end = line->end, reading.other_way = line->other_way;
@@ -107,10 +103,8 @@ static void add_line(Search *search, int previous, const Attempt *line) {
          (!is_valid && (score->keyword == KEYWORD_END || (was_in_comment && score->shape.opens))));
     for (int change = -is_unsure; change <= is_unsure; change++) {
         Reading next = reading;
-        reading_follow_blocks(&next,
-                              is_unsure ? (LineShape){.closes = change == -1, .opens = change == 1}
-                                        : score->shape,
-                              score->is_if);
+        LineShape guess = {.closes = change == -1, .opens = change == 1};
+        reading_follow_blocks(&next, is_unsure ? guess : score->shape, score->blocks);
         offer(search, next);
     }
 }
@@ -125,19 +119,20 @@ static void try_line(Search *search, Attempt *line) {
     bool was_valid = line->end > line->start + 1 && line->score.validity == LINE_VALID;
     line->score = score_line(search->draft, text->bytes);
     text->bytes[end] = blank;
-    const Place *last = &search->places.items[line->end - 1];
+    const Place *start = &search->places.items[line->start],
+                *last = &search->places.items[line->end - 1];
     // A valid line does not become a faulty one by taking in what could be the next.
     line->has_overrun = line->score.validity != LINE_VALID && (was_valid || line->has_overrun) &&
                         (last->column || last->is_sound);
     line->failures = !line->score.is_hopeless ? 0
                      : line->has_overrun      ? MOST_FAILURES
                                               : line->failures + 1;
-    bool is_files_own =
-        !line->joins && !search->places.items[line->start].column && !last[1].column;
+    bool is_files_own = !line->joins && !start->column && !last[1].column;
     if (line->has_overrun && line->score.number == NO_NUMBER && !is_files_own)
         return;
-    for (int i = search->beams[line->start]; i; i = search->readings.items[i].next)
-        add_line(search, i, line);
+    for (int i = start->beam; i; i = search->readings.items[i].next)
+        if (search->readings.items[i].cost <= start->least_cost + BEAM_MARGIN)
+            add_line(search, i, line);
 }
 
 // Offers the lines that start as this one does, and go on with one more piece or several.
@@ -145,8 +140,7 @@ static void extend(Search *search, Attempt line, bool is_tight) {
     const Place *places = search->places.items;
     for (;; is_tight = places[line.end].is_tight) {
         const Place *next = &places[line.end + 1];
-        places_add_piece(&search->text, &places[line.end++], is_tight,
-                         line.score.last == TOKEN_STRING);
+        places_add_piece(&search->text, &places[line.end++], is_tight, line.score.last);
         bool is_spent = line.failures >= MOST_FAILURES || line.end - line.start > MOST_PIECES ||
                         (search->text.length > LONGEST_LINE && line.end > line.start + 1);
         // However long it is, a line of the file may be right as it stands.
@@ -155,15 +149,11 @@ static void extend(Search *search, Attempt line, bool is_tight) {
         if (!is_spent || !next->column)
             try_line(search, &line);
         if (next->column) {
-            // Nothing is gained by reading one comment into another.
-            if (line.score.last == TOKEN_COMMENT && is_comment(next->line->text + next->column))
-                line.failures = MOST_FAILURES;
-            int number =
-                line.score.number == NO_NUMBER ? 0 : number_of(next->line->text + next->column);
-            line.cost_if_faulty += number > line.score.number ? COST_PLACE_IN_MISTAKE : 0;
-            line.cost += number == line.score.number && line.score.last == TOKEN_COMMENT
-                             ? COST_OWN_NUMBER
-                             : 0;
+            bool is_numbered = line.score.number != NO_NUMBER;
+            int step =
+                is_numbered ? number_of(next->line->text + next->column) - line.score.number : 1;
+            line.cost_if_faulty += step > 0 ? COST_PLACE_IN_MISTAKE : 0;
+            line.cost += !step && line.score.last == TOKEN_COMMENT ? COST_OWN_NUMBER : 0;
             continue;
         }
         bool is_stray =
@@ -178,15 +168,17 @@ static void extend(Search *search, Attempt line, bool is_tight) {
         line.failures = 0;
         line.cost += next->cost_to_join;
         line.joins++;
+        bool starts_word = line.score.number == NO_NUMBER &&
+                           isalpha((unsigned char)*skip_blanks(next->line->text));
         // DATA takes any text, so it would gladly swallow a statement.
-        if (line.score.last == TOKEN_DATA && next->is_sound && line.score.number == NO_NUMBER &&
-            isalpha((unsigned char)*skip_blanks(next->line->text)))
-            line.cost += COST_UNBALANCED;
+        if (starts_word && line.score.last == TOKEN_DATA && next->is_sound)
+            return;
         // Two mistakes must not pass for one.
-        if (line.score.number == NO_NUMBER && !next->is_wrapped &&
-            isalpha((unsigned char)*skip_blanks(next->line->text)))
-            line.cost_if_faulty += COST_UNBALANCED * 2;
-        if (!line.other_way && line.score.last != TOKEN_COMMENT) {
+        line.cost_if_faulty += starts_word && !next->is_wrapped ? COST_UNBALANCED * 2 : 0;
+        // Nor may two words pass for a name that was never declared.
+        bool invents_name = starts_word && line.score.last == TOKEN_NAME && !next->is_tight &&
+                            !search->draft->dialect->typed_by_name;
+        if (!line.other_way && line.score.last != TOKEN_COMMENT && !invents_name) {
             size_t length = search->text.length;
             Attempt other = line;
             other.other_way = line.end;
@@ -197,59 +189,38 @@ static void extend(Search *search, Attempt line, bool is_tight) {
     }
 }
 
-// Drops the readings that are far behind the best.
-static void prune(Search *search, int place) {
-    Reading *all = search->readings.items;
-    int best = all[search->beams[place]].cost;
-    for (int i = search->beams[place]; i; i = all[i].next)
-        best = MIN(best, all[i].cost);
-    for (int *link = &search->beams[place]; *link;)
-        if (all[*link].cost > best + BEAM_MARGIN)
-            *link = all[*link].next;
-        else
-            link = &all[*link].next;
-}
-
-// Returns the lines of the cheapest reading, the last first.
-static IntList find_reading(Search *search) {
+// Returns the cheapest reading, or 0 if the text is valid as it stands.
+static int find_reading(Search *search, Damage damage) {
+    search->places.count = 0;
+    if (!places_find(search->draft, damage, &search->places) && !damage.lines)
+        return 0;
     int end = search->places.count - 1;
-    search->beams = allocate(end + 1, sizeof *search->beams);
     search->readings.count = 0;
     LIST_PUSH(search->readings, (Reading){0});
     offer(search, (Reading){.number = NO_NUMBER});
     for (int place = 0; place < end; place++) {
-        prune(search, place);
+        const Place *start = &search->places.items[place];
         buffer_truncate(&search->text, 0);
-        if (search->beams[place])
-            extend(search,
-                   (Attempt){place, place, .cost = search->places.items[place].cost_to_break},
-                   true);
+        if (start->beam)
+            extend(search, (Attempt){place, place, .cost = start->cost_to_break}, true);
     }
     Reading *all = search->readings.items;
-    int best = search->beams[end];
+    int best = search->places.items[end].beam;
     for (int i = best; i; i = all[i].next) {
-        reading_follow_blocks(&all[i], (LineShape){.starts_sub = true}, false);
+        reading_follow_blocks(&all[i], (LineShape){.starts_sub = true}, 0);
         all[i].number = 0, all[i].stage = AT_HEAD, all[i].in_comment = false;
         if (i != best)
             merge(search, &all[best], all[i]);
     }
-    IntList lines = {0};
-    for (int i = best; all[i].previous; i = all[i].previous) {
-        LIST_PUSH(lines, i);
-        search->places.items[all[i].doubt].is_doubted |= all[i].doubt > 0;
-    }
-    free(search->beams);
-    return lines;
+    return best;
 }
 
 int search_lines(Draft *draft) {
     Search search = {.draft = draft};
-    IntList chosen = {0};
-    if (places_find(draft, (Damage){0}, &search.places))
-        chosen = find_reading(&search);
-    Damage damage = {.lines = chosen.count};
-    LIST_EACH (int, index, chosen)
-        damage.lost_breaks += search.places.items[search.readings.items[*index].start].column > 0;
+    Damage damage = {0};
+    int best = find_reading(&search, damage);
+    for (int i = best; i > FIRST_READING; i = search.readings.items[i].previous, damage.lines++)
+        damage.lost_breaks += search.places.items[search.readings.items[i].start].column > 0;
     // Each lost break is evidence for others, so the text is read again. But a lone one between two
     // statements is likelier a typo, which the parser should point out.
     if (damage.lost_breaks) {
@@ -257,25 +228,24 @@ int search_lines(Draft *draft) {
         if (damage.lost_breaks == 1 && !draft->dialect->numbered_lines &&
             (damage.lines > 2 || (first->is_sound && !is_comment(first->line->text))))
             damage.lost_breaks = 0;
-        search.places.count = 0;
-        LIST_FREE(chosen);
-        places_find(draft, damage, &search.places);
-        chosen = find_reading(&search);
+        best = find_reading(&search, damage);
     }
-    int troubles = chosen.count ? search.readings.items[chosen.items[0]].mistakes : 0;
-    LIST_EACH (int, index, chosen) {
-        const Reading *reading = &search.readings.items[*index];
+    int troubles = best ? search.readings.items[best].mistakes : 0;
+    for (int i = best; i > FIRST_READING; i = search.readings.items[i].previous) {
+        const Reading *reading = &search.readings.items[i];
         search.places.items[reading->start].starts_line = true;
         search.places.items[reading->start].starts_valid_line = reading->is_valid;
         search.places.items[reading->other_way].is_tight ^= reading->other_way > 0;
+        search.places.items[reading->doubt].is_doubted |= reading->doubt > 0;
     }
-    if (chosen.count)
+    if (best > FIRST_READING)
         rebuild_lines(draft, &search.places);
+    if (draft->repairs[REPAIR_WRAP].count && !damage.lost_breaks && !draft->dialect->numbered_lines)
+        places_doubt_breaks(draft);
     LIST_EACH (DraftLine, line, draft->lines)
         troubles += line->doubt != NULL;
     if (damage.lost_breaks * 2 > damage.lines)
         draft->repairs[REPAIR_WRAP].count = 0; // the note on the breaks says it all
-    LIST_FREE(chosen);
     LIST_FREE(search.places);
     LIST_FREE(search.readings);
     buffer_free(&search.text);

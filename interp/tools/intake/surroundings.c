@@ -16,8 +16,10 @@ static void remove_bars(Draft *draft, DraftLine *line, bool *in_cell) {
     if (!*in_cell)
         return;
     *in_cell = !end || end < start || *skip_blanks(end + 1);
-    *line = draft_cut(draft, line, (int)(start - line->text),
-                      (int)(*in_cell ? strlen(line->text) : (size_t)(end - line->text)));
+    for (end = *in_cell ? strchr(start, '\0') : end; end > start && is_blank(end[-1]);)
+        end--;
+    line->file_column = (int)(start - line->text);
+    line->text = arena_text(&draft->texts, start, end - start);
 }
 
 static bool is_fence(const DraftLine *line) {
@@ -48,22 +50,6 @@ static void remove_text_around_fences(Draft *draft) {
     }
 }
 
-// Markdown's fences, and the bars of a table's cell, come along when a listing is copied.
-void surroundings_remove(Draft *draft) {
-    char first = '\0';
-    bool in_cell = false;
-    remove_text_around_fences(draft);
-    LIST_EACH (DraftLine, line, draft->lines) {
-        const char *text = skip_blanks(line->text);
-        if (!first)
-            first = *text;
-        if (is_fence(line))
-            line->text = "";
-        else if (first == '|')
-            remove_bars(draft, line, &in_cell);
-    }
-}
-
 // Takes out of every line what the function gives a length for.
 static void remove_all(Draft *draft, size_t (*length_at)(const char *text), Repair repair) {
     LIST_EACH (DraftLine, line, draft->lines) {
@@ -85,12 +71,29 @@ static size_t colour_code_length(const char *text) {
 }
 
 // A string may hold such codes for ANSI.SYS, but no listing has one at the start of a line.
-void surroundings_remove_colours(Draft *draft) {
+static void remove_colours(Draft *draft) {
     LIST_EACH (DraftLine, line, draft->lines)
         if (colour_code_length(skip_blanks(line->text))) {
             remove_all(draft, colour_code_length, REPAIR_COLOUR);
             return;
         }
+}
+
+// Markdown's fences, and the bars of a table's cell, come along when a listing is copied.
+void surroundings_remove(Draft *draft) {
+    char first = '\0';
+    bool in_cell = false;
+    remove_colours(draft);
+    remove_text_around_fences(draft);
+    LIST_EACH (DraftLine, line, draft->lines) {
+        const char *text = skip_blanks(line->text);
+        if (!first)
+            first = *text;
+        if (is_fence(line))
+            line->text = "";
+        else if (first == '|')
+            remove_bars(draft, line, &in_cell);
+    }
 }
 
 static size_t escape_length(const char *text) {
@@ -100,7 +103,11 @@ static size_t escape_length(const char *text) {
 // A backslash divides, and has its uses in strings and paths. It is Markdown's if it stands in
 // faulty or flattened code, before most of the listing's dollar signs or asterisks.
 void surroundings_remove_escapes(Draft *draft) {
-    int lead[2] = {0};
+    int lead[2] = {0}, backslashes = 0;
+    LIST_EACH (DraftLine, line, draft->lines)
+        backslashes += strchr(line->text, '\\') != NULL;
+    if (!backslashes)
+        return;
     LIST_EACH (DraftLine, line, draft->lines) {
         const char *text = typography_plain(draft, line->text);
         bool in_string = false,

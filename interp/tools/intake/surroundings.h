@@ -3,7 +3,6 @@
 
 #include "tools/intake/draft.h"
 
-void surroundings_remove_colours(Draft *draft);
 void surroundings_remove(Draft *draft);
 // These need the dialect.
 void surroundings_remove_escapes(Draft *draft);

@@ -18,15 +18,11 @@ bool typography_matches(const Draft *draft, char byte, char plain) {
 }
 
 static const char *code_form(uint32_t character) {
-    switch (character) {
-    case u'×': return "*";
-    case u'÷': return "/";
-    case u'↑': return "^";
-    case u'≤': return "<=";
-    case u'≥': return ">=";
-    case u'≠': return "<>";
-    default: return typewriter_form(character);
-    }
+    static const char *const forms[] = {"*", "/", "^", "<=", ">=", "<>"};
+    for (int i = 0; i < COUNT_OF(forms); i++)
+        if (character == u"×÷↑≤≥≠"[i])
+            return forms[i];
+    return typewriter_form(character);
 }
 
 // A string that opens with a straight quote may hold curly ones, unless nothing else closes it.

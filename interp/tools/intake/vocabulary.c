@@ -1,7 +1,6 @@
 #include "tools/intake/vocabulary.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "tools/intake/typography.h"
@@ -44,21 +43,22 @@ static void learn_words(Draft *draft, const char *text) {
     Family family = draft->dialect->family;
     Keyword before = NO_KEYWORD;
     const char *sub = "";
-    for (const char *word = text; *word; word = MAX(word_end(word), word + 1)) {
-        if (is_blank(*word))
-            continue;
+    bool is_label = false;
+    char last = '\0';
+    for (const char *word = skip_blanks(text); *word;
+         last = *word, word = skip_blanks(MAX(word_end(word), word + 1))) {
         // A sub that returns something is a value too.
         if (before == KEYWORD_RETURN && *word != ':' && !vocabulary_starts_statement(draft, word))
             mark_word(&draft->vocabulary, sub, first_word_length(sub), WORD_VALUE);
+        is_label = (is_label && (*word == ',' || last == ',')) || // the list of ON ... GOTO
+                   KEYWORD_IS_ONE_OF(before, KEYWORD_GOTO, KEYWORD_GOSUB, KEYWORD_RESTORE,
+                                     KEYWORD_RESUME) ||
+                   (isdigit((unsigned char)*word) &&
+                    KEYWORD_IS_ONE_OF(before, KEYWORD_THEN, KEYWORD_ELSE));
         if (family == FAMILY_QBASIC && is_word_part(*word))
             mark_word(&draft->vocabulary, word, first_word_length(word),
                       (vocabulary_uses(draft, word) ? WORD_REPEATED : WORD_SEEN) |
-                          (KEYWORD_IS_ONE_OF(before, KEYWORD_GOTO, KEYWORD_GOSUB, KEYWORD_RESTORE,
-                                             KEYWORD_RESUME) ||
-                                   (isdigit((unsigned char)*word) &&
-                                    KEYWORD_IS_ONE_OF(before, KEYWORD_THEN, KEYWORD_ELSE))
-                               ? WORD_LABEL
-                               : 0));
+                          is_label * WORD_LABEL);
         if (isalpha((unsigned char)*word)) {
             int uses = uses_by_neighbours(before, word, family);
             // A name alone on its line may be a call, if it also follows SUB.
@@ -69,7 +69,9 @@ static void learn_words(Draft *draft, const char *text) {
         }
         if (before == KEYWORD_SUB && vocabulary_uses(draft, word) & WORD_SUB)
             sub = word;
-        before = is_word_part(*word) ? first_keyword(word, family, HAS_ROLE) : NO_KEYWORD;
+        bool ends_sub =
+            before == KEYWORD_EXIT || (before == KEYWORD_END && *word_end(word) == '\n');
+        before = ends_sub ? NO_KEYWORD : first_keyword(word, family, HAS_ROLE);
     }
 }
 
@@ -78,33 +80,37 @@ bool vocabulary_splits_word(const Draft *draft, const char *above, const char *r
     while (start > above && is_word_part(start[-1]))
         start--;
     char word[64] = "";
-    snprintf(word, sizeof word, "%s%.*s", start, first_word_length(rest), rest);
-    return *start && is_word_part(*rest) &&
-           !starts_with_word(start, draft->dialect->family == FAMILY_QBASIC ? "GO|END" : "GO") &&
-           (first_keyword(word, draft->dialect->family, HAS_ROLE) ||
-            vocabulary_uses(draft, word) & (WORD_VALUE | WORD_SUB));
+    size_t head = strlen(start), tail = first_word_length(rest);
+    if (!head || !tail || head + tail >= sizeof word)
+        return false;
+    memcpy(word + head, rest, tail);
+    memcpy(word, start, head);
+    return (first_keyword(word, draft->dialect->family, HAS_ROLE) ||
+            vocabulary_uses(draft, word) & (WORD_VALUE | WORD_SUB)) &&
+           !starts_with_word(start, draft->dialect->family == FAMILY_QBASIC ? "GO|END" : "GO");
 }
 
 void vocabulary_learn(Draft *draft) {
     enum { MOSTLY = 10 };
     Buffer all = {0};
-    int lead = 0;
+    bool is_qbasic = draft->dialect->family == FAMILY_QBASIC;
+    int lead[2] = {0};
     LIST_EACH (DraftLine, line, draft->lines) {
         const char *text = skip_blanks(line->text);
-        if (first_keyword(text, FAMILY_QBASIC, IS_STATEMENT))
-            lead += isupper((unsigned char)*text) ? 1 : -MOSTLY;
-        if (!draft->dialect->numbered_lines)
-            buffer_format(
-                &all, "%s%s", text,
-                line < &LIST_LAST(draft->lines) &&
-                        !first_keyword(line[1].text, draft->dialect->family, IS_STATEMENT) &&
-                        vocabulary_splits_word(draft, text, line[1].text)
-                    ? ""
-                    : "\n");
-        else if (isdigit((unsigned char)*text) && *after_first_word(text))
-            mark_word(&draft->vocabulary, text, first_word_length(text), WORD_LINE_NUMBER);
+        if (draft->dialect->numbered_lines) {
+            if (!draft->is_sound && isdigit((unsigned char)*text) && *after_first_word(text))
+                mark_word(&draft->vocabulary, text, first_word_length(text), WORD_LINE_NUMBER);
+            continue;
+        }
+        for (int i = 0; i < 2 && is_qbasic && first_keyword(text, FAMILY_QBASIC, IS_STATEMENT); i++)
+            lead[i] += isupper((unsigned char)text[i]) ? 1 : -MOSTLY;
+        buffer_add_string(&all, text);
+        if (line == &LIST_LAST(draft->lines) ||
+            !vocabulary_splits_word(draft, text, line[1].text) ||
+            first_keyword(line[1].text, draft->dialect->family, IS_STATEMENT))
+            buffer_add_byte(&all, '\n');
     }
-    draft->has_capitals = lead >= 0 && draft->dialect->family == FAMILY_QBASIC;
+    draft->capitals = lead[0] > 0 ? 1 + (lead[1] > 0) : 0;
     learn_words(draft, buffer_string(&all));
     buffer_free(&all);
 }

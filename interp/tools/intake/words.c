@@ -116,9 +116,8 @@ int marks_of_word(const Names *names, const char *word, size_t length) {
     return marks == NOT_FOUND ? 0 : marks;
 }
 
-int mark_word(Names *names, const char *word, size_t length, int marks) {
-    int known = marks_of_word(names, word, length);
+void mark_word(Names *names, const char *word, size_t length, int marks) {
+    int known = marks ? marks_of_word(names, word, length) : 0;
     if (marks & ~known)
         names_set(names, in_capitals(word, length).text, known | marks);
-    return known | marks;
 }

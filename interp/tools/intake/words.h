@@ -38,6 +38,6 @@ Keyword word_near(const char *text, Family family);
 bool is_comment(const char *text);
 bool parses(const char *text, const Dialect *dialect);
 
-// A table that holds some bits for each word, whatever its case. Marking returns them all.
+// A table that holds some bits for each word, whatever its case.
 int marks_of_word(const Names *names, const char *word, size_t length);
-int mark_word(Names *names, const char *word, size_t length, int marks);
+void mark_word(Names *names, const char *word, size_t length, int marks);
