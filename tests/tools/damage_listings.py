@@ -41,15 +41,25 @@ def has_errors(text: str, *options: str) -> bool:
     return run.returncode < 0 or b': error: ' in run.stdout + run.stderr
 
 
-def code_of(lines: list[str]) -> list[str]:
-    bare = (re.sub(r'''(?i)("[^"]*"?)|(?:'|\bREM\b).*''', r'\1', line) for line in lines)
-    return [' '.join(line.split()).replace('GO TO', 'GOTO') for line in bare if line.strip(' 0123456789')]
+def code_of(lines: list[str], is_qbasic: bool) -> list[str]:
+    bare = [re.sub(r'''(?i)("[^"]*"?)|(?:'|\bREM\b).*''', r'\1', line) for line in lines]
+    return statements_of(bare) if is_qbasic else [plain(line) for line in bare if line.strip(' 0123456789')]
+
+
+def plain(code: str) -> str:
+    return ' '.join(code.split()).replace('GO TO', 'GOTO')
 
 
 def statements_of(code: list[str]) -> list[str]:
-    """QBasic reads a colon as it does a line's end, unless an IF stands before it."""
-    parts = (re.findall(r'(?i)^\d+|(?:"[^"]*"?|\b(?:ELSE)?IF\b.*|[^:])+', line) for line in code)
-    return [part.strip() for line in parts for part in line if part.strip()]
+    """QBasic reads a colon as it does a line's end, except after IF, and where it makes a label of a sub's name.
+    A line's number means nothing without a jump to it, or ERL."""
+    whole = '\n'.join(code).replace(' _\n', ' ')
+    for sub in set(re.findall(r'(?i)\bSUB +([\w.]+)', whole)):
+        whole = re.sub(rf'(?im)^ *({re.escape(sub)}) *:', r'LABEL \1:', whole)
+    has_erl = re.search(r'(?i)\bERL\b', whole)
+    targets = re.findall(r'\d+', ' '.join(re.findall(r'(?i)(?:GO ?TO|GOSUB|THEN|ELSE|RE[A-Z]+|RUN)[ \d,]+', whole)))
+    parts = re.findall(r'(?im)^ *(?:\d+|ELSE\b|ELSEIF\b.*?\bTHEN\b)|(?:"[^"\n]*"?|\bIF\b.*|[^:\n])+', whole)
+    return [part for part in map(plain, parts) if part and (has_erl or part in targets or not part.isdigit())]
 
 
 def wrapped(text: str, width: int) -> str:
@@ -102,7 +112,7 @@ def sound_listings(paths: list[Path], dialect: str) -> list[list[str]]:
     files = (file for path in paths for file in sorted([path, *path.rglob('*')]) if file.suffix.lower() == '.bas')
     loaded = (listed(file.read_bytes(), *([] if dialect == 'gw' else ['--dialect', dialect])) for file in files)
     return list({'\n'.join(lines): lines for lines, notes in loaded
-                 if lines and lines[0][:1].isdigit() == (dialect == 'gw') and not notes}.values())
+                 if lines and all(line[:1].isdigit() for line in lines) == (dialect == 'gw') and not notes}.values())
 
 
 def main() -> None:
@@ -118,7 +128,8 @@ def main() -> None:
     chosen = sound_listings(options.paths, options.dialect)[options.first::options.every]
     is_run, is_checked = options.dialect == 'ibasic', options.dialect == 'qbasic'
     cases = [(lines, output_of('\n'.join(lines), '--dialect', options.dialect) if is_run else None)
-             for lines in chosen if not (is_checked and has_errors('\n'.join(lines), '--dialect', options.dialect))]
+             for lines in chosen if not is_checked or
+             not (has_errors('\n'.join(lines), '--dialect', options.dialect) or has_errors('\n'.join(lines)))]
     cases = [case for case in cases if not is_run or case[1] is not None]
     print(len(cases), 'listings\n')
     print('| Damage | Cases | Restored | Of those, with a warning | Wrong, without a warning |')
@@ -130,13 +141,12 @@ def main() -> None:
             chance = random.Random(text)
             for damaged in sorted({damage(lines, chance) for _ in range(options.trials)} - {text}):
                 result, notes = listed(damaged.encode())
-                wanted, got = code_of(lines), code_of(result)
-                if is_checked:
-                    wanted, got = statements_of(wanted), statements_of(got)
+                wanted, got = code_of(lines, is_checked), code_of(result, is_checked)
                 printed = output if got == wanted or output is None else output_of(damaged)
                 is_right = got == wanted or (output is not None and printed == output)
                 is_loud = bool(re.search(': (warning|error): ', notes)) or (output is not None and printed is None)
-                is_loud = is_loud or (is_checked and not is_right and has_errors(damaged))
+                if is_checked and has_errors(damaged):  # as when the lines are right, but taken for another dialect
+                    is_right, is_loud = False, True
                 changed += 1
                 restored += is_right
                 warned += is_right and is_loud
