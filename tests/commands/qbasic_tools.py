@@ -16,6 +16,12 @@ def test_what_only_microsoft_has_means_qbasic(folder):
         same(printed(run_listing(folder, listing)), [wanted])
 
 
+def test_qbasic_with_a_mistake_is_still_qbasic(folder):
+    run = run_listing(folder, 'DECLARE FUNCTION f()\nf = 1\nFUNCTION f\nEND FUNCTION\n')
+    holds(run.err, ':2:1: error: Duplicate definition')
+    same(run.err.count('error:'), 1)
+
+
 def test_text_that_is_both_stays_ibasic(folder):
     same(printed(run_listing(folder, 'A = 2\nPRINT A * 3\n')), ['6'])
     run = run_listing(folder, EITHER)

@@ -176,7 +176,8 @@ static bool is_unnumbered_qbasic(Draft *draft, int misfits) {
     LIST_EACH (DraftLine, line, draft->lines)
         against += signs && !draft->is_sound && !parses(line->text, &dialect_qbasic) &&
                    (count_ibasic(line->text) || parses(line->text, &dialect_ibasic));
-    return signs > 2 * against && survey.mistakes <= MIN(signs, MAX(misfits - 1, 0));
+    bool wins_ties = signs > misfits + 1;
+    return signs > 2 * against && survey.mistakes <= MIN(signs, MAX(misfits - !wins_ties, 0));
 }
 
 static bool is_numbered(Draft *draft) {
