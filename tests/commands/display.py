@@ -168,7 +168,8 @@ def test_a_notice_does_not_push_out_an_earlier_one(folder):
 
 
 def test_the_colours_of_screen_1(folder):
-    for statement, colours in [('COLOR 1,0', '0000aa 00aa00 aa0000 aa5500'), ('COLOR ,1', '000000 00aaaa aa00aa aaaaaa'),
+    for statement, colours in [('COLOR 1,0', '0000aa 00aa00 aa0000 aa5500'),
+                               ('COLOR ,1', '000000 00aaaa aa00aa aaaaaa'),
                                ('OUT &H3D9,&H14', 'aa0000 55ff55 ff5555 ffff55'),
                                ('PALETTE 1,4:PALETTE', '000000 55ffff ff55ff ffffff')]:
         same(picture(folder, f'10 SCREEN 1:{statement}')[1], colours.split())

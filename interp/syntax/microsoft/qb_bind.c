@@ -463,8 +463,8 @@ static Node *bind_loop(Binder *binder, Node *loop) {
     Node *counter = loop->child, *bound = bind_target(binder, counter);
     loop->child = counter->next;
     bind_children(binder, loop);
-    if (!node_is_place(bound)) {
-        bound->next = loop->child->next;
+    if (!node_is_place(bound)) { // the fault takes the place of the first value
+        bound->next = loop->child ? loop->child->next : NULL;
         loop->child = bound;
         bound = counter;
     }

@@ -1,6 +1,7 @@
 #include "tools/intake/vocabulary.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "tools/intake/typography.h"
@@ -83,8 +84,7 @@ bool vocabulary_splits_word(const Draft *draft, const char *above, const char *r
     size_t head = strlen(start), tail = first_word_length(rest);
     if (!head || !tail || head + tail >= sizeof word)
         return false;
-    memcpy(word + head, rest, tail);
-    memcpy(word, start, head);
+    snprintf(word, sizeof word, "%.*s%.*s", (int)head, start, (int)tail, rest);
     return (first_keyword(word, draft->dialect->family, HAS_ROLE) ||
             vocabulary_uses(draft, word) & (WORD_VALUE | WORD_SUB)) &&
            !starts_with_word(start, draft->dialect->family == FAMILY_QBASIC ? "GO|END" : "GO");
