@@ -32,7 +32,7 @@ typedef struct {
     LIST(Binding) temporaries;
 } Builder;
 
-static int lasting_vreg(Builder *builder, int slot) {
+static int vreg_of_slot(Builder *builder, int slot) {
     if (!builder->vregs[slot]) {
         Slot about = slot_about(builder->graph->machine, slot);
         builder->vregs[slot] =
@@ -50,25 +50,20 @@ static int vreg_to_read(Builder *builder, int slot) {
     for (int i = builder->temporaries.count - 1; i >= 0; i--)
         if (builder->temporaries.items[i].slot == slot)
             return builder->temporaries.items[i].vreg;
-    return lasting_vreg(builder, slot);
+    return vreg_of_slot(builder, slot);
 }
 
 static int vreg_to_write(Builder *builder, int slot) {
     if (!is_temporary(builder, slot))
-        return lasting_vreg(builder, slot);
+        return vreg_of_slot(builder, slot);
     Kind kind = slot_about(builder->graph->machine, slot).kind;
     int vreg = graph_add_vreg(builder->graph, (Vreg){slot, SLOT_TEMPORARY, .kind = kind});
     LIST_PUSH(builder->temporaries, (Binding){slot, vreg});
     return vreg;
 }
 
-static bool starts_statement(const Builder *builder, int address) {
-    const Code *code = builder->graph->machine->code;
-    return address == code->instructions.count || code_starts_statement(code, address);
-}
-
 static bool is_read_later(const Builder *builder, int address, int slot) {
-    for (; !starts_statement(builder, address); address++) {
+    for (; !starts_statement(builder->graph, address); address++) {
         const Instruction *instruction = bytecode_at(builder->graph, address);
         for (int i = (int)strlen(opcode_roles(instruction->op)) - 1; i >= 0; i--)
             if (instruction_has_slot(instruction, i) && instruction->operand[i] == slot)
@@ -89,6 +84,8 @@ static int take_snapshot(Builder *builder, int address, int frame) {
     return region->snapshots.count - 1;
 }
 
+// Blocks sort by routine, then by the chain of inlined calls, then by address. The odd numbers put
+// an inlined body between its call and the next instruction. Finding the loops rests on this order.
 static Version *new_version(Builder *builder, int address, int frame) {
     Graph *graph = builder->graph;
     Version *version = graph_allocate(graph, 1, sizeof *version);
@@ -108,9 +105,21 @@ static Version *new_version(Builder *builder, int address, int frame) {
     return version;
 }
 
+// The statements behind the start may be built twice, and each copy has temporaries of its own.
+static bool has_these_temporaries(Builder *builder, const Block *block) {
+    const Region *region = builder->region;
+    Snapshot first = region->snapshots.items[block->steps.items[0].snapshot];
+    for (int i = 0; i < first.bindings; i++) {
+        Binding binding = region->bindings.items[first.first_binding + i];
+        if (vreg_to_read(builder, binding.slot) != binding.vreg)
+            return false;
+    }
+    return true;
+}
+
 static Block *block_at(Builder *builder, int address, int frame) {
     for (const Version *version = builder->versions[address]; version; version = version->other)
-        if (version->block->frame == frame)
+        if (version->block->frame == frame && has_these_temporaries(builder, version->block))
             return version->block;
     Version *version = new_version(builder, address, frame);
     version->other = builder->versions[address];
@@ -118,7 +127,7 @@ static Block *block_at(Builder *builder, int address, int frame) {
     return version->block;
 }
 
-// Ends the block, and goes on with the same instruction in a new one.
+// A further block for the instruction at hand, which no jump in the bytecode can reach.
 static Block *inner_block(Builder *builder) {
     Version *version = new_version(builder, builder->address, builder->frame);
     version->is_built = true;
@@ -138,8 +147,8 @@ static void emit(Builder *builder, Instruction code) {
     builder->steps++;
 }
 
-static void emit_exit(Builder *builder, bool is_edge) {
-    emit(builder, (Instruction){(Opcode)OP_EXIT, .a = is_edge});
+static void emit_exit(Builder *builder, bool is_boundary) {
+    emit(builder, (Instruction){(Opcode)OP_EXIT, .a = is_boundary});
 }
 
 // The instruction at hand, with vregs for slots.
@@ -165,18 +174,19 @@ static int push(Builder *builder, int below, VirtualFrame frame) {
 static int loop_vreg(Builder *builder, int tag, bool is_step) {
     const Graph *graph = builder->graph;
     int address = graph->machine->code->statements.items[loop_statement(tag)].address;
-    for (bool is_first = true; is_first || !starts_statement(builder, address); is_first = false) {
+    for (bool is_first = true; is_first || !starts_statement(builder->graph, address);
+         is_first = false) {
         const Instruction *loop = bytecode_at(graph, address++);
         int slot = is_step ? loop->c : loop->b;
         if ((loop->op == OP_FOR_H || loop->op == OP_FOR_F) && loop->e == tag &&
             slot_about(graph->machine, slot).role == SLOT_CONSTANT)
-            return lasting_vreg(builder, slot);
+            return vreg_of_slot(builder, slot);
     }
-    return lasting_vreg(builder, loop_slot(graph->runtime, tag, is_step));
+    return vreg_of_slot(builder, loop_slot(graph->runtime, tag, is_step));
 }
 
 static VirtualFrame loop_frame(Builder *builder, int tag, int counter) {
-    lasting_vreg(builder, counter);
+    vreg_of_slot(builder, counter);
     int limit = loop_vreg(builder, tag, false), step = loop_vreg(builder, tag, true);
     return (VirtualFrame){VIRTUAL_LOOP, .tag = tag, .counter = counter, .limit = limit,
                           .step = step};
@@ -192,10 +202,10 @@ static void go_on_in(Builder *builder, Block *block) {
     builder->block = builder->block->next = block;
 }
 
-// A loop with a step of zero never ends. The tests of the step mostly fall to the ranges.
+// A loop with a step of zero never ends. The ranges usually remove the tests of its sign.
 static void test_counter(Builder *builder, VirtualFrame loop, Block *body, Block *done,
                          bool is_next) {
-    int counter = lasting_vreg(builder, loop.counter);
+    int counter = vreg_of_slot(builder, loop.counter);
     int zero = graph_constant(builder->graph, vreg_at(builder->graph, counter)->kind, 0);
     const Vreg *step = vreg_at(builder->graph, loop.step);
     float known =
@@ -269,7 +279,7 @@ static void build_next(Builder *builder, const Instruction *instruction) {
     const Graph *graph = builder->graph;
     int frame = find_loop(builder, instruction);
     VirtualFrame loop = *frame_at(graph, frame);
-    int counter = frame == ROOT_FRAME ? NO_VREG : lasting_vreg(builder, loop.counter);
+    int counter = frame == ROOT_FRAME ? NO_VREG : vreg_of_slot(builder, loop.counter);
     if (counter == NO_VREG || vreg_at(graph, counter)->kind != vreg_at(graph, loop.step)->kind) {
         emit_exit(builder, false);
         return;
@@ -283,7 +293,7 @@ static void build_next(Builder *builder, const Instruction *instruction) {
 
 // Calls.
 
-static int place_of(int depth) {
+static int frame_offset(int depth) {
     return depth * (int)sizeof(Frame);
 }
 
@@ -295,7 +305,7 @@ static void move_loops(Builder *builder, Opcode op) {
         for (int i = 0; at->kind == VIRTUAL_LOOP && i < COUNT_OF(vregs); i++)
             if (vreg_at(graph, vregs[i])->role != SLOT_CONSTANT)
                 emit(builder,
-                     (Instruction){op, .a = vregs[i], .b = place_of(at->depth) + places[i]});
+                     (Instruction){op, .a = vregs[i], .b = frame_offset(at->depth) + places[i]});
     }
 }
 
@@ -375,7 +385,7 @@ static bool drop_gosubs(Builder *builder, bool drops_all) {
 
 // A built-in may take long, read a key or switch a trap, so the VM polls for events before it.
 static bool may_skip_watch(const Builder *builder, const Instruction *watch) {
-    for (int at = builder->address + 1; !starts_statement(builder, at); at++) {
+    for (int at = builder->address + 1; !starts_statement(builder->graph, at); at++) {
         const Instruction *instruction = bytecode_at(builder->graph, at);
         if ((instruction->op == OP_BUILTIN || instruction->op == OP_BUILTIN_S) &&
             !is_function_of_float(builder->graph->machine->code->builtins.items[instruction->b]))
@@ -399,7 +409,7 @@ static bool build_plain(Builder *builder) {
     int depth = frame_at(graph, builder->frame)->depth, target = instruction_target(&code);
     bool saves = code.op == OP_SAVE_32 || code.op == OP_SAVE_64;
     if (saves || code.op == OP_RESTORE_32 || code.op == OP_RESTORE_64)
-        code.b = place_of(depth + 1 + (saves ? 0 : code.b));
+        code.b = frame_offset(depth + 1 + (saves ? 0 : code.b));
     emit(builder, code);
     if (saves)
         builder->frame =
@@ -448,7 +458,7 @@ static void build_block(Builder *builder, Block *block) {
             block->next = block_at(builder, builder->address, builder->frame);
             return;
         }
-        if (starts_statement(builder, builder->address)) {
+        if (starts_statement(builder->graph, builder->address)) {
             builder->temporaries.count = 0;
             builder->snapshot =
                 builder->address == block->address ? builder->snapshot : NO_SNAPSHOT;
@@ -466,13 +476,13 @@ static void build_block(Builder *builder, Block *block) {
 // Makes all the vregs that are no temporaries, so that they come first.
 static void survey(Builder *builder) {
     for (int slot = 0; slot < ARGUMENT_LIMIT; slot++)
-        lasting_vreg(builder, slot);
+        vreg_of_slot(builder, slot);
     LIST_EACH (int, address, builder->selection.addresses) {
         const Instruction *instruction = bytecode_at(builder->graph, *address);
         for (int i = 0; opcode_roles(instruction->op)[i]; i++)
             if (instruction_has_slot(instruction, i) &&
                 !is_temporary(builder, instruction->operand[i]))
-                lasting_vreg(builder, instruction->operand[i]);
+                vreg_of_slot(builder, instruction->operand[i]);
         EACH_TARGET (target, (Instruction *)instruction)
             builder->is_target[*target] = true;
         if (instruction->op == OP_FOR_H || instruction->op == OP_FOR_F)
@@ -500,7 +510,7 @@ static int by_order(const void *left, const void *right) {
 void build_graph(Graph *graph) {
     const Code *code = graph->machine->code;
     int start = graph->runtime->address, addresses = code->instructions.count;
-    int slots = loop_slot(graph->runtime, loop_tag(code->statements.count, TYPE_SINGLE), true);
+    int slots = slots_count(graph->machine);
     Builder builder = {graph,
                        graph->region,
                        selection_make(graph, start),

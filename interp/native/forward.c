@@ -46,7 +46,7 @@ static int row_of(const Loop *loop, int offset) {
 static bool is_only_writer(const Loop *loop, const Step *store, const Step *load) {
     EACH_BLOCK (block, *loop->body)
         LIST_EACH (Step, step, block->steps)
-            if (step != store && step_spoils(loop->graph, step, load))
+            if (step != store && step_clobbers(loop->graph, step, load))
                 return false;
     return true;
 }

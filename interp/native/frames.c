@@ -23,7 +23,8 @@ static Value as_in_vm(const Vreg *vreg, Value value, const Runtime *runtime) {
     return vreg->is_whole ? value_of_whole(runtime, value, vreg->kind) : value;
 }
 
-// A caller's loop has saved what is no constant, since the routine may have used the same vreg.
+// A caller's limit and step come from its frame, since the callee may have used their vregs again.
+// Constants are not saved.
 static Value loop_value(const Activation *activation, int vreg, const char *saved,
                         const Runtime *runtime) {
     Value value = activation->homes[vreg];
@@ -42,8 +43,6 @@ static void write_loop(const Activation *activation, const VirtualFrame *loop, F
                      .counter = loop->counter,
                      .whole_limit = limit.integer,
                      .whole_step = step.integer};
-    if (activation->vregs[loop->limit].kind == KIND_SINGLE)
-        frame_set_single_range(place, limit.single, step.single);
 }
 
 static void write_above(const Activation *activation, int index, Frame *base, bool is_caller,

@@ -30,7 +30,7 @@ typedef struct {
 typedef LIST(VirtualFrame) FrameTree;
 
 // Where a loop's limit and step wait during a real call.
-enum { SAVED_LIMIT = offsetof(Frame, whole_limit), SAVED_STEP = offsetof(Frame, limit) };
+enum { SAVED_LIMIT = offsetof(Frame, limit), SAVED_STEP = offsetof(Frame, step) };
 
 // Returns the index of such a frame on top of another, which is made if there is none yet.
 int frames_push(FrameTree *tree, int below, VirtualFrame frame);

@@ -80,7 +80,7 @@ Calling step_calls_c(const Graph *graph, const Step *step) {
 }
 
 // Two names may stand for one array, unless both have their shapes compiled in.
-bool step_spoils(const Graph *graph, const Step *writer, const Step *reader) {
+bool step_clobbers(const Graph *graph, const Step *writer, const Step *reader) {
     int writes = step_traits(graph, writer), reads = step_traits(graph, reader);
     if (writes & WRITES_ARRAY && reads & READS_ARRAY) {
         const Array *one = vreg_at(graph, writer->code.b)->shape,

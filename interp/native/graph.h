@@ -21,7 +21,7 @@
 enum {
     OP_LABEL = OPCODE_COUNT, // starts each block
     OP_POLL,                 // a label that also leaves if there is a signal, or an event is due
-    OP_EXIT,                 // leaves for the VM; with a, as an edge
+    OP_EXIT,                 // leaves for the VM; a is set at the boundary of the region
     STEP_KINDS
 };
 
@@ -96,6 +96,11 @@ static inline const Instruction *bytecode_at(const Graph *graph, int address) {
     return &graph->machine->code->instructions.items[address];
 }
 
+static inline bool starts_statement(const Graph *graph, int address) {
+    const Code *code = graph->machine->code;
+    return address == code->instructions.count || code_starts_statement(code, address);
+}
+
 static inline bool has_failed(const Graph *graph, int address, int failure) {
     return graph->guesses->failures[address] & failure;
 }
@@ -159,7 +164,7 @@ Calling step_calls_c(const Graph *graph, const Step *step);
 // Whether it works on Microsoft's doubles, which takes a C function.
 bool step_is_packed(const Graph *graph, const Step *step);
 // Whether it may change what another step reads from memory.
-bool step_spoils(const Graph *graph, const Step *writer, const Step *reader);
+bool step_clobbers(const Graph *graph, const Step *writer, const Step *reader);
 
 int graph_add_vreg(Graph *graph, Vreg vreg);
 // An integer, or a whole float.

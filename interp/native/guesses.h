@@ -1,11 +1,12 @@
 // GW-BASIC counts in single precision, but such numbers are nearly always small and whole, and an
-// array seldom changes its shape. Machine code is compiled on these guesses and checks them; a
-// guess that fails is not made again.
+// array seldom changes its shape. Machine code is compiled on these guesses and checks them. A
+// guess about a number that has failed is not made again; an array may change its shape a few
+// times.
 #pragma once
 
 #include "native/range.h"
+#include "native/slots.h"
 #include "runtime/array.h"
-#include "vm/machine.h"
 
 // What a float variable or array is taken to hold. The first three are kept as integers of
 // the same size.
@@ -23,18 +24,6 @@ typedef enum {
 Range guess_range(Guess guess, Kind kind, const Dialect *dialect);
 // The strongest guess that a number allows.
 Guess guess_from(double number, Kind kind);
-
-// The limit and the step of an open loop count as variables, and are numbered after the slots.
-int loop_slot(const Runtime *runtime, int tag, bool is_step);
-bool is_loop_limit(const Runtime *runtime, int slot);
-// These three also take such a number. They serve only while no machine code runs.
-Slot slot_about(const Machine *machine, int slot);
-Value slot_value(const Machine *machine, int slot);
-double slot_number(const Machine *machine, int slot);
-
-// From a whole float as the VM holds it to an integer, and back.
-Value whole_of_value(const Runtime *runtime, Value value, Kind kind);
-Value value_of_whole(const Runtime *runtime, Value whole, Kind kind);
 
 // The ways in which the code at an address has proved a guess wrong.
 enum {

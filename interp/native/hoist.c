@@ -3,12 +3,12 @@
 #include "native/forward.h"
 #include "native/loops.h"
 
-static bool is_spoilt(const Graph *graph, const BlockList *body, const Step *reader) {
+static bool is_clobbered(const Graph *graph, const BlockList *body, const Step *reader) {
     if (!(step_traits(graph, reader) & (READS_ARRAY | READS_STRING)))
         return false;
     EACH_BLOCK (block, *body)
         LIST_EACH (Step, step, block->steps)
-            if (step_spoils(graph, step, reader))
+            if (step_clobbers(graph, step, reader))
                 return true;
     return false;
 }
@@ -22,14 +22,14 @@ static bool is_invariant(const Graph *graph, const BlockList *body, const int *w
     EACH_INPUT (input, step)
         if (writes[*input])
             return false;
-    return !is_spoilt(graph, body, step);
+    return !is_clobbered(graph, body, step);
 }
 
 // Returns the new block.
 static Block *hoist_from(Graph *graph, Block *head) {
     int snapshot = head->steps.items[0].snapshot;
-    Block *before = graph_new_block(graph, head->address, head->frame, snapshot);
-    before->steps.items[0].limit = ANY_NUMBER;
+    Block *preheader = graph_new_block(graph, head->address, head->frame, snapshot);
+    preheader->steps.items[0].limit = ANY_NUMBER;
     BlockList body = loops_body(graph, head);
     int *writes = graph_allocate(graph, graph->region->vregs.count, sizeof *writes);
     EACH_BLOCK (block, body)
@@ -44,25 +44,25 @@ static Block *hoist_from(Graph *graph, Block *head) {
                 continue;
             }
             writes[step->code.a] = 0;
-            LIST_PUSH(before->steps, *step);
-            last_step(before)->snapshot = snapshot;
-            last_step(before)->guard = GUARDS_HOISTING;
+            LIST_PUSH(preheader->steps, *step);
+            last_step(preheader)->snapshot = snapshot;
+            last_step(preheader)->guard = GUARDS_HOISTING;
         }
         block->steps.count = kept;
     }
-    forward_stores(graph, before, &body, writes);
+    forward_stores(graph, preheader, &body, writes);
     LIST_FREE(body);
     EACH_BLOCK (from, head->predecessors) {
-        from->next = from->index < head->index && from->next == head ? before : from->next;
-        from->target = from->index < head->index && from->target == head ? before : from->target;
+        from->next = from->index < head->index && from->next == head ? preheader : from->next;
+        from->target = from->index < head->index && from->target == head ? preheader : from->target;
     }
-    before->next = head;
-    before->index = head->index;
-    before->depth = head->depth - 1;
-    before->is_entry = head->is_entry;
+    preheader->next = head;
+    preheader->index = head->index;
+    preheader->depth = head->depth - 1;
+    preheader->is_entry = head->is_entry;
     head->is_entry = false;
-    graph->start = graph->start == head ? before : graph->start;
-    return before;
+    graph->start = graph->start == head ? preheader : graph->start;
+    return preheader;
 }
 
 void hoist_run(Graph *graph) {

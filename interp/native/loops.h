@@ -11,5 +11,6 @@ void loops_find(Graph *graph);
 // The blocks of the loop, in their order. There are none if the block is no head.
 BlockList loops_body(const Graph *graph, Block *head);
 bool loops_has_one_way_in(const Graph *graph, const BlockList *body);
-// Here a real call is taken for a step that goes on behind it.
+// Whether control passes straight on. A real call leads to its return point, unless it is a tail
+// call.
 bool leads_to(const Block *from, const Block *to);

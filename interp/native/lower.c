@@ -198,30 +198,42 @@ static void describe(const Graph *graph, Vreg *vreg, bool keeps_shape) {
         set_guess(graph, vreg, guess_for(graph->guesses, graph->machine, vreg->slot));
 }
 
-// An array may change its shape if it is used other than by its elements. If it is a parameter that
-// a statement such as REDIM is given, so may any.
-static bool *find_reshaped(const Graph *graph) {
-    int count = graph->region->vregs.count;
-    bool *is_reshaped = graph_allocate(graph, count, sizeof *is_reshaped), passes_parameter = false;
+// Whether a statement such as REDIM is given an array of this ownership.
+static bool is_given_to_statement(const Graph *graph, Ownership ownership) {
+    bool is_passed = false;
     EACH_BLOCK (block, graph->blocks)
         LIST_EACH (Step, step, block->steps) {
-            int op = op_of(step);
-            if (op == OP_BUILTIN && step->code.a == NO_VREG && passes_parameter)
-                memset(is_reshaped, true, count);
-            passes_parameter &= op != OP_BUILTIN;
+            if (op_of(step) == OP_BUILTIN && step->code.a == NO_VREG && is_passed)
+                return true;
+            is_passed &= op_of(step) != OP_BUILTIN;
+            is_passed |= op_of(step) == OP_MOVE_64 && step->code.a < ARGUMENT_LIMIT &&
+                         vreg_at(graph, step->code.b)->kind == KIND_ARRAY &&
+                         vreg_at(graph, step->code.b)->ownership == ownership;
+        }
+    return false;
+}
+
+// An array may change its shape if it is used other than by its elements, also under another name.
+// A parameter may be any array.
+static bool *find_reshaped(const Graph *graph) {
+    int count = graph->region->vregs.count;
+    bool *is_reshaped = graph_allocate(graph, count, sizeof *is_reshaped);
+    bool any = is_given_to_statement(graph, BORROWED),
+         any_parameter = is_given_to_statement(graph, SHARED);
+    for (int i = 0; i < count; i++)
+        is_reshaped[i] = any || (any_parameter && vreg_at(graph, i)->ownership == BORROWED);
+    EACH_BLOCK (block, graph->blocks)
+        LIST_EACH (Step, step, block->steps) {
             if (step_result(step) != NO_VREG)
                 is_reshaped[step->code.a] = true;
+            int rank = op_of(step) == OP_OFFSET ? offset_rank(&step->code) : step->code.d ? 0 : 1;
             EACH_INPUT (input, step) {
                 const Vreg *vreg = vreg_at(graph, *input);
-                if (vreg->kind != KIND_ARRAY)
-                    continue;
-                int rank = op == OP_OFFSET ? offset_rank(&step->code) : step->code.d ? 0 : 1;
                 is_reshaped[*input] |=
-                    !(step_traits(graph, step) & (READS_ARRAY | WRITES_ARRAY)) ||
-                    (rank && (vreg->role != SLOT_VARIABLE ||
-                              rank != slot_value(graph->machine, vreg->slot).array->rank));
-                passes_parameter |= op == OP_MOVE_64 && step->code.a < ARGUMENT_LIMIT &&
-                                    vreg->ownership == BORROWED;
+                    vreg->kind == KIND_ARRAY &&
+                    (!(step_traits(graph, step) & (READS_ARRAY | WRITES_ARRAY)) ||
+                     (rank && (vreg->role != SLOT_VARIABLE ||
+                               rank != slot_value(graph->machine, vreg->slot).array->rank)));
             }
         }
     return is_reshaped;

@@ -193,7 +193,7 @@ static bool run(Native *native, Machine *machine, const Entry *entry) {
     machine->runtime->address = region_leave(region, machine);
     if (exit.guard)
         give_up_guess(native, region, exit);
-    return exit.is_edge;
+    return exit.is_boundary;
 }
 
 // Entering and leaving a region costs more than a short stay gains. So each entry adds to a debt,

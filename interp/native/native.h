@@ -6,8 +6,7 @@
 // each such guess, on entry and as the code runs.
 //
 // Machine code never raises an error. When a guard fails, or anything else is unusual, it takes a
-// side exit, and the VM does the work again from a safe point shortly before. A guess that has
-// failed is not made again.
+// side exit, and the VM does the work again from a safe point shortly before.
 #pragma once
 
 #include "vm/machine.h"

@@ -1,8 +1,5 @@
 #include "native/passes.h"
 
-#include <string.h>
-#include <sys/mman.h>
-
 #include "native/build.h"
 #include "native/hoist.h"
 #include "native/loops.h"
@@ -14,20 +11,7 @@
 #include "native/x86/generate.h"
 #include "runtime/builtins.h"
 
-// Pages are writable or executable, never both.
-static unsigned char *make_executable(const Buffer *code) {
-    void *pages =
-        mmap(NULL, code->length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED)
-        return NULL;
-    memcpy(pages, code->bytes, code->length);
-    if (!mprotect(pages, code->length, PROT_READ | PROT_EXEC))
-        return pages;
-    munmap(pages, code->length);
-    return NULL;
-}
-
-// Elsewhere an error or a break ends the run for good.
+// Whether a handler or the prompt can read the variables after an error or a break.
 static bool is_observed(const Machine *machine) {
     bool traps_errors = machine->runtime->error_handler >= 0;
     LIST_EACH (const Builtin *, builtin, machine->code->builtins)
@@ -71,8 +55,7 @@ Region *passes_run(Machine *machine, const Guesses *guesses) {
     make_homes(region);
     Buffer code = generate_region(&graph);
     region->steps = graph.live.nodes - graph.blocks.count;
-    region->code = make_executable(&code);
-    region->size = code.length;
+    region_set_code(region, &code);
     buffer_free(&code);
     free_graph(&graph);
     if (region->code)

@@ -23,7 +23,8 @@ static int writes_in(const BlockList *body, int vreg) {
     return count;
 }
 
-// Looks for such a step on the only way to the loop's one jump back.
+// Looks for such a step on the only way to the loop's one jump back. That way may lead back into an
+// inner loop that only the VM enters.
 static double most_turns(const Graph *graph, const BlockList *body) {
     const Block *head = body->items[0];
     double turns = INFINITY;
@@ -36,7 +37,8 @@ static double most_turns(const Graph *graph, const BlockList *body) {
         LIST_EACH (Step, step, block->steps)
             if (most_runs(step) < turns && writes_in(body, step->code.a) == 1)
                 turns = most_runs(step);
-        if (block == head || block->predecessors.count != 1)
+        if (block == head || block->predecessors.count != 1 ||
+            block->predecessors.items[0]->index >= block->index)
             return turns;
     }
 }
@@ -53,7 +55,7 @@ static double time_of(const Graph *graph, const Block *block) {
     return time;
 }
 
-// Inner loops come first. A run of tail calls ends with the stack's room.
+// Inner loops come first. A loop of tail calls needs no poll, since it leaves at the frame limit.
 void polls_place(Graph *graph) {
     double *times = graph_allocate(graph, graph->blocks.count, sizeof *times);
     EACH_BLOCK (block, graph->blocks)

@@ -8,6 +8,6 @@
 
 #include "native/graph.h"
 
-// A block that is never reached is left with no `known`. So is a way that is never taken: the
-// block's next or target becomes NULL.
+// A block that is never reached is left with no `known`. A branch that is never taken has its
+// `next` or `target` cleared.
 void ranges_run(Graph *graph);

@@ -77,6 +77,21 @@ int region_leave(Region *region, Machine *machine) {
     return snapshot->address;
 }
 
+// Pages are writable or executable, never both.
+void region_set_code(Region *region, const Buffer *code) {
+    void *pages =
+        mmap(NULL, code->length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return;
+    memcpy(pages, code->bytes, code->length);
+    if (mprotect(pages, code->length, PROT_READ | PROT_EXEC)) {
+        munmap(pages, code->length);
+        return;
+    }
+    region->code = pages;
+    region->size = code->length;
+}
+
 void region_free(Region *region) {
     if (region->code)
         munmap(region->code, region->size);

@@ -22,7 +22,7 @@ typedef enum { GUARDS_NOTHING, GUARDS_VARIABLE, GUARDS_RESULT, GUARDS_HOISTING }
 
 typedef struct {
     int snapshot;
-    bool is_edge; // a plain jump out, after which another region may take over
+    bool is_boundary; // a plain jump out, after which another region may take over
     Guard guard;
     int subject; // a vreg or an address
 } Exit;
@@ -82,4 +82,6 @@ bool region_guesses_hold(const Region *region, const Machine *machine, Guesses *
 Exit region_run(const Entry *entry, Machine *machine);
 // Gives the VM its variables and its stack back. Returns the address to go on at.
 int region_leave(Region *region, Machine *machine);
+// The region stays without code if the system gives no pages that can be run.
+void region_set_code(Region *region, const Buffer *code);
 void region_free(Region *region);

@@ -30,7 +30,7 @@ static bool ends_before(const Graph *graph, const Block *block, int vreg) {
            is_wanted(graph, graph->wanted.before, block->node, vreg);
 }
 
-bool registers_are_seen(const Graph *graph, const Step *step) {
+bool registers_call_needs_homes(const Graph *graph, const Step *step) {
     int traits = step_traits(graph, step);
     return traits & MAY_RAISE && (graph->is_observed || traits & WRITES_ALL);
 }
@@ -114,10 +114,10 @@ static int by_weight(const void *left, const void *right) {
 static int choose(const Graph *graph, const LiveRange *life, RegisterFile file, uint32_t taken) {
     uint32_t free =
         (is_held_as_float(vreg_at(graph, life->vreg)) ? file.floats : file.integers) & ~taken;
-    uint32_t best = free & (life->calls ? file.lasting : ~file.lasting);
+    uint32_t best = free & (life->calls ? file.callee_saved : ~file.callee_saved);
     int partner = vreg_at(graph, life->partner)->reg;
-    bool prefers_lasting = life->calls * 8 > life->weight && best;
-    if (partner != NOT_IN_REGISTER && (prefers_lasting ? best : free) >> partner & 1)
+    bool prefers_saved = life->calls * 8 > life->weight && best;
+    if (partner != NOT_IN_REGISTER && (prefers_saved ? best : free) >> partner & 1)
         return partner;
     if (!free || (life->calls > life->weight && !best))
         return NOT_IN_REGISTER;
@@ -149,7 +149,7 @@ void registers_assign(Graph *graph, RegisterFile file) {
             in_use[*node] |= has_register ? 1U << vreg->reg : 0;
         vreg->is_stored =
             !has_register ||
-            life->changes <= life->ends + (file.lasting >> vreg->reg & 1 ? 0 : life->calls);
+            life->changes <= life->ends + (file.callee_saved >> vreg->reg & 1 ? 0 : life->calls);
         LIST_FREE(life->nodes);
     }
 }
@@ -209,4 +209,11 @@ bool registers_must_store(const Graph *graph, int node, int vreg) {
     bool is_live = has(&graph->live, graph->live.after, node, vreg);
     return is_live ? vreg_at(graph, vreg)->is_stored
                    : is_wanted(graph, graph->wanted.after, node, vreg);
+}
+
+bool registers_is_unused(const Graph *graph, int node, const Step *step) {
+    int result = step_result(step);
+    return result >= ARGUMENT_LIMIT && step_traits(graph, step) & PURE &&
+           !step_may_exit(graph, step) && !has(&graph->live, graph->live.after, node, result) &&
+           !registers_must_store(graph, node, result);
 }

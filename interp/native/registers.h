@@ -14,7 +14,7 @@
 // The processor's registers, as masks of their numbers.
 typedef struct {
     uint32_t integers, floats;
-    uint32_t lasting; // those that a C function leaves as they were
+    uint32_t callee_saved; // those that a C function leaves as they were
 } RegisterFile;
 
 // Also fills in the graph's `live` and `wanted`.
@@ -41,5 +41,7 @@ Held registers_ending_before(const Graph *graph, int node, const Block *block);
 Held registers_live(const Graph *graph, int node);
 // Whether the result of a node's step must go to its home at once.
 bool registers_must_store(const Graph *graph, int node, int vreg);
+// Whether neither machine code nor the VM will read that result, so that the step can be left out.
+bool registers_is_unused(const Graph *graph, int node, const Step *step);
 // Whether a C function that the step calls must find the VM's variables in their homes.
-bool registers_are_seen(const Graph *graph, const Step *step);
+bool registers_call_needs_homes(const Graph *graph, const Step *step);

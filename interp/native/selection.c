@@ -1,7 +1,5 @@
 #include "native/selection.h"
 
-#include <string.h>
-
 enum { INSTRUCTION_LIMIT = 1500 };
 enum { FOUND = 1, CALLED };
 

@@ -1,9 +1,8 @@
 #include "native/simplify.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { MEMORY = 48 }; // the most steps that are remembered
+enum { MOST_FACTS = 48 }; // the most steps that are remembered
 enum { MOST_DISPLACEMENT = 1 << 22 };
 
 typedef struct {
@@ -12,7 +11,7 @@ typedef struct {
 } Fact;
 
 typedef struct {
-    Fact items[MEMORY];
+    Fact items[MOST_FACTS];
     int count;
 } Facts;
 
@@ -51,10 +50,10 @@ static void keep(Simplifier *simplifier, const Step *step) {
     Facts *facts = &simplifier->facts;
     bool is_fact = makes_temporary(graph, step) || op_of(step) == OP_REQUIRE;
     int count = 0;
-    for (int i = is_fact && facts->count == MEMORY; i < facts->count; i++) {
+    for (int i = is_fact && facts->count == MOST_FACTS; i < facts->count; i++) {
         const Step *known = step_of(facts->items[i]);
         if (is_fact || (op_of(step) != OP_CALL && !reads(known, step_result(step)) &&
-                        !step_spoils(graph, step, known)))
+                        !step_clobbers(graph, step, known)))
             facts->items[count++] = facts->items[i];
     }
     facts->count = count;
@@ -79,7 +78,7 @@ static int share(Simplifier *simplifier, const Step *step) {
 }
 
 // Takes the constants that were added off an integer of 32 bits, and returns their sum.
-static int peel(const Simplifier *simplifier, int32_t *vreg, int most) {
+static int strip_constants(const Simplifier *simplifier, int32_t *vreg, int most) {
     int sum = 0;
     for (int i = simplifier->facts.count - 1; i >= 0; i--) {
         const Step *known = step_of(simplifier->facts.items[i]);
@@ -100,7 +99,7 @@ static int peel(const Simplifier *simplifier, int32_t *vreg, int most) {
 // Two plain checks under one snapshot become one.
 static void require(Simplifier *simplifier, Step check) {
     if (is_within(check.limit, up_to_magnitude(0x1p30))) {
-        int added = peel(simplifier, &check.code.a, MOST_DISPLACEMENT);
+        int added = strip_constants(simplifier, &check.code.a, MOST_DISPLACEMENT);
         check.limit = sum_of(check.limit, exactly(-added));
     }
     if (is_within(ANY_NUMBER, check.limit))
@@ -146,8 +145,8 @@ static int split_offset(Simplifier *simplifier, Step *step, const Array *shape) 
     if (axis == 1)
         check_subscript(simplifier, step, code->c, shape->extents[0]);
     check_subscript(simplifier, step, code->d, columns);
-    int added = peel(simplifier, &code->c, MOST_DISPLACEMENT / 2 / columns) * columns;
-    added += peel(simplifier, &code->d, MOST_DISPLACEMENT / 2);
+    int added = strip_constants(simplifier, &code->c, MOST_DISPLACEMENT / 2 / columns) * columns;
+    added += strip_constants(simplifier, &code->d, MOST_DISPLACEMENT / 2);
     int row =
         compute(simplifier, step, OP_MUL_I, code->c, graph_constant(graph, KIND_INTEGER, columns));
     int offset = compute(simplifier, step, OP_ADD_I, row, code->d);
@@ -160,13 +159,12 @@ static void split_access(Simplifier *simplifier, Step *step, const Array *shape)
     if (!step->code.d)
         check_subscript(simplifier, step, step->code.c, shape->length);
     step->code.d = true;
-    step->code.e = peel(simplifier, &step->code.c, MOST_DISPLACEMENT);
+    step->code.e = strip_constants(simplifier, &step->code.c, MOST_DISPLACEMENT);
 }
 
 static bool is_changed_soon(const Graph *graph, int address, int slot) {
-    const Code *code = graph->machine->code;
     int end = address + 1;
-    while (end < code->instructions.count && !code_starts_statement(code, end))
+    while (!starts_statement(graph, end))
         end++;
     while (++address < end - 1)
         if (*opcode_roles(bytecode_at(graph, address)->op) == 'w' &&

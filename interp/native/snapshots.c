@@ -23,8 +23,17 @@ static void note_owner(int *owner, int sub) {
     *owner = *owner == UNUSED || *owner == sub ? sub : NO_ADDRESS;
 }
 
-// For each variable, the one sub that uses it, or else NO_ADDRESS or UNUSED. A parameter is written
-// by the caller.
+static bool passes_argument(const Graph *graph, const Step *step) {
+    if (vreg_at(graph, step->code.a)->ownership != BORROWED)
+        return false;
+    for (int at = step->address + 1; !starts_statement(graph, at); at++)
+        if (bytecode_at(graph, at)->op == OP_CALL)
+            return true;
+    return false;
+}
+
+// For each variable, the one sub that uses it, or else NO_ADDRESS or UNUSED. A caller that fills in
+// a parameter does not count.
 static int *find_owners(const Graph *graph) {
     int *owners = graph_allocate(graph, graph->region->vregs.count, sizeof *owners);
     for (int i = 0; i < graph->region->vregs.count; i++)
@@ -32,7 +41,7 @@ static int *find_owners(const Graph *graph) {
     EACH_BLOCK (block, graph->blocks)
         LIST_EACH (Step, step, block->steps) {
             int result = step_result(step), sub = sub_of(graph, block->frame);
-            if (result != NO_VREG && vreg_at(graph, result)->ownership == OWN)
+            if (result != NO_VREG && !passes_argument(graph, step))
                 note_owner(&owners[result], sub);
             EACH_INPUT (input, step)
                 note_owner(&owners[*input], sub);
@@ -45,8 +54,8 @@ static bool may_be_read(const Graph *graph, const Block *exit, int vreg, int own
     if (!is_program_variable(graph, vreg) || vreg_at(graph, vreg)->ownership == SHARED)
         return is_program_variable(graph, vreg);
     bool is_in_root = exit->routine == ROOT_FRAME && sub_of(graph, exit->frame) == NO_ADDRESS;
-    bool is_edge = last_step(exit)->code.a;
-    return !(is_in_root && (exit->returns || (is_edge && owner >= 0)));
+    bool is_boundary = last_step(exit)->code.a;
+    return !(is_in_root && (exit->returns || (is_boundary && owner >= 0)));
 }
 
 static void add_loops(const Graph *graph, int index, uint64_t *needed) {

@@ -157,7 +157,7 @@ void machine_dispatch(void *context) { // NOLINT(readability-function-size)
     const bool microsoft = has_microsoft_operators(runtime);
     int countdown, offset, target;
     Frame *frame;
-    stack_grow(stack, runtime, machine->code->most_saves);
+    stack_prepare(stack, runtime, machine->code->most_saves);
 
     // clang-format off
 check:
@@ -261,7 +261,9 @@ FOR_H:
     GO(ip->d);
 FOR_F:
     MAKE_ROOM();
-    frame_set_single_range(push_loop(stack, ip), B.single, C.single);
+    frame = push_loop(stack, ip);
+    frame->limit = B.single;
+    frame->step = C.single;
     if (ip->d == NO_ADDRESS || !is_beyond(A.single, B.single, C.single))
         NEXT();
     stack->top--;

@@ -89,7 +89,7 @@ int machine_watch(Machine *machine, int statement) {
     int handler = 0,
         event = runtime->in_handler ? -1 : runtime->platform->poll_event(runtime, &handler);
     if (event >= 0) {
-        stack_grow(&machine->stack, runtime, 0);
+        stack_grow(&machine->stack, runtime, machine->code->most_saves);
         *++machine->stack.top = (Frame){.tag = FRAME_EVENT - event, .resume = runtime->address};
         return address_of(machine, handler);
     }

@@ -4,21 +4,49 @@
 
 #include "runtime/arithmetic.h"
 
-void stack_reserve(Stack *stack, Runtime *runtime, int most_saves, size_t frames) {
-    size_t used = stack->bottom ? (size_t)(stack->top - stack->bottom) : 0,
-           spare = 2 * (size_t)most_saves + 4;
-    if (used >= STACK_LIMIT)
-        runtime_raise(runtime, ERROR_OUT_OF_MEMORY,
-                      "calls are nested too deeply: the stack holds %d entries", STACK_LIMIT);
-    size_t room = MIN(used * 2 + frames, STACK_LIMIT);
-    if (!stack->bottom || room + spare > stack->capacity) {
+enum { LEAST_GROWTH = 256 };
+
+static size_t frames_used(const Stack *stack) {
+    return stack->bottom ? (size_t)(stack->top - stack->bottom) : 0;
+}
+
+static size_t room_for(const Stack *stack, size_t frames) {
+    return MIN(frames_used(stack) * 2 + frames, STACK_LIMIT);
+}
+
+static size_t capacity_for(size_t room, int most_saves) {
+    return room + 2 * (size_t)most_saves + 4;
+}
+
+static void set_room(Stack *stack, Runtime *runtime, int most_saves, size_t room) {
+    size_t used = frames_used(stack), capacity = capacity_for(room, most_saves);
+    if (!stack->bottom || capacity > stack->capacity) {
         stack->bottom = runtime_resize(runtime, stack->bottom, stack->capacity * sizeof(Frame),
-                                       (room + spare) * sizeof(Frame));
-        stack->capacity = room + spare;
+                                       capacity * sizeof(Frame));
+        stack->capacity = capacity;
     }
     stack->bottom->tag = FRAME_BOTTOM;
     stack->top = stack->bottom + used;
     stack->limit = stack->bottom + room;
+}
+
+void stack_prepare(Stack *stack, Runtime *runtime, int most_saves) {
+    size_t room = stack->bottom ? (size_t)(stack->limit - stack->bottom) : LEAST_GROWTH;
+    set_room(stack, runtime, most_saves, MAX(room, frames_used(stack)));
+}
+
+void stack_grow(Stack *stack, Runtime *runtime, int most_saves) {
+    if (frames_used(stack) >= STACK_LIMIT)
+        runtime_raise(runtime, ERROR_OUT_OF_MEMORY,
+                      "calls are nested too deeply: the stack holds %d entries", STACK_LIMIT);
+    set_room(stack, runtime, most_saves, room_for(stack, LEAST_GROWTH));
+}
+
+void stack_reserve(Stack *stack, Runtime *runtime, int most_saves, size_t frames) {
+    size_t room = room_for(stack, frames),
+           others = runtime->memory_used - stack->capacity * sizeof(Frame);
+    if (others + capacity_for(room, most_saves) * sizeof(Frame) <= runtime->options.memory_limit)
+        set_room(stack, runtime, most_saves, room);
 }
 
 void stack_clear(Stack *stack) {
@@ -27,16 +55,6 @@ void stack_clear(Stack *stack) {
 
 void stack_free(Stack *stack, Runtime *runtime) {
     runtime_resize(runtime, stack->bottom, stack->capacity * sizeof(Frame), 0);
-}
-
-void frame_set_single_range(Frame *frame, float limit, float step) {
-    const float far = 0x1p30F; // beyond every whole counter
-    float near = limit > far ? far : limit < -far ? -far : limit;
-    int32_t cut = (int32_t)near;
-    frame->limit = limit;
-    frame->step = step;
-    frame->whole_limit = step < 0 ? cut + ((float)cut < near) : cut - ((float)cut > near);
-    frame->whole_step = fabsf(step) < 0x1p24F && step == (float)(int32_t)step ? (int32_t)step : 0;
 }
 
 Frame *stack_find_loop(Frame *top, Pairing pairing, const Instruction *next) {

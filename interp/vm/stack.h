@@ -16,10 +16,15 @@ typedef union {
             int32_t resume;  // the address to return to
             int32_t counter; // a loop's slot
         };
-        // For a counter that holds a whole number: the last value in range, and the step if that
-        // is whole, or else 0.
-        int32_t whole_limit, whole_step;
-        float limit, step; // of a loop that counts in single precision
+        // A loop counts in integers or in singles, as its tag says.
+        union {
+            int32_t whole_limit;
+            float limit;
+        };
+        union {
+            int32_t whole_step;
+            float step;
+        };
     };
     Value saved;
 } Frame;
@@ -43,13 +48,13 @@ static inline Type loop_counter_type(int tag) {
     return tag % 2 ? TYPE_INTEGER : TYPE_SINGLE;
 }
 
-// Makes room for so many frames above the top, or as many as the limit allows, and raises an error
-// if that is none. The stack may move.
+// These three may move the stack. The first keeps its room, and adds any that new code needs for
+// its saved values.
+void stack_prepare(Stack *stack, Runtime *runtime, int most_saves);
+// Makes more room, or raises an error.
+void stack_grow(Stack *stack, Runtime *runtime, int most_saves);
+// Makes room for so many frames above the top, if the limits allow it.
 void stack_reserve(Stack *stack, Runtime *runtime, int most_saves, size_t frames);
-
-static inline void stack_grow(Stack *stack, Runtime *runtime, int most_saves) {
-    stack_reserve(stack, runtime, most_saves, 256);
-}
 
 void stack_clear(Stack *stack);
 void stack_free(Stack *stack, Runtime *runtime);
@@ -65,8 +70,6 @@ static inline Frame *stack_without_loop(Frame *top, int tag) {
 static inline bool is_beyond(float counter, float limit, float step) {
     return step > 0 ? counter > limit : step < 0 && counter < limit;
 }
-
-void frame_set_single_range(Frame *frame, float limit, float step);
 
 // The open loop that a NEXT means, or NULL.
 Frame *stack_find_loop(Frame *top, Pairing pairing, const Instruction *next);

@@ -72,6 +72,16 @@ def test_loops_that_are_jumped_out_of_do_not_keep_the_compiler_busy(folder):
     assert 0 < int(re.search(r'native: +(\d+)', run.err)[1]) < 12000, run.err
 
 
+def test_a_parameter_outlasts_a_region_that_ends_inside_its_sub(folder):
+    listing = ('Walk 1, 0\nSUB Walk (n, p)\nIF n = 0 THEN q = p: EXIT SUB\nFOR i = 1 TO 5000\nWalk 0, 7\np = i\nNEXT\n' +
+               'z% = z% + 1\n' * 1500 + 'PRINT p; z%\nEND SUB\n')
+    same(run_listing(folder, listing).out, ' 5000  1500 \n')
+
+
+def test_regions_that_start_inside_a_tangle_of_loops(folder):
+    agree(folder, [1002958, 1004172, 1008524])
+
+
 ENDLESS = ['10 INPUT A\n20 FOR I%=1 TO 2:I%=1:NEXT\n',
            'INPUT a: FOR i& = 1 TO 2000000000: FOR j& = 1 TO 2000000000: n& = j&: NEXT: NEXT\n',
            'INPUT a: Tree 99\nSUB Tree (n%)\nIF n% THEN Tree n% - 1: Tree n% - 1\nEND SUB\n',

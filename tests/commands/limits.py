@@ -126,6 +126,11 @@ def test_running_out_of_memory_can_be_trapped(folder):
     assert_prints(folder, '10 ON ERROR GOTO 20:DIM A#(999,999)\n20 DIM A#(9):PRINT ERR:END', '7', '--memory', '1M')
 
 
+def test_a_full_stack_can_be_trapped(folder):
+    for options in [], ['--memory', '1M']:
+        assert_prints(folder, '10 ON ERROR GOTO 30\n20 GOSUB 20\n30 PRINT ERR;ERL:END', '7  20', *options)
+
+
 def test_data_under_ulimit(folder):
     require_address_limits()
     for listing in [*GREEDY.values(), '10 PRINT "before"\n20 GOSUB 20']:

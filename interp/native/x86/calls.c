@@ -4,7 +4,7 @@
 #include "native/x86/operands.h"
 
 // Those that are read after the step, or stored by its exits.
-static Held spoilt_registers(const Generator *gen) {
+static Held clobbered_registers(const Generator *gen) {
     const Liveness *live = &gen->graph->live;
     Held held = registers_live(gen->graph, gen->node);
     bool may_exit = step_traits(gen->graph, gen->step) & PURE;
@@ -12,19 +12,18 @@ static Held spoilt_registers(const Generator *gen) {
         int vreg = held.vregs[reg];
         bool outlives =
             set_has(set_at(live, live->after, gen->node), vreg) && vreg != step_result(gen->step);
-        if (reg == BASE || (reg >= R12 && reg <= R15) ||
-            !(outlives || (may_exit && gen->kept.registers >> reg & 1)))
+        if (CALLEE_SAVED >> reg & 1 || !(outlives || (may_exit && gen->kept.registers >> reg & 1)))
             held.registers &= ~(1U << reg);
     }
     return held;
 }
 
 void begin_call(Generator *gen) {
-    Held held = spoilt_registers(gen);
+    Held held = clobbered_registers(gen);
     EACH_HELD (reg, held)
         if (vreg_of(gen, held.vregs[reg])->is_stored)
             held.registers &= ~(1U << reg);
-    if (registers_are_seen(gen->graph, gen->step))
+    if (registers_call_needs_homes(gen->graph, gen->step))
         held.registers |= gen->kept.registers;
     store_held(gen, held);
 }
@@ -39,7 +38,7 @@ void prepare_to_raise(Generator *gen) {
 }
 
 void call_c(Generator *gen, CFunction *function) {
-    Held held = spoilt_registers(gen);
+    Held held = clobbered_registers(gen);
     x86_load_bits(gen->out, RAX, (uintptr_t)function);
     x86_call_register(gen->out, RAX);
     EACH_HELD (reg, held)

@@ -24,7 +24,7 @@ static int find_exit(Generator *gen, Guard guard) {
     for (int i = region->exits.count - 1;
          i >= 0 && region->exits.items[i].snapshot == exit.snapshot; i--) {
         const Exit *other = &region->exits.items[i];
-        if (other->is_edge == exit.is_edge && other->guard == exit.guard &&
+        if (other->is_boundary == exit.is_boundary && other->guard == exit.guard &&
             other->subject == exit.subject && holds_the_same(&gen->stubs.items[i].held, &gen->kept))
             return i;
     }

@@ -64,7 +64,7 @@ static Register combine(Generator *gen, int opcode, Kind kind) {
 }
 
 // What is too large to convert becomes the least integer.
-static void cut(Generator *gen, Register value, Kind kind, int width, Guard guard) {
+static void truncate_float(Generator *gen, Register value, Kind kind, int width, Guard guard) {
     x86(gen->out, width | scalar_of(kind) | SSE_CUT_TO_INTEGER, RAX, direct(value));
     if (!is_within(gen->step->unchecked, ANY_INTEGER)) {
         x86(gen->out, width | X86_CMP, RAX, immediate(1));
@@ -81,7 +81,7 @@ static void finish_floor(Generator *gen, Register value, Kind kind) {
     x86_round(gen->out, scalar_of(kind), target,
               step->code.op == OP_ROUND_D ? TO_NEAREST : DOWNWARDS);
     if (step->is_whole)
-        cut(gen, target, kind, width_for(kind), step->guard);
+        truncate_float(gen, target, kind, width_for(kind), step->guard);
     else
         finish_float(gen, target);
 }
@@ -175,7 +175,7 @@ static void write_packed(Generator *gen) {
     if (step->is_whole)
         call_c(gen, (CFunction *)packed_cut);
     if (step->is_whole)
-        cut(gen, XMM0, KIND_DOUBLE, WIDE, step->guard);
+        truncate_float(gen, XMM0, KIND_DOUBLE, WIDE, step->guard);
     else if (op == OP_D_TO_H)
         write_rounding(gen, XMM0, KIND_DOUBLE);
     else
@@ -215,7 +215,7 @@ bool write_float_step(Generator *gen) {
         write_conversion(gen);
         break;
     case OP_D_TO_L:
-        cut(gen, float_in_register(gen, step->code.b, kind, XMM0), kind, WIDE, GUARDS_NOTHING);
+        truncate_float(gen, float_in_register(gen, step->code.b, kind, XMM0), kind, WIDE, GUARDS_NOTHING);
         break;
     case OP_F_TO_H: case OP_D_TO_H:
         write_rounding(gen, float_in_register(gen, step->code.b, kind, XMM0), kind);

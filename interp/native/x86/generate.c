@@ -14,13 +14,12 @@
 
 #define FROM_TO(first, last) ((2U << (last)) - (1U << (first)))
 
-static const Register callers_registers[] = {RBX, RBP, R12, R13, R14, R15};
-
 // The entry is called, so that the stack is aligned to 16 bytes as C wants it.
 static void write_trampoline(Generator *gen, int leave) {
     Assembler *out = gen->out;
-    for (int i = 0; i < COUNT_OF(callers_registers); i++)
-        x86_push(out, callers_registers[i]);
+    for (int reg = RAX; reg <= R15; reg++)
+        if (CALLEE_SAVED >> reg & 1)
+            x86_push(out, (Register)reg);
     x86(out, WIDE | X86_LOAD, HOMES, direct(RDI));
     x86(out, WIDE | X86_LOAD, BASE, STATE(base));
     x86(out, WIDE | X86_STORE, RSP, STATE(saved_stack_pointer));
@@ -30,8 +29,9 @@ static void write_trampoline(Generator *gen, int leave) {
     if (gen->has_base)
         x86(out, WIDE | X86_STORE, BASE, STATE(base));
     x86(out, WIDE | X86_LOAD, RSP, STATE(saved_stack_pointer));
-    for (int i = COUNT_OF(callers_registers) - 1; i >= 0; i--)
-        x86_pop(out, callers_registers[i]);
+    for (int reg = R15; reg >= RAX; reg--)
+        if (CALLEE_SAVED >> reg & 1)
+            x86_pop(out, (Register)reg);
     x86_return(out);
 }
 
@@ -43,15 +43,6 @@ static void write_entry(Generator *gen, const Block *block, int label) {
     end_cold(gen, block->index);
 }
 
-static bool is_unused(const Generator *gen, const Step *step) {
-    const Graph *graph = gen->graph;
-    int result = step_result(step);
-    return result >= ARGUMENT_LIMIT && step_traits(graph, step) & PURE &&
-           !step_may_exit(graph, step) &&
-           !set_has(set_at(&graph->live, graph->live.after, gen->node), result) &&
-           !registers_must_store(graph, gen->node, result);
-}
-
 // Returns the condition on which a test jumps, or else ALWAYS.
 static Condition write_step(Generator *gen, const Step *step) {
     const Graph *graph = gen->graph;
@@ -61,8 +52,8 @@ static Condition write_step(Generator *gen, const Step *step) {
     store_held(gen, registers_ending_at(graph, gen->node));
     if (is_test(step))
         return write_test(gen);
-    if (!is_unused(gen, step) && !write_control_step(gen) && !write_float_step(gen) &&
-        !write_integer_step(gen) && !write_array_step(gen))
+    if (!registers_is_unused(graph, gen->node, step) && !write_control_step(gen) &&
+        !write_float_step(gen) && !write_integer_step(gen) && !write_array_step(gen))
         write_string_step(gen);
     return ALWAYS;
 }
@@ -141,8 +132,8 @@ Buffer generate_region(Graph *graph) {
     Assembler *out = &(Assembler){0};
     Generator gen = {graph, graph->region, out, .has_base = needs_base(graph)};
     uint32_t base = gen.has_base ? 0 : 1U << BASE;
-    registers_assign(graph, (RegisterFile){FROM_TO(RSI, R15) | base, FROM_TO(XMM4, XMM15),
-                                           FROM_TO(R12, R15) | base});
+    registers_assign(graph,
+                     (RegisterFile){FROM_TO(RSI, R15) | base, FROM_TO(XMM4, XMM15), CALLEE_SAVED});
     for (int i = 0; i < graph->blocks.count; i++)
         x86_label(out);
     int leave = x86_label(out);

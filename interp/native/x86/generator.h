@@ -1,5 +1,5 @@
 // What the templates share. A template writes the machine code of one step, and mirrors that
-// opcode's body in vm/dispatch.c. Before it leaves it may spoil the scratch registers and the one
+// opcode's body in vm/dispatch.c. Before it leaves it may clobber the scratch registers and the one
 // that integer_target or float_target gives, but never memory.
 #pragma once
 
@@ -10,6 +10,8 @@
 // XMM0 to XMM3 are scratch.
 #define HOMES RBX
 #define BASE RBP
+// The registers that a C function leaves as they were, as a mask.
+enum { CALLEE_SAVED = 1 << RBX | 1 << RBP | 1 << R12 | 1 << R13 | 1 << R14 | 1 << R15 };
 
 typedef struct {
     int label;

@@ -259,7 +259,7 @@ static void write_move(Generator *gen) {
     put_integer(gen, target);
 }
 
-static void write_guard(Generator *gen) {
+static void write_raise_unless(Generator *gen) {
     const Step *step = gen->step;
     if (step->operands[1].low != step->operands[1].high ||
         !is_within(step->operands[0], step->operands[1]))
@@ -321,7 +321,7 @@ bool write_integer_step(Generator *gen) {
     case OP_POWER_F: case OP_POWER_D: write_power(gen); break;
     case OP_ABS_I: write_absolute(gen); break;
     case OP_REQUIRE: check_limit(gen, place_of(gen, code->a), width_for(gen->step->source)); break;
-    case OP_RAISE_UNLESS: write_guard(gen); break;
+    case OP_RAISE_UNLESS: write_raise_unless(gen); break;
     case OP_COMPARE_I: case OP_COMPARE_L: case OP_COMPARE_F: case OP_COMPARE_D:
         write_truth(gen);
         break;

@@ -5,5 +5,5 @@
 
 // Writes the step, or returns false if its opcode is none of these.
 bool write_integer_step(Generator *gen);
-// The same.
+// Sets the flags, and returns the condition under which the relation holds.
 Condition compare_integers(Generator *gen, int left, int right, int width, Relation relation);

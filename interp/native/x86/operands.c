@@ -111,7 +111,7 @@ void load_float_into(Generator *gen, Register reg, int vreg, Kind kind) {
 
 Register float_in_register(Generator *gen, int vreg, Kind kind, Register scratch) {
     const Vreg *about = vreg_of(gen, vreg);
-    if (is_held_as_float(about) && about->reg != NO_REGISTER)
+    if (is_held_as_float(about) && about->reg != NOT_IN_REGISTER)
         return about->reg;
     load_float_into(gen, scratch, vreg, kind);
     return scratch;
@@ -156,18 +156,18 @@ static const Vreg *result_of(const Generator *gen) {
     return vreg_of(gen, gen->step->code.a);
 }
 
-static bool is_free_to_spoil(const Generator *gen, Register reg) {
+static bool may_clobber(const Generator *gen, Register reg) {
     return reg != NO_REGISTER && !(gen->kept.registers >> reg & 1);
 }
 
 Register integer_target(const Generator *gen) {
     Register reg = result_of(gen)->reg;
-    return reg < XMM0 && is_free_to_spoil(gen, reg) ? reg : RAX;
+    return reg < XMM0 && may_clobber(gen, reg) ? reg : RAX;
 }
 
 Register float_target(const Generator *gen) {
     Register reg = result_of(gen)->reg;
-    return reg >= XMM0 && is_free_to_spoil(gen, reg) ? reg : XMM0;
+    return reg >= XMM0 && may_clobber(gen, reg) ? reg : XMM0;
 }
 
 static void put_result(Generator *gen, Register value) {
