@@ -394,6 +394,11 @@ static bool may_skip_watch(const Builder *builder, const Instruction *watch) {
     return watch->b;
 }
 
+// Such a built-in finds its variable in the slot, which machine code does not keep up to date.
+static bool takes_place(const Graph *graph, const Instruction *call) {
+    return strchr(signature_of(graph->machine->code->builtins.items[call->b]).letters, 'p');
+}
+
 static bool has_effect(const Graph *graph, const Step *step) {
     int result = step_result(step);
     return (result != NO_VREG && vreg_at(graph, result)->role == SLOT_VARIABLE) ||
@@ -435,6 +440,7 @@ static bool build_instruction(Builder *builder) {
     case OP_LEAVE: build_return(builder, FRAME_BOTTOM); return false;
     case OP_DROP_GOSUB: if (drop_gosubs(builder, instruction->a)) { builder->snapshot = NO_SNAPSHOT; return true; } break;
     case OP_WATCH: if (may_skip_watch(builder, instruction)) return true; break;
+    case OP_BUILTIN: case OP_BUILTIN_S: if (!takes_place(builder->graph, instruction)) return build_plain(builder); break;
     case OP_RESUME: case OP_REQUEST: case OP_RAISE: break;
     default: return build_plain(builder);
     }
