@@ -15,18 +15,24 @@
     .soft_errors = true, .negates_strings = true, .usual_float = TYPE_SINGLE, .true_value = -1, \
     .string_limit = 255, .continues_after_end = true, .machine_speed = 1, .wraps_lines = true,  \
     .generator = GW_GENERATOR, .skips_after_full_row = true, .marks_file_ends = true,           \
-    .file_limit = 15, .last_record = 1 << 25
+    .file_limit = 15, .last_record = 1 << 25, .locates_past_full_row = true,                    \
+    .measures_by_glyphs = true
 
 const Dialect dialect_gw = {
     .name = "gw", .pairing = PAIR_BY_TEXT, .strict_swap = true, .strict_files = true, MICROSOFT};
-const Dialect dialect_lenient = {
-    .name = "gw", .pairing = PAIR_LENIENTLY, .pcjr_video = true, .sound_chip = true, MICROSOFT};
+const Dialect dialect_lenient = {.name = "gw",
+                                 .pairing = PAIR_LENIENTLY,
+                                 .pcjr_video = true,
+                                 .can_scroll_last_row = true,
+                                 .sound_chip = true,
+                                 MICROSOFT};
 const Dialect dialect_8k = {
     .name = "8k", .pairing = PAIR_AT_RUN_TIME, .glued_keywords = true, MICROSOFT};
 const Dialect dialect_ibasic = {.name = "ibasic",
                                 .title = "IBasic",
                                 .extension = ".iba",
                                 .family = FAMILY_IBASIC,
+                                .return_ends_sub = true,
                                 .pairing = PAIR_AS_BLOCKS,
                                 .has_subs = true,
                                 .negative_subscript = ERROR_SUBSCRIPT,
@@ -41,6 +47,7 @@ const Dialect dialect_qbasic = {.name = "qbasic",
                                 .title = "QBasic",
                                 .extension = ".bas",
                                 .family = FAMILY_QBASIC,
+                                .inherits = FAMILY_GW,
                                 .pairing = PAIR_AS_BLOCKS,
                                 .typed_by_name = true,
                                 .has_subs = true,
@@ -54,17 +61,24 @@ const Dialect dialect_qbasic = {.name = "qbasic",
                                 .usual_float = TYPE_SINGLE,
                                 .true_value = -1,
                                 .exact_digits = true,
+                                .zeros_fail_apart = true,
                                 .machine_speed = 10,
                                 .takes_low_byte = true,
                                 .generator = {327680, 16598013, 12820163, true},
                                 .later_wordings = true,
                                 .redo_stands_apart = true,
+                                .binary_files = true,
                                 .short_records = true,
                                 .file_limit = 255,
                                 .last_record = INT32_MAX,
                                 .string_limit = 32767,
                                 .wraps_lines = true,
-                                .vga_video = true};
+                                .vga_video = true,
+                                .ignores_burst = true,
+                                .clamps_coordinates = true,
+                                .can_scroll_last_row = true,
+                                .whole_print_view = true,
+                                .extended_keys = true};
 
 const char *dialect_error_wording(const Dialect *dialect, ErrorCode code) {
     return (dialect->later_wordings ? error_later_wording : error_wording)(code);

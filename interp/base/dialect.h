@@ -9,7 +9,12 @@
 #include "base/type.h"
 
 // A family shares a parser, its keywords and its built-ins. The values combine as bits.
-typedef enum { FAMILY_GW = 1, FAMILY_IBASIC = 2, FAMILY_BOTH = 3, FAMILY_QBASIC = 4 } Family;
+typedef enum {
+    FAMILY_GW = 1,
+    FAMILY_IBASIC = 2,
+    FAMILY_QBASIC = 4,
+    FAMILY_SHARED = FAMILY_GW | FAMILY_IBASIC, // and so QBasic, which inherits from the first
+} Family;
 
 // How a NEXT finds its FOR.
 typedef enum {
@@ -30,11 +35,13 @@ typedef struct {
     const char *title;     // as a message does
     const char *extension; // of a file that must load as this dialect again
     Family family;
+    Family inherits; // the built-ins and the manual of this one, behind its own; or 0
 
     // The text.
-    bool numbered_lines; // the numbers are part of the lines, and jumps name them
-    bool glued_keywords; // IFK=1THEN, REMARKABLE
-    bool errors_wait;    // a mistake is raised when the run reaches it, after what precedes it
+    bool numbered_lines;  // the numbers are part of the lines, and jumps name them
+    bool glued_keywords;  // IFK=1THEN, REMARKABLE
+    bool errors_wait;     // a mistake is raised when the run reaches it, after what precedes it
+    bool return_ends_sub; // one that stands outside all blocks does
     Pairing pairing;
 
     // Names.
@@ -56,6 +63,7 @@ typedef struct {
     bool takes_low_byte;   // of a number that is too large for POKE, STRING$ or a colour
     bool trims_tabs;       // LTRIM$ and RTRIM$ take them for blanks
     bool soft_errors;      // an untrapped Overflow or Division by zero only prints a notice
+    bool zeros_fail_apart; // 0/0 is an Overflow and 0^-1 an Illegal function call
     bool negates_strings;  // a minus sign before a string is ignored
     Type usual_float;      // what / makes of two integers, and what ^ gives
     int true_value;
@@ -68,18 +76,26 @@ typedef struct {
     int machine_speed;   // what its games were written for, in first PCs; 0 if they need no pacing
     bool sound_chip;     // the Tandy's voices, volumes and NOISE
     bool wraps_lines;    // output is broken at the screen's edge
-    bool skips_after_full_row; // a line that fills its row is followed by an empty one
-    bool joins_cr_lf;          // CR with LF is one line end on the screen
-    bool whole_line_input;     // INPUT of one string takes the line, commas and all
-    bool redo_stands_apart;    // an empty line precedes INPUT's complaint
-    bool marks_file_ends;      // with Ctrl-Z
-    bool short_records;        // PUT may write a part of one, so a file's last may be short
+    bool skips_after_full_row;  // a line that fills its row is followed by an empty one
+    bool locates_past_full_row; // after a full row, LOCATE without a row takes the next
+    bool measures_by_glyphs; // controls take no room in a row, and text with a line end always fits
+    bool joins_cr_lf;        // CR with LF is one line end on the screen
+    bool whole_line_input;   // INPUT of one string takes the line, commas and all
+    bool redo_stands_apart;  // an empty line precedes INPUT's complaint
+    bool marks_file_ends;    // with Ctrl-Z
+    bool binary_files;       // OPEN takes the mode "B"
+    bool short_records;      // PUT may write a part of one, so a file's last may be short
     int file_limit, last_record;
     bool strict_files; // data is always the PC's bytes, and SAVE writes what the original would
 
     // The PC.
-    bool pcjr_video; // SCREEN 3 to 6, and CLEAR's fourth value
-    bool vga_video;  // SCREEN 11 to 13, more rows of text, and QBasic's ranges for colours
+    bool pcjr_video;          // SCREEN 3 to 6, and CLEAR's fourth value
+    bool vga_video;           // SCREEN 11 to 13, more rows of text, and QBasic's ranges for colours
+    bool ignores_burst;       // a change of SCREEN's colour switch does not clear the text
+    bool clamps_coordinates;  // to 16 bits, with halves to even; otherwise more is an Overflow
+    bool can_scroll_last_row; // VIEW PRINT may include it
+    bool whole_print_view;    // VIEW PRINT without rows does
+    bool extended_keys;       // KEY 21 to 25, and F11 and F12 as 30 and 31
 } Dialect;
 
 extern const Dialect dialect_gw;      // strict GW-BASIC

@@ -250,7 +250,7 @@ Operand call_compile(Compiler *compiler, const Node *call, Type wanted, bool is_
     const Builtin *first = find_builtin(compiler, call->keyword);
     while (first && (in_order ? !signature_of(first).result != is_statement
                               : !suits(first, given, is_statement)))
-        first = builtin_next_overload(first, compiler->dialect->family);
+        first = builtin_next_overload(first, compiler->dialect);
     Operand args[ARGUMENT_LIMIT] = {0}, result = NO_OPERAND;
     const Builtin *form = first;
     bool sound = !first || compile_arguments(compiler, call, &form, args, &count);

@@ -109,9 +109,8 @@ static inline void point_at(Compiler *compiler, const Node *node) {
 }
 
 static inline const Builtin *find_builtin(const Compiler *compiler, Keyword keyword) {
-    return builtin_find(compiler->runtime, keyword, compiler->dialect->family);
+    return builtin_find(compiler->runtime, keyword, compiler->dialect);
 }
 
-#define EACH_OVERLOAD(row, first)         \
-    for (const Builtin *row = first; row; \
-         row = builtin_next_overload(row, compiler->dialect->family))
+#define EACH_OVERLOAD(row, first) \
+    for (const Builtin *row = first; row; row = builtin_next_overload(row, compiler->dialect))

@@ -228,8 +228,8 @@ static Mode mode_of_letter(Runtime *runtime, const String *letters) {
     case 'O': return MODE_OUTPUT;
     case 'A': return MODE_APPEND;
     case 'R': return MODE_RANDOM;
-    case 'B': // binary files came with SEEK
-        if (builtin_find(runtime, KEYWORD_SEEK, runtime->dialect->family))
+    case 'B':
+        if (runtime->dialect->binary_files)
             return MODE_BINARY;
         __attribute__((fallthrough));
     default:

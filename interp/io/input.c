@@ -240,14 +240,14 @@ BUILTIN(read_bytes) {
 }
 
 const Builtin input_builtins[] = {
-    {HIDDEN_INPUT_EXPECT, FAMILY_BOTH, ":i", expect_answer},
-    {HIDDEN_INPUT_ASK, FAMILY_BOTH, ":si", ask},
+    {HIDDEN_INPUT_EXPECT, FAMILY_SHARED, ":i", expect_answer},
+    {HIDDEN_INPUT_ASK, FAMILY_SHARED, ":si", ask},
     {HIDDEN_INPUT_VALUE, FAMILY_QBASIC, "l:", answer_wide},
-    {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "i:", answer_integer},
+    {HIDDEN_INPUT_VALUE, FAMILY_SHARED, "i:", answer_integer},
     {HIDDEN_INPUT_VALUE, FAMILY_IBASIC, "l:", answer_wide},
-    {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "f:", answer_single},
-    {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "d:", answer_double},
-    {HIDDEN_INPUT_VALUE, FAMILY_BOTH, "s:", answer_string},
+    {HIDDEN_INPUT_VALUE, FAMILY_SHARED, "f:", answer_single},
+    {HIDDEN_INPUT_VALUE, FAMILY_SHARED, "d:", answer_double},
+    {HIDDEN_INPUT_VALUE, FAMILY_SHARED, "s:", answer_string},
     {HIDDEN_INPUT_LINE, FAMILY_GW, ":siv", ask_for_line},
     {HIDDEN_INPUT_FILE, FAMILY_GW, ":i", from_file},
     {HIDDEN_INPUT_ITEM, FAMILY_QBASIC, "l:", item_long},

@@ -20,9 +20,8 @@ static void write_bytes(Runtime *runtime, const char *text, int length) {
     channel_write(runtime, current(runtime), text, length);
 }
 
-// In GW-BASIC, text that breaks its own line needs no room.
 static int room_needed(const Runtime *runtime, const char *text, int length) {
-    if (!runtime->dialect->skips_after_full_row)
+    if (!runtime->dialect->measures_by_glyphs)
         return length;
     int room = 0;
     for (int i = 0; i < length; i++) {
@@ -242,7 +241,7 @@ BUILTIN(set_precision) {
 }
 
 const Builtin print_builtins[] = {
-    {HIDDEN_PRINT_SCREEN, FAMILY_BOTH, ":", to_screen},
+    {HIDDEN_PRINT_SCREEN, FAMILY_SHARED, ":", to_screen},
     {HIDDEN_PRINT_PRINTER, FAMILY_GW, ":", to_printer},
     {HIDDEN_PRINT_FILE, FAMILY_GW, ":i", to_file},
     {HIDDEN_PRINT, FAMILY_QBASIC, ":l", print_long},
@@ -255,7 +254,7 @@ const Builtin print_builtins[] = {
     {HIDDEN_PRINT, FAMILY_IBASIC, ":l", print_ibasic_wide},
     {HIDDEN_PRINT, FAMILY_IBASIC, ":u", print_ibasic_unsigned},
     {HIDDEN_PRINT, FAMILY_IBASIC, ":s", write_plain},
-    {HIDDEN_PRINT_NEWLINE, FAMILY_BOTH, ":", print_newline},
+    {HIDDEN_PRINT_NEWLINE, FAMILY_SHARED, ":", print_newline},
     {HIDDEN_USING_END, FAMILY_GW, ":", end_row},
     {HIDDEN_PRINT_ZONE, FAMILY_GW, ":", next_zone},
     {HIDDEN_PRINT_TAB, FAMILY_GW, ":w", print_tab},

@@ -198,10 +198,10 @@ BUILTIN(assign_date) {
 }
 
 const Builtin clock_builtins[] = {
-    {KEYWORD_TIME, FAMILY_BOTH, "s:", time_text},
-    {KEYWORD_DATE, FAMILY_BOTH, "s:", date_text},
-    {KEYWORD_TIMER, FAMILY_BOTH, "f:", timer},
-    {HIDDEN_TIME_SET, FAMILY_BOTH, ":s", assign_time},
-    {HIDDEN_DATE_SET, FAMILY_BOTH, ":s", assign_date},
+    {KEYWORD_TIME, FAMILY_SHARED, "s:", time_text},
+    {KEYWORD_DATE, FAMILY_SHARED, "s:", date_text},
+    {KEYWORD_TIMER, FAMILY_SHARED, "f:", timer},
+    {HIDDEN_TIME_SET, FAMILY_SHARED, ":s", assign_time},
+    {HIDDEN_DATE_SET, FAMILY_SHARED, ":s", assign_date},
     {0},
 };

@@ -181,7 +181,7 @@ bool events_expected(Runtime *runtime) {
 
 // QBasic has five more keys to choose. Its F11 and F12 are 30 and 31, and are never trapped.
 static int key_event(Runtime *runtime, int number, int first) {
-    bool has_more = runtime->dialect->vga_video;
+    bool has_more = runtime->dialect->extended_keys;
     return has_more && (number == 30 || number == 31)
                ? NEVER
                : id_of_key(

@@ -21,7 +21,7 @@ static Screen *graphics_screen(Runtime *runtime) {
 }
 
 static int whole(Runtime *runtime, float value) {
-    if (runtime->dialect->halves_to_even) // QBasic, which also has no Overflow here
+    if (runtime->dialect->clamps_coordinates)
         return (int)lrintf(fminf(fmaxf(value, INT16_MIN), INT16_MAX));
     int number = rounded(value);
     return number == (int16_t)number ? number : narrowed(runtime, number);

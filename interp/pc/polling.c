@@ -145,7 +145,7 @@ BUILTIN(sleep_for) {
 
 const Builtin polling_builtins[] = {
     {KEYWORD_SLEEP, FAMILY_QBASIC, ":l?", sleep_for},
-    {KEYWORD_INKEY, FAMILY_BOTH, "s:", inkey},
+    {KEYWORD_INKEY, FAMILY_SHARED, "s:", inkey},
     {KEYWORD_GETKEYSTATE, FAMILY_IBASIC, "i:i", key_state},
     {HIDDEN_EVENT_WAIT, FAMILY_GW, ":", await_event},
     {0},

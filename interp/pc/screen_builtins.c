@@ -39,7 +39,7 @@ static int lowest_row(const Screen *screen) {
 BUILTIN(locate) {
     Screen *screen = &runtime->console->screen;
     Cursor old = screen->cursor;
-    int row = runtime->console->skips_after_full_row ? screen_row(screen) : old.row;
+    int row = runtime->dialect->locates_past_full_row ? screen_row(screen) : old.row;
     row = optional(runtime, args[0], row, screen->top, lowest_row(screen), "the row");
     int column = optional(runtime, args[1], screen_column(screen), 1, screen->width, "the column");
     screen_move(screen, row, column);
@@ -108,15 +108,14 @@ BUILTIN(colour) {
     screen->attribute = (text & 15) | (ground & 7) << 4 | (text & 16 ? ATTRIBUTE_BLINK : 0);
 }
 
-// The Tandy and QBasic can also scroll the last row.
 BUILTIN(view_print) {
     Screen *screen = &runtime->console->screen;
     const Dialect *dialect = runtime->dialect;
-    int last =
-        screen->height - (screen->key_line_visible || !(dialect->pcjr_video || dialect->vga_video));
+    int last = screen->height - (screen->key_line_visible || !dialect->can_scroll_last_row);
     int top = optional(runtime, args[0], 1, 1, last, "the top row");
-    screen->bottom = optional(runtime, args[1], dialect->vga_video ? last : screen->height - 1, top,
-                              last, "the bottom row");
+    screen->bottom =
+        optional(runtime, args[1], dialect->whole_print_view ? last : screen->height - 1, top, last,
+                 "the bottom row");
     screen->top = top;
     screen->has_print_view = args[0].integer != OMITTED;
     console_write(runtime->console, "\v", 1);
@@ -170,7 +169,8 @@ BUILTIN(set_mode) {
                               screen->visible);
     if (args[4].integer != OMITTED && !dialect->pcjr_video)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "SCREEN takes at most four values");
-    if (mode != screen->mode || (!number && !dialect->vga_video && burst != screen->colour_burst))
+    if (mode != screen->mode ||
+        (!number && !dialect->ignores_burst && burst != screen->colour_burst))
         console_set_mode(runtime->console, mode);
     screen->colour_burst = burst;
     screen->active = screen_page(screen, active);
@@ -249,7 +249,7 @@ BUILTIN(list_keys) {
 BUILTIN(define_key) {
     int number = runtime_require(runtime, args[0].integer, 1, 255, "the key");
     const String *text = args[1].string;
-    if (runtime->dialect->vga_video && (number == 30 || number == 31))
+    if (runtime->dialect->extended_keys && (number == 30 || number == 31))
         return; // F11 and F12 set the speed
     if (number > SOFT_KEYS && text->length == 2) {
         events_define_key(runtime->events, number, (unsigned char)text->text[0],
@@ -270,9 +270,9 @@ BUILTIN(define_key) {
 BUILTIN(keep_console) {}
 
 const Builtin screen_builtins[] = {
-    {KEYWORD_CLS, FAMILY_BOTH, ":i?", clear},
-    {KEYWORD_LOCATE, FAMILY_BOTH, ":b?b?b?b?b?", locate},
-    {KEYWORD_COLOR, FAMILY_BOTH, ":b?b?b?", colour},
+    {KEYWORD_CLS, FAMILY_SHARED, ":i?", clear},
+    {KEYWORD_LOCATE, FAMILY_SHARED, ":b?b?b?b?b?", locate},
+    {KEYWORD_COLOR, FAMILY_SHARED, ":b?b?b?", colour},
     {HIDDEN_VIEW_PRINT, FAMILY_GW, ":b?b?", view_print},
     {KEYWORD_CSRLIN, FAMILY_GW, "i:", cursor_row},
     {KEYWORD_POS, FAMILY_GW, "i:a", cursor_column},

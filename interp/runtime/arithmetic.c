@@ -47,8 +47,8 @@ double double_in_range(Runtime *runtime, double value) {
 }
 
 static ErrorCode quotient_error(const Runtime *runtime, double dividend, double divisor) {
-    return divisor || (!dividend && runtime->dialect->exact_digits) ? ERROR_OVERFLOW
-                                                                    : ERROR_DIVISION_BY_ZERO;
+    return divisor || (!dividend && runtime->dialect->zeros_fail_apart) ? ERROR_OVERFLOW
+                                                                        : ERROR_DIVISION_BY_ZERO;
 }
 
 // The sign of a zero divisor must not show: native code keeps whole singles as integers.
@@ -95,7 +95,7 @@ double double_power(double base, double exponent) {
 double power_in_range(Runtime *runtime, double base, double power, double limit) {
     if (isnan(power))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "a negative number has no fractional power");
-    if (!base && runtime->dialect->exact_digits)
+    if (!base && runtime->dialect->zeros_fail_apart)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "0 has no negative power");
     return base ? held_to(runtime, power, limit, ERROR_OVERFLOW)
                 : held_to(runtime, INFINITY, limit, ERROR_DIVISION_BY_ZERO);

@@ -180,7 +180,7 @@ BUILTIN(subscript_zero) {
 
 // The compiler passes the arguments of those with an empty signature itself.
 const Builtin array_builtins[] = {
-    {HIDDEN_ARRAY_OFFSET, FAMILY_BOTH, "i:", offset},
+    {HIDDEN_ARRAY_OFFSET, FAMILY_SHARED, "i:", offset},
     {HIDDEN_ARRAY_DIM, FAMILY_GW, ":", dim},
     {HIDDEN_ARRAY_DEF, FAMILY_IBASIC, ":", def},
     {HIDDEN_ARRAY_HOLDS, FAMILY_IBASIC, ":", require_count},

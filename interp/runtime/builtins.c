@@ -2,17 +2,22 @@
 
 #include <string.h>
 
-const Builtin *builtin_find(const Runtime *runtime, Keyword keyword, Family family) {
+static const Builtin *find_in_family(const Runtime *runtime, Keyword keyword, Family family) {
     for (const Builtin *const *rows = runtime->platform->builtins; *rows; rows++)
         for (const Builtin *row = *rows; row->keyword; row++)
             if (row->keyword == keyword && row->family & family)
                 return row;
-    return family == FAMILY_QBASIC ? builtin_find(runtime, keyword, FAMILY_GW) : NULL;
+    return NULL;
 }
 
-const Builtin *builtin_next_overload(const Builtin *row, Family family) {
+const Builtin *builtin_find(const Runtime *runtime, Keyword keyword, const Dialect *dialect) {
+    const Builtin *own = find_in_family(runtime, keyword, dialect->family);
+    return own || !dialect->inherits ? own : find_in_family(runtime, keyword, dialect->inherits);
+}
+
+const Builtin *builtin_next_overload(const Builtin *row, const Dialect *dialect) {
     for (const Builtin *next = row + 1; next->keyword == row->keyword; next++)
-        if (next->family & (family == FAMILY_QBASIC ? family | FAMILY_GW : family))
+        if (next->family & (dialect->family | dialect->inherits))
             return next;
     return NULL;
 }

@@ -69,7 +69,7 @@ typedef struct {
 Signature signature_of(const Builtin *row);
 
 // The first row for a keyword in a dialect's family, or NULL. Rows that share one are adjacent.
-// QBasic has GW-BASIC's rows too: those that follow its own, or all where it has none.
-const Builtin *builtin_find(const Runtime *runtime, Keyword keyword, Family family);
+// Of the rows that a dialect inherits, it has those that follow its own, or all where it has none.
+const Builtin *builtin_find(const Runtime *runtime, Keyword keyword, const Dialect *dialect);
 // The next such row, or NULL.
-const Builtin *builtin_next_overload(const Builtin *row, Family family);
+const Builtin *builtin_next_overload(const Builtin *row, const Dialect *dialect);

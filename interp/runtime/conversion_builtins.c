@@ -223,7 +223,7 @@ BUILTIN(cvd) {
 const Builtin conversion_builtins[] = {
     {KEYWORD_STR, FAMILY_IBASIC, "s:d", str_decimals},
     {KEYWORD_STR, FAMILY_QBASIC, "s:l", str_wide},
-    {KEYWORD_STR, FAMILY_BOTH, "s:i", str_integer},
+    {KEYWORD_STR, FAMILY_SHARED, "s:i", str_integer},
     {KEYWORD_STR, FAMILY_IBASIC, "s:l", str_wide},
     {KEYWORD_STR, FAMILY_IBASIC, "s:u", str_unsigned},
     {KEYWORD_STR, FAMILY_GW, "s:f", str_single},

@@ -194,8 +194,8 @@ static void reseed_from(Runtime *runtime, Number seed) {
 BUILTINS_OF_NUMBER(randomize, reseed_from)
 
 const Builtin math_builtins[] = {
-    {KEYWORD_ABS, FAMILY_BOTH, "d:d", abs_double},
-    {KEYWORD_ABS, FAMILY_BOTH, "f:f", abs_single},
+    {KEYWORD_ABS, FAMILY_SHARED, "d:d", abs_double},
+    {KEYWORD_ABS, FAMILY_SHARED, "f:f", abs_single},
     {KEYWORD_ABS, FAMILY_IBASIC, "i:i", abs_integer},
     {KEYWORD_ABS, FAMILY_IBASIC, "l:l", abs_wide},
     {KEYWORD_ABS, FAMILY_GW, "v:s", same_string},
@@ -207,7 +207,7 @@ const Builtin math_builtins[] = {
     {KEYWORD_INT, FAMILY_GW, "d:d", floor_double},
     {KEYWORD_INT, FAMILY_IBASIC, "l:d", floor_wide},
     {KEYWORD_INT, FAMILY_IBASIC, "l:l", same_wide},
-    {KEYWORD_INT, FAMILY_BOTH, "i:i", same_integer},
+    {KEYWORD_INT, FAMILY_SHARED, "i:i", same_integer},
     {KEYWORD_INT, FAMILY_GW, "v:s", same_string},
     {KEYWORD_INT, FAMILY_QBASIC, "d:d", floor_double},
     {KEYWORD_INT, FAMILY_QBASIC, "f:f", floor_single},
@@ -225,7 +225,7 @@ const Builtin math_builtins[] = {
     {KEYWORD_CSNG, FAMILY_QBASIC, "d:d", same_double},
     {KEYWORD_CSNG, FAMILY_GW, "f:f", same_single},
     {KEYWORD_CDBL, FAMILY_GW, "d:d", same_double},
-    {KEYWORD_SGN, FAMILY_BOTH, "i:d", sign},
+    {KEYWORD_SGN, FAMILY_SHARED, "i:d", sign},
     {KEYWORD_FLOOR, FAMILY_IBASIC, "d:d", floor_double},
     {KEYWORD_CEIL, FAMILY_IBASIC, "d:d", ceil_double},
     {KEYWORD_SQR, FAMILY_GW, "f:f", sqrt_single},

@@ -224,7 +224,7 @@ static void note_node(Checker *checker, const Node *node, Role role) {
 
 // See Builtin.signature.
 static char parameter_letter(const Checker *checker, const Node *call, int index) {
-    const Builtin *row = builtin_find(checker->runtime, call->keyword, dialect_of(checker)->family);
+    const Builtin *row = builtin_find(checker->runtime, call->keyword, dialect_of(checker));
     return row && index < ARGUMENT_LIMIT ? signature_of(row).letters[index] : '\0';
 }
 
@@ -257,7 +257,7 @@ static Role role_of(const Checker *checker, const Node *node, const Node *child,
 
 static void note_tree(Checker *checker, const Node *node, Role role) {
     bool calls_sub = node->kind == NODE_CALL && node->name && dialect_of(checker)->has_subs &&
-                     !builtin_find(checker->runtime, node->keyword, dialect_of(checker)->family);
+                     !builtin_find(checker->runtime, node->keyword, dialect_of(checker));
     if (node_is_place(node) || node->kind == NODE_FN || node->kind == NODE_ERASE || calls_sub)
         note_node(checker, node, role);
     if (node->kind == NODE_DEF_FN)

@@ -54,7 +54,7 @@ static int indent_of(const char *text, const Dialect *dialect, Nesting *nesting)
         *nesting = (Nesting){0};
     nesting->blocks -= MIN(shape.closes, nesting->blocks);
     int depth = nesting->blocks + nesting->in_sub;
-    if (dialect == &dialect_ibasic && !nesting->blocks && STARTS_WITH(text, KEYWORD_RETURN))
+    if (dialect->return_ends_sub && !nesting->blocks && STARTS_WITH(text, KEYWORD_RETURN))
         depth = 0, nesting->in_sub = false;
     nesting->blocks += shape.opens;
     nesting->in_sub |= shape.starts_sub && !shape.ends_sub;

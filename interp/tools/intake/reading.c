@@ -67,7 +67,7 @@ static void follow_statement(const Draft *draft, const Place *start, Reading *re
         reading->cost += COST_UNREACHABLE;
     if (reading->stage == IN_BODY && declares)
         reading->cost += COST_LATE_DECLARATION;
-    if (score->keyword == KEYWORD_RETURN && !reading->in_sub && family == FAMILY_IBASIC)
+    if (score->keyword == KEYWORD_RETURN && !reading->in_sub && draft->dialect->return_ends_sub)
         reading->cost += COST_UNREACHABLE;
     reading->stage = keyword_has(score->keyword, family, IS_FINAL) || score->shape.ends_sub
                          ? AFTER_EXIT

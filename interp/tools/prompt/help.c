@@ -26,7 +26,7 @@ static void add_wrapped(Buffer *out, const char *text, int margin) {
 
 static void list_commands(Prompt *prompt, Buffer *out) {
     LIST_EACH (ManualRow, row, prompt->manual.rows) {
-        if (row->family != FAMILY_BOTH)
+        if (row->family != FAMILY_SHARED)
             continue;
         const char *stop = strstr(row->meaning, ". ");
         char *summary = copy_text(row->meaning,
@@ -84,13 +84,14 @@ static bool add_pair(Prompt *prompt, Family family, const char *topic, Buffer *o
            add_entries(prompt, family, keywords[second].text, out);
 }
 
-static void explain(Prompt *prompt, Family family, const char *topic, Buffer *out) {
-    if ((command_is_named(topic) && add_entries(prompt, FAMILY_BOTH, topic, out)) ||
+static void explain(Prompt *prompt, const Dialect *dialect, const char *topic, Buffer *out) {
+    Family family = dialect->family;
+    if ((command_is_named(topic) && add_entries(prompt, FAMILY_SHARED, topic, out)) ||
         add_entries(prompt, family, topic, out) || add_pair(prompt, family, topic, out))
         return;
-    // QBasic's page has only what differs from GW-BASIC's.
-    if (family == FAMILY_QBASIC && first_keyword(topic, family, HAS_ROLE) &&
-        add_entries(prompt, FAMILY_GW, topic, out))
+    // A dialect's page leaves out what it inherits.
+    if (dialect->inherits && first_keyword(topic, family, HAS_ROLE) &&
+        add_entries(prompt, dialect->inherits, topic, out))
         return;
     const Dialect *const others[] = {&dialect_gw, &dialect_ibasic, &dialect_qbasic};
     for (int i = 0; i < COUNT_OF(others); i++)
@@ -102,7 +103,7 @@ static void explain(Prompt *prompt, Family family, const char *topic, Buffer *ou
 }
 
 void help_show(Prompt *prompt, const char *topic) {
-    Family family = prompt->workspace->listing.dialect->family;
+    const Dialect *dialect = prompt->workspace->listing.dialect;
     Buffer out = {0};
     topic += *topic == '"';
     size_t length = strcspn(topic, "\"(");
@@ -112,9 +113,9 @@ void help_show(Prompt *prompt, const char *topic) {
     if (!length)
         list_commands(prompt, &out);
     else if (starts_with_word(statement_start(words), "KEYWORDS"))
-        list_keywords(family, &out);
+        list_keywords(dialect->family, &out);
     else
-        explain(prompt, family, words, &out);
+        explain(prompt, dialect, words, &out);
     prompt_say(prompt, "%s", buffer_string(&out));
     buffer_free(&out);
     free(words);

@@ -13,7 +13,7 @@ static const struct {
     const char *path;
     Family family;
 } pages[] = {
-    {"docs/prompt.md", FAMILY_BOTH},
+    {"docs/prompt.md", FAMILY_SHARED},
     {"docs/gw-basic.md", FAMILY_GW},
     {"docs/ibasic.md", FAMILY_IBASIC},
     {"docs/qbasic.md", FAMILY_QBASIC},

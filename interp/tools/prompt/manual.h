@@ -8,7 +8,7 @@
 #include "base/list.h"
 
 typedef struct {
-    Family family; // FAMILY_BOTH for a command
+    Family family; // FAMILY_SHARED for a command
     const char *syntax, *meaning, *example;
 } ManualRow;
 
