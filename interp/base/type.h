@@ -30,6 +30,11 @@ static inline bool is_text(Type type) {
     return type == TYPE_STRING || type == TYPE_CHARACTER;
 }
 
+// The bytes that Microsoft's BASICs give a variable. A string's are its length and an address.
+static inline int size_of_type(Type type) {
+    return type == TYPE_INTEGER ? 2 : type == TYPE_STRING ? 3 : type == TYPE_DOUBLE ? 8 : 4;
+}
+
 // The type that a name's last character gives it, if any.
 static inline Type type_of_sigil(char sigil) {
     switch (sigil) {

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "host/png_file.h"
+#include "tools/intake/detect.h"
 #include "tools/intake/intake.h"
 #include "tools/intake/load.h"
 
@@ -20,8 +21,7 @@ bool holds_listing(const char *path) {
     const char *point = strrchr(path, '.');
     Buffer start = {0};
     file_read(&start, path, ENOUGH_TO_TELL);
-    bool is_listing = (point && (!strcasecmp(point, ".bas") || !strcasecmp(point, ".iba") ||
-                                 !strcasecmp(point, ".cba"))) ||
+    bool is_listing = (point && !strcasecmp(point, ".bas")) || detect_ibasic_name(path) ||
                       intake_is_listing(buffer_string(&start), start.length);
     buffer_free(&start);
     return is_listing;

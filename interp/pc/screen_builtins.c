@@ -213,7 +213,7 @@ BUILTIN(palette_using) {
     Place place = place_from(args[0]);
     int count = video_mode_colours(runtime->console->screen.mode);
     Type type = variable_type(runtime, place.slot);
-    int size = type == TYPE_INTEGER ? 2 : 4;
+    int size = size_of_type(type);
     const unsigned char *bytes = variable_bytes(runtime, place, size * count);
     if (!bytes || !is_integer(type))
         runtime_raise(runtime, ERROR_ILLEGAL_CALL, "%d integers are needed from that element on",

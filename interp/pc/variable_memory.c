@@ -10,10 +10,6 @@
 // Where the original's variables begin after a short program, and where its segment ends.
 enum { FIRST_ADDRESS = 0x1400, SEGMENT_SIZE = 0x10000 };
 
-static int size_of_type(Type type) {
-    return type == TYPE_INTEGER ? 2 : type == TYPE_STRING ? 3 : type == TYPE_DOUBLE ? 8 : 4;
-}
-
 void variable_memory_clear(VariableMemory *memory) {
     LIST_EACH (Image, image, memory->images)
         free(image->bytes);

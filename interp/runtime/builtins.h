@@ -15,19 +15,6 @@ typedef void BuiltinFunction(Runtime *runtime, Value *result, const Value *args)
                      __attribute__((unused)) Value *result,    \
                      __attribute__((unused)) const Value *args)
 
-// Declares three built-ins, name_integer, name_single and name_double, from one function that takes
-// the runtime, the number and its type.
-#define NUMBER_BUILTINS(name, function)                   \
-    BUILTIN(name##_integer) {                             \
-        function(runtime, args[0].integer, TYPE_INTEGER); \
-    }                                                     \
-    BUILTIN(name##_single) {                              \
-        function(runtime, args[0].single, TYPE_SINGLE);   \
-    }                                                     \
-    BUILTIN(name##_double) {                              \
-        function(runtime, args[0].real, TYPE_DOUBLE);     \
-    }
-
 // A signature is the result, a colon, and the arguments: "s:sii?". A statement has no result.
 //
 //   i  integer: in GW-BASIC rounded to 16 bits, or Overflow    f  single

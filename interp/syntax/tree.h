@@ -3,6 +3,7 @@
 // most actions are calls of built-ins: PRINT A;B is four of them.
 #pragma once
 
+#include <math.h>
 #include <string.h>
 
 #include "base/item.h"
@@ -177,6 +178,20 @@ void node_walk(Node *first, void (*visit)(Node *node, void *context), void *cont
 
 static inline bool node_is_place(const Node *node) {
     return node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT;
+}
+
+// Whether there is a node, and it calls a built-in of a KEYWORD_LIST_OF.
+static inline bool node_calls_one_of(const Node *node, const void *keyword_list) {
+    return node && node->kind == NODE_CALL && keyword_is_in(node->keyword, keyword_list);
+}
+
+#define NODE_IS_CALL(node, ...) node_calls_one_of(node, KEYWORD_LIST_OF(__VA_ARGS__))
+
+// NAN unless there is a node, and it is a number.
+static inline double node_number(const Node *node) {
+    return !node || node->kind != NODE_NUMBER ? NAN
+           : is_float(node->type)             ? (double)node->real
+                                              : (double)node->whole;
 }
 
 // A name with an @ is made by a parser, for a SELECT's value or QBasic's CONST. In any dialect it

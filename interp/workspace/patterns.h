@@ -1,7 +1,6 @@
 // Small questions about the tree, which profile.c and steering.c share.
 #pragma once
 
-#include <math.h>
 #include <string.h>
 
 #include "syntax/tree.h"
@@ -16,18 +15,7 @@ static inline bool holds(const Node *node, Test *test, const void *context) {
     return test(node, context);
 }
 
-static inline bool is_call(const Node *node, const void *keyword_list) {
-    return node->kind == NODE_CALL && keyword_is_in(node->keyword, keyword_list);
-}
-
-#define CALLS(node, ...) holds(node, is_call, KEYWORD_LIST_OF(__VA_ARGS__))
-
-// NAN unless it is a number.
-static inline double constant_of(const Node *node) {
-    return !node || node->kind != NODE_NUMBER                       ? NAN
-           : node->type == TYPE_SINGLE || node->type == TYPE_DOUBLE ? node->real
-                                                                    : (double)node->whole;
-}
+#define CALLS(node, ...) holds(node, node_calls_one_of, KEYWORD_LIST_OF(__VA_ARGS__))
 
 static inline bool is_named(const Node *node, const void *name) {
     return name && node->kind == NODE_VARIABLE && !strcmp(node->name, name);
@@ -36,9 +24,8 @@ static inline bool is_named(const Node *node, const void *name) {
 static inline bool is_poll(const Node *node, const void *unused) {
     enum { KEYBOARD_PORT = 0x60 };
     (void)unused;
-    return is_call(node, KEYWORD_LIST_OF(KEYWORD_INKEY, KEYWORD_STICK, KEYWORD_STRIG)) ||
-           (is_call(node, KEYWORD_LIST_OF(KEYWORD_INP)) &&
-            constant_of(node->child) == KEYBOARD_PORT);
+    return NODE_IS_CALL(node, KEYWORD_INKEY, KEYWORD_STICK, KEYWORD_STRIG) ||
+           (NODE_IS_CALL(node, KEYWORD_INP) && node_number(node->child) == KEYBOARD_PORT);
 }
 
 static inline bool is_fault(const Node *node, const void *unused) {

@@ -13,7 +13,7 @@ enum { LONGEST_COUNT = 50000, WIDEST_SPRITE = 12 };
 static bool is_work(const Node *node, const void *unused) {
     (void)unused;
     return node->kind == NODE_ELEMENT || node->kind == NODE_FN ||
-           fabs(constant_of(node)) > LONGEST_COUNT ||
+           fabs(node_number(node)) > LONGEST_COUNT ||
            (node->kind == NODE_OPERATOR && node->operation <= OPERATOR_POWER) ||
            (node->kind == NODE_CALL && node->child && !is_poll(node, NULL) &&
             !KEYWORD_IS_ONE_OF(node->keyword, KEYWORD_CHR, KEYWORD_LEN, KEYWORD_RND));
@@ -24,7 +24,7 @@ static bool is_count(const Node *action) {
     const Node *place = action->child, *sum = place->next;
     return place->kind == NODE_VARIABLE && sum && sum->kind == NODE_OPERATOR &&
            sum->operation <= OPERATOR_SUBTRACT && is_named(sum->child, place->name) &&
-           constant_of(sum->child->next) == 1;
+           node_number(sum->child->next) == 1;
 }
 
 // A variable against a bound that is one small sum: IF I > 300 - LEVEL
@@ -44,7 +44,7 @@ static bool is_blank(const Node *node) {
     if (node && node->kind == NODE_STRING)
         return *node->name && !node->name[strspn(node->name, " ")] &&
                strlen(node->name) <= WIDEST_SPRITE;
-    return node && CALLS(node, KEYWORD_CHR) && constant_of(node->child) == ' ';
+    return node && CALLS(node, KEYWORD_CHR) && node_number(node->child) == ' ';
 }
 
 static unsigned roles_of_command(const Node *call, unsigned looks) {
@@ -83,7 +83,7 @@ static unsigned roles_of(const Node *action) {
         return looks | roles_of_command(action, looks);
     case NODE_NEXT: return ROLE_IDLE | ROLE_COUNTS;
     case NODE_FOR:
-        return constant_of(action->child ? action->child->next->next : NULL) > LONGEST_COUNT
+        return node_number(action->child ? action->child->next->next : NULL) > LONGEST_COUNT
                    ? 0
                    : ROLE_COUNTS | !works * ROLE_IDLE;
     case NODE_ASSIGN:
@@ -102,7 +102,7 @@ static unsigned roles_of(const Node *action) {
 // The roles that depend on other statements.
 
 static bool is_zero_or_one(const Node *node) {
-    return constant_of(node) == 0 || constant_of(node) == 1;
+    return node_number(node) == 0 || node_number(node) == 1;
 }
 
 // An assignment that only gives a loop something to do, such as X=1, X=X+0 or X=I+1.

@@ -48,8 +48,8 @@ static Truth truth_of(const Walk *walk, const Node *node) {
     if (!is_comparison(node->operation))
         return MAYBE;
     const Node *other = holds(left, is_key, walk) ? right : left;
-    bool is_empty = other->kind == NODE_STRING ? !*other->name : constant_of(other) == 0;
-    bool is_escape = constant_of(other->kind == NODE_CALL ? other->child : other) == ESCAPE;
+    bool is_empty = other->kind == NODE_STRING ? !*other->name : node_number(other) == 0;
+    bool is_escape = node_number(other->kind == NODE_CALL ? other->child : other) == ESCAPE;
     Truth equal = walk->has_key == NO ? (is_empty ? YES : NO) : is_empty || is_escape ? NO : MAYBE;
     return node->operation == OPERATOR_EQUAL ? equal
            : node->operation == OPERATOR_UNEQUAL ||
@@ -152,7 +152,7 @@ static unsigned roles_of_keys(const Flow *flow, int poll) {
             continue;
         memset(onward, 0, size);
         bool is_like_flag =
-            flag && is_named(flag, place->name) && constant_of(flag->next) == constant_of(value);
+            flag && is_named(flag, place->name) && node_number(flag->next) == node_number(value);
         if (holds(value, is_named, place->name) || (flag && !is_like_flag))
             roles = ROLE_STEERS;
         flag = place;

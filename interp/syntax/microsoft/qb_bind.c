@@ -405,13 +405,6 @@ static Node *bind_target(Binder *binder, Node *place) {
     return qb_variable(binder->program, result, place);
 }
 
-static int size_of(const Node *field) {
-    return field->type == TYPE_STRING    ? (int)field->whole
-           : field->type == TYPE_INTEGER ? 2
-           : field->type == TYPE_DOUBLE  ? 8
-                                         : 4;
-}
-
 // LEN of a variable other than a string is its size.
 static Node *bind_length(Binder *binder, Node *call) {
     Chain fields = {0};
@@ -424,7 +417,7 @@ static Node *bind_length(Binder *binder, Node *call) {
                        is_constant(call->child)))
         return call;
     EACH_CHILD (field, call)
-        size += size_of(field);
+        size += field->type == TYPE_STRING ? field->whole : size_of_type(field->type);
     return integer(binder, call, (int)size);
 }
 

@@ -35,18 +35,10 @@ static const struct {
     {"TIME", "BBC BASIC's clock"},
 };
 
-// Whether it is a number, with or without a minus sign.
-static bool is_literal(const Node *node, double *value) {
+// NAN unless it is a number, with or without a minus sign.
+static double signed_number(const Node *node) {
     bool is_negated = node && node->kind == NODE_OPERATOR && node->operation == OPERATOR_NEGATE;
-    node = is_negated ? node->child : node;
-    if (!node || node->kind != NODE_NUMBER)
-        return false;
-    *value = (node->type == TYPE_INTEGER ? (double)node->whole : node->real) * (1 - 2 * is_negated);
-    return true;
-}
-
-static bool is_call(const Node *node, Keyword keyword) {
-    return node && node->kind == NODE_CALL && node->keyword == keyword;
+    return is_negated ? -node_number(node->child) : node_number(node);
 }
 
 static void note(Signs *signs, Sign sign, const Node *node) {
@@ -56,33 +48,31 @@ static void note(Signs *signs, Sign sign, const Node *node) {
 // A fraction is scaled, or is compared with something that may be another.
 static Wish wish_within(const Node *node, Wish outer) {
     if (node->kind != NODE_OPERATOR)
-        return node->kind == NODE_ELEMENT || node->kind == NODE_ON || is_call(node, KEYWORD_INT)
+        return node->kind == NODE_ELEMENT || node->kind == NODE_ON ||
+                       NODE_IS_CALL(node, KEYWORD_INT)
                    ? WANTS_WHOLE
                    : WANTS_ANY;
     if (node->operation == OPERATOR_ADD || node->operation == OPERATOR_SUBTRACT)
         return outer;
-    double bound = 0;
     bool is_exact = node->operation == OPERATOR_EQUAL || node->operation == OPERATOR_UNEQUAL;
-    return is_exact || (is_comparison(node->operation) && is_literal(node->child->next, &bound) &&
-                        bound > 1)
+    return is_exact || (is_comparison(node->operation) && signed_number(node->child->next) > 1)
                ? WANTS_WHOLE
                : WANTS_FRACTION;
 }
 
 // Any positive argument is a dummy in GW-BASIC, so only the use of the result can tell.
 static void note_rnd(Signs *signs, const Node *call, Wish wish) {
-    double limit = 1;
-    bool is_known = !call->child || is_literal(call->child, &limit);
-    if (is_known ? limit >= 2 && wish != WANTS_FRACTION : wish == WANTS_WHOLE)
+    double limit = call->child ? signed_number(call->child) : 1;
+    if (isnan(limit) ? wish == WANTS_WHOLE : limit >= 2 && wish != WANTS_FRACTION)
         note(signs, SIGN_DIE, call);
     if (limit == 0)
         note(signs, SIGN_RND_ZERO, call);
-    signs->draws |= limit > 0;
+    signs->draws |= isnan(limit) || limit > 0;
 }
 
 static void note_address(Signs *signs, const Node *call) {
-    double address = 0;
-    if (signs->machine || !is_literal(call->child, &address))
+    double address = signed_number(call->child);
+    if (signs->machine || isnan(address))
         return;
     address += address < 0 ? 1 << 16 : 0;
     for (int i = 0; i < COUNT_OF(addresses); i++)
@@ -99,17 +89,16 @@ static bool names_commodore_key(const char *text) {
 
 static void survey(Signs *signs, const Node *node, Wish wish) {
     enum { COMMODORE_CLEAR = 147 };
-    double code = 0;
-    signs->sets_segment |= is_call(node, HIDDEN_DEF_SEG);
-    if (is_call(node, KEYWORD_RND))
+    signs->sets_segment |= NODE_IS_CALL(node, HIDDEN_DEF_SEG);
+    if (NODE_IS_CALL(node, KEYWORD_RND))
         note_rnd(signs, node, wish);
-    else if (is_call(node, KEYWORD_PEEK) || is_call(node, KEYWORD_POKE))
+    else if (NODE_IS_CALL(node, KEYWORD_PEEK, KEYWORD_POKE))
         note_address(signs, node);
     else if (node->kind == NODE_STRING && names_commodore_key(node->name))
         note(signs, SIGN_BRACES, node);
-    else if (is_call(node, HIDDEN_PRINT_SCREEN) && is_call(node->next, HIDDEN_PRINT) &&
-             is_call(node->next->child, KEYWORD_CHR) &&
-             is_literal(node->next->child->child, &code) && code == COMMODORE_CLEAR)
+    else if (NODE_IS_CALL(node, HIDDEN_PRINT_SCREEN) && NODE_IS_CALL(node->next, HIDDEN_PRINT) &&
+             NODE_IS_CALL(node->next->child, KEYWORD_CHR) &&
+             node_number(node->next->child->child) == COMMODORE_CLEAR)
         note(signs, SIGN_CLEAR, node->next->child);
     EACH_CHILD (child, node)
         survey(signs, child, wish_within(node, wish));

@@ -235,6 +235,11 @@ static bool has_ibasic_declaration(const Draft *draft) {
     return false;
 }
 
+bool detect_ibasic_name(const char *name) {
+    const char *point = name ? strrchr(name, '.') : NULL;
+    return point && (!strcasecmp(point, ".iba") || !strcasecmp(point, ".cba"));
+}
+
 const Dialect *detect_dialect(Draft *draft, const char *name) {
     if (is_numbered(draft)) {
         bool has_strays = false, is_qbasic = is_numbered_qbasic(draft);
@@ -243,9 +248,7 @@ const Dialect *detect_dialect(Draft *draft, const char *name) {
         is_qbasic = has_strays ? reads_better_as_qbasic(draft, true, is_qbasic) : is_qbasic;
         return is_qbasic ? &dialect_qbasic : &dialect_lenient;
     }
-    const char *extension = name && strrchr(name, '.') ? strrchr(name, '.') : "";
-    if (!strcasecmp(extension, ".iba") || !strcasecmp(extension, ".cba") ||
-        has_ibasic_declaration(draft))
+    if (detect_ibasic_name(name) || has_ibasic_declaration(draft))
         return &dialect_ibasic;
     Survey survey = detect_survey(draft, &dialect_ibasic);
     bool may_be_damaged = survey.mistakes || draft->lines.count <= 2; // a comment may hide it all

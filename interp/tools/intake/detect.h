@@ -9,6 +9,8 @@
 
 // The name is the file's, or NULL.
 const Dialect *detect_dialect(Draft *draft, const char *name);
+// Whether a file's name, which may be NULL, has one of IBasic's extensions.
+bool detect_ibasic_name(const char *name);
 // Whether QBasic can read the line, and the other dialect cannot, or lacks one of its keywords.
 bool detect_needs_qbasic(const char *text, const Dialect *other);
 
