@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -257,20 +256,9 @@ static bool take_option(Options *options, const OptionRow *row, const char *word
     return false;
 }
 
-static bool is_same_file(const char *path, const char *other) {
-    struct stat first, second;
-    return other && !stat(path, &first) && !stat(other, &second) && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static const char *output_of(const Options *options, const OptionRow *row) {
     return row->set == set_output ? *(const char *const *)((const char *)options + row->field)
                                   : NULL;
-}
-
-// Two options may share a device, such as /dev/stdout.
-static bool is_same_output(const char *path, const char *other) {
-    return is_same_file(path, other) || (other && !strcmp(path, other) && access(path, F_OK));
 }
 
 bool options_suit(const Options *options, Use use, const char *name, const char *program) {
@@ -280,7 +268,7 @@ bool options_suit(const Options *options, Use use, const char *name, const char 
             continue;
         const char *path = output_of(options, row);
         for (const OptionRow *other = rows; path && other < row; other++)
-            if (is_same_output(path, output_of(options, other)))
+            if (outputs_collide(path, output_of(options, other)))
                 return !usage_error("options '--%s' and '--%s' would both write %s", other->name,
                                     row->name, path);
         if (path && (is_same_file(path, program) || holds_listing(path)))

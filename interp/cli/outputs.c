@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -9,6 +10,7 @@
 
 #include "base/file.h"
 #include "host/png_file.h"
+#include "io/devices.h"
 #include "tools/intake/detect.h"
 #include "tools/intake/intake.h"
 #include "tools/intake/load.h"
@@ -25,6 +27,51 @@ bool holds_listing(const char *path) {
                       intake_is_listing(buffer_string(&start), start.length);
     buffer_free(&start);
     return is_listing;
+}
+
+static bool is_same_inode(const char *path, const char *other, mode_t kind) {
+    struct stat first, second;
+    return !stat(path, &first) && !stat(other, &second) && (first.st_mode & S_IFMT) == kind &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+// Two options may share a device, such as /dev/stdout.
+bool is_same_file(const char *path, const char *other) {
+    return other && is_same_inode(path, other, S_IFREG);
+}
+
+// Finds the folder and the name that a new file would get, at the end of any links.
+static void locate(const char *path, Buffer *folder, Buffer *name) {
+    enum { LINK_LIMIT = 40 };
+    char target[PATH_MAX];
+    for (int links = 0; links < LINK_LIMIT; links++) {
+        buffer_truncate(folder, *path == '/' ? 0 : folder->length);
+        buffer_format(folder, "%s%s", *path == '/' || links ? "" : "./", path);
+        ssize_t length = readlink(folder->bytes, target, sizeof target - 1);
+        const char *last = strrchr(folder->bytes, '/') + 1;
+        buffer_truncate(name, 0);
+        buffer_add_string(name, last);
+        buffer_truncate(folder, last - folder->bytes);
+        if (length < 0)
+            return;
+        target[length] = '\0';
+        path = target;
+    }
+}
+
+bool outputs_collide(const char *path, const char *other) {
+    if (!other || !access(path, F_OK))
+        return is_same_file(path, other);
+    Buffer folders[2] = {0}, names[2] = {0};
+    locate(path, &folders[0], &names[0]);
+    locate(other, &folders[1], &names[1]);
+    bool collide = !strcmp(buffer_string(&names[0]), buffer_string(&names[1])) &&
+                   is_same_inode(folders[0].bytes, folders[1].bytes, S_IFDIR);
+    for (int i = 0; i < 2; i++) {
+        buffer_free(&folders[i]);
+        buffer_free(&names[i]);
+    }
+    return collide;
 }
 
 static bool complain(const char *path, int cause) {
@@ -44,8 +91,10 @@ bool output_is_writable(const char *path) {
     return true;
 }
 
-// The run itself may have saved a program under the name.
-static bool is_still_free(const char *path) {
+// The run itself may have saved a program under the name, or printed to the default file.
+static bool is_still_free(const Workspace *workspace, const char *path) {
+    if (is_same_file(path, devices_printout(workspace->runtime->devices)))
+        return complain_of_file("write", path, "it now holds the printer's output");
     return !holds_listing(path) || complain_of_file("write", path, "it now holds a listing");
 }
 
@@ -65,7 +114,7 @@ static bool write_screen(Workspace *workspace, FILE *file) {
 }
 
 static bool write_file(Workspace *workspace, const char *path, bool (*fill)(Workspace *, FILE *)) {
-    if (!path || !is_still_free(path))
+    if (!path || !is_still_free(workspace, path))
         return !path;
     FILE *file = fopen(path, "wb");
     bool written = file && fill(workspace, file);
@@ -78,10 +127,11 @@ bool outputs_write(const Options *options, Workspace *workspace) {
     return write_file(workspace, options->screen, write_screen) && written;
 }
 
-bool output_write_recording(const Recording *recording, const char *path) {
+bool output_write_recording(const Workspace *workspace, const Recording *recording,
+                            const char *path) {
     Buffer text = {0};
     recording_write(recording, &text);
-    bool written = is_still_free(path) &&
+    bool written = is_still_free(workspace, path) &&
                    (file_replace(path, text.bytes, text.length) || complain(path, errno));
     buffer_free(&text);
     return written;

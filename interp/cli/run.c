@@ -82,7 +82,7 @@ static int run_recorded(Workspace *workspace, const char *path) {
     int status = workspace_report(workspace, outcome);
     if (recorder.is_full)
         fputs("typein: the sitting was too long, and only its start is recorded\n", stderr);
-    if (!output_write_recording(&recorder.recording, path) && !status)
+    if (!output_write_recording(workspace, &recorder.recording, path) && !status)
         status = STATUS_TROUBLE;
     recording_free(&recorder.recording);
     return status;
@@ -100,7 +100,7 @@ bool prepare_run(const Options *options, Workspace *workspace) {
 int finish_run(const Options *options, Workspace *workspace, int status) {
     if (!workspace_close_files(workspace) && !status)
         status = workspace_report(workspace, OUTCOME_FAILED);
-    if (devices_printer_was_used(workspace->runtime->devices))
+    if (devices_printout(workspace->runtime->devices))
         fprintf(stderr, "typein: the printer's output is in %s\n",
                 options->settings.runtime.printer ? options->settings.runtime.printer
                                                   : PRINTER_FILE);

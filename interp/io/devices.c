@@ -56,8 +56,8 @@ void devices_flush(Runtime *runtime) {
     for_all_files(runtime, channel_flush, &runtime->devices->printer);
 }
 
-bool devices_printer_was_used(const Devices *devices) {
-    return devices->printer.stream;
+const char *devices_printout(const Devices *devices) {
+    return devices->printer.stream ? devices->printer.path.bytes : NULL;
 }
 
 Channel *devices_numbered(Runtime *runtime, int number) {

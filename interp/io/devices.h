@@ -52,7 +52,8 @@ void devices_free(Devices *devices);
 void devices_close_all(Runtime *runtime);
 // Likewise, but leaves them open, and includes the printer.
 void devices_flush(Runtime *runtime);
-bool devices_printer_was_used(const Devices *devices);
+// The file that the printer has written to, or NULL.
+const char *devices_printout(const Devices *devices);
 
 // The channel with this file number, which may be closed.
 Channel *devices_numbered(Runtime *runtime, int number);

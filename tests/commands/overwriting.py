@@ -127,6 +127,31 @@ def test_two_options_do_not_write_one_file(folder):
     assert not (folder / 'out').exists()
 
 
+def test_two_names_for_one_new_file_are_refused(folder):
+    (folder / 'a.bas').write_text('10 LPRINT "paper"\n')
+    (folder / 'sub').mkdir()
+    (folder / 'here').symlink_to('.')
+    (folder / 'sub/link').symlink_to('../p.txt')
+    (folder / 'far').symlink_to(folder / 'sub/link')
+    for name in './p.txt', 'sub/../p.txt', 'here/p.txt', 'sub/link', 'far', folder / 'p.txt':
+        run = typein(folder, '--printer=p.txt', f'--screen={name}', 'a.bas')
+        same(run.status, 2)
+        holds(run.err, 'would both write')
+        assert not (folder / 'p.txt').exists()
+    same(typein(folder, '--printer=p.txt', '--screen=sub/p.txt', 'a.bas').status, 0)
+
+
+def test_no_output_replaces_the_default_printout(folder):
+    (folder / 'a.bas').write_text('10 LPRINT "paper"\n')
+    for option in '--screen', '--sound', '--record':
+        run = typein(folder, option, 'printer.txt', 'a.bas')
+        same((run.status, (folder / 'printer.txt').read_text()), (2, 'paper\n'))
+        holds(run.err, "it now holds the printer's output")
+    (folder / 'a.bas').write_text('10 PRINT "glass"\n')
+    same(typein(folder, '--screen=printer.txt', 'a.bas').status, 0)
+    holds((folder / 'printer.txt').read_text(), 'glass')
+
+
 def test_bsave_replaces_an_image_but_no_listing(folder):
     (folder / 'g.bas').write_text(PRECIOUS)
     (folder / 'plain').write_text(PRECIOUS)
