@@ -139,8 +139,10 @@ Operand place_locate(Compiler *compiler, const Node *place) {
     if (!place_element(compiler, place, NULL, &element))
         return NO_OPERAND;
     Operand slot = operand_whole(compiler, TYPE_INT64, element.array.slot);
-    if (!element.rank)
+    if (!element.rank) {
+        emit_move(compiler, 0, element.array); // so that locals.c sees it being read
         return slot;
+    }
     element = rebased(compiler, &element);
     Operand offset = operand_temporary(compiler, TYPE_INTEGER);
     pass_element(compiler, &element);

@@ -147,7 +147,7 @@ BUILTIN(paint_tiled) {
 enum { PICTURE_HEAD = 4 };
 
 static unsigned char *picture_in(Runtime *runtime, Value array, int size) {
-    unsigned char *bytes = variable_bytes(runtime, place_from(array), size);
+    unsigned char *bytes = variable_bytes(runtime, place_from(runtime, array), size);
     if (!bytes)
         runtime_raise(runtime, ERROR_ILLEGAL_CALL,
                       "an array of numbers with at least %d bytes is needed", size);
@@ -179,7 +179,7 @@ BUILTIN(get_picture) {
             for (int x = 0; x < width; x += to_byte)
                 *bytes++ = video_pack(mode, row + x, MIN(to_byte, width - x), plane);
     }
-    variable_bytes_store(runtime, place_from(args[0]), size);
+    variable_bytes_store(runtime, place_from(runtime, args[0]), size);
 }
 
 // Takes the array, and the keyword that says how its pixels combine with the screen's.

@@ -43,7 +43,7 @@ static double number_in(const Macro *macro, Found found) {
     if (found.type == TYPE_STRING)
         runtime_raise(macro->runtime, ERROR_TYPE_MISMATCH, "the %s needs a number, not a string",
                       macro->language->noun);
-    if (found.place.slot == NOT_FOUND)
+    if (!place_exists(found.place))
         return 0;
     Value value = variable_value(macro->runtime, found.place);
     return found.type == TYPE_SINGLE   ? value.single
@@ -82,7 +82,9 @@ static Found read_named(Macro *macro) {
         type = variables_default_type(variables, name);
     bool is_element = macro_take(macro, "([");
     int slot = variables_find(variables, name, type, is_element);
-    return (Found){type, {slot, is_element ? read_offset(macro, slot) : 0}};
+    int offset = is_element ? read_offset(macro, slot) : 0;
+    return (Found){type,
+                   slot == NOT_FOUND ? NO_PLACE : place_in_slot(macro->runtime, slot, offset)};
 }
 
 // variable = named ";" | the three bytes of VARPTR$
@@ -95,10 +97,10 @@ static Found read_variable(Macro *macro) {
     }
     const unsigned char *bytes = (unsigned char *)macro->text->text + macro->at;
     Place place = variable_at(macro->runtime, bytes[1] | bytes[2] << 8);
-    if (place.slot == NOT_FOUND)
+    if (!place_exists(place))
         macro_refuse(macro, "a variable");
     macro->at += 3;
-    return (Found){variable_type(macro->runtime, place.slot), place};
+    return (Found){variable_type(macro->runtime, place), place};
 }
 
 bool macro_at_number(Macro *macro) {
@@ -127,7 +129,7 @@ static void run_inner(Macro *macro) {
         runtime_raise(macro->runtime, ERROR_OUT_OF_MEMORY, "%ss are nested more than %d deep", noun,
                       DEPTH_LIMIT);
     console_attend(macro->runtime);
-    if (found.place.slot != NOT_FOUND)
+    if (place_exists(found.place))
         macro_run(&(Macro){macro->runtime, macro->language, macro->context,
                            variable_value(macro->runtime, found.place).string,
                            .depth = macro->depth + 1});

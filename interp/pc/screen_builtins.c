@@ -210,9 +210,9 @@ BUILTIN(palette) {
 }
 
 BUILTIN(palette_using) {
-    Place place = place_from(args[0]);
+    Place place = place_from(runtime, args[0]);
     int count = video_mode_colours(runtime->console->screen.mode);
-    Type type = variable_type(runtime, place.slot);
+    Type type = variable_type(runtime, place);
     int size = size_of_type(type);
     const unsigned char *bytes = variable_bytes(runtime, place, size * count);
     if (!bytes || !is_integer(type))

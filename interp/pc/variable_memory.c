@@ -17,13 +17,18 @@ void variable_memory_clear(VariableMemory *memory) {
     memory->used = 0;
 }
 
-Type variable_type(const Runtime *runtime, int slot) {
-    return runtime->variables.slots.items[slot].type;
+Place place_in_slot(const Runtime *runtime, int slot, int offset) {
+    return runtime->variables.slots.items[slot].kind == KIND_ARRAY
+               ? (Place){NOT_FOUND, runtime->variables.values.items[slot].array, offset}
+               : (Place){.slot = slot};
 }
 
-static Array *array_in(const Runtime *runtime, int slot) {
-    bool is_array = runtime->variables.slots.items[slot].kind == KIND_ARRAY;
-    return is_array ? runtime->variables.values.items[slot].array : NULL;
+Place place_from(const Runtime *runtime, Value given) {
+    return place_in_slot(runtime, (int32_t)given.wide, (int)(given.wide >> 32));
+}
+
+Type variable_type(const Runtime *runtime, Place place) {
+    return place.array ? place.array->type : runtime->variables.slots.items[place.slot].type;
 }
 
 // The original keeps no element below the OPTION BASE.
@@ -31,9 +36,10 @@ static int extent_of(const Runtime *runtime, const Array *array, int dimension) 
     return (int)array->extents[dimension] - (runtime->option_base == 1);
 }
 
-static int size_of(const Runtime *runtime, int slot) {
-    const Array *array = array_in(runtime, slot);
-    int64_t size = array && !array->rank ? 0 : size_of_type(variable_type(runtime, slot));
+// Of the whole variable or array.
+static int size_of(const Runtime *runtime, Place place) {
+    const Array *array = place.array;
+    int64_t size = array && !array->rank ? 0 : size_of_type(variable_type(runtime, place));
     for (int i = 0; array && i < array->rank; i++)
         size *= extent_of(runtime, array, i);
     return (int)MIN(size, INT32_MAX / 8 * 8);
@@ -41,35 +47,35 @@ static int size_of(const Runtime *runtime, int slot) {
 
 // Where an element's bytes start in its image, and the way back.
 static int start_of(const Runtime *runtime, Place place) {
-    const Array *array = array_in(runtime, place.slot);
+    const Array *array = place.array;
     int index = 0;
     for (int i = array ? array->rank : 0, rest = place.offset; i--; rest /= (int)array->extents[i])
         index = index * extent_of(runtime, array, i) +
                 MAX(rest % (int)array->extents[i] - (runtime->option_base == 1), 0);
-    return index * size_of_type(variable_type(runtime, place.slot));
+    return index * size_of_type(variable_type(runtime, place));
 }
 
-static Place place_at(const Runtime *runtime, int slot, int start) {
-    const Array *array = array_in(runtime, slot);
-    int offset = 0, index = start / size_of_type(variable_type(runtime, slot));
+static Place place_at(const Runtime *runtime, Place place, int start) {
+    const Array *array = place.array;
+    int offset = 0, index = start / size_of_type(variable_type(runtime, place));
     for (int i = 0; array && i < array->rank; index /= extent_of(runtime, array, i++))
         offset = offset * (int)array->extents[i] + index % extent_of(runtime, array, i) +
                  (runtime->option_base == 1);
-    return (Place){slot, offset};
+    place.offset = offset;
+    return place;
 }
 
 // Points at an int32_t, a float, a double or a String.
 static void *value_at(const Runtime *runtime, Place place) {
-    const Array *array = array_in(runtime, place.slot);
+    Type type = variable_type(runtime, place);
+    if (place.array)
+        return (char *)place.array->elements + place.offset * element_size(type);
     Value *value = &runtime->variables.values.items[place.slot];
-    Type type = variable_type(runtime, place.slot);
-    return array                 ? (char *)array->elements + place.offset * element_size(type)
-           : type == TYPE_STRING ? (void *)value->string
-                                 : value;
+    return type == TYPE_STRING ? (void *)value->string : value;
 }
 
 Value variable_value(const Runtime *runtime, Place place) {
-    Type type = variable_type(runtime, place.slot);
+    Type type = variable_type(runtime, place);
     Value value = {0};
     if (type == TYPE_STRING)
         value.string = value_at(runtime, place);
@@ -81,10 +87,11 @@ Value variable_value(const Runtime *runtime, Place place) {
 // What has outgrown its image gets a new one. The result is good until the next call.
 static Image *image_of(Runtime *runtime, Place place, bool is_text, int size) {
     VariableMemory *memory = &runtime->hardware->variables;
-    Image fresh = {{place.slot, is_text ? place.offset : 0}, is_text, size, 0, NULL};
+    place.offset = is_text ? place.offset : 0;
+    Image fresh = {.place = place, .is_text = is_text, .size = size};
     LIST_EACH (Image, image, memory->images)
-        if (image->place.slot == place.slot && image->place.offset == fresh.place.offset &&
-            image->is_text == is_text && image->size >= size)
+        if (image->place.slot == place.slot && image->place.array == place.array &&
+            image->place.offset == place.offset && image->is_text == is_text && image->size >= size)
             return image;
     fresh.bytes = is_text ? NULL : allocate(size + 1, 1);
     LIST_PUSH(memory->images, fresh);
@@ -121,7 +128,7 @@ static Value decode(const Runtime *runtime, Type type, const unsigned char *byte
 // Writes an element's bytes. Those of a string are its length and the address of its text. Those of
 // a float are left alone while they still decode to its value, since they may be part of a picture.
 static void refresh(Runtime *runtime, Place place, unsigned char *bytes) {
-    Type type = variable_type(runtime, place.slot);
+    Type type = variable_type(runtime, place);
     Value value = variable_value(runtime, place);
     if (type == TYPE_STRING) {
         int length = value.string->length, room = 8;
@@ -147,13 +154,12 @@ static void refresh(Runtime *runtime, Place place, unsigned char *bytes) {
 }
 
 // Brings the elements that hold these bytes up to date, in the image or from it.
-static unsigned char *exchange(Runtime *runtime, int slot, int start, int count, bool stores) {
-    Type type = variable_type(runtime, slot);
-    unsigned char *bytes =
-        image_of(runtime, (Place){slot, 0}, false, size_of(runtime, slot))->bytes;
+static unsigned char *exchange(Runtime *runtime, Place whole, int start, int count, bool stores) {
+    Type type = variable_type(runtime, whole);
+    unsigned char *bytes = image_of(runtime, whole, false, size_of(runtime, whole))->bytes;
     for (int at = start - start % size_of_type(type); at < start + count;
          at += size_of_type(type)) {
-        Place place = place_at(runtime, slot, at);
+        Place place = place_at(runtime, whole, at);
         if (!stores) {
             refresh(runtime, place, bytes + at);
         } else if (type != TYPE_STRING) {
@@ -166,31 +172,31 @@ static unsigned char *exchange(Runtime *runtime, int slot, int start, int count,
 
 unsigned char *variable_bytes(Runtime *runtime, Place place, int count) {
     int start = start_of(runtime, place);
-    if (variable_type(runtime, place.slot) == TYPE_STRING ||
-        count > size_of(runtime, place.slot) - start)
+    if (variable_type(runtime, place) == TYPE_STRING || count > size_of(runtime, place) - start)
         return NULL;
-    return exchange(runtime, place.slot, start, count, false);
+    return exchange(runtime, place, start, count, false);
 }
 
 void variable_bytes_store(Runtime *runtime, Place place, int count) {
-    exchange(runtime, place.slot, start_of(runtime, place), count, true);
+    exchange(runtime, place, start_of(runtime, place), count, true);
 }
 
 static int variable_address(Runtime *runtime, Place place) {
-    return address_of(runtime, image_of(runtime, place, false, size_of(runtime, place.slot))) +
+    return address_of(runtime, image_of(runtime, place, false, size_of(runtime, place))) +
            start_of(runtime, place);
 }
 
-// An array may have been erased since, or a string shortened.
+// An array may have been erased or lent to another sub since, or a string shortened.
 static const Image *image_at(Runtime *runtime, int address) {
     LIST_EACH (Image, image, runtime->hardware->variables.images) {
-        int at = address - image->address, slot = image->place.slot;
+        int at = address - image->address;
         if (!image->address || at < 0 || at >= image->size)
             continue;
-        const Array *array = array_in(runtime, slot);
+        const Array *array = image->place.array;
         if (!image->is_text)
-            return at < size_of(runtime, slot) ? image : NULL;
-        bool exists = !array || (size_t)image->place.offset < array->count;
+            return at < size_of(runtime, image->place) ? image : NULL;
+        bool exists =
+            !array || (array->type == TYPE_STRING && (size_t)image->place.offset < array->count);
         return exists && at < variable_value(runtime, image->place).string->length ? image : NULL;
     }
     return NULL;
@@ -198,8 +204,8 @@ static const Image *image_at(Runtime *runtime, int address) {
 
 Place variable_at(Runtime *runtime, int address) {
     const Image *image = image_at(runtime, address);
-    return image && !image->is_text ? place_at(runtime, image->place.slot, address - image->address)
-                                    : (Place){NOT_FOUND, 0};
+    return image && !image->is_text ? place_at(runtime, image->place, address - image->address)
+                                    : NO_PLACE;
 }
 
 bool variable_peek(Runtime *runtime, int address, int *byte) {
@@ -208,7 +214,7 @@ bool variable_peek(Runtime *runtime, int address, int *byte) {
         return false;
     int at = address - image->address;
     *byte = image->is_text ? (unsigned char)variable_value(runtime, image->place).string->text[at]
-                           : *exchange(runtime, image->place.slot, at, 1, false);
+                           : *exchange(runtime, image->place, at, 1, false);
     return true;
 }
 
@@ -216,28 +222,28 @@ bool variable_poke(Runtime *runtime, int address, int byte) {
     const Image *image = image_at(runtime, address);
     if (!image)
         return false;
-    int at = address - image->address, slot = image->place.slot;
+    int at = address - image->address;
     if (image->is_text) {
         variable_value(runtime, image->place).string->text[at] = (char)byte;
-    } else if (variable_type(runtime, slot) == TYPE_STRING) {
+    } else if (variable_type(runtime, image->place) == TYPE_STRING) {
         runtime_lack(runtime, ERROR_ILLEGAL_CALL, "changing a string's descriptor");
     } else {
-        *exchange(runtime, slot, at, 1, false) = (unsigned char)byte;
-        exchange(runtime, slot, at, 1, true);
+        *exchange(runtime, image->place, at, 1, false) = (unsigned char)byte;
+        exchange(runtime, image->place, at, 1, true);
     }
     return true;
 }
 
 BUILTIN(varptr) {
-    result->integer = (int16_t)variable_address(runtime, place_from(args[0]));
+    result->integer = (int16_t)variable_address(runtime, place_from(runtime, args[0]));
 }
 
 // The size of the variable's type, and its address.
 BUILTIN(varptr_text) {
-    Place place = place_from(args[0]);
+    Place place = place_from(runtime, args[0]);
     int address = variable_address(runtime, place);
     string_set(runtime, result->string,
-               (char[]){(char)size_of_type(variable_type(runtime, place.slot)), (char)address,
+               (char[]){(char)size_of_type(variable_type(runtime, place)), (char)address,
                         (char)(address >> 8)},
                3);
 }

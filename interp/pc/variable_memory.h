@@ -1,23 +1,32 @@
 // Variables as the original's bytes, for VARPTR, PEEK and POKE, and the pictures of GET and PUT.
 //
 // Values live in slots, in the processor's formats. A variable whose bytes are asked for gets an
-// image beside it: Microsoft's formats, with the first subscript running fastest. Whoever reads a
+// image beside it: the dialect's formats, with the first subscript running fastest. Whoever reads a
 // part of the image refreshes it from the values first, and whoever writes stores it back. The
 // image keeps what the values cannot, such as the other bytes of a float whose exponent is zero.
 #pragma once
 
 #include "runtime/runtime.h"
 
-// A variable or an element, as the letter p of a signature passes it.
+// A variable, or an element. An array is known by itself and not by a slot, since it may stand in a
+// parameter's too, and that holds another at the next call.
 typedef struct {
-    int slot, offset;
+    int slot; // of a plain variable, or NOT_FOUND
+    Array *array;
+    int offset;
 } Place;
 
-static inline Place place_from(Value given) {
-    return (Place){(int32_t)given.wide, (int)(given.wide >> 32)};
+#define NO_PLACE ((Place){.slot = NOT_FOUND})
+
+static inline bool place_exists(Place place) {
+    return place.array || place.slot != NOT_FOUND;
 }
 
-Type variable_type(const Runtime *runtime, int slot);
+Place place_in_slot(const Runtime *runtime, int slot, int offset);
+// As the letter p of a signature passes it.
+Place place_from(const Runtime *runtime, Value given);
+
+Type variable_type(const Runtime *runtime, Place place);
 Value variable_value(const Runtime *runtime, Place place);
 
 // A variable's or array's bytes, or the text of one string.
@@ -41,7 +50,7 @@ unsigned char *variable_bytes(Runtime *runtime, Place place, int count);
 // Call after changing those.
 void variable_bytes_store(Runtime *runtime, Place place, int count);
 
-// The variable or element at an address, for VARPTR$. Its slot is NOT_FOUND if there is none.
+// The variable or element at an address, for VARPTR$. NO_PLACE if there is none.
 Place variable_at(Runtime *runtime, int address);
 // These two return false if no variable is at the address.
 bool variable_peek(Runtime *runtime, int address, int *byte);
