@@ -78,6 +78,7 @@ const Dialect dialect_qbasic = {.name = "qbasic",
                                 .clamps_coordinates = true,
                                 .can_scroll_last_row = true,
                                 .whole_print_view = true,
+                                .far_arrays = true,
                                 .extended_keys = true};
 
 const char *dialect_error_wording(const Dialect *dialect, ErrorCode code) {

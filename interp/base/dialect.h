@@ -95,6 +95,7 @@ typedef struct {
     bool clamps_coordinates;  // to 16 bits, with halves to even; otherwise more is an Overflow
     bool can_scroll_last_row; // VIEW PRINT may include it
     bool whole_print_view;    // VIEW PRINT without rows does
+    bool far_arrays;          // each array of numbers starts a segment of its own
     bool extended_keys;       // KEY 21 to 25, and F11 and F12 as 30 and 31
 } Dialect;
 

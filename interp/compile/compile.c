@@ -49,7 +49,7 @@ void compiler_free(Compiler *compiler) {
 // register.
 static void note_address(Node *node, void *compiler) {
     Code *code = &((Compiler *)compiler)->code;
-    if (node->kind == NODE_CALL && node->keyword == KEYWORD_VARPTR)
+    if (NODE_IS_CALL(node, KEYWORD_VARPTR, KEYWORD_VARSEG))
         code->watched = code->needs_vm = true;
 }
 

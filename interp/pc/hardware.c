@@ -9,7 +9,7 @@
 #include "runtime/arithmetic.h"
 #include "runtime/builtins.h"
 
-enum { MEMORY_SIZE = 1 << 20, DATA_SEGMENT = 0x13ad };
+enum { MEMORY_SIZE = 1 << 20 };
 
 // Addresses with a meaning.
 enum {
@@ -23,7 +23,6 @@ enum {
     CURSOR_ROW = 0x451,
     VIDEO_PORT = 0x463,
     TICKS = 0x46c,
-    DATA_START = 16 * DATA_SEGMENT,
     TEXT_COLOUR = DATA_START + 0x4e,
     MACHINE_KIND = 0xffffe,
 };
@@ -92,7 +91,7 @@ int hardware_peek(Runtime *runtime, int segment, int offset) {
     int byte = 0;
     if (address == TEXT_COLOUR && screen->mode->depth)
         return screen->attribute;
-    return video_peek(screen, address, &byte) || variable_peek(runtime, address - DATA_START, &byte)
+    return video_peek(screen, address, &byte) || variable_peek(runtime, address, &byte)
                ? byte
                : memory_of(runtime->hardware)[address];
 }
@@ -107,7 +106,7 @@ void hardware_poke(Runtime *runtime, int segment, int offset, int value) {
             console_changed(runtime->console, CHANGE_LAYOUT);
         return;
     }
-    if (variable_poke(runtime, address - DATA_START, value))
+    if (variable_poke(runtime, address, value))
         return;
     unsigned char *byte = &memory_of(runtime->hardware)[address];
     runtime->progress += *byte != value;
@@ -197,10 +196,6 @@ BUILTIN(check_address) {
     word_from(runtime, args[0]);
 }
 
-BUILTIN(variable_segment) {
-    result->integer = DATA_SEGMENT;
-}
-
 BUILTIN(compiler_only) {
     runtime_lack(runtime, ERROR_ADVANCED_FEATURE, "QuickBASIC's SADD, SETMEM or COMMAND$");
 }
@@ -222,7 +217,6 @@ const Builtin hardware_builtins[] = {
     {KEYWORD_PEN, FAMILY_GW, "i:i", pen},
     {KEYWORD_MOTOR, FAMILY_GW, ":b?", accept},
     {KEYWORD_LCOPY, FAMILY_GW, ":b?", accept},
-    {KEYWORD_VARSEG, FAMILY_QBASIC, "i:p", variable_segment},
     {KEYWORD_SADD, FAMILY_QBASIC, "i:a", compiler_only},
     {KEYWORD_SETMEM, FAMILY_QBASIC, "l:a", compiler_only},
     {KEYWORD_COMMAND, FAMILY_QBASIC, "s:", compiler_only},

@@ -9,12 +9,14 @@
 
 // Where the original's variables begin after a short program, and where its segment ends.
 enum { FIRST_ADDRESS = 0x1400, SEGMENT_SIZE = 0x10000 };
+// Far arrays lie between that end and the screen.
+enum { FIRST_FAR_SEGMENT = DATA_SEGMENT + SEGMENT_SIZE / 16, SCREEN_SEGMENT = 0xa000 };
 
 void variable_memory_clear(VariableMemory *memory) {
     LIST_EACH (Image, image, memory->images)
         free(image->bytes);
     LIST_FREE(memory->images);
-    memory->used = 0;
+    memory->used = memory->segments_used = 0;
 }
 
 Place place_in_slot(const Runtime *runtime, int slot, int offset) {
@@ -110,6 +112,19 @@ static int address_of(Runtime *runtime, Image *image) {
     return image->address;
 }
 
+static int segment_of(Runtime *runtime, Image *image) {
+    VariableMemory *memory = &runtime->hardware->variables;
+    if (!image->segment) {
+        int first = FIRST_FAR_SEGMENT + memory->segments_used, count = image->size / 16 + 1;
+        if (count > SCREEN_SEGMENT - first)
+            runtime_raise(runtime, ERROR_OUT_OF_MEMORY,
+                          "the arrays whose addresses are taken do not fit the PC's memory");
+        image->segment = first;
+        memory->segments_used += count;
+    }
+    return image->segment;
+}
+
 // Bytes that are no finite number give 0.
 static Value decode(const Runtime *runtime, Type type, const unsigned char *bytes) {
     if (type != TYPE_INTEGER && !runtime->dialect->microsoft_floats) {
@@ -186,11 +201,19 @@ static int variable_address(Runtime *runtime, Place place) {
            start_of(runtime, place);
 }
 
+// Where in an image an address of the megabyte lies, or -1.
+static int byte_in(const Image *image, int address) {
+    int near = address - DATA_START - image->address, far = address - 16 * image->segment;
+    return image->address && near >= 0 && near < image->size ? near
+           : image->segment && far >= 0 && far < image->size ? far
+                                                             : -1;
+}
+
 // An array may have been erased or lent to another sub since, or a string shortened.
 static const Image *image_at(Runtime *runtime, int address) {
     LIST_EACH (Image, image, runtime->hardware->variables.images) {
-        int at = address - image->address;
-        if (!image->address || at < 0 || at >= image->size)
+        int at = byte_in(image, address);
+        if (at < 0)
             continue;
         const Array *array = image->place.array;
         if (!image->is_text)
@@ -203,16 +226,17 @@ static const Image *image_at(Runtime *runtime, int address) {
 }
 
 Place variable_at(Runtime *runtime, int address) {
-    const Image *image = image_at(runtime, address);
-    return image && !image->is_text ? place_at(runtime, image->place, address - image->address)
-                                    : NO_PLACE;
+    const Image *image = image_at(runtime, DATA_START + address);
+    return image && !image->is_text && image->address
+               ? place_at(runtime, image->place, address - image->address)
+               : NO_PLACE;
 }
 
 bool variable_peek(Runtime *runtime, int address, int *byte) {
     const Image *image = image_at(runtime, address);
     if (!image)
         return false;
-    int at = address - image->address;
+    int at = byte_in(image, address);
     *byte = image->is_text ? (unsigned char)variable_value(runtime, image->place).string->text[at]
                            : *exchange(runtime, image->place, at, 1, false);
     return true;
@@ -222,7 +246,7 @@ bool variable_poke(Runtime *runtime, int address, int byte) {
     const Image *image = image_at(runtime, address);
     if (!image)
         return false;
-    int at = address - image->address;
+    int at = byte_in(image, address);
     if (image->is_text) {
         variable_value(runtime, image->place).string->text[at] = (char)byte;
     } else if (variable_type(runtime, image->place) == TYPE_STRING) {
@@ -234,8 +258,24 @@ bool variable_poke(Runtime *runtime, int address, int byte) {
     return true;
 }
 
+static bool is_far(const Runtime *runtime, Place place) {
+    return runtime->dialect->far_arrays && place.array && place.array->type != TYPE_STRING;
+}
+
 BUILTIN(varptr) {
-    result->integer = (int16_t)variable_address(runtime, place_from(runtime, args[0]));
+    Place place = place_from(runtime, args[0]);
+    result->integer = (int16_t)(is_far(runtime, place) ? start_of(runtime, place)
+                                                       : variable_address(runtime, place));
+}
+
+// An array of more than 64K goes on in further segments.
+BUILTIN(varseg) {
+    Place place = place_from(runtime, args[0]);
+    int segment = DATA_SEGMENT;
+    if (is_far(runtime, place))
+        segment = segment_of(runtime, image_of(runtime, place, false, size_of(runtime, place))) +
+                  start_of(runtime, place) / SEGMENT_SIZE * (SEGMENT_SIZE / 16);
+    result->integer = (int16_t)segment;
 }
 
 // The size of the variable's type, and its address.
@@ -251,5 +291,6 @@ BUILTIN(varptr_text) {
 const Builtin variable_memory_builtins[] = {
     {KEYWORD_VARPTR, FAMILY_GW, "i:p", varptr},
     {KEYWORD_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
+    {KEYWORD_VARSEG, FAMILY_QBASIC, "i:p", varseg},
     {0},
 };

@@ -8,6 +8,8 @@
 
 #include "runtime/runtime.h"
 
+enum { DATA_SEGMENT = 0x13ad, DATA_START = 16 * DATA_SEGMENT };
+
 // A variable, or an element. An array is known by itself and not by a slot, since it may stand in a
 // parameter's too, and that holds another at the next call.
 typedef struct {
@@ -35,12 +37,13 @@ typedef struct {
     bool is_text;
     int size;
     int address; // in the data segment, or 0 until one is asked for
+    int segment; // of a far array, likewise; VARPTR$ has no room for it, and gives an address
     unsigned char *bytes;
 } Image;
 
 typedef struct {
     LIST(Image) images;
-    int used; // how many addresses have been given out
+    int used, segments_used; // how many addresses, and how many segments, have been given out
 } VariableMemory;
 
 void variable_memory_clear(VariableMemory *memory);
@@ -50,8 +53,9 @@ unsigned char *variable_bytes(Runtime *runtime, Place place, int count);
 // Call after changing those.
 void variable_bytes_store(Runtime *runtime, Place place, int count);
 
-// The variable or element at an address, for VARPTR$. NO_PLACE if there is none.
+// The variable or element at an address of the data segment, for VARPTR$. NO_PLACE if there is
+// none.
 Place variable_at(Runtime *runtime, int address);
-// These two return false if no variable is at the address.
+// These two take an address in the megabyte, and return false if no variable is there.
 bool variable_peek(Runtime *runtime, int address, int *byte);
 bool variable_poke(Runtime *runtime, int address, int byte);
