@@ -25,7 +25,7 @@
     X(INPUT_LINE, "input.line") X(INPUT_VALUE, "input.value") X(KEY_DEFINE, "key.define") \
     X(KEY_LINE, "key.line") X(KEY_LIST, "key.list") X(LEND_ARRAY, "lend.array") \
     X(LEND_STRING, "lend.string") X(MID_ASSIGN, "mid.assign") X(NEGATE, "negate") \
-    X(ON_ERROR, "on.error") \
+    X(NO_ADDRESS, "no.address") X(ON_ERROR, "on.error") \
     X(OPEN, "open") X(OPEN_LETTER, "open.letter") X(OPTION_BASE, "option.base") \
     X(PLAY_TUNE, "play.tune") X(PRINT, "print") X(PRINT_FILE, "print.file") \
     X(PRINT_NEWLINE, "print.newline") X(PRINT_PRINTER, "print.printer") \

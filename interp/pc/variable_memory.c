@@ -288,9 +288,16 @@ BUILTIN(varptr_text) {
                3);
 }
 
+// Each field is a variable of its own and a fixed string an ordinary one, so neither has QBasic's
+// bytes.
+BUILTIN(no_address) {
+    runtime_lack(runtime, ERROR_ILLEGAL_CALL, "the address of a record, a field or a fixed string");
+}
+
 const Builtin variable_memory_builtins[] = {
     {KEYWORD_VARPTR, FAMILY_GW, "i:p", varptr},
     {KEYWORD_VARPTR_TEXT, FAMILY_GW, "s:p", varptr_text},
     {KEYWORD_VARSEG, FAMILY_QBASIC, "i:p", varseg},
+    {HIDDEN_NO_ADDRESS, FAMILY_QBASIC, "i:a", no_address},
     {0},
 };

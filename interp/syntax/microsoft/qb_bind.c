@@ -115,19 +115,24 @@ static Meaning declare_by_use(Binder *binder, const Node *place) {
     return meaning;
 }
 
-// Finds a variable, or a field. A name with a dot is a plain one unless it starts with a record's.
-// Returns false for a field that the record lacks.
-static bool find_variable(Binder *binder, const Node *place, Meaning *meaning) {
+// The record whose field a place names, or NULL: a plain name may have a dot too.
+static const Meaning *record_around(Binder *binder, const Node *place) {
     Program *program = binder->program;
     const char *dot = strchr(place->name, '.');
     Node head = *place;
     head.name = dot ? arena_text(&program->nodes, place->name, dot - place->name) : NULL;
     const Meaning *found = dot ? qb_find(program, binder->sub, &head, false) : NULL;
-    if (found && !found->type && !found->is_constant) {
+    return found && !found->type && !found->is_constant ? found : NULL;
+}
+
+// Finds a variable, or a field. Returns false for a field that the record lacks.
+static bool find_variable(Binder *binder, const Node *place, Meaning *meaning) {
+    const Meaning *found = record_around(binder, place);
+    if (found) {
         *meaning = *found;
-        return qb_select(program, meaning, dot + 1);
+        return qb_select(binder->program, meaning, strchr(place->name, '.') + 1);
     }
-    found = qb_find(program, binder->sub, place, false);
+    found = qb_find(binder->program, binder->sub, place, false);
     *meaning = found ? *found : declare_by_use(binder, place);
     return true;
 }
@@ -443,9 +448,13 @@ static Node *bind_builtin(Binder *binder, Node *call) {
     bind_children(binder, call);
     if (takes_array)
         first->kind = NODE_ELEMENT;
-    bind_fields(binder, first, &fields);
+    bool is_record = record_around(binder, first);
+    is_record |= bind_fields(binder, first, &fields) != NOT_FOUND;
     if (!fields.first)
         return fault(binder, call, ERROR_SYNTAX, "the TYPE has no fields");
+    // This is refused only when it runs, since many programs need it only for an option.
+    if (takes_address && (is_record || (node_is_place(fields.first) && fields.first->whole)))
+        call->keyword = HIDDEN_NO_ADDRESS;
     fields.first->next = call->child;
     call->child = fields.first;
     return call;
