@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     Program *program;
     int sub;
+    bool calls_function;        // the statement at hand does, and so may change any variable
     Chain before_run, on_entry; // the latter is for the sub at hand
     LIST(Node *) clears;        // the arrays must be made again after each
     Names declared;             // by DECLARE
@@ -160,7 +161,8 @@ static bool is_constant(const Node *node) {
 static void keep_subscripts(Binder *binder, Node *place, Node *first_use) {
     Node *other = first_use->child;
     for (Node *each = place->child; each; each = each->next, other = other->next) {
-        if ((each->kind == NODE_VARIABLE && !strchr(each->name, '.')) || is_constant(each))
+        bool is_plain = each->kind == NODE_VARIABLE && !strchr(each->name, '.');
+        if ((is_plain && !binder->calls_function) || is_constant(each))
             continue;
         Node *kept = node_new(binder->program, NODE_VARIABLE, each->where), *next = other->next;
         const char *name = arena_format(&binder->program->nodes, "subscript %d %d",
@@ -616,7 +618,15 @@ static void bind_action(Binder *binder, Node *node, Chain *actions) {
         append(actions, bind(binder, node));
 }
 
+static void note_function(Node *node, void *context) {
+    Binder *binder = context;
+    binder->calls_function |= node_is_place(node) && function_named(binder, node) != NOT_FOUND;
+}
+
 static void bind_statement(Binder *binder, Statement *statement) {
+    binder->calls_function = false;
+    if (binder->program->record_types.count) // only records ask
+        node_walk(statement->actions, note_function, binder);
     Chain unbound = {.first = statement->actions}, actions = {0};
     for (Node *node; (node = take(&unbound));)
         bind_action(binder, node, &actions);
