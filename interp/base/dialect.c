@@ -16,7 +16,7 @@
     .string_limit = 255, .continues_after_end = true, .machine_speed = 1, .wraps_lines = true,  \
     .generator = GW_GENERATOR, .skips_after_full_row = true, .marks_file_ends = true,           \
     .file_limit = 15, .last_record = 1 << 25, .locates_past_full_row = true,                    \
-    .measures_by_glyphs = true
+    .measures_by_glyphs = true, .names_in_macros = true
 
 const Dialect dialect_gw = {
     .name = "gw", .pairing = PAIR_BY_TEXT, .strict_swap = true, .strict_files = true, MICROSOFT};

@@ -73,6 +73,8 @@ static Found read_named(Macro *macro) {
     char name[NAME_LIMIT + 1] = "";
     if (!isalpha(macro_peek(macro)))
         macro_refuse(macro, "a variable");
+    if (!macro->runtime->dialect->names_in_macros)
+        macro_refuse(macro, "a VARPTR$ in the place of the name");
     for (int length = 0; isalnum(macro_peek(macro)) || macro_peek(macro) == '.'; macro->at++)
         if (length < NAME_LIMIT)
             name[length++] = (char)macro_peek(macro);
