@@ -103,7 +103,7 @@ static bool may_be_fraction(const Names *first_values, const Node *node) {
                  (node->kind == NODE_OPERATOR && node->operation == OPERATOR_DIVIDE) ||
                  (node->kind == NODE_VARIABLE &&
                   marks_of_word(first_values, node->name, strlen(node->name)) == FRACTION);
-    if (node->kind == NODE_CALL)
+    if (node->kind == NODE_CALL && node->keyword != KEYWORD_ABS) // which is as its argument
         return KEYWORD_IS_ONE_OF(node->keyword, KEYWORD_RND, KEYWORD_SIN, KEYWORD_COS, KEYWORD_TAN,
                                  KEYWORD_LOG, KEYWORD_EXP, KEYWORD_VAL);
     for (const Node *child = node->child; child; child = child->next)
