@@ -51,6 +51,7 @@ typedef struct {
     bool implicit_arrays;      // an array needs no DIM, and then has eleven elements a side
     bool lower_bounds;         // each array has its own
     bool strict_swap;          // SWAP refuses a second variable that has never been set
+    bool common_by_order;      // CHAIN pairs two programs' COMMON by place, and not by name
     bool names_in_macros;      // the strings of DRAW and PLAY can name a variable
     ErrorCode negative_subscript; // the error that one gives
 

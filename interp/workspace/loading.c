@@ -122,16 +122,41 @@ static const Node *fault_in_common(const Program *program) {
     return NULL;
 }
 
+typedef struct {
+    int slot;
+    Position where;
+} Common;
+
+typedef LIST(Common) Commons;
+
 // COMMON counts wherever it stands.
-static IntList common_slots(Workspace *workspace) {
-    IntList slots = {0};
+static Commons commons_of(Workspace *workspace) {
+    Commons commons = {0};
     LIST_EACH (Statement, statement, workspace->program.statements)
         for (const Node *action = statement->actions; action; action = action->next)
             for (const Node *name = action->child;
                  action->kind == NODE_COMMON && name && !node_fault(name); name = name->next)
-                LIST_PUSH(slots, gw_variable_slot(&workspace->runtime->variables, name->name,
-                                                  name->kind == NODE_ELEMENT));
-    return slots;
+                LIST_PUSH(commons,
+                          (Common){gw_variable_slot(&workspace->runtime->variables, name->name,
+                                                    name->kind == NODE_ELEMENT),
+                                   name->where});
+    return commons;
+}
+
+// Variables that pair by order are named by it, so two that suit each other have one slot. This
+// frees the list, which is that of the program before.
+static void require_same_commons(Workspace *workspace, Commons given) {
+    Commons taken = commons_of(workspace);
+    int count = MIN(given.count, taken.count), same = 0;
+    while (same < count && given.items[same].slot == taken.items[same].slot)
+        same++;
+    Position where = same < count ? taken.items[same].where : NOWHERE;
+    LIST_FREE(given);
+    LIST_FREE(taken);
+    if (same < count && workspace->listing.dialect->common_by_order)
+        runtime_raise_at(
+            workspace->runtime, where, ERROR_TYPE_MISMATCH,
+            "the program before has another type, or other fields, at this place in COMMON");
 }
 
 // A FIELD variable is a view of a record, which the next program's GET would change under it.
@@ -145,18 +170,17 @@ static void detach_strings(Runtime *runtime, const Slot *slot) {
             string_copy(runtime, &strings[i], &strings[i]);
 }
 
-static void clear_for_chain(Workspace *workspace, bool merges, bool keeps_all) {
+static void clear_for_chain(Workspace *workspace, Commons common, bool merges, bool keeps_all) {
     Runtime *runtime = workspace->runtime;
     Variables *variables = &runtime->variables;
-    IntList common = common_slots(workspace);
     bool *kept = allocate(variables->slots.count, sizeof *kept);
     // The compiler names its own variables in lower case.
     for (int slot = 0; slot < variables->slots.count; slot++)
         kept[slot] = is_function_slot(&variables->slots.items[slot])
                          ? merges
                          : keeps_all && isupper((unsigned char)*variables->slots.items[slot].name);
-    LIST_EACH (int, slot, common)
-        kept[*slot] = true;
+    LIST_EACH (Common, each, common)
+        kept[each->slot] = true;
     Variables before = *variables;
     int base = runtime->option_base;
     workspace_clear(workspace, kept);
@@ -165,7 +189,6 @@ static void clear_for_chain(Workspace *workspace, bool merges, bool keeps_all) {
     if (keeps_all || common.count)
         runtime->option_base = base;
     free(kept);
-    LIST_FREE(common);
 }
 
 Outcome request_chain(Workspace *workspace, const Value *args) {
@@ -195,7 +218,8 @@ Outcome request_chain(Workspace *workspace, const Value *args) {
         runtime_raise(workspace->runtime, ERROR_UNDEFINED_LINE,
                       "the chained program has no line %d", number);
     }
-    clear_for_chain(workspace, merges, args[3].integer);
+    Commons common = commons_of(workspace);
+    clear_for_chain(workspace, common, merges, args[3].integer);
     if (workspace->unsaved && !merges && workspace->rescue)
         workspace->rescue(workspace->rescue_context);
     workspace->unsaved &= merges;
@@ -206,6 +230,8 @@ Outcome request_chain(Workspace *workspace, const Value *args) {
     workspace_code(workspace);
     LIST_EACH (Slot, slot, workspace->runtime->variables.slots)
         detach_strings(workspace->runtime, slot);
-    return start_at(workspace,
-                    number == NO_NUMBER ? 0 : workspace->program.line_starts.items[index]);
+    Outcome outcome =
+        start_at(workspace, number == NO_NUMBER ? 0 : workspace->program.line_starts.items[index]);
+    require_same_commons(workspace, common); // only now is an error's address one of the new code
+    return outcome;
 }
