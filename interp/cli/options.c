@@ -211,8 +211,8 @@ void print_help(Stream *out) {
                      row->letter ? (char[]){'-', row->letter, ',', '\0'} : "", form, row->help);
     }
     stream_print(
-        out, "\nExit status: 0 done, 1 a BASIC error, mistake or difference, 2 wrong usage or an\n"
-             "unreadable file, 3 no more input, 130 interrupted.\n");
+        out, "\nExit status: 0 done, 1 a BASIC error, mistake or difference, 2 wrong usage or a\n"
+             "file that cannot be read or written, 3 no more input, 130 interrupted.\n");
 }
 
 int usage_error(const char *format, ...) {

@@ -41,7 +41,7 @@ typedef struct {
     const char *start; // where to start if that is within the root, or NULL for the working folder
     const char *root;  // the folder that files stay within, or NULL for the working folder
     const char *printer;                     // the file that LPRINT writes
-    bool (*holds_listing)(const char *path); // the printer does not replace one
+    bool (*holds_listing)(const char *path); // neither the printer nor BSAVE replaces one
     bool allow_shell;
     size_t memory_limit;
     Arithmetic arithmetic;
