@@ -28,7 +28,7 @@
     ERROR(23, LINE_BUFFER_OVERFLOW, "Line buffer overflow", NULL) \
     ERROR(24, DEVICE_TIMEOUT, "Device Timeout", "Device timeout") \
     ERROR(25, DEVICE_FAULT, "Device Fault", "Device fault") \
-    ERROR(26, FOR_WITHOUT_NEXT, "FOR without NEXT", NULL) \
+    ERROR(26, FOR_WITHOUT_NEXT, "FOR Without NEXT", "FOR without NEXT") \
     ERROR(27, OUT_OF_PAPER, "Out of paper", NULL) \
     ERROR(29, WHILE_WITHOUT_WEND, "WHILE without WEND", NULL) \
     ERROR(30, WEND_WITHOUT_WHILE, "WEND without WHILE", NULL) \
