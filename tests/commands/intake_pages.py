@@ -213,3 +213,12 @@ def test_a_flattened_line_that_stays_faulty_gets_a_warning(folder):
 def test_the_rest_of_a_comment_that_is_valid_qbasic(folder):
     run = run_listing(folder, SQUARES.replace('the next square', 'the\ndata below'))
     holds(run.err, 'test.bas:5:1: warning', 'could belong to the one before')
+
+
+def test_a_lost_break_that_leaves_a_valid_number_or_data(folder):
+    lists_as(folder, '10 CLS 20 A=1\n31 L(0)=1 32 D=B\n40 END\n', '10 CLS\n20 A=1\n31 L(0)=1\n32 D=B\n40 END\n', 'restored 2')
+    lists_as(folder, '10 DATA 1,2 20 DATA 3,4\n30 DATA 5\n', '10 DATA 1,2\n20 DATA 3,4\n30 DATA 5\n', 'restored 1')
+
+
+def test_curly_quotes_are_no_sign_of_qbasic(folder):
+    lists_as(folder, '10 R$=“a_?”\n20 SAVE "x"\n', '10 R$="a_?"\n20 SAVE "x"\n', 'plain in 1 line')

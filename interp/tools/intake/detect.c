@@ -144,11 +144,11 @@ Survey detect_survey(const Draft *draft, const Dialect *dialect) {
 
 // A statement without a number is evidence too, unless it may be the rest of a wrapped line, or one
 // of a few that stand around the listing.
-static bool is_numbered_qbasic(const Draft *draft) {
+static bool is_numbered_qbasic(Draft *draft) {
     enum { SHORTEST_WRAPPED = 30 };
     int signs = 0, numbered = 0, bare = 0, inside = 0;
     LIST_EACH (DraftLine, line, draft->lines) {
-        signs += detect_needs_qbasic(line->text, &dialect_lenient);
+        signs += detect_needs_qbasic(typography_plain(draft, line->text), &dialect_lenient);
         if (number_of(line->text) != NO_NUMBER) {
             signs += inside;
             inside = 0;

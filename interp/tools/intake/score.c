@@ -163,6 +163,17 @@ static void weigh_neighbours(const Draft *draft, Score *score, const Token *head
         score->cost += COST_SUSPECT;
 }
 
+// A number may have blanks in it, and DATA any text, so either can swallow the next line's number.
+static int cost_of_inner_numbers(const char *word, const Token *token) {
+    int cost = 0;
+    for (const char *at = word + 1; at < word + token->length; at++)
+        if (is_blank(at[-1]) && isdigit((unsigned char)*at) &&
+            (token->kind == TOKEN_NUMBER ||
+             STARTS_WITH(skip_blanks(at + strspn(at, DIGITS)), KEYWORD_DATA)))
+            cost += 2 * COST_ODD;
+    return cost;
+}
+
 static void weigh_tokens(Draft *draft, Score *score, const char *text) {
     bool is_numbered = draft->dialect->numbered_lines, starts = true, is_typed = false;
     const Token *first = draft->tokens.items, *head = first;
@@ -173,6 +184,8 @@ static void weigh_tokens(Draft *draft, Score *score, const char *text) {
             score->meaning += hash_bytes(starts, word, token->length);
         if (!is_numbered)
             weigh_word(draft, score, word, token, starts && !is_typed);
+        else if (token->kind == TOKEN_NUMBER || token->kind == TOKEN_DATA)
+            score->cost += cost_of_inner_numbers(word, token);
         head = starts ? token : head;
         if (!starts)
             weigh_neighbours(draft, score, head, token);
