@@ -164,12 +164,14 @@ static void weigh_neighbours(const Draft *draft, Score *score, const Token *head
 }
 
 // A number may have blanks in it, and DATA any text, so either can swallow the next line's number.
-static int cost_of_inner_numbers(const char *word, const Token *token) {
+static int cost_of_inner_numbers(const char *text, const Token *token) {
+    const char *word = text + token->start;
     int cost = 0;
     for (const char *at = word + 1; at < word + token->length; at++)
         if (is_blank(at[-1]) && isdigit((unsigned char)*at) &&
-            (token->kind == TOKEN_NUMBER ||
-             STARTS_WITH(skip_blanks(at + strspn(at, DIGITS)), KEYWORD_DATA)))
+            (token->kind == TOKEN_NUMBER
+                 ? numbered_candidate(text, at) != NO_NUMBER
+                 : STARTS_WITH(skip_blanks(at + strspn(at, DIGITS)), KEYWORD_DATA)))
             cost += 2 * COST_ODD;
     return cost;
 }
@@ -185,7 +187,7 @@ static void weigh_tokens(Draft *draft, Score *score, const char *text) {
         if (!is_numbered)
             weigh_word(draft, score, word, token, starts && !is_typed);
         else if (token->kind == TOKEN_NUMBER || token->kind == TOKEN_DATA)
-            score->cost += cost_of_inner_numbers(word, token);
+            score->cost += cost_of_inner_numbers(text, token);
         head = starts ? token : head;
         if (!starts)
             weigh_neighbours(draft, score, head, token);
