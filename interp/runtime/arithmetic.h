@@ -9,6 +9,7 @@
 #include <math.h>
 
 #include "number/decimal.h"
+#include "number/doubts.h"
 #include "number/scan.h"
 #include "runtime/runtime.h"
 
@@ -73,13 +74,17 @@ static inline float single_sum(bool is_microsoft, float left, float right) {
     float sum = left + right;
     if (!is_microsoft)
         return sum;
+    if (fabsf(sum) >= LEAST_SURE_SUM && (sum == (double)left + right || !doubts_sum(left, right)))
+        return sum;
     return single_or_zero(
         sum == (double)left + right ? sum : (float)microsoft_unrounded_sum(left, right));
 }
 
 static inline float single_product(bool is_microsoft, float left, float right) {
-    return is_microsoft ? single_or_zero((float)microsoft_guarded((double)left * right))
-                        : left * right;
+    float product = left * right;
+    if (!is_microsoft || (fabsf(product) >= LEAST_SURE_SUM && !doubts_product(left, right)))
+        return product;
+    return single_or_zero((float)microsoft_guarded((double)left * right));
 }
 
 static inline float single_ratio(bool is_microsoft, float left, float right) {
