@@ -17,3 +17,9 @@ def test_a_very_long_word_is_not_taken_for_a_number(folder):
     run = typein(folder, 'check', 'test.bas')
     same(run.status, 1)
     holds(run.out, 'test.bas:1:', 'Syntax error')
+
+
+def test_a_name_on_a_continued_line_is_checked(folder):
+    (folder / 'test.bas').write_text('score = 1: score = score + 1\nPRINT score; _\n  scroe\n')
+    run = typein(folder, 'check', '--dialect', 'qbasic', 'test.bas')
+    holds(run.out, 'test.bas:2:', 'did you mean score instead of scroe')

@@ -26,6 +26,8 @@ static void perform(void *context) {
     Call *call = context;
     bool is_gw = call->dialect == &dialect_gw;
     double real = within(call->number, is_gw ? 1.7e38 : 1.7e308);
+    if (is_gw && fabs(real) < 3e-39) // GW-BASIC has no such number
+        real = 0;
     Value arguments[ARGUMENT_LIMIT] = {0}, *next = arguments;
     for (const char *letter = strchr(call->row->signature, ':'); *letter; letter++)
         switch (*letter) {

@@ -31,8 +31,21 @@ static void forget_program(Checker *checker) {
     program_free(&checker->program);
 }
 
+// The parser joins lines that are continued, and its positions are in the joined text.
+static void take_joined_lines(Checker *checker) {
+    for (int i = 0; i < checker->listing.lines.count; i++) {
+        Line *line = &checker->listing.lines.items[i];
+        const char *parsed = checker->program.source.lines.items[i].text;
+        if (strcmp(line->text, parsed)) {
+            free(line->text);
+            line->text = copy_string(parsed);
+        }
+    }
+}
+
 static void study_program(Checker *checker) {
     checker->program = parse_listing(&checker->listing);
+    take_joined_lines(checker);
     checker->runtime = platform_new_runtime(NULL, &(RuntimeOptions){.memory_limit = SIZE_MAX});
     checker->runtime->dialect = checker->listing.dialect;
     faults_find(checker);

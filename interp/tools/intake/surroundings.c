@@ -149,6 +149,8 @@ void surroundings_remove_run(Draft *draft) {
 // A mistyped statement is no title, so a title must be set off, or be written as one.
 void surroundings_comment_out_title(Draft *draft) {
     enum { MOST_LINES = 4, LONGEST = 100 };
+    if (!draft->lines.count)
+        return;
     DraftLine *first = draft->lines.items, *end = first + draft->lines.count;
     while (first < end && is_empty(first->text))
         first++;
