@@ -27,6 +27,7 @@ SHELL = '''
 import fcntl, os, signal, sys, termios
 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 job = os.fork()
 if not job:
     os.setpgid(0, 0)

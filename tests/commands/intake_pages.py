@@ -216,9 +216,19 @@ def test_the_rest_of_a_comment_that_is_valid_qbasic(folder):
 
 
 def test_a_lost_break_that_leaves_a_valid_number_or_data(folder):
-    lists_as(folder, '10 CLS 20 A=1\n31 L(0)=1 32 D=B\n40 END\n', '10 CLS\n20 A=1\n31 L(0)=1\n32 D=B\n40 END\n', 'restored 2')
+    lists_as(folder, '10 CLS 20 A=1\n31 L(0)=1 32 D=B\n40 END\n',
+             '10 CLS\n20 A=1\n31 L(0)=1\n32 D=B\n40 END\n', 'restored 2')
     lists_as(folder, '10 DATA 1,2 20 DATA 3,4\n30 DATA 5\n', '10 DATA 1,2\n20 DATA 3,4\n30 DATA 5\n', 'restored 1')
 
 
 def test_curly_quotes_are_no_sign_of_qbasic(folder):
     lists_as(folder, '10 R$=“a_?”\n20 SAVE "x"\n', '10 R$="a_?"\n20 SAVE "x"\n', 'plain in 1 line')
+
+
+def test_an_indented_typo_stays_in_its_own_line(folder):
+    for typo in 'elsse', 'ir n * n < 9 then n = n + 1':
+        listing = f'def n: int\nfor n = 1 to 2\n  if n = 1\n    print "one",\n  {typo}\n    print n\n  endif\nnext n\n'
+        run = run_listing(folder, listing)
+        same(run.status, 1)
+        holds(run.err, 'test.bas:5:')
+        assert 'joined' not in run.err, run.err

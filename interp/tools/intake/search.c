@@ -5,6 +5,7 @@
 #include "tools/intake/numbered.h"
 #include "tools/intake/reading.h"
 #include "tools/intake/rebuild.h"
+#include "tools/intake/vocabulary.h"
 #include "tools/intake/words.h"
 
 enum { BEAM_WIDTH = 10, BEAM_MARGIN = 450, DOUBT_MARGIN = 30, FURTHEST_DOUBT = 30 };
@@ -135,6 +136,16 @@ static void try_line(Search *search, Attempt *line) {
             add_line(search, i, line);
 }
 
+// The rest of a broken line starts at the margin. So an indented line that starts with a word for
+// which the listing has no use is a typo of its own.
+static bool is_indented_typo(const Draft *draft, const Place *place) {
+    const char *word = skip_blanks(place->line->text);
+    return !draft->dialect->numbered_lines && !place->is_wrapped && word > place->line->text &&
+           isalpha((unsigned char)*word) &&
+           !first_keyword(word, draft->dialect->family, HAS_ROLE) &&
+           !(vocabulary_uses(draft, word) & (WORD_VALUE | WORD_SUB | WORD_REPEATED));
+}
+
 // Offers the lines that start as this one does, and go on with one more piece or several.
 static void extend(Search *search, Attempt line, bool is_tight) {
     const Place *places = search->places.items;
@@ -164,6 +175,9 @@ static void extend(Search *search, Attempt line, bool is_tight) {
                        ((line.has_overrun && !next[-1].column) || line.joins > MOST_FAILURES);
         if (!next->line || is_stray || is_lost || search->text.length > LONGEST_LINE ||
             line.joins > MOST_JOINS)
+            return;
+        if (line.score.last != TOKEN_COMMENT && line.score.last != TOKEN_STRING &&
+            is_indented_typo(search->draft, next))
             return;
         line.failures = 0;
         line.cost += next->cost_to_join;
