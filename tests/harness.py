@@ -56,6 +56,11 @@ def lines(text):
     return '\n'.join(line.rstrip(' ') for line in text.split('\n')).rstrip('\n').split('\n')
 
 
+def require_iconv():
+    if EMULATOR:
+        raise Skip("the cross compiler's C library has no modules for iconv")
+
+
 def same(got, wanted):
     assert got == wanted, f'\n  wanted {wanted!r}\n  got    {got!r}'
 

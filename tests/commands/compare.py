@@ -1,7 +1,7 @@
 """typein compare: what counts as the same text, and how a difference is reported."""
 import signal
 
-from harness import ENGINES, ROOT, holds, same, typein
+from harness import ENGINES, ROOT, holds, require_iconv, same, typein
 from terminal import Terminal
 
 WAVE = (ROOT / 'programs' / 'wave.out').read_text()
@@ -63,6 +63,7 @@ def test_exact_goes_line_by_line(folder):
 
 
 def test_a_page_may_be_saved_and_typeset_in_any_way(folder):
+    require_iconv()
     listing = '10 PRINT CHR$(34);"Café";CHR$(34);" isn\'t ";-5;"..."\n20 PRINT "“fin”"\n'
     page = '“Café” isn’t\u00a0–5 …\n"fin"\n'
     for encoding in 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-be', 'cp1252':

@@ -2,7 +2,7 @@
 import textwrap
 
 from commands.compare import compare, differs, flattened, matches
-from harness import CLOCK, holds, run_listing, same, typein
+from harness import CLOCK, holds, require_iconv, run_listing, same, typein
 
 SHOP = '''10 PRINT "THE SHOP"
 20 INPUT "YOUR NAME";N$
@@ -88,6 +88,7 @@ def test_a_page_that_ends_at_a_question(folder):
 
 
 def test_input_gives_the_answers_apart(folder):
+    require_iconv()
     listing = '10 INPUT "N";N:PRINT N*N:INPUT "Name";N$:PRINT N$;"!"'
     (folder / 'in.txt').write_bytes('5\r\nZoë'.encode('cp1252'))
     for page in 'N? 5\n 25\nName? Zoë\nZoë!', 'N? 25 Name? Zoë!':

@@ -2,7 +2,7 @@
 import signal
 
 from commands.compare import compare, differs, matches
-from harness import CLOCK, ENGINES, holds, run_listing, same, typein
+from harness import CLOCK, ENGINES, holds, require_iconv, run_listing, same, typein
 from terminal import UP, Terminal
 
 
@@ -122,6 +122,7 @@ FIRST_LISTING = '10 PRINT DATE$;" ";TIME$:LINE INPUT A$\n20 N=N+1:K$=INKEY$:IF K
 
 
 def test_the_first_format_stays_readable(folder):
+    require_iconv()
     matches(folder, FIRST_LISTING, FIRST_FORMAT, '--exact')
     matches(folder, FIRST_LISTING, FIRST_FORMAT.replace('\n', '\r\n').encode('utf-16'), '--exact')
 

@@ -3,7 +3,7 @@ import random
 import struct
 import textwrap
 
-from harness import holds, run_listing, same, typein
+from harness import holds, require_iconv, run_listing, same, typein
 
 
 def listed(folder, listing, *options):
@@ -141,6 +141,7 @@ def test_tokenised_file_cut_anywhere_is_taken_or_refused(folder):
 
 
 def test_encodings(folder):
+    require_iconv()
     for text in '10 PRINT "Año, café, größer"\n', 'print "¿Qué tal, señor?"\n':
         for encoding in 'cp437', 'cp1252', 'utf-8', 'utf-8-sig', 'utf-16-le', 'utf-16-be':
             lists_as(folder, text.encode(encoding), text)
@@ -149,6 +150,7 @@ def test_encodings(folder):
 
 
 def test_accented_letter_that_is_a_word(folder):
+    require_iconv()
     for encoding in 'cp437', 'cp1252':
         for text in 'De 1 à 10', 'Il numero è 5':
             prints(folder, f'10 PRINT "{text}"\n'.encode(encoding), text + '\n')
@@ -161,6 +163,7 @@ def test_boxes_are_code_page_437(folder):
 
 
 def test_curly_quotes_are_windows_1252(folder):
+    require_iconv()
     lists_as(folder, '10 PRINT “HI”;5–2\n'.encode('cp1252'), '10 PRINT "HI";5-2\n', 'quotes, dashes')
 
 

@@ -2,7 +2,7 @@
 import re
 import textwrap
 
-from harness import CLOCK, ROOT, run_listing, same
+from harness import CLOCK, ROOT, require_iconv, run_listing, same
 
 ANSWERS = '1\nAda\n20\n2\n4\n2\n6\n3\n' * 3
 
@@ -69,8 +69,10 @@ def check_forms(folder, forms, is_reported):
 
 
 def test_saved_forms_need_no_repair(folder):
+    require_iconv()
     check_forms(folder, SAVED_FORMS, False)
 
 
 def test_damaged_forms_are_repaired_and_reported(folder):
+    require_iconv()
     check_forms(folder, DAMAGED_FORMS, True)

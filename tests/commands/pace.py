@@ -1,5 +1,5 @@
 """What is paced and what is not. A paced run says so, and the tests go by that, not by time."""
-from harness import CLOCK, ENGINES, Skip, holds, run_listing, same, typein
+from harness import CLOCK, ENGINES, Skip, holds, require_iconv, run_listing, same, typein
 from terminal import Terminal
 
 NOTICE = 'paced at'
@@ -146,6 +146,7 @@ def test_a_trap_that_is_never_switched_on_leaves_the_native_tier_on(folder):
 
 
 def test_what_on_error_has_swallowed_is_named_at_the_end(folder):
+    require_iconv()
     (folder / 'wide').write_text('1', 'utf-16')
     for statement, cause in [('CALL A', 'machine code (CALL)'), ('A=USR(0)', 'machine code (USR)'),
                              ('OPEN "O",1,"NUL":IOCTL 1,"X"', "a device's driver (IOCTL)"),

@@ -1,5 +1,5 @@
 """Data files as today's editors save them, and text that the PC's code page lacks."""
-from harness import holds, lines, run_listing, same, typein
+from harness import holds, lines, require_iconv, run_listing, same, typein
 
 ITEMS = '10 OPEN "I",1,"data":WHILE NOT EOF(1):INPUT#1,A$:PRINT "[";A$;"]";:WEND\n'
 NUMBERS = '10 OPEN "I",1,"data":WHILE NOT EOF(1):INPUT#1,A:PRINT A;:WEND\n'
@@ -27,6 +27,7 @@ def test_the_originals_files_and_the_strict_dialect_keep_their_rules(folder):
 
 
 def test_encodings(folder):
+    require_iconv()
     for encoding in 'utf-8', 'utf-8-sig', 'utf-16', 'cp437':
         same(read(folder, NUMBERS, '12,5'.encode(encoding)).split(), ['12', '5'])
         same(read(folder, ITEMS, 'café,╔═\r\n'.encode(encoding)), '[café][╔═]')
@@ -80,6 +81,7 @@ def test_binary_data_stays_exact_and_gets_a_warning(folder):
 
 
 def test_a_marked_listing_in_utf16_may_hold_any_letters(folder):
+    require_iconv()
     for text in 'Привет' * 30, '╔' + '═' * 200:
         for encoding in 'utf-16-le', 'utf-16-be':
             (folder / 'test.bas').write_bytes(f'\ufeff10 PRINT "{text}"'.encode(encoding))
