@@ -6,9 +6,9 @@
 // The limit and the step of an open loop count as variables, and are numbered after the slots.
 int loop_slot(const Runtime *runtime, int tag, bool is_step);
 bool is_loop_limit(const Runtime *runtime, int slot);
-// All of them, those included.
+// The VM's slots, and those of the loops.
 int slots_count(const Machine *machine);
-// These three also take such a number. They serve only while no machine code runs.
+// These three also take a loop's slot. They serve only while no machine code runs.
 Slot slot_about(const Machine *machine, int slot);
 Value slot_value(const Machine *machine, int slot);
 double slot_number(const Machine *machine, int slot);

@@ -69,15 +69,16 @@ static inline float single_or_zero(float value) {
     return fabsf(value) < (float)MICROSOFT_SMALLEST ? 0 : value;
 }
 
-// These are not held to the upper limit. An exact sum, as of whole numbers, needs no more work.
+// These are not held to the upper limit. The processor's result serves unless it is tiny or in
+// doubt; see number/doubts.h.
 static inline float single_sum(bool is_microsoft, float left, float right) {
     float sum = left + right;
     if (!is_microsoft)
         return sum;
-    if (fabsf(sum) >= LEAST_SURE_SUM && (sum == (double)left + right || !doubts_sum(left, right)))
+    bool is_exact = sum == (double)left + right;
+    if (fabsf(sum) >= LEAST_SURE_SUM && (is_exact || !doubts_sum(left, right)))
         return sum;
-    return single_or_zero(
-        sum == (double)left + right ? sum : (float)microsoft_unrounded_sum(left, right));
+    return single_or_zero(is_exact ? sum : (float)microsoft_unrounded_sum(left, right));
 }
 
 static inline float single_product(bool is_microsoft, float left, float right) {

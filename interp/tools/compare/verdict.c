@@ -187,9 +187,9 @@ static void print_hints(const Trial *trial, Stream *out) {
         stream_print(
             out,
             "note: the program asked for keys, which a page does not show; --input gives them\n");
-    if (devices_printout(runtime->devices))
-        stream_print(out, "note: what LPRINT printed is not compared; it is in %s\n",
-                     runtime->devices->printer.path.bytes);
+    const char *printout = devices_printout(runtime->devices);
+    if (printout)
+        stream_print(out, "note: what LPRINT printed is not compared; it is in %s\n", printout);
 }
 
 static void print_output(const Trial *trial, Stream *out) {
